@@ -1,0 +1,23 @@
+"""Names for the kinds of array that the core passes around."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Floats = NDArray[np.float64]
+Pixels = NDArray[np.uint8]
+
+ArrayT = TypeVar("ArrayT", bound=Array)
+
+
+def read_only(array: ArrayT) -> ArrayT:
+    """Lock an array that visitors will share."""
+    array.setflags(write=False)
+    return array
+
+
+def to_pixels(values: Array) -> Pixels:
+    """Round and clip to grey levels."""
+    return np.clip(np.rint(values), 0, 255).astype(np.uint8)

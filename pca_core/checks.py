@@ -1,0 +1,95 @@
+"""Checks on what callers pass in, kept apart so that the mathematics reads without them."""
+
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pca_core.arrays import Array
+from pca_core.errors import InputError
+
+# Squares of values outside this range, summed over an image, leave the range of a float.
+SMALLEST, LARGEST = 1e-100, 1e100
+
+
+def as_numbers(values: ArrayLike, what: str) -> Array:
+    """`values` as an array of finite real numbers, without a copy where possible."""
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise InputError(f"The {what} differ in size. Give them all the same size.") from error
+    if array.dtype.kind not in "buif":
+        raise InputError(f"The {what} hold {array.dtype} values. Pass real numbers.")
+    if array.dtype.kind == "f" and array.size:
+        largest = float(np.maximum(array.max(), -array.min()))  # NaN if any value is NaN
+        if not np.isfinite(largest):
+            where = tuple(np.argwhere(~np.isfinite(array))[0].tolist())
+            value = "NaN" if np.isnan(array[where]) else array[where]
+            raise InputError(
+                f"The {what} hold {value} at index {where}. "
+                "Replace it with a finite number, or leave that image out."
+            )
+        if largest > LARGEST:
+            raise InputError(
+                f"The {what} hold a value of size {largest:.3g}, too large to square. "
+                f"Scale them to below {LARGEST:g}."
+            )
+    return array
+
+
+def as_training_images(images: ArrayLike) -> Array:
+    """A stack (n, h, w) of at least two images that are not all the same."""
+    stack = as_numbers(images, "images")
+    if stack.ndim == 2:
+        raise InputError(
+            f"An array of shape {stack.shape} is 1 image, and PCA needs at least 2. "
+            "Pass a stack (n, h, w); a table of n points with d columns goes in as (n, 1, d)."
+        )
+    if stack.ndim != 3 or 0 in stack.shape[1:]:
+        raise InputError(
+            f"The images have shape {stack.shape}. Pass a stack of grey images, (n, h, w)."
+        )
+    if len(stack) < 2:
+        count = "is 1 image" if len(stack) else "are 0 images"
+        raise InputError(f"There {count}, and PCA needs at least 2. Add more images.")
+    first = stack[0].astype(np.float64)
+    if not any(np.abs(image - first).max() > SMALLEST for image in stack[1:]):
+        raise InputError(
+            f"All {len(stack)} images are identical, so there is no variance to describe. "
+            "Add an image that differs."
+        )
+    return stack
+
+
+def as_images(images: ArrayLike, size: tuple[int, ...]) -> Array:
+    """One image or a stack of images, each of the given (h, w)."""
+    array = as_numbers(images, "images")
+    if array.ndim not in (2, 3) or array.shape[-2:] != size:
+        height, width = size
+        raise InputError(
+            f"The images have shape {array.shape}, but the model is for {height} x {width} "
+            f"pixels. Pass one image ({height}, {width}) or a stack (n, {height}, {width})."
+        )
+    return array
+
+
+def as_weights(weights: ArrayLike, rank: int) -> Array:
+    """One row of at most `rank` weights, or a stack of such rows."""
+    array = as_numbers(weights, "weights")
+    if array.ndim not in (1, 2):
+        raise InputError(
+            f"The weights have shape {array.shape}. Pass (k,) for one face or (n, k) for several."
+        )
+    if array.shape[-1] > rank:
+        raise InputError(
+            f"There are {array.shape[-1]} weights for a face, but only {rank} eigenfaces. "
+            f"Pass at most {rank}."
+        )
+    return array
+
+
+def as_k(k: object, rank: int) -> int:
+    """A number of eigenfaces from 0 to the rank."""
+    if isinstance(k, bool) or not isinstance(k, Integral) or not 0 <= int(k) <= rank:
+        raise InputError(f"k is {k!r}. Choose a whole number from 0 to {rank}, the rank.")
+    return int(k)

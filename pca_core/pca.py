@@ -1,0 +1,115 @@
+"""Principal component analysis, in the order of a lecture.
+
+Each of n faces is one row of d = h * w pixels.
+
+    centre        A = faces - mean                       (n, d)
+    eigenvectors  rows of V, with (A^T A) v = lambda v   (rank, d)
+    project       weights = (face - mean) V^T            (k,)
+    reconstruct   face = mean + weights V                (d,)
+
+Three points in the plane are three "images" of 1 x 2 pixels:
+
+>>> model = fit([[[5, 4]], [[10, 11]], [[12, 12]]])
+>>> model.eigenfaces[0].round(2)
+array([[0.64, 0.77]])
+>>> model.project([[8, 6]], k=1).round(2)
+array([-2.95])
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pca_core import checks
+from pca_core.arrays import Floats, read_only
+from pca_core.centred import Centred
+
+
+def fit(images: ArrayLike) -> "Model":
+    """Find the mean face and the eigenfaces of a stack of images (n, h, w)."""
+    images = checks.as_training_images(images)
+    n, h, w = images.shape
+    d = h * w
+
+    # 1. Centre: PCA describes how faces differ from the mean face.
+    A = Centred(images.reshape(n, d))
+
+    # 2. Take the eigenvectors of the smaller of two matrices with the same non-zero eigenvalues.
+    if d < n:
+        # A^T A, (d, d), is n - 1 times the covariance. Its eigenvectors are the eigenfaces.
+        eigenvalues, V = leading_eigenvectors(A.scatter(), n, d)
+    else:
+        # The Gram matrix A A^T is only (n, n). If A A^T u = lambda u, multiplying by A^T shows
+        # that A^T u is an eigenvector of A^T A. Its length is sqrt(lambda).
+        eigenvalues, U = leading_eigenvectors(A.gram(), n, d)
+        V = A.mix_rows(U / np.sqrt(eigenvalues)[:, None])
+        if eigenvalues[-1] < 1e-6 * eigenvalues[0]:
+            # Dividing by a tiny length magnifies rounding errors; QR restores the right angles.
+            V = np.ascontiguousarray(np.linalg.qr(V.T).Q.T)
+
+    # 3. Both v and -v are eigenvectors. As scikit-learn does, make the largest entry positive.
+    for v in V:
+        if v[np.abs(v).argmax()] < 0:
+            v *= -1
+
+    return Model(
+        mean=read_only(A.mean.reshape(h, w)),
+        eigenfaces=read_only(V.reshape(-1, h, w)),
+        variances=read_only(eigenvalues / (n - 1)),
+        # E(k) is the sum of the eigenvalues after the k-th.
+        errors=read_only(np.append(np.cumsum(eigenvalues[::-1])[::-1], 0.0)),
+    )
+
+
+def leading_eigenvectors(matrix: Floats, n: int, d: int) -> tuple[Floats, Floats]:
+    """Non-zero eigenvalues of A A^T or A^T A, largest first, and their eigenvectors as rows."""
+    eigenvalues, columns = np.linalg.eigh(matrix)  # smallest first
+    eigenvalues, rows = eigenvalues[::-1], columns.T[::-1]
+
+    # An eigenvalue this small is a zero plus rounding, and its vector is no direction in the
+    # data. Centring costs one dimension, and so does every repeated image.
+    rounding = eigenvalues[0] * max(n, d) * np.finfo(np.float64).eps
+    rank = min(int(np.sum(eigenvalues > rounding)), n - 1)
+    return eigenvalues[:rank], rows[:rank].copy()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    """What `fit` found. It never changes, so any number of visitors can share it."""
+
+    mean: Floats  # (h, w)
+    eigenfaces: Floats  # (rank, h, w), of unit length and at right angles to each other
+    variances: Floats  # (rank,), of the fitted images along each eigenface
+    errors: Floats  # (rank + 1,), E(k): squared error left with k eigenfaces, over all of them
+
+    @property
+    def rank(self) -> int:
+        """The number of eigenfaces."""
+        return len(self.variances)
+
+    @property
+    def kept(self) -> Floats:
+        """The share of variance that k eigenfaces keep, for k = 0..rank."""
+        return read_only(1 - self.errors / self.errors[0])
+
+    def project(self, images: ArrayLike, k: int | None = None) -> Floats:
+        """The first k weights (all by default): (h, w) gives (k,), and (n, h, w) gives (n, k).
+
+        A weight is the dot product of the centred face with one eigenface.
+        """
+        images = checks.as_images(images, self.mean.shape)
+        k = self.rank if k is None else checks.as_k(k, self.rank)
+        return np.tensordot(images - self.mean, self.eigenfaces[:k], axes=([-2, -1], [1, 2]))
+
+    def reconstruct(self, weights: ArrayLike) -> Floats:
+        """Mean plus weighted eigenfaces, unclipped: (k,) gives (h, w), and (n, k) gives (n, h, w).
+
+        With no weights at all, that is the mean face.
+        """
+        weights = checks.as_weights(weights, self.rank)
+        k = weights.shape[-1]
+        return self.mean + np.tensordot(weights, self.eigenfaces[:k], axes=1)
+
+    def __repr__(self) -> str:
+        return f"Model(rank={self.rank}, size={self.mean.shape})"
