@@ -1,0 +1,11 @@
+"""Principal component analysis of faces. Start reading at `pca_core.pca`.
+
+The names listed here are the public interface; everything else may change.
+"""
+
+from pca_core.dataset import Dataset
+from pca_core.datasets import load_dataset
+from pca_core.errors import InputError
+from pca_core.pca import Model, fit
+
+__all__ = ["Dataset", "InputError", "Model", "fit", "load_dataset"]

@@ -1,0 +1,77 @@
+"""One cache for all visitors, bounded in bytes, in which nothing is computed twice at once."""
+
+import dataclasses
+import sys
+import threading
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, ParamSpec, TypeVar, cast
+
+import cachetools
+import numpy as np
+
+from pca_core import pca
+from pca_core.dataset import Dataset
+from pca_core.datasets import load_dataset
+
+BUDGET_BYTES = 768 * 2**20
+
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
+
+
+def size_in_bytes(value: object) -> int:
+    """The memory that a result holds, counting the arrays and bytes nested in it."""
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    if dataclasses.is_dataclass(value):
+        return size_in_bytes(vars(value))
+    if isinstance(value, Mapping):
+        return sum(map(size_in_bytes, value.values()))
+    if isinstance(value, list | tuple):
+        return sum(map(size_in_bytes, value))
+    return sys.getsizeof(value)
+
+
+class SharedCache:
+    """Keeps the most recently used results. A result larger than the whole budget is not kept."""
+
+    def __init__(self, budget_bytes: int) -> None:
+        self.results = cachetools.LRUCache[Hashable, Any](budget_bytes, getsizeof=size_in_bytes)
+        # With a condition, cachetools makes later callers wait for the first one's result.
+        self._condition = threading.Condition()
+
+    def remember(self, function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
+        """Decorate a function whose arguments are data sets or hashable values."""
+        return self.remember_by(_arguments, function)
+
+    def remember_by(
+        self, key: Callable[..., Hashable], function: Callable[Parameters, Result]
+    ) -> Callable[Parameters, Result]:
+        """`function`, called once for each value that `key` gives for its arguments."""
+        decorate = cachetools.cached(
+            self.results,
+            key=lambda *args, **kwargs: (function, key(*args, **kwargs)),
+            condition=self._condition,
+        )
+        return cast(Callable[Parameters, Result], decorate(function))
+
+
+def _arguments(*args: Hashable, **kwargs: Hashable) -> Hashable:
+    # A key must not hold a data set: its images would stay in memory, outside the budget.
+    values = (*args, *kwargs.values())
+    return (*kwargs, *(v.fingerprint if isinstance(v, Dataset) else v for v in values))
+
+
+def _pixels(dataset: Dataset) -> Hashable:
+    return dataset.images.shape, dataset.pixel_digest
+
+
+def _fit(dataset: Dataset) -> pca.Model:
+    return pca.fit(dataset.images)
+
+
+shared = SharedCache(BUDGET_BYTES)
+
+cached_dataset = shared.remember(load_dataset)
+# By pixels alone, so that the same images under another name or labels are not fitted again.
+cached_model = shared.remember_by(_pixels, _fit)
