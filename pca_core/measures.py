@@ -1,0 +1,64 @@
+"""Numbers that describe a fit: errors, scores and brightness."""
+
+import numpy as np
+
+from pca_core.arrays import Array, Floats, read_only
+from pca_core.cache import cached_model, shared
+from pca_core.dataset import Dataset
+from pca_core.pca import Model
+
+# Images are projected this many pixels at a time, so that a large set is never all floats.
+BATCH_PIXELS = 4_000_000
+
+
+def error_curve(model: Model, images: Array) -> Floats:
+    """Squared error for k = 0..rank: (h, w) gives (rank + 1,), and (n, h, w) one row each.
+
+    Eigenfaces are at right angles, so by Pythagoras the error is the sum of the squared
+    weights left out, plus the part of the image that no eigenface reaches.
+    """
+    weights = model.project(images)
+    unreachable = np.square(images - model.reconstruct(weights)).sum(axis=(-2, -1))
+    terms = np.concatenate([np.square(weights), unreachable[..., None]], axis=-1)
+    return np.flip(np.cumsum(np.flip(terms, -1), axis=-1), -1)
+
+
+def per_pixel(squared_error: Floats, pixels: int) -> Floats:
+    """The root mean square error, in grey levels."""
+    return np.sqrt(squared_error / pixels)
+
+
+def typical_error(model: Model, count: int) -> Floats:
+    """Error in grey levels for k = 0..rank, over all `count` images that were fitted."""
+    return per_pixel(model.errors, count * model.mean.size)
+
+
+def batches(images: Array) -> list[Array]:
+    return np.array_split(images, min(len(images), 1 + images.size // BATCH_PIXELS))
+
+
+@shared.remember
+def all_weights(dataset: Dataset) -> Array:
+    """(n, rank), in single precision: enough for drawing."""
+    model = cached_model(dataset)
+    parts = [model.project(batch).astype(np.float32) for batch in batches(dataset.images)]
+    return read_only(np.concatenate(parts))
+
+
+def extremes(weights: Array, count: int) -> tuple[Array, Array]:
+    """The images that score lowest and highest on each eigenface, most extreme first.
+
+    Each result is (rank, count), or narrower if the two would overlap.
+    """
+    count = min(count, len(weights) // 2)
+    ends = [np.argsort(column)[np.r_[:count, -1 : -count - 1 : -1]] for column in weights.T]
+    lowest, highest = np.hsplit(np.array(ends), 2)
+    return lowest, highest
+
+
+def side_brightness(images: Array) -> Floats:
+    """(right - left) / (right + left) of each image's halves, from -1 to 1. Black gives 0."""
+    half = images.shape[-1] // 2
+    left = images[..., :half].sum(axis=(-2, -1), dtype=np.float64)
+    right = images[..., images.shape[-1] - half :].sum(axis=(-2, -1), dtype=np.float64)
+    return (right - left) / np.maximum(right + left, 1)

@@ -1,0 +1,27 @@
+"""Shrinking by averaging areas. It is linear, so it commutes with `reconstruct`."""
+
+import numpy as np
+
+from pca_core.arrays import Array, Floats
+
+
+def shrink(images: Array, size: tuple[int, int]) -> Floats:
+    """(..., h, w) to (..., *size). Each new pixel is the mean of the area that it covers."""
+    h, w = images.shape[-2:]
+    if (h, w) == size:
+        return np.asarray(images, dtype=np.float64)
+    return _coverage(h, size[0]) @ images @ _coverage(w, size[1]).T
+
+
+def size_within(size: tuple[int, ...], pixels: float) -> tuple[int, int]:
+    """The largest (h, w) of the same proportions with at most so many pixels. Never larger."""
+    h, w = size
+    scale = min(1.0, np.sqrt(pixels / (h * w)))
+    return max(1, int(h * scale)), max(1, int(w * scale))
+
+
+def _coverage(old: int, new: int) -> Floats:
+    """(new, old): the share of each new pixel that each old pixel makes up."""
+    edges = np.linspace(0, old, new + 1)[:, None]
+    covered = np.clip(edges - np.arange(old), 0, 1)
+    return np.diff(covered, axis=0) * new / old
