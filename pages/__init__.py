@@ -1,0 +1,1 @@
+"""One script a page. What they share is in `pages.widgets`."""

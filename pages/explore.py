@@ -1,0 +1,40 @@
+"""How many eigenfaces does a face need? One k and one face drive four views."""
+
+import streamlit as st
+
+from pages.widgets import address, error_view, live, scatter_view, set_picker
+from pca_core.cache import cached_model
+
+VIEWS = {
+    "reconstruction": "Reconstruction",
+    "gallery": "Gallery",
+    "scatter": "Scatter",
+    "error": "Error",
+}
+
+dataset = set_picker.current()
+live.connect(
+    dataset,
+    face=address.recall_number("face", len(dataset.images) - 1, default=0),
+    k=address.recall_number("k", cached_model(dataset).rank, default=live.DEFAULT_K),
+)
+
+st.container(key="lead").markdown(
+    "Every face is the mean face plus a mix of **eigenfaces**: "
+    "drag the slider to see how many it needs."
+)
+
+view, tab = address.tabs("view", VIEWS)
+with tab:
+    if view == "reconstruction":
+        live.show(dataset, "main", ["picker", "pictures", "readouts", "slider", "sum"])
+        live.show(dataset, "below", ["weights", "ladder"])
+    else:
+        live.show(dataset, f"bar-{view}", ["pair", "slider", "readouts"])
+
+    if view == "gallery":
+        live.show(dataset, "gallery", ["gallery"])
+    elif view == "scatter":
+        scatter_view.show(dataset)
+    elif view == "error":
+        error_view.show(dataset)

@@ -1,0 +1,1 @@
+"""Controls, figures and browser components that the pages share."""

@@ -1,0 +1,106 @@
+"""Choices that are kept in the address bar, and controls that keep theirs there.
+
+The server reads the link once, when a visitor arrives. From then on the browser writes it,
+because only the browser knows the face and k at every moment.
+"""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from pages.widgets import live
+
+
+@dataclass
+class _Choices:
+    unread: dict[str, str]  # from the link that the visitor opened
+    latest: dict[str, str] = field(default_factory=dict)  # outlives a hidden control
+    shown: dict[str, str] = field(default_factory=dict)  # by the controls of this run
+    resets: int = 0  # part of each control's key: a new key starts a control afresh
+
+
+def begin() -> None:
+    if "choices" not in st.session_state:
+        st.session_state["choices"] = _Choices(st.query_params.to_dict())
+    _choices().shown.clear()
+
+
+def recall(name: str, allowed: Container[str], default: str) -> str:
+    """The visitor's latest choice or else the link's, if it is allowed."""
+    choices = _choices()
+    if name in choices.unread:
+        choices.latest[name] = choices.unread.pop(name)
+        if choices.latest[name] not in allowed:
+            st.toast(f"The link’s “{name}” does not fit here, so the default is shown.")
+    latest = choices.latest.get(name, default)
+    return latest if latest in allowed else default
+
+
+def recall_number(name: str, largest: int, default: int) -> int:
+    return int(recall(name, _Numbers(largest), str(min(default, largest))))
+
+
+def keep(name: str, value: str, default: str | None = None) -> None:
+    """Remember a choice, and put it in the link unless it is the default."""
+    _choices().latest[name] = value
+    if value != default:
+        _choices().shown[name] = value
+
+
+def publish() -> None:
+    live.run("link", choices=_choices().shown)
+
+
+def select(label: str, name: str, options: Mapping[str, str], default: str | None = None) -> str:
+    """A drop-down list of `options`, which map the value in the link to the text on screen."""
+    values = list(options)
+    default = values[0] if default is None else default
+    start = values.index(recall(name, options, default))
+    # Other options make another control, which starts from the latest choice if it can.
+    key = f"{name}-{_choices().resets}-{hash(tuple(options.items())):x}"
+    value = st.selectbox(label, values, start, options.__getitem__, key=key)
+    keep(name, value, default)
+    return value
+
+
+def toggle(label: str, name: str, default: bool = False) -> bool:
+    start = recall(name, ("0", "1"), f"{default:d}") == "1"
+    value = st.toggle(label, start, key=f"{name}-{_choices().resets}")
+    keep(name, f"{value:d}", f"{default:d}")
+    return value
+
+
+def tabs(name: str, titles: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
+    """The open tab's name in the link, and its container. Closed tabs cost nothing."""
+    first = next(iter(titles))
+    start = titles[recall(name, titles, first)]
+    containers = st.tabs(list(titles.values()), default=start, key=name, on_change="rerun")
+    value, container = next(pair for pair in zip(titles, containers, strict=True) if pair[1].open)
+    keep(name, value, first)
+    return value, container
+
+
+def reset_button(*names: str) -> None:
+    """A button that returns these choices to their defaults."""
+    st.button("Reset this view", on_click=_reset, args=names)
+
+
+def _reset(*names: str) -> None:
+    for name in names:
+        _choices().latest.pop(name, None)
+    _choices().resets += 1
+
+
+def _choices() -> _Choices:
+    return st.session_state["choices"]
+
+
+@dataclass(frozen=True)
+class _Numbers:
+    largest: int
+
+    def __contains__(self, text: object) -> bool:
+        digits = str(text)
+        return digits.isdecimal() and len(digits) < 10 and int(digits) <= self.largest

@@ -1,0 +1,51 @@
+"""What all Plotly figures have in common."""
+
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+# Okabe and Ito's colours, which stay apart for colour-blind readers, with grey for black.
+COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8c8c8c", "#c9b800")
+SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x")
+FONT = {"size": 15}
+HEIGHT = 470
+
+
+class Chart(go.Figure):  # type: ignore[misc]
+    """A figure that can tell the cache its size."""
+
+    def __sizeof__(self) -> int:
+        # Python's objects take about ten times the room of their JSON.
+        return 10 * len(self.to_json())
+
+
+def chart(traces: list[dict[str, Any]], **layout: Any) -> Chart:
+    common = {
+        "margin": {"l": 10, "r": 10, "t": 24, "b": 10},
+        "font": FONT,
+        # A template would be sent with every figure; the browser adds the theme's colours.
+        "template": {"layout": {}},
+    }
+    return Chart(traces, common | layout)
+
+
+def axis(title: str, **options: Any) -> dict[str, Any]:
+    return {"title": {"text": title, "font": FONT}, "tickfont": {"size": 14}, **options}
+
+
+def marker(index: int) -> dict[str, str]:
+    """Eight colours and five shapes make 40 pairs, and neighbours differ in both."""
+    return {"color": COLOURS[index % len(COLOURS)], "symbol": SYMBOLS[index % len(SYMBOLS)]}
+
+
+def beside_controls() -> list[DeltaGenerator]:
+    """Columns for a chart and its controls. On a phone the chart comes first, by the slider."""
+    return st.columns([3.4, 1], gap="medium")
+
+
+def draw(figure: Chart, key: str, alt: str, height: int = HEIGHT) -> None:
+    """`key` is the name by which scripts in `live/parts/` find the chart."""
+    config = {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d"]}
+    st.container(key=key).plotly_chart(figure, height=height, config=config, alt=alt)

@@ -1,0 +1,41 @@
+"""What surrounds every page: its tab, logo, styles, credit and last-resort message."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from pages.widgets.text import plain
+from pca_core import Dataset, InputError
+from pca_core.cache import cached_model
+from pca_core.compact import display_size
+from pca_core.datasets import BUILT_IN
+from pca_core.paths import ASSETS
+
+ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
+LOGO = (ASSETS / "logo.svg").read_text(encoding="utf-8")
+
+
+def begin() -> None:
+    st.set_page_config(page_title="Eigenfaces", page_icon=ICON, layout="wide")
+    st.logo(LOGO, size="large")
+    st.html(Path(__file__).with_suffix(".css"))
+
+
+def credit(dataset: Dataset) -> None:
+    count, h, w = dataset.images.shape
+    notes = [f"{count:,} images, {w} pixels wide and {h} high."]
+    shown_h, shown_w = display_size(cached_model(dataset))
+    if (shown_h, shown_w) != (h, w):
+        notes.append(f"Pictures are shrunk to {shown_w} × {shown_h}; numbers are from full size.")
+    notes.append(BUILT_IN[dataset.name].credit)
+    with st.container(key="credit"):
+        st.caption(" ".join(notes))
+
+
+def apologise(error: Exception) -> bool:
+    """Stands in for a traceback, which Streamlit still writes to the server's log."""
+    if isinstance(error, InputError):
+        st.warning(plain(str(error)))
+    else:
+        st.error("Something went wrong on this page. Reload it to start again.")
+    return True

@@ -1,0 +1,62 @@
+// Lets a part draw on top of one of Streamlit's Plotly charts.
+
+import { el } from "./dom.js";
+
+const THEME = ["--st-primary-color", "--st-background-color", "--st-border-color"];
+
+/**
+ * Keeps a layer over the chart whose key is `options.chart`. Streamlit builds a chart late,
+ * and again whenever its figure changes; each time, `listeners` are bound to its Plotly events.
+ * `redraw` is called whenever the axes may have moved.
+ */
+export function overlay({ root, options, signal }, redraw, listeners) {
+  const result = { layer: el("div", { class: "ef ef-overlay" }), plot: null };
+  const refresh = () => {
+    // Streamlit gives its colours to components only, and the layer lives outside of one.
+    const theme = getComputedStyle(root);
+    THEME.forEach((name) => result.layer.style.setProperty(name, theme.getPropertyValue(name)));
+    redraw();
+  };
+  const events = Object.entries({ ...listeners, plotly_afterplot: refresh });
+  let emitter = null;
+
+  const unbind = () => events.forEach((event) => result.plot?.removeListener?.(...event));
+  const bind = () => {
+    const plot = document.querySelector(`.st-key-${options.chart} .js-plotly-plot`);
+    if (!plot?.on || !plot._fullLayout?.xaxis) return;
+    if (plot.on === emitter && result.layer.parentNode === plot) return;
+    unbind();
+    [result.plot, emitter] = [plot, plot.on];
+    events.forEach((event) => plot.on(...event));
+    plot.append(result.layer);
+    refresh();
+  };
+
+  const observer = new MutationObserver(bind);
+  observer.observe(document.body, { childList: true, subtree: true });
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    unbind();
+    result.layer.remove();
+  });
+  queueMicrotask(bind);
+  return result;
+}
+
+/** The plotting area and the way from data to pixels. Plotly has no public call for either. */
+export function geometry(plot) {
+  if (!plot?._fullLayout?.xaxis) return null;
+  const { xaxis, yaxis } = plot._fullLayout;
+  return {
+    left: xaxis._offset,
+    top: yaxis._offset,
+    width: xaxis._length,
+    height: yaxis._length,
+    x: (value) => xaxis.d2p(value),
+    y: (value) => yaxis.d2p(value),
+  };
+}
+
+export function cover(element, { left, top, width, height }) {
+  element.style.cssText = `left:${left}px; top:${top}px; width:${width}px; height:${height}px`;
+}

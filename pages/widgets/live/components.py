@@ -1,0 +1,51 @@
+"""Puts the scripts of this folder into a page. `host.js` is the other half."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from pages.widgets.live import server
+from pca_core import Dataset
+
+DEFAULT_K = 10
+
+# Streamlit would send a component's code with every rerun; this sends only its address.
+LOADER = f"""
+export default async (component) =>
+  (await import(new URL("{server.PREFIX}/code/host.js", location.href))).mount(component);
+"""
+
+
+def connect(dataset: Dataset, face: int, k: int) -> None:
+    """Tell the browser the page's set. The face and k count only when a link is first opened."""
+    run("connection", set=server.offer(dataset), face=face, k=k, defaultK=DEFAULT_K)
+
+
+def show(dataset: Dataset, name: str, parts: list[str], **options: object) -> None:
+    """Show scripts from `parts/`, laid out by the class `ef-NAME` of the style sheet."""
+    data = {"set": server.offer(dataset), "layout": name, "parts": parts, **options}
+    _component()(key=f"live-{name}", data=data)
+
+
+def follow(dataset: Dataset, part: str, chart: str, **options: object) -> None:
+    """Run a script from `parts/` that draws on the Plotly chart with the key `chart`."""
+    data = {"set": server.offer(dataset), "parts": [part], "chart": chart, **options}
+    _component()(key=f"unseen-{chart}", data=data)
+
+
+def run(part: str, **options: object) -> None:
+    """Run a script from `parts/` that has nothing to show."""
+    _component()(key=f"unseen-{part}", data={"parts": [part], **options})
+
+
+def chosen_face(dataset: Dataset) -> int | None:
+    """The face chosen in the browser, or None until it has answered. A change reruns the page."""
+    data = {"set": server.offer(dataset), "parts": ["report"]}
+    face = _component()(key="unseen-report", data=data, on_face_change=lambda: None).face
+    return face if isinstance(face, int) and 0 <= face < len(dataset.images) else None
+
+
+def _component() -> Callable[..., Any]:
+    # Components are registered with the running server, which does not exist at import.
+    return st.components.v2.component("live", js=LOADER, isolate_styles=False)

@@ -1,0 +1,51 @@
+// Building elements and writing numbers. Strings always go in as text, never as HTML.
+
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element[name] = value;
+    else element.setAttribute(name, value);
+  }
+  element.append(...children);
+  return element;
+}
+
+export function button(label, onclick, attributes = {}) {
+  return el("button", { type: "button", class: "ef-button", onclick, ...attributes }, label);
+}
+
+export function figure(picture, ...caption) {
+  return el("figure", {}, picture, el("figcaption", {}, ...caption));
+}
+
+export function section(title, hint) {
+  return [el("h3", {}, title), el("p", { class: "ef-hint" }, hint)];
+}
+
+/** A button that opens a panel below it. Escape, or a click elsewhere, closes the panel. */
+export function dropDown(label, signal, ...content) {
+  const summary = el("summary", { class: "ef-button" }, label);
+  const panel = el("div", { class: "ef-panel" }, ...content);
+  const details = el("details", { class: "ef-drop-down" }, summary, panel);
+  details.onkeydown = (event) => {
+    if (event.key !== "Escape") return;
+    details.open = false;
+    summary.focus();
+  };
+  const closeIfOutside = (event) => (details.open &&= details.contains(event.target));
+  document.addEventListener("pointerdown", closeIfOutside, { signal });
+  return details;
+}
+
+/** Never shows 100 % for a share that falls short of it. */
+export function percent(share, digits = 1) {
+  const text = (100 * share).toFixed(digits);
+  return share < 1 && Number(text) === 100 ? `>${100 - 10 ** -digits} %` : `${text} %`;
+}
+
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const small = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+export function number(value) {
+  return (Math.abs(value) >= 100 ? whole : small).format(value).replace("-", "−");
+}

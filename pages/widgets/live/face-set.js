@@ -1,0 +1,122 @@
+// One data set as the browser knows it. `payloads.py` writes the files that this reads.
+
+const KEPT_SETS = 3; // a basis takes up to 9 MB
+const SHEETS_AHEAD = 4;
+const sets = new Map();
+
+export function loadSet(address) {
+  const set = sets.get(address) ?? load(address);
+  sets.delete(address);
+  sets.set(address, set);
+  if (sets.size > KEPT_SETS) sets.delete(sets.keys().next().value);
+  return set;
+}
+
+async function load(address) {
+  const base = new URL(address, location.href);
+  const [manifest, firstPart] = await Promise.all([
+    download(new URL("manifest-0.json", base), "json"),
+    download(new URL("basis-0.bin", base), "arrayBuffer"),
+  ]);
+  return new FaceSet(base, manifest, firstPart);
+}
+
+/** Keeps trying, ever more slowly: the wifi may come back, and so may the server. */
+async function download(url, read) {
+  for (let pause = 250; ; pause = Math.min(2 * pause, 15000)) {
+    try {
+      const response = await fetch(url);
+      if (response.ok) return await response[read]();
+    } catch {
+      // The browser has logged it.
+    }
+    await new Promise((wake) => setTimeout(wake, pause));
+  }
+}
+
+/** Turns what `payloads.face` made into arrays. */
+export function readFace({ pixels, weights, errors }, name) {
+  return { name, weights, errors, pixels: Uint8Array.from(atob(pixels), (c) => c.charCodeAt(0)) };
+}
+
+class FaceSet {
+  /** One Int16Array for each eigenface that has arrived; times `steps[i]`, it is the eigenface. */
+  codes = [];
+  onProgress = () => {};
+  #base;
+  #faces = new Map();
+  #sheets = new Map();
+  #places = [];
+
+  constructor(base, manifest, firstPart) {
+    Object.assign(this, manifest);
+    this.#base = base;
+    this.people.forEach(({ faces }, person) =>
+      faces.forEach((face, photo) => (this.#places[face] = { person, photo })),
+    );
+    this.#addPart(firstPart);
+    this.#loadTheRest();
+  }
+
+  /** Which of `people` a face belongs to, and which of their photos it is. */
+  place(index) {
+    return this.#places[index];
+  }
+
+  nameOf(index) {
+    const { person, photo } = this.place(index);
+    return `${this.people[person].name}, photo ${photo + 1}`;
+  }
+
+  face(index) {
+    return once(this.#faces, index, async () =>
+      readFace(await this.#get(`face-${index}.json`, "json"), this.nameOf(index)),
+    );
+  }
+
+  /** The first five arguments of `drawImage` for one thumbnail. */
+  async thumbnail(index) {
+    const { perSheet, columns, width, height } = this.sheets;
+    const cell = index % perSheet;
+    const sheet = await this.#sheet(Math.floor(index / perSheet));
+    return [sheet, (cell % columns) * width, Math.floor(cell / columns) * height, width, height];
+  }
+
+  #sheet(number) {
+    return once(this.#sheets, number, async () =>
+      createImageBitmap(await this.#get(`thumbnails-${number}.jpg`, "blob")),
+    );
+  }
+
+  #get(name, read) {
+    return download(new URL(name, this.#base), read);
+  }
+
+  #addPart(buffer) {
+    const bytes = new Uint8Array(buffer);
+    const codes = new Int16Array(bytes.length / 2);
+    for (let i = 0; i < codes.length; i++) {
+      const folded = bytes[i] | (bytes[codes.length + i] << 8);
+      codes[i] = (folded >> 1) ^ -(folded & 1);
+    }
+    const pixels = this.mean.length;
+    for (let start = 0; start < codes.length; start += pixels) {
+      this.codes.push(codes.subarray(start, start + pixels));
+    }
+  }
+
+  // One at a time, so that a face that is asked for meanwhile does not queue behind them.
+  async #loadTheRest() {
+    for (let part = 1; this.codes.length < this.rank; part++) {
+      this.#addPart(await this.#get(`basis-${part}.bin`, "arrayBuffer"));
+      this.onProgress();
+    }
+    const sheets = Math.min(SHEETS_AHEAD, this.count / this.sheets.perSheet);
+    for (let number = 0; number < sheets; number++) await this.#sheet(number);
+  }
+}
+
+function once(results, key, make) {
+  if (!results.has(key)) results.set(key, make());
+  return results.get(key);
+}

@@ -1,0 +1,17 @@
+// Keeps the address bar equal to what is on screen.
+
+const PAUSE = 150; // ms; Safari refuses more than 100 changes of address in ten seconds
+
+export default function ({ options, signal }) {
+  let timer;
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  return ({ set, index, k }) => {
+    clearTimeout(timer);
+    if (!set) return;
+    timer = setTimeout(() => {
+      const { set: name, ...rest } = options.choices;
+      const query = new URLSearchParams({ set: name, face: index, k, ...rest });
+      history.replaceState(history.state, "", `?${query}`);
+    }, PAUSE);
+  };
+}

@@ -1,0 +1,45 @@
+// Original, reconstruction and residual.
+
+import { el, figure } from "../dom.js";
+import { colourBar, Picture } from "../paint.js";
+import { RunningSum } from "../rebuild.js";
+import { onChange } from "../view.js";
+
+export default function ({ root, set, options }) {
+  const [original, reconstruction, residual] = ["Original", "Reconstruction", "Residual"].map(
+    (label) => new Picture(set, label),
+  );
+  const [name, progress] = [el("small"), el("small")];
+  root.append(
+    figure(original.canvas, el("b", {}, options.original ?? "Original"), name),
+    figure(reconstruction.canvas, el("b", {}, "Reconstruction"), progress),
+    figure(
+      residual.canvas,
+      el("span", { class: "ef-title" }, el("b", {}, "Residual"), colourBar(set.residualLimit)),
+      el("small", {}, "Red: original is brighter. Blue: darker."),
+    ),
+  );
+
+  const sum = new RunningSum(set);
+  const difference = new Float64Array(set.mean.length);
+  const showFace = onChange((face) => {
+    original.grey(face.pixels);
+    name.textContent = face.name;
+  });
+  const rebuild = onChange((face, k, ready) => {
+    const pixels = sum.moveTo(face.weights, k);
+    for (let p = 0; p < pixels.length; p++) difference[p] = face.pixels[p] - pixels[p];
+    reconstruction.grey(pixels).dataset.k = ready;
+    residual.signed(difference, set.residualLimit);
+    root.ariaBusy = ready < k;
+    progress.textContent = ready < k ? `loading eigenface ${ready + 1} of ${k}…` : recipe(k);
+  });
+  return ({ face, k }) => {
+    showFace(face);
+    rebuild(face, k, Math.min(k, set.codes.length));
+  };
+}
+
+function recipe(k) {
+  return k === 0 ? "the mean face alone" : `mean + ${k} eigenface${k === 1 ? "" : "s"}`;
+}

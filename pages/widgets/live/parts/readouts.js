@@ -1,0 +1,21 @@
+// Variance kept, and the chosen face's error.
+
+import { el, percent } from "../dom.js";
+
+export default function ({ root, set }) {
+  const [kept, error] = [el("b", { class: "ef-kept" }), el("b", { class: "ef-error" })];
+  const explained = "The root mean square of the residual, in grey levels from 0 to 255";
+  root.append(
+    el("p", {}, el("span", {}, "Variance kept"), kept),
+    el(
+      "p",
+      { title: explained },
+      el("span", {}, "This face’s error"),
+      el("span", { class: "ef-amount" }, error, el("small", {}, " grey levels")),
+    ),
+  );
+  return ({ face, k }) => {
+    kept.textContent = percent(set.kept[k]);
+    error.textContent = face.errors[k].toFixed(1);
+  };
+}

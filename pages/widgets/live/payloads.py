@@ -1,0 +1,136 @@
+"""The files that describe a set to the browser, gzipped. `face-set.js` reads them."""
+
+import base64
+import gzip
+import io
+import json
+import math
+
+import numpy as np
+from PIL import Image
+
+from pages.widgets import naming
+from pca_core import Dataset, Model, measures
+from pca_core.arrays import Array, to_pixels
+from pca_core.cache import cached_model, shared
+from pca_core.compact import CompactBasis, compact_basis, display_size
+from pca_core.resize import shrink, size_within
+from pca_core.sheets import to_sheet
+
+EIGENFACES_PER_PART = 32  # the first picture waits for one part only
+THUMBNAIL_PIXELS = 112 * 92
+SHEET_PIXELS = 100 * THUMBNAIL_PIXELS
+SHEET_COLUMNS = 20
+EXTREMES = 4
+
+
+def file(dataset: Dataset, kind: str, index: int) -> bytes | None:
+    """The index-th file of a kind, or None if there is no such file."""
+    count = len(dataset.images)
+    if kind == "manifest.json" and index == 0:
+        return manifest(dataset)
+    if kind == "basis.bin" and index * EIGENFACES_PER_PART < cached_model(dataset).rank:
+        return _basis_part(dataset, index)
+    if kind == "face.json" and index < count:
+        return _face_file(dataset, index)
+    if kind == "thumbnails.jpg" and index * _sheet_layout(dataset)[1] < count:
+        return _thumbnails(dataset, index)
+    return None
+
+
+@shared.remember
+def manifest(dataset: Dataset) -> bytes:
+    model, basis = cached_model(dataset), _basis(dataset)
+    (thumbnail_h, thumbnail_w), per_sheet = _sheet_layout(dataset)
+    lowest, highest = measures.extremes(measures.all_weights(dataset), EXTREMES)
+    spread_of_pixels = measures.typical_error(model, len(dataset.images))[0]
+    return _json(
+        {
+            "count": len(dataset.images),
+            "height": basis.mean.shape[0],
+            "width": basis.mean.shape[1],
+            "rank": model.rank,
+            "perPart": EIGENFACES_PER_PART,
+            "mean": basis.mean.ravel().round(2).tolist(),
+            "steps": basis.steps.tolist(),
+            "kept": model.kept.tolist(),
+            "spreads": _short(np.sqrt(model.variances)),
+            "lowest": lowest.tolist(),
+            "highest": highest.tolist(),
+            # The ends of the colour scales. Every eigenface has the same root mean square.
+            "residualLimit": max(1, 10 * round(spread_of_pixels / 5)),
+            "eigenfaceLimit": float(f"{3 / math.sqrt(model.mean.size):.2g}"),
+            "people": [
+                {"name": group.name, "faces": group.members.tolist()}
+                for group in naming.people(dataset)
+            ],
+            "labels": {
+                naming.label_title(dataset, label): values.astype(str).tolist()
+                for label, values in dataset.labels.items()
+                if label != "subject"
+            },
+            "sheets": {
+                "height": thumbnail_h,
+                "width": thumbnail_w,
+                "columns": SHEET_COLUMNS,
+                "perSheet": per_sheet,
+            },
+        }
+    )
+
+
+def face(model: Model, image: Array) -> dict[str, object]:
+    """All that the browser needs to rebuild one image at any k."""
+    pixels = to_pixels(shrink(image, display_size(model)))
+    errors = measures.per_pixel(measures.error_curve(model, image), image.size)
+    return {
+        "pixels": base64.b64encode(pixels.tobytes()).decode(),
+        "weights": _short(model.project(image)),
+        "errors": errors.round(4).tolist(),
+    }
+
+
+@shared.remember
+def _face_file(dataset: Dataset, index: int) -> bytes:
+    return _json(face(cached_model(dataset), dataset.images[index]))
+
+
+@shared.remember
+def _basis(dataset: Dataset) -> CompactBasis:
+    return compact_basis(cached_model(dataset), measures.all_weights(dataset))
+
+
+@shared.remember
+def _basis_part(dataset: Dataset, index: int) -> bytes:
+    """Codes folded to unsigned (0, -1, 1, -2, ...): all the low bytes, then all the high ones.
+
+    Most high bytes are then zero, and side by side they compress to almost nothing.
+    """
+    start = index * EIGENFACES_PER_PART
+    codes = _basis(dataset).codes[start : start + EIGENFACES_PER_PART].ravel()
+    folded = ((codes << 1) ^ (codes >> 15)).astype("<u2")
+    return gzip.compress(folded.view(np.uint8).reshape(-1, 2).T.tobytes(), compresslevel=1)
+
+
+@shared.remember
+def _thumbnails(dataset: Dataset, index: int) -> bytes:
+    size, per_sheet = _sheet_layout(dataset)
+    images = dataset.images[index * per_sheet : (index + 1) * per_sheet]
+    sheet = to_sheet(np.array([to_pixels(shrink(image, size)) for image in images]), SHEET_COLUMNS)
+    jpeg = io.BytesIO()
+    Image.fromarray(sheet).save(jpeg, "JPEG", quality=80)
+    return gzip.compress(jpeg.getvalue(), compresslevel=1)
+
+
+def _sheet_layout(dataset: Dataset) -> tuple[tuple[int, int], int]:
+    """The size of a thumbnail, and how many share a sheet."""
+    h, w = size_within(dataset.images.shape[1:], THUMBNAIL_PIXELS)
+    return (h, w), min(2000, SHEET_PIXELS // (h * w))
+
+
+def _short(values: Array) -> list[float]:
+    return [float(f"{value:.7g}") for value in values]
+
+
+def _json(value: object) -> bytes:
+    return gzip.compress(json.dumps(value, separators=(",", ":")).encode(), compresslevel=6)

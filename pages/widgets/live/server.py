@@ -1,0 +1,89 @@
+"""Serves the scripts and each set's files over plain HTTP.
+
+Unlike a component's data, these are sent once, in parallel, and stay in the browser's cache.
+Every address holds a hash of what it serves, so a cached copy is never out of date.
+"""
+
+import hashlib
+import threading
+import weakref
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+import pca_core
+from pages.widgets.live import payloads
+from pca_core import Dataset
+from pca_core.cache import cached_dataset
+
+FOLDER = Path(__file__).parent
+MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".json": "application/json",
+    ".bin": "application/octet-stream",
+    ".jpg": "image/jpeg",
+}
+CODE = {
+    file.relative_to(FOLDER).as_posix(): file.read_bytes()
+    for file in sorted([*FOLDER.rglob("*.js"), *FOLDER.rglob("*.css")])
+}
+KEEP_FOREVER = {"Cache-Control": "public, max-age=31536000, immutable"}
+
+
+def _version() -> str:
+    sources = [*FOLDER.parent.rglob("*.py"), *Path(pca_core.__file__).parent.glob("*.py")]
+    contents = [*CODE.values(), *(file.read_bytes() for file in sorted(sources))]
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:12]
+
+
+PREFIX = f"_live/{_version()}"
+
+# A set is on offer for as long as the cache or some visitor holds it.
+_on_offer = weakref.WeakValueDictionary[str, Dataset]()
+
+
+def offer(dataset: Dataset) -> str:
+    """The address of a set's files, relative to the page."""
+    token = dataset.fingerprint[:32]
+    _on_offer[token] = dataset
+    return f"{PREFIX}/sets/{token}/"
+
+
+def routes() -> list[Route]:
+    base = "/".join(filter(None, [st.get_option("server.baseUrlPath").strip("/"), "_live"]))
+    # Any version is answered, so that a page left open through an upgrade keeps working.
+    return [
+        Route(f"/{base}/{{version}}/code/{{name:path}}", _code),
+        Route(f"/{base}/{{version}}/sets/{{token}}/{{kind}}-{{index:int}}.{{ending}}", _set_file),
+    ]
+
+
+@asynccontextmanager
+async def warm_up(_: object) -> AsyncIterator[None]:
+    """Prepare the first picture while the browser is still starting."""
+    threading.Thread(target=lambda: payloads.manifest(cached_dataset("orl")), daemon=True).start()
+    yield
+
+
+async def _code(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in CODE:
+        return Response(status_code=404)
+    return Response(CODE[name], headers=KEEP_FOREVER, media_type=MEDIA_TYPES[Path(name).suffix])
+
+
+def _set_file(request: Request) -> Response:
+    token, kind, index, ending = map(request.path_params.get, ("token", "kind", "index", "ending"))
+    dataset = _on_offer.get(str(token))
+    content = dataset and payloads.file(dataset, f"{kind}.{ending}", int(index or 0))
+    if not content:
+        return Response(status_code=404)
+    # Compressed once here, or Streamlit would do it again for each visitor.
+    headers = {**KEEP_FOREVER, "Content-Encoding": "gzip"}
+    return Response(content, headers=headers, media_type=MEDIA_TYPES[f".{ending}"])

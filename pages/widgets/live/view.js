@@ -1,0 +1,60 @@
+// What every part looks at: one set, one face of it, and k.
+
+export const view = {
+  set: null,
+  face: null, // as `FaceSet.face` gives it; stays until the next one has arrived
+  index: 0, // of the chosen face in the set
+  k: 0,
+  defaultK: 0,
+};
+
+const listeners = new Set();
+
+/** Call `draw(view)` now and after every change, while `set` (if given) is the one on show. */
+export function watch(draw, set, signal) {
+  const listener = () => {
+    if (!set || (view.set === set && view.face)) draw(view);
+  };
+  listeners.add(listener);
+  signal.addEventListener("abort", () => listeners.delete(listener));
+  listener();
+}
+
+export function redraw() {
+  for (const listener of listeners) listener();
+}
+
+export function showSet(set, index, k) {
+  if (view.set !== set) view.face = null;
+  view.set = set;
+  view.k = Math.min(k, set.rank);
+  set.onProgress = redraw;
+  chooseFace(index < set.count ? index : 0);
+}
+
+export function setK(k) {
+  const allowed = Math.max(0, Math.min(Math.round(k), view.set.rank));
+  if (allowed === view.k) return;
+  view.k = allowed;
+  redraw();
+}
+
+export async function chooseFace(index) {
+  const { set } = view;
+  view.index = index;
+  redraw();
+  const face = await set.face(index);
+  if (view.set !== set || view.index !== index) return;
+  view.face = face;
+  redraw();
+}
+
+/** Wrap a drawing step so that it runs only when one of its arguments has changed. */
+export function onChange(step) {
+  let last = null;
+  return (...values) => {
+    if (last?.every((value, i) => value === values[i])) return;
+    last = values;
+    step(...values);
+  };
+}

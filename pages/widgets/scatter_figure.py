@@ -1,0 +1,93 @@
+"""Every face as a point, placed by two of its weights."""
+
+from typing import Any
+
+import numpy as np
+
+from pages.widgets import charts, naming
+from pages.widgets.text import chart_text
+from pca_core import Dataset, measures
+from pca_core.arrays import Array
+from pca_core.cache import cached_model, shared
+
+BRIGHTNESS = "brightness"
+LONGEST_LEGEND = 15
+
+
+@shared.remember
+def scatter(dataset: Dataset, x: int, y: int, colour: str, picked: int | None) -> charts.Chart:
+    """Eigenfaces x and y, counted from 1, coloured by a label or by BRIGHTNESS.
+
+    `picked` is the place of one group in `naming.groups`; the others fade.
+    """
+    places = measures.all_weights(dataset)[:, [x - 1, y - 1]]
+    if colour == BRIGHTNESS:
+        traces = [_by_brightness(dataset, places)]
+    else:
+        traces = _by_label(naming.groups(dataset, colour), places, picked)
+    title = "" if colour == BRIGHTNESS else naming.label_title(dataset, colour)
+    return charts.chart(
+        traces,
+        xaxis=_axis(dataset, x),
+        yaxis=_axis(dataset, y) | {"scaleanchor": "x", "scaleratio": 1},
+        legend={
+            "title": {"text": chart_text(title), "font": charts.FONT, "side": "left"},
+            "font": {"size": 14},
+            "orientation": "h",
+            "yanchor": "bottom",
+            "y": 1,
+            "maxheight": 0.18,
+        },
+        showlegend=any(trace["showlegend"] for trace in traces),
+        hovermode="closest",
+    )
+
+
+def _axis(dataset: Dataset, number: int) -> dict[str, Any]:
+    variances = cached_model(dataset).variances
+    share = 100 * variances[number - 1] / variances.sum()
+    title = f"Weight {number} ({share:.3g} % of variance)"
+    return charts.axis(title, showgrid=True, zeroline=True, exponentformat="none")
+
+
+def _points(places: Array, members: Array, **style: Any) -> dict[str, Any]:
+    x, y = places[members].astype(np.float64).round(2).T.tolist()
+    # Plotly's hover labels cannot hold a picture: `parts/points.js` draws its own.
+    common = {"type": "scatter", "mode": "markers", "hoverinfo": "none"}
+    return {**common, "x": x, "y": y, "customdata": members.tolist(), **style}
+
+
+def _by_label(
+    groups: list[naming.Group], places: Array, picked: int | None
+) -> list[dict[str, Any]]:
+    traces = []
+    for index, group in enumerate(groups):
+        marker: dict[str, Any] = {**charts.marker(index), "size": 9}
+        if index == picked:
+            marker |= {"size": 15, "color": charts.COLOURS[5]}
+        elif picked is not None:
+            marker |= {"size": 7, "color": "rgba(140, 140, 140, 0.35)"}
+        listed = len(groups) <= LONGEST_LEGEND if picked is None else index == picked
+        faded = picked is not None and index != picked
+        style = {"name": chart_text(group.name), "showlegend": listed, "meta": {"faded": faded}}
+        traces.append(_points(places, group.members, marker=marker, **style))
+    if picked is not None:
+        traces.append(traces.pop(picked))  # drawn last, on top
+    return traces
+
+
+def _by_brightness(dataset: Dataset, places: Array) -> dict[str, Any]:
+    brightness = measures.side_brightness(dataset.images[: len(places)])
+    marker = {
+        "size": 9,
+        "color": brightness.round(3).tolist(),
+        "cmid": 0,
+        # Not blue and red, which are for signed pictures.
+        "colorscale": [[0, "#01665e"], [0.5, "#e8e8e8"], [1, "#a35a00"]],
+        "line": {"width": 0.5, "color": "#888"},
+        "colorbar": {
+            "title": {"text": "Measured brightness: left (−), right (+)", "side": "right"},
+            "thickness": 10,
+        },
+    }
+    return _points(places, np.arange(len(places)), marker=marker, showlegend=False)

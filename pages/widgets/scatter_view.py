@@ -1,0 +1,56 @@
+"""The Scatter view of Explore."""
+
+import streamlit as st
+
+from pages.widgets import address, charts, live, naming
+from pages.widgets.scatter_figure import BRIGHTNESS, scatter
+from pca_core import Dataset
+from pca_core.cache import cached_model
+
+BRIGHTNESS_NOTE = (
+    "This set has no lighting labels, so the colour is measured: (right − left) / (right + left) "
+    "of each photo’s halves. It follows pose and hair as well as light. For lighting itself, "
+    "choose *ORL, simulated lights* or the real lamps of *Yale faces* at the top."
+)
+
+
+def show(dataset: Dataset) -> None:
+    rank = cached_model(dataset).rank
+    if rank < 2:
+        st.info("This set has only one eigenface, and a scatter needs two. Add a third image.")
+        return
+
+    colourings = {label: naming.label_title(dataset, label) for label in dataset.labels}
+    if "lighting" not in colourings:
+        colourings[BRIGHTNESS] = "Left-right brightness"
+    light = "lighting" if "lighting" in colourings else BRIGHTNESS
+
+    picture, controls = charts.beside_controls()
+    with controls:
+        colour = address.select("Colour by", "colour", colourings)
+        picked = None if colour == BRIGHTNESS else _pick_out(dataset, colour)
+        with st.expander("More"):
+            eigenfaces = {str(i): f"Eigenface {i}" for i in range(1, rank + 1)}
+            x = int(address.select("Across", "x", eigenfaces, default="1"))
+            y = int(address.select("Up", "y", eigenfaces, default="2"))
+            thumbnails = address.toggle("Draw points as faces", "thumbnails")
+            both = "subject" in colourings and address.toggle("Subject beside lighting", "both")
+            address.reset_button("colour", f"pick-{colour}", "x", "y", "thumbnails", "both")
+        shown = ["subject", light] if both else [colour]
+        st.caption("Each point is a photo. Hover to see it, and click to make it the chosen face.")
+        if BRIGHTNESS in shown:
+            st.caption(BRIGHTNESS_NOTE)
+
+    with picture:
+        for place, (column, label) in enumerate(zip(st.columns(len(shown)), shown, strict=True)):
+            with column:
+                figure = scatter(dataset, x, y, label, picked if label == colour else None)
+                alt = f"Photos placed by weights {x} and {y}, coloured by {colourings[label]}"
+                charts.draw(figure, f"scatter-{place}", alt)
+                live.follow(dataset, "points", f"scatter-{place}", thumbnails=thumbnails)
+
+
+def _pick_out(dataset: Dataset, label: str) -> int | None:
+    names = {str(i): group.name for i, group in enumerate(naming.groups(dataset, label), 1)}
+    choice = address.select("Pick out", f"pick-{label}", {"all": "Show all", **names})
+    return None if choice == "all" else int(choice) - 1
