@@ -1,14 +1,18 @@
 """Navigation and the data set picker. Start with `streamlit run app.py`."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from pages.widgets import address, frame, live, set_picker
+
+PAGES = Path(__file__).parent / "pages"
 
 
 def main() -> None:
     frame.begin()
     page = st.navigation(
-        [st.Page("pages/explore.py", title="Explore", default=True)], position="top"
+        [st.Page(PAGES / "explore.py", title="Explore", default=True)], position="top"
     )
     address.begin()
     dataset = set_picker.choose()

@@ -75,8 +75,9 @@ def toggle(label: str, name: str, default: bool = False) -> bool:
 def tabs(name: str, titles: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
     """The open tab's name in the link, and its container. Closed tabs cost nothing."""
     first = next(iter(titles))
-    start = titles[recall(name, titles, first)]
-    containers = st.tabs(list(titles.values()), default=start, key=name, on_change="rerun")
+    if name not in st.session_state:
+        st.session_state[name] = titles[recall(name, titles, first)]
+    containers = st.tabs(list(titles.values()), key=name, on_change="rerun")
     value, container = next(pair for pair in zip(titles, containers, strict=True) if pair[1].open)
     keep(name, value, first)
     return value, container

@@ -44,6 +44,7 @@ export default function (part) {
 }
 
 function amount(value) {
+  if (value > 0 && value < 99.95) return value.toPrecision(3);
   if (value < 1e6) return number(value);
   const [digits, exponent] = value.toExponential(2).split("e+");
   return `${digits} × 10${[...exponent].map((digit) => SUPERSCRIPTS[digit]).join("")}`;
