@@ -1,0 +1,23 @@
+// Times each slider input in the page, up to the end of the frame that paints its picture.
+
+window.latencies = [];
+
+function afterPaint(start) {
+  requestAnimationFrame(() => {
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => latencies.push(performance.now() - start);
+    channel.port2.postMessage(null);
+  });
+}
+
+// Eigenfaces paints in the frame of the input itself.
+addEventListener("input", ({ target }) => target.closest(".ef") && afterPaint(performance.now()), true);
+
+// The baseline hears of a value on release, and paints when the new image has loaded.
+let released = null;
+addEventListener("pointerup", () => (released = performance.now()), true);
+document.addEventListener(
+  "load",
+  ({ target }) => released && target.closest(".st-key-reconstruction") && afterPaint(released),
+  true,
+);

@@ -1,0 +1,66 @@
+"""Starting the app and a browser, for tests, benchmarks and screenshots."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright, ViewportSize
+
+ROOT = Path(__file__).resolve().parent.parent
+APP = (sys.executable, "-m", "pca_core", "--no-browser", "--port")
+PROJECTOR = ViewportSize(width=1280, height=720)
+PHONE = ViewportSize(width=390, height=844)
+# Chromium's own traffic would disturb timings, and fails on a closed network.
+QUIET = ("background-networking", "component-update", "sync", "quic")
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    process: subprocess.Popen[bytes]
+
+
+@contextmanager
+def serve(
+    command: Sequence[str] = APP, env: Mapping[str, str] | None = None, cwd: Path = ROOT
+) -> Iterator[Server]:
+    """Run `command` with a free port as its last argument, until the block ends."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    process = subprocess.Popen(
+        [*command, str(port)], cwd=cwd, env={**os.environ, **(env or {})}, stdout=subprocess.DEVNULL
+    )
+    try:
+        deadline = time.monotonic() + 60
+        while not _answers(port):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"{' '.join(command)} {port} did not start.")
+            time.sleep(0.02)
+        yield Server(f"http://127.0.0.1:{port}", process)
+    finally:
+        process.kill()
+        process.wait()
+
+
+def find_chromium(playwright: Playwright) -> str | None:
+    names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright: Playwright, *flags: str) -> Browser:
+    quiet = [f"--disable-{feature}" for feature in QUIET]
+    return playwright.chromium.launch(
+        executable_path=find_chromium(playwright), args=[*quiet, *flags]
+    )
+
+
+def _answers(port: int) -> bool:
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0

@@ -1,0 +1,51 @@
+"""What a visitor does and sees, for the browser tests."""
+
+import base64
+import re
+
+import numpy as np
+from playwright.sync_api import expect
+
+READ_GREY = """canvas => {
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  const grey = Array.from({ length: data.length / 4 }, (_, p) => String.fromCharCode(data[4 * p]));
+  return [canvas.height, btoa(grey.join(""))];
+}"""
+
+
+def slider(page):
+    return page.get_by_role("slider", name=re.compile(r"\bk\b"))
+
+
+def picture(page, name="Reconstruction"):
+    return page.locator(f"canvas[aria-label='{name}']")
+
+
+def expect_k(page, k):
+    expect(picture(page)).to_have_attribute("data-k", str(k))
+
+
+def expect_link(page, *pairs):
+    for pair in pairs:
+        expect(page).to_have_url(re.compile(rf"[?&]{pair}(&|$)"))
+
+
+def pixels(canvas):
+    height, text = canvas.evaluate(READ_GREY)
+    return np.frombuffer(base64.b64decode(text), np.uint8).reshape(height, -1).astype(float)
+
+
+def select(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def centre(locator):
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def expect_no_sideways_scroll(page):
+    main = page.get_by_test_id("stMain")
+    assert main.evaluate("main => main.scrollWidth - main.clientWidth") == 0

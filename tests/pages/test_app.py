@@ -1,0 +1,65 @@
+"""The server's side of the app, without a browser."""
+
+import gzip
+import json
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from pages.widgets import scatter_figure
+from pages.widgets.live import payloads
+from pages.widgets.text import chart_text
+from pca_core import Dataset, pca
+from pca_core.cache import shared
+
+
+def visit(**link):
+    app = AppTest.from_string("import app; app.main()", default_timeout=60)
+    app.query_params.update(link)
+    app.run()
+    assert not app.exception
+    return app
+
+
+def test_no_view_or_visitor_fits_the_same_images_again(monkeypatch):
+    fits, real_fit = [], pca.fit
+    monkeypatch.setattr(pca, "fit", lambda images: fits.append(len(images)) or real_fit(images))
+    shared.results.clear()
+    for _ in range(2):
+        for view in ("reconstruction", "gallery", "scatter", "error"):
+            visit(view=view, k="25").run()
+        visit(view="error", curve="left-out").toggle[0].set_value(True).run()
+    assert fits == [400, 320]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [{"k": "400"}, {"k": "-1"}, {"k": "²"}, {"face": "1e3"}, {"set": "../x"}, {"view": "none"}],
+)
+def test_a_wrong_link_falls_back_with_a_notice(link):
+    app = visit(**link)
+    assert [next(iter(link)) in toast.value for toast in app.toast] == [True]
+    assert app.selectbox(key="set-picker").value == "orl"
+
+
+def test_files_past_the_end_do_not_exist(orl):
+    for kind, last in [("basis.bin", 12), ("face.json", 399), ("thumbnails.jpg", 3)]:
+        assert payloads.file(orl, kind, last)
+        assert payloads.file(orl, kind, last + 1) is None
+
+
+def test_the_smallest_possible_set_can_be_sent(orl):
+    pair = Dataset("pair", orl.images[:2, :1, :3], {})
+    assert json.loads(gzip.decompress(payloads.manifest(pair)))["kept"] == [0, 1]
+
+
+def test_the_scatter_has_equal_scales_and_tells_forty_people_apart(orl, orl_model):
+    figure = scatter_figure.scatter(orl, 1, 3, "subject", None)
+    assert (figure.layout.yaxis.scaleanchor, figure.layout.yaxis.scaleratio) == ("x", 1)
+    assert "17.6 %" in figure.layout.xaxis.title.text
+    assert len({(trace.marker.color, trace.marker.symbol) for trace in figure.data}) == 40
+    assert figure.data[1].y == pytest.approx(orl_model.project(orl.images[10:20])[:, 2], abs=0.01)
+
+
+def test_labels_stay_text_in_charts():
+    assert chart_text("<b>%{x}</b> & co") == "&lt;b&gt;%&#123;x}&lt;/b&gt; &amp; co"
