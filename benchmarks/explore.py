@@ -88,7 +88,7 @@ def heaviest_interaction(page: Page, traffic: Traffic) -> int:
         page.get_by_test_id("stExpander").get_by_text("More").click,
         page.get_by_text("Draw points as faces").click,
         page.get_by_text("Subject beside lighting").click,
-        lambda: choose("Up", "Eigenface 3"),
+        lambda: choose("Eigenface up", "3"),
         page.get_by_role("tab", name="Error").click,
         lambda: choose("Show", "Error on new faces"),
     ]

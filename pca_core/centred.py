@@ -49,8 +49,15 @@ class Centred:
         """amounts @ A, (m, d), for amounts of shape (m, n)."""
         d = self.faces.shape[1]
         mixed = np.empty((len(amounts), d))
+        # Amounts that sum to zero cancel the mean by themselves, which saves a pass. Only grey
+        # levels are sure to lie near enough to zero for that to cost no accuracy.
+        balanced = amounts - amounts.mean(axis=1, keepdims=True)
         for pixels in _blocks(d, BLOCK):
-            np.matmul(amounts, self._part(slice(None), pixels), out=mixed[:, pixels])
+            if self.faces.dtype == np.uint8:
+                block = self.faces[:, pixels].astype(np.float64)
+            else:
+                block = self._part(slice(None), pixels)
+            np.matmul(balanced, block, out=mixed[:, pixels])
         return mixed
 
     def _part(self, rows: slice, pixels: slice) -> Floats:
@@ -63,8 +70,8 @@ class Centred:
         n, d = self.faces.shape
         total = np.zeros((n, n))
         for pixels in _blocks(d, EXACT_BLOCK):
-            block = self.faces[:, pixels].astype(np.float32)
-            block -= 128
+            # Minus 128 while still one byte a pixel: it wraps round to the right signed byte.
+            block = (self.faces[:, pixels] - 128).view(np.int8).astype(np.float32)
             total += block @ block.T
         # Centring the faces is the same as taking out the mean of each row and each column.
         dots = total.astype(np.int64)

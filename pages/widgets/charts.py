@@ -6,6 +6,8 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from pca_core.arrays import Array
+
 # Okabe and Ito's colours, which stay apart for colour-blind readers, with grey for black.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8c8c8c", "#c9b800")
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x")
@@ -33,6 +35,12 @@ def chart(traces: list[dict[str, Any]], **layout: Any) -> Chart:
 
 def axis(title: str, **options: Any) -> dict[str, Any]:
     return {"title": {"text": title, "font": FONT}, "tickfont": {"size": 14}, **options}
+
+
+def short(values: Array, digits: int) -> list[float]:
+    """Rounded to significant digits, which is all that a screen shows, for a lighter message."""
+    rounded = (float(f"{value:.{digits}g}") for value in values)
+    return [int(value) if value.is_integer() else value for value in rounded]
 
 
 def marker(index: int) -> dict[str, str]:

@@ -24,7 +24,7 @@ def curves(lines: dict[str, Floats], title: str, log: bool, first_k: int = 0) ->
                 "name": name,
                 "x0": first_k,
                 "dx": 1,
-                "y": [float(f"{value:.6g}") if value or not log else None for value in values],
+                "y": [value if value or not log else None for value in charts.short(values, 6)],
                 "line": {"color": charts.COLOURS[index], "width": 3, "dash": DASHES[index]},
                 "hovertemplate": "k = %{x}: %{y:,.4~g}<extra></extra>",
             }

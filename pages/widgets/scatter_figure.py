@@ -51,7 +51,7 @@ def _axis(dataset: Dataset, number: int) -> dict[str, Any]:
 
 
 def _points(places: Array, members: Array, **style: Any) -> dict[str, Any]:
-    x, y = places[members].astype(np.float64).round(2).T.tolist()
+    x, y = (charts.short(column, 4) for column in places[members].T)
     # Plotly's hover labels cannot hold a picture: `parts/points.js` draws its own.
     common = {"type": "scatter", "mode": "markers", "hoverinfo": "none"}
     return {**common, "x": x, "y": y, "customdata": members.tolist(), **style}
@@ -68,8 +68,9 @@ def _by_label(
         elif picked is not None:
             marker |= {"size": 7, "color": "rgba(140, 140, 140, 0.35)"}
         listed = len(groups) <= LONGEST_LEGEND if picked is None else index == picked
-        faded = picked is not None and index != picked
-        style = {"name": chart_text(group.name), "showlegend": listed, "meta": {"faded": faded}}
+        style: dict[str, Any] = {"name": chart_text(group.name), "showlegend": listed}
+        if picked not in (None, index):
+            style["meta"] = {"faded": True}
         traces.append(_points(places, group.members, marker=marker, **style))
     if picked is not None:
         traces.append(traces.pop(picked))  # drawn last, on top

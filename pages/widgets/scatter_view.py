@@ -30,9 +30,9 @@ def show(dataset: Dataset) -> None:
         colour = address.select("Colour by", "colour", colourings)
         picked = None if colour == BRIGHTNESS else _pick_out(dataset, colour)
         with st.expander("More"):
-            eigenfaces = {str(i): f"Eigenface {i}" for i in range(1, rank + 1)}
-            x = int(address.select("Across", "x", eigenfaces, default="1"))
-            y = int(address.select("Up", "y", eigenfaces, default="2"))
+            eigenfaces = {str(i): str(i) for i in range(1, rank + 1)}
+            x = int(address.select("Eigenface across", "x", eigenfaces, default="1"))
+            y = int(address.select("Eigenface up", "y", eigenfaces, default="2"))
             thumbnails = address.toggle("Draw points as faces", "thumbnails")
             both = "subject" in colourings and address.toggle("Subject beside lighting", "both")
             address.reset_button("colour", f"pick-{colour}", "x", "y", "thumbnails", "both")

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import centre, expect_k, expect_link, picture, pixels, select, slider
 
+DOT = "document.querySelector('.ef-dot').style.translate.split(' ').map(parseFloat)"
+
 
 def test_k_and_the_face_carry_over_to_every_view_and_through_a_reload(visit):
     page = visit("/?face=31")
@@ -40,7 +42,8 @@ def test_hover_shows_the_face_and_a_click_chooses_it(visit, orl, orl_model):
     face = np.sort(distances)[:, 1].argmax()  # the loneliest point, which no other covers
     person, photo = face // 10 + 1, int(face % 10)
     page = visit("/?view=scatter")
-    select(page, "Pick out", f"Person {person}")
+    page.get_by_role("combobox", name="Pick out").fill(f"Person {person}")
+    page.get_by_role("option", name=f"Person {person}", exact=True).click()
     expect(page.locator(".legend")).to_contain_text(f"Person {person}")
     expect(page.locator(".ef-ring")).to_be_visible()
     x, y = centre(page.locator(".scatterlayer .trace").last.locator(".point").nth(photo))
@@ -57,7 +60,7 @@ def test_hover_shows_the_face_and_a_click_chooses_it(visit, orl, orl_model):
 def test_more_in_the_scatter(visit):
     page = visit("/?view=scatter&set=orl-relit")
     page.get_by_test_id("stExpander").get_by_text("More").click()
-    select(page, "Up", "Eigenface 3")
+    select(page, "Eigenface up", "3")
     expect(page.locator(".js-plotly-plot .ytitle")).to_contain_text("Weight 3")
     page.get_by_text("Draw points as faces").click()
     expect_link(page, "thumbnails=1")
@@ -82,10 +85,10 @@ def test_the_marker_follows_the_slider_on_every_curve(visit, orl_model):
     page = visit("/?view=error")
     flag = page.locator(".ef-flag")
     expect(flag).to_contain_text(f"E(k): {orl_model.errors[10] / 1e9:.2f} × 10⁹")
-    before = centre(page.locator(".ef-dot"))
+    before = page.evaluate(DOT)
     slider(page).press("PageUp")
     expect(flag).to_contain_text("k = 20")
-    after = centre(page.locator(".ef-dot"))
+    after = page.evaluate(DOT)
     assert after[0] > before[0] and after[1] > before[1]
 
     select(page, "Show", "Variance kept")

@@ -58,7 +58,7 @@ def test_the_scatter_has_equal_scales_and_tells_forty_people_apart(orl, orl_mode
     assert (figure.layout.yaxis.scaleanchor, figure.layout.yaxis.scaleratio) == ("x", 1)
     assert "17.6 %" in figure.layout.xaxis.title.text
     assert len({(trace.marker.color, trace.marker.symbol) for trace in figure.data}) == 40
-    assert figure.data[1].y == pytest.approx(orl_model.project(orl.images[10:20])[:, 2], abs=0.01)
+    assert figure.data[1].y == pytest.approx(orl_model.project(orl.images[10:20])[:, 2], rel=1e-3)
 
 
 def test_labels_stay_text_in_charts():

@@ -86,7 +86,8 @@ def test_planted_rank_is_recovered_on_both_routes(seed):
 
 @pytest.mark.parametrize("shape", [(12, 70, 70), (5000, 3, 3)])
 def test_grey_levels_and_floats_give_the_same_model(shape):
-    images = np.random.default_rng(0).choice(np.array([0, 255], np.uint8), shape)
+    # Near both ends, where sums are largest, but without the ties that leave a sign open.
+    images = np.random.default_rng(0).integers(-9, 9, shape).astype(np.uint8)
     assert_allclose(fit(images).eigenfaces, fit(images.astype(float)).eigenfaces, atol=1e-10)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 from pages.widgets import naming
+from pages.widgets.charts import short
 from pca_core import Dataset, Model, measures
 from pca_core.arrays import Array, to_pixels
 from pca_core.cache import cached_model, shared
@@ -54,7 +55,7 @@ def manifest(dataset: Dataset) -> bytes:
             "mean": basis.mean.ravel().round(2).tolist(),
             "steps": basis.steps.tolist(),
             "kept": model.kept.tolist(),
-            "spreads": _short(np.sqrt(model.variances)),
+            "spreads": short(np.sqrt(model.variances), 7),
             "lowest": lowest.tolist(),
             "highest": highest.tolist(),
             # The ends of the colour scales. Every eigenface has the same root mean square.
@@ -85,7 +86,7 @@ def face(model: Model, image: Array) -> dict[str, object]:
     errors = measures.per_pixel(measures.error_curve(model, image), image.size)
     return {
         "pixels": base64.b64encode(pixels.tobytes()).decode(),
-        "weights": _short(model.project(image)),
+        "weights": short(model.project(image), 7),
         "errors": errors.round(4).tolist(),
     }
 
@@ -126,10 +127,6 @@ def _sheet_layout(dataset: Dataset) -> tuple[tuple[int, int], int]:
     """The size of a thumbnail, and how many share a sheet."""
     h, w = size_within(dataset.images.shape[1:], THUMBNAIL_PIXELS)
     return (h, w), min(2000, SHEET_PIXELS // (h * w))
-
-
-def _short(values: Array) -> list[float]:
-    return [float(f"{value:.7g}") for value in values]
 
 
 def _json(value: object) -> bytes:
