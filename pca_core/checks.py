@@ -5,7 +5,7 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pca_core.arrays import Array
+from pca_core.arrays import Array, Pixels, to_pixels
 from pca_core.errors import InputError
 
 # Squares of values outside this range, summed over an image, leave the range of a float.
@@ -71,6 +71,16 @@ def as_images(images: ArrayLike, size: tuple[int, ...]) -> Array:
             f"pixels. Pass one image ({height}, {width}) or a stack (n, {height}, {width})."
         )
     return array
+
+
+def as_photo(photo: ArrayLike) -> Pixels:
+    """One grey image, as whole grey levels."""
+    array = as_numbers(photo, "pixels")
+    if array.ndim != 2 or not array.size:
+        raise InputError(
+            f"The photo has shape {array.shape}. Pass one grey image (h, w), as load_photo gives."
+        )
+    return np.ascontiguousarray(array) if array.dtype == np.uint8 else to_pixels(array)
 
 
 def as_weights(weights: ArrayLike, rank: int) -> Array:

@@ -62,3 +62,11 @@ def side_brightness(images: Array) -> Floats:
     left = images[..., :half].sum(axis=(-2, -1), dtype=np.float64)
     right = images[..., images.shape[-1] - half :].sum(axis=(-2, -1), dtype=np.float64)
     return (right - left) / np.maximum(right + left, 1)
+
+
+def nearest(images: Array, image: Array, count: int) -> list[tuple[int, float]]:
+    """Index and root mean square difference of the `count` images most like `image`."""
+    target = image.astype(np.float64)
+    squares = [np.square(batch - target).sum(axis=(1, 2)) for batch in batches(images)]
+    distances = per_pixel(np.concatenate(squares), image.size)
+    return [(int(i), float(distances[i])) for i in np.argsort(distances, kind="stable")[:count]]

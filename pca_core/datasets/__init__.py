@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pca_core.dataset import Dataset
-from pca_core.datasets import orl, relit, yale
+from pca_core.datasets import aligned, orl, relit, yale
 from pca_core.errors import InputError
 
 
@@ -25,12 +25,15 @@ BUILT_IN = {
         relit.load,
         simulated_labels=("lighting",),
     ),
+    "orl-aligned": BuiltIn(
+        "ORL, aligned", f"Aligned, and then mirrored. {orl.CREDIT}", aligned.load
+    ),
     "yale": BuiltIn("Yale faces", yale.CREDIT, yale.load),
 }
 
 
 def load_dataset(name_or_path: str | os.PathLike[str]) -> Dataset:
-    """A built-in set at its native size: "orl", "orl-relit" or "yale"."""
+    """A built-in set at its native size: "orl", "orl-relit", "orl-aligned" or "yale"."""
     if name_or_path not in BUILT_IN:
         raise InputError(
             f"There is no data set called {str(name_or_path)!r}. "

@@ -1,0 +1,68 @@
+"""Putting the face in a photo into a data set's frame.
+
+PCA compares images pixel by pixel, so a new face can be rebuilt only if its eyes and mouth lie
+where the set's do. `finder` says where the face is; `frame_of` says where it has to go.
+"""
+
+from dataclasses import astuple, dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pca_core import checks
+from pca_core.arrays import Pixels, to_pixels
+from pca_core.cache import shared
+from pca_core.dataset import Dataset
+from pca_core.datasets import aligned
+from pca_core.errors import InputError, NoFaceError
+from pca_core.faces.finder import find_faces
+from pca_core.faces.placement import Frame, Placement, crop
+from pca_core.resize import shrink
+
+SURVEYED = 15  # images of a set in which the face is looked for
+
+
+@dataclass(frozen=True, eq=False)
+class Aligned:
+    image: Pixels  # in the data set's frame
+    centre: tuple[float, float]  # (x, y) of the face in the photo
+
+
+def align(photo: ArrayLike, dataset: Dataset) -> Aligned:
+    """The largest face in a grey photo (h, w), moved, zoomed, turned and toned to fit a set."""
+    pixels = checks.as_photo(photo)
+    frame = frame_of(dataset)
+    faces = find_faces(pixels, most=1)
+    if not faces:
+        raise NoFaceError(
+            "No face was found in the photo. Try one that looks at the camera, in even light."
+        )
+    return Aligned(crop(pixels, faces[0], frame), (faces[0].x, faces[0].y))
+
+
+def unaligned(photo: Pixels, frame: Frame) -> Pixels:
+    """The whole photo squeezed into the frame, which is what alignment improves on."""
+    return to_pixels(shrink(photo, frame.size))
+
+
+def frame_of(dataset: Dataset) -> Frame:
+    """Where the faces of a set usually lie, and their usual brightness and contrast."""
+    if dataset.name == "orl-aligned":
+        return aligned.FRAME
+    if frame := _survey(dataset):
+        return frame
+    raise InputError("The images of this set do not look like faces. Choose a set of faces.")
+
+
+@shared.remember
+def _survey(dataset: Dataset) -> Frame | None:
+    count, h, w = dataset.images.shape
+    images = dataset.images[np.random.default_rng(0).permutation(count)[: 20 * SURVEYED]]
+    looked_at = images[:SURVEYED]
+    faces = [face for image in looked_at for face in find_faces(image, most=1)]
+    if 3 * len(faces) < len(looked_at):
+        return None
+    face = Placement(*np.median([astuple(face) for face in faces], axis=0).tolist())
+    inside = images[:, Frame((h, w), face).oval()]
+    tone = float(np.median(inside.mean(axis=1))), float(np.median(inside.std(axis=1)))
+    return Frame((h, w), face, *tone)

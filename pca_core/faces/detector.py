@@ -1,0 +1,47 @@
+"""Rough places of faces, from the Haar cascade that ships with OpenCV (Viola and Jones)."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+from pca_core.arrays import Pixels, to_pixels
+from pca_core.faces.placement import Frame, Placement, warp, whole
+
+CASCADE = "haarcascade_frontalface_alt2.xml"
+MARGIN = 0.15  # the cascade needs some room round a face that fills the photo
+# The part of the cascade's box that counts as the face: its width, and how far down it lies.
+WIDTH_IN_BOX, DROP_IN_BOX = 0.8, 0.03
+
+
+@dataclass(frozen=True)
+class Box:
+    face: Placement
+    votes: int  # the number of overlapping windows that the cascade accepted
+
+
+def detect(photo: Pixels, side: int, tilt: float = 0) -> list[Box]:
+    """Faces tilted by about `tilt` degrees, in a copy with `side` pixels on its longer side."""
+    import cv2
+
+    h, w = photo.shape
+    scale = min(side / max(h, w), 2.0)
+    cos, sin = abs(math.cos(math.radians(tilt))), abs(math.sin(math.radians(tilt)))
+    margin = 2 * MARGIN * min(h, w)
+    rows, columns = (math.ceil(scale * (a * cos + b * sin + margin)) for a, b in ((h, w), (w, h)))
+    in_copy = Placement(columns / 2, rows / 2, scale * w, -tilt)
+    copy = to_pixels(warp(photo, whole(photo), Frame((rows, columns), in_copy)))
+
+    # One classifier cannot serve two threads, and loading it takes only milliseconds.
+    # Read by Python, because OpenCV cannot open a path with accents on Windows.
+    xml = (Path(cv2.__file__).parent / "data" / CASCADE).read_text(encoding="utf-8")
+    storage = cv2.FileStorage(xml, cv2.FILE_STORAGE_READ | cv2.FILE_STORAGE_MEMORY)
+    cascade = cv2.CascadeClassifier()
+    cascade.read(storage.getFirstTopLevelNode())
+    boxes, votes = cascade.detectMultiScale2(
+        copy, scaleFactor=1.12, minNeighbors=2, minSize=(22, 22)
+    )
+    found = []
+    for (left, top, size, _), count in zip(boxes, votes, strict=True):
+        face = Placement(left + size / 2, top + size * (0.5 + DROP_IN_BOX), size * WIDTH_IN_BOX)
+        found.append(Box(face.carried(in_copy, whole(photo)), int(count)))
+    return found

@@ -1,0 +1,43 @@
+"""Every face in a photo, placed exactly: the detector proposes and face space decides."""
+
+from pca_core.arrays import Pixels
+from pca_core.cache import cached_dataset, shared
+from pca_core.datasets import aligned
+from pca_core.faces.detector import Box, detect
+from pca_core.faces.placement import Placement
+from pca_core.faces.refiner import Refiner
+
+# (longer side in pixels, tilts), each tried only if those before it found no face:
+# upright; tilted; small and far away; lying on its side or upside down.
+SEARCHES = ((480, (0,)), (400, (-15, 15, -32, 32)), (1024, (0,)), (320, (-55, 55, -90, 90, 180)))
+MOST_FACES = 12
+# The squared distance from face space that a box may have. Neither sign is enough alone: a
+# side-lit face is far from face space but has many votes, and clutter is far and has few.
+NEAR, PER_VOTE, FARTHEST = 0.33, 0.028, 0.85
+
+
+def find_faces(photo: Pixels, most: int = MOST_FACES) -> list[Placement]:
+    """The largest faces, largest first."""
+    for side, tilts in SEARCHES:
+        boxes = [box for tilt in tilts for box in detect(photo, side, tilt)]
+        if faces := _confirmed(photo, boxes, most):
+            return faces
+    return []
+
+
+def _confirmed(photo: Pixels, boxes: list[Box], most: int) -> list[Placement]:
+    faces: list[Placement] = []
+    for box in sorted(boxes, key=lambda box: -box.face.width)[: 2 * MOST_FACES]:
+        if any(abs(box.face.centre - face.centre) < 0.6 * face.width for face in faces):
+            continue
+        face, distance = refiner().refine(photo, box.face)
+        if distance < min(NEAR + PER_VOTE * box.votes, FARTHEST):
+            faces.append(face)
+        if len(faces) == most:
+            break
+    return faces
+
+
+@shared.remember
+def refiner() -> Refiner:
+    return Refiner(cached_dataset("orl").images, aligned.placements())

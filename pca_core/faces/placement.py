@@ -1,0 +1,97 @@
+"""Where a face lies in a picture, and cutting it out from there.
+
+A point (x, y) is the complex number x + iy, with y down and pixel (0, 0) covering 0 to 1.
+Multiplying by one complex number then scales and turns at once.
+"""
+
+import cmath
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from pca_core.arrays import Array, Floats, Pixels, to_pixels
+
+
+@dataclass(frozen=True)
+class Placement:
+    x: float  # the face's centre, in pixels
+    y: float
+    width: float  # from cheek to cheek, in pixels
+    angle: float = 0.0  # degrees, clockwise
+
+    @classmethod
+    def of(cls, centre: complex, across: complex) -> "Placement":
+        angle = math.degrees(cmath.phase(across))
+        return cls(float(centre.real), float(centre.imag), float(abs(across)), angle)
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.x, self.y)
+
+    @property
+    def across(self) -> complex:
+        """The step from the left edge of the face to its right edge."""
+        return cmath.rect(self.width, math.radians(self.angle))
+
+    def carried(self, source: "Placement", target: "Placement") -> "Placement":
+        """Where this goes under the move, zoom and turn that takes `source` to `target`."""
+        factor = target.across / source.across
+        centre = target.centre + factor * (self.centre - source.centre)
+        return Placement.of(centre, factor * self.across)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The size of a set's images, where the face usually lies in them, and its usual tone."""
+
+    size: tuple[int, int]
+    face: Placement
+    brightness: float = 128.0  # the mean grey level within the oval
+    contrast: float = 40.0  # the standard deviation there
+
+    def oval(self) -> Array:
+        """True on the face, (h, w)."""
+        y, x = np.indices(self.size) + 0.5
+        points = (x + 1j * y - self.face.centre) / self.face.across
+        return np.hypot(points.real / OVAL[0], points.imag / OVAL[1]) <= 1
+
+
+OVAL = (0.5, 0.62)  # half its width and half its height, in face widths
+
+
+def warp(photo: Array, face: Placement, frame: Frame) -> Floats:
+    """The photo moved, zoomed and turned so that `face` lies where the frame has its face."""
+    import cv2
+
+    h, w = frame.size
+    # Sampled as finely as the photo and then averaged, so that fine detail does not alias.
+    fine = max(1, min(math.ceil(face.width / frame.face.width - 0.25), 4096 // max(h, w)))
+    step = face.across / frame.face.across / fine
+    # OpenCV counts from the centre of the first pixel.
+    start = face.centre + step * (0.5 + 0.5j - fine * frame.face.centre) - (0.5 + 0.5j)
+    matrix = np.array([[step.real, -step.imag, start.real], [step.imag, step.real, start.imag]])
+    sampled = cv2.warpAffine(
+        photo,
+        matrix,
+        (fine * w, fine * h),
+        flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    averaged = cv2.resize(sampled.astype(np.float32), (w, h), interpolation=cv2.INTER_AREA)
+    return averaged.astype(np.float64)
+
+
+def crop(photo: Pixels, face: Placement, frame: Frame) -> Pixels:
+    """The warped photo, with one gain and offset that give the face the frame's tone."""
+    warped = warp(photo, face, frame)
+    inside = warped[frame.oval()]
+    # The floor keeps a blank wall from being stretched into noise.
+    gain = frame.contrast / max(float(inside.std()), 2.0)
+    return to_pixels(frame.brightness + gain * (warped - inside.mean()))
+
+
+def whole(photo: Array) -> Placement:
+    """A placement that spans the picture's width."""
+    h, w = photo.shape
+    return Placement(w / 2, h / 2, w)

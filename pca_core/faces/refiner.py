@@ -1,0 +1,83 @@
+"""Nudging a rough placement until the crop is as near to face space as it will go.
+
+Crops are compared by their local contrast, so that a lamp to one side does not pull the frame
+toward the light, and a blank patch, which any basis rebuilds well, earns nothing.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pca_core.arrays import Array, Floats, Pixels
+from pca_core.faces.placement import Frame, Placement, warp
+from pca_core.pca import fit
+
+SMALL = Frame((38, 32), Placement(16, 19, 32))
+SURROUNDINGS = Frame((96, 96), Placement(48, 48, 40))
+OVAL = SMALL.oval()
+EIGENFACES = 24
+START_ANGLES = (0, -12, 12)
+STEPS = 14
+PROBE = 0.02  # face widths; the nudge with which slopes are measured
+LARGEST_STEP = 0.06
+
+
+def pattern(photo: Array, face: Placement) -> Floats:
+    """The local contrast of the pixels in the oval, as a vector of unit length."""
+    import cv2
+
+    small = warp(photo, face, SMALL).astype(np.float32)
+    detail = cv2.GaussianBlur(small, (0, 0), 0.7) - cv2.GaussianBlur(small, (0, 0), 3)
+    energy = cv2.GaussianBlur(detail * detail, (0, 0), 4)
+    values = (detail / np.sqrt(energy + 0.2 * energy.mean() + 1e-3))[OVAL].astype(np.float64)
+    return values / max(float(np.linalg.norm(values)), 1e-9)
+
+
+class Refiner:
+    """Learns face space from photos whose faces are already placed, and their mirror images."""
+
+    def __init__(self, photos: Pixels, faces: Sequence[Placement]) -> None:
+        patterns = np.zeros((len(photos), *SMALL.size))
+        patterns[:, OVAL] = [pattern(*pair) for pair in zip(photos, faces, strict=True)]
+        model = fit(np.concatenate([patterns, patterns[:, :, ::-1]])[:, None, OVAL])
+        self._mean, self._eigenfaces = model.mean[0], model.eigenfaces[:EIGENFACES, 0]
+
+    def refine(self, photo: Pixels, rough: Placement) -> tuple[Placement, float]:
+        """The best placement nearby, and its squared distance from face space."""
+        patch = warp(photo, rough, SURROUNDINGS).astype(np.float32)
+        start = SURROUNDINGS.face
+        tries = [
+            self._descend(patch, Placement(start.x, start.y, start.width, angle))
+            for angle in START_ANGLES
+        ]
+        best, distance = min(tries, key=lambda result: result[1])
+        return best.carried(start, rough), distance
+
+    def _descend(self, patch: Array, face: Placement) -> tuple[Placement, float]:
+        """Gauss-Newton steps in shift, scale and tilt, for as long as they help."""
+        residual = self._residual(patch, face)
+        for _ in range(STEPS):
+            slopes = [
+                (self._residual(patch, _nudged(face, probe)) - residual) / PROBE
+                for probe in PROBE * np.eye(4)
+            ]
+            step = np.linalg.lstsq(np.transpose(slopes), -residual)[0]
+            # Noise in the slopes makes the step too short, so longer ones are tried as well.
+            steps = [np.clip(length * step, -LARGEST_STEP, LARGEST_STEP) for length in (1, 3)]
+            options = [_nudged(face, step) for step in steps]
+            residuals = [self._residual(patch, option) for option in options]
+            best = int(np.argmin([r @ r for r in residuals]))
+            if residuals[best] @ residuals[best] > residual @ residual - 1e-4:
+                break
+            face, residual = options[best], residuals[best]
+        return face, float(residual @ residual)
+
+    def _residual(self, patch: Array, face: Placement) -> Floats:
+        centred = pattern(patch, face) - self._mean
+        return centred - (self._eigenfaces @ centred) @ self._eigenfaces
+
+
+def _nudged(face: Placement, by: Floats) -> Placement:
+    """Shifted by (by[0], by[1]) face widths, grown by by[2] and turned by by[3] radians."""
+    shift, change = complex(by[0], by[1]), complex(by[2], by[3])
+    return Placement.of(face.centre + face.across * shift, face.across * np.exp(change))

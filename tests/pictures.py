@@ -1,0 +1,43 @@
+"""Test photos. The astronaut is NASA's public-domain portrait that ships with scikit-image."""
+
+import io
+
+import numpy as np
+import pillow_heif
+from PIL import Image
+from skimage import data
+
+pillow_heif.register_heif_opener()
+
+ASTRONAUT_FACE = (225, 120)
+
+
+def saved(image, kind, **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def astronaut():
+    return Image.fromarray(data.astronaut())
+
+
+def turned_phone_photo():
+    """Three megapixels, stored on its side as a phone held upright does."""
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    upright = astronaut().crop((30, 0, 414, 512)).resize((1536, 2048))
+    return saved(upright.transpose(Image.Transpose.ROTATE_90), "JPEG", exif=exif, quality=98)
+
+
+def group_photo(orl):
+    """Three people, and their places from the largest to the smallest."""
+    photo = Image.new("L", (900, 500), 150)
+    for index, corner, scale in [(94, (60, 120), 2), (25, (330, 80), 2.8), (194, (690, 200), 1.4)]:
+        size = (round(92 * scale), round(112 * scale))
+        photo.paste(Image.fromarray(orl.images[index]).resize(size), corner)
+    return np.asarray(photo), [(459, 260), (152, 250), (754, 290)]
+
+
+def no_face():
+    return Image.fromarray(data.coffee())
