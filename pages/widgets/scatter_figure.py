@@ -28,8 +28,7 @@ def scatter(dataset: Dataset, x: int, y: int, colour: str, picked: int | None) -
     title = "" if colour == BRIGHTNESS else naming.label_title(dataset, colour)
     return charts.chart(
         traces,
-        xaxis=_axis(dataset, x),
-        yaxis=_axis(dataset, y) | {"scaleanchor": "x", "scaleratio": 1},
+        **_axes(dataset, x, y),
         legend={
             "title": {"text": chart_text(title), "font": charts.FONT, "side": "left"},
             "font": {"size": 14},
@@ -41,6 +40,31 @@ def scatter(dataset: Dataset, x: int, y: int, colour: str, picked: int | None) -
         showlegend=any(trace["showlegend"] for trace in traces),
         hovermode="closest",
     )
+
+
+def with_guest(dataset: Dataset, weights: Array, name: str) -> charts.Chart:
+    """The set in grey, by its first two weights, and one face from outside it as a star."""
+    places = measures.all_weights(dataset)[:, :2]
+    grey = {"size": 7, "color": "rgba(140, 140, 140, 0.55)"}
+    star = {
+        "type": "scatter",
+        "mode": "markers",
+        "name": name,
+        "x": [weights[0]],
+        "y": [weights[1]],
+        "marker": {"symbol": "star", "size": 26, "color": charts.COLOURS[5]},
+        "hoverinfo": "name",
+    }
+    return charts.chart(
+        [_points(places, np.arange(len(places)), marker=grey, name="The set"), star],
+        **_axes(dataset, 1, 2),
+        legend={"orientation": "h", "yanchor": "bottom", "y": 1, "font": charts.FONT},
+    )
+
+
+def _axes(dataset: Dataset, x: int, y: int) -> dict[str, Any]:
+    equal_scales = {"scaleanchor": "x", "scaleratio": 1}
+    return {"xaxis": _axis(dataset, x), "yaxis": _axis(dataset, y) | equal_scales}
 
 
 def _axis(dataset: Dataset, number: int) -> dict[str, Any]:

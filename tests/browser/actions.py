@@ -49,3 +49,16 @@ def centre(locator):
 def expect_no_sideways_scroll(page):
     main = page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth - main.clientWidth") == 0
+
+
+def upload(page, name, content):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    page.locator("input[type=file]").first.set_input_files(file)
+
+
+def wait_until(page, condition):
+    for _ in range(200):
+        if condition():
+            return
+        page.wait_for_timeout(100)
+    assert condition()

@@ -9,11 +9,16 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
         if not find_chromium(playwright):
             pytest.skip("Chromium is not installed; try: .venv/bin/playwright install chromium")
-        yield launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return launch(playwright)
 
 
 @pytest.fixture(scope="session")

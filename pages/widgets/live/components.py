@@ -1,6 +1,7 @@
 """Puts the scripts of this folder into a page. `host.js` is the other half."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -22,10 +23,22 @@ def connect(dataset: Dataset, face: int, k: int) -> None:
     run("connection", set=server.offer(dataset), face=face, k=k, defaultK=DEFAULT_K)
 
 
-def show(dataset: Dataset, name: str, parts: list[str], **options: object) -> None:
-    """Show scripts from `parts/`, laid out by the class `ef-NAME` of the style sheet."""
-    data = {"set": server.offer(dataset), "layout": name, "parts": parts, **options}
-    _component()(key=f"live-{name}", data=data)
+def show(dataset: Dataset, name: str, parts: list[str], **handlers: Callable[[Any], None]) -> None:
+    """Show scripts from `parts/`, laid out by the style sheet's class `ef-layout-NAME`.
+
+    A handler `on_x` is called, before the page reruns, with what a part has sent as "x".
+    """
+    key = f"live-{name}"
+    callbacks = {
+        f"{event}_change": partial(_deliver, key, event.removeprefix("on_"), handler)
+        for event, handler in handlers.items()
+    }
+    data = {"set": server.offer(dataset), "layout": name, "parts": parts}
+    _component()(key=key, data=data, **callbacks)
+
+
+def _deliver(key: str, name: str, handler: Callable[[Any], None]) -> None:
+    handler(st.session_state[key].get(name))
 
 
 def follow(dataset: Dataset, part: str, chart: str, **options: object) -> None:

@@ -35,8 +35,8 @@ async function download(url, read) {
 }
 
 /** Turns what `payloads.face` made into arrays. */
-export function readFace({ pixels, weights, errors }, name) {
-  return { name, weights, errors, pixels: Uint8Array.from(atob(pixels), (c) => c.charCodeAt(0)) };
+export function readFace(face) {
+  return { ...face, pixels: Uint8Array.from(atob(face.pixels), (c) => c.charCodeAt(0)) };
 }
 
 class FaceSet {
@@ -70,7 +70,7 @@ class FaceSet {
 
   face(index) {
     return once(this.#faces, index, async () =>
-      readFace(await this.#get(`face-${index}.json`, "json"), this.nameOf(index)),
+      readFace({ ...(await this.#get(`face-${index}.json`, "json")), name: this.nameOf(index) }),
     );
   }
 

@@ -5,10 +5,7 @@ Every address holds a hash of what it serves, so a cached copy is never out of d
 """
 
 import hashlib
-import threading
 import weakref
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
@@ -19,7 +16,6 @@ from starlette.routing import Route
 import pca_core
 from pages.widgets.live import payloads
 from pca_core import Dataset
-from pca_core.cache import cached_dataset
 
 FOLDER = Path(__file__).parent
 MEDIA_TYPES = {
@@ -62,13 +58,6 @@ def routes() -> list[Route]:
         Route(f"/{base}/{{version}}/code/{{name:path}}", _code),
         Route(f"/{base}/{{version}}/sets/{{token}}/{{kind}}-{{index:int}}.{{ending}}", _set_file),
     ]
-
-
-@asynccontextmanager
-async def warm_up(_: object) -> AsyncIterator[None]:
-    """Prepare the first picture while the browser is still starting."""
-    threading.Thread(target=lambda: payloads.manifest(cached_dataset("orl")), daemon=True).start()
-    yield
 
 
 async def _code(request: Request) -> Response:

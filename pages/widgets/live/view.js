@@ -6,6 +6,8 @@ export const view = {
   index: 0, // of the chosen face in the set
   k: 0,
   defaultK: 0,
+  guest: false, // whether the face is from outside the set; `index` then waits for other pages
+  photo: null, // that a guest's face was cut from
 };
 
 const listeners = new Set();
@@ -24,12 +26,16 @@ export function redraw() {
   for (const listener of listeners) listener();
 }
 
-export function showSet(set, index, k) {
-  if (view.set !== set) view.face = null;
-  view.set = set;
-  view.k = Math.min(k, set.rank);
+export function showSet(set, index, k, guestFace = null) {
+  if (view.set !== set || view.guest) view.face = null;
+  Object.assign(view, { set, k: Math.min(k, set.rank), guest: guestFace !== null });
   set.onProgress = redraw;
-  chooseFace(index < set.count ? index : 0);
+  if (view.guest) {
+    view.face = guestFace;
+    redraw();
+  } else {
+    chooseFace(index < set.count ? index : 0);
+  }
 }
 
 export function setK(k) {
@@ -41,10 +47,11 @@ export function setK(k) {
 
 export async function chooseFace(index) {
   const { set } = view;
+  if (view.guest) return;
   view.index = index;
   redraw();
   const face = await set.face(index);
-  if (view.set !== set || view.index !== index) return;
+  if (view.set !== set || view.index !== index || view.guest) return;
   view.face = face;
   redraw();
 }

@@ -1,9 +1,13 @@
-// Makes the page's set the one on show. The face and k carry over from the last one.
+// Makes the page's set the one on show. The face carries over, and so does a k that was chosen.
 
+import { readFace } from "../face-set.js";
 import { showSet, view } from "../view.js";
 
 export default function ({ set, options }) {
+  const guest = options.guest && readFace(options.guest);
+  const untouched = view.set && view.k === Math.min(view.defaultK, view.set.rank);
+  const newPage = view.defaultK !== options.defaultK;
   view.defaultK = options.defaultK;
-  if (view.set) showSet(set, view.index, view.k);
-  else showSet(set, options.face, options.k);
+  if (!view.set) showSet(set, options.face, options.k, guest);
+  else showSet(set, view.index, untouched && newPage ? options.defaultK : view.k, guest);
 }

@@ -5,12 +5,13 @@ const PAUSE = 150; // ms; Safari refuses more than 100 changes of address in ten
 export default function ({ options, signal }) {
   let timer;
   signal.addEventListener("abort", () => clearTimeout(timer));
-  return ({ set, index, k }) => {
+  return ({ set, index, k, guest }) => {
     clearTimeout(timer);
     if (!set) return;
     timer = setTimeout(() => {
       const { set: name, ...rest } = options.choices;
       const query = new URLSearchParams({ set: name, face: index, k, ...rest });
+      if (guest) query.delete("face");
       history.replaceState(history.state, "", `?${query}`);
     }, PAUSE);
   };

@@ -5,13 +5,13 @@ import { colourBar, Picture } from "../paint.js";
 import { RunningSum } from "../rebuild.js";
 import { onChange } from "../view.js";
 
-export default function ({ root, set, options }) {
+export default function ({ root, set }) {
   const [original, reconstruction, residual] = ["Original", "Reconstruction", "Residual"].map(
     (label) => new Picture(set, label),
   );
-  const [name, progress] = [el("small"), el("small")];
+  const [title, name, progress] = [el("b"), el("small"), el("small")];
   root.append(
-    figure(original.canvas, el("b", {}, options.original ?? "Original"), name),
+    figure(original.canvas, title, name),
     figure(reconstruction.canvas, el("b", {}, "Reconstruction"), progress),
     figure(
       residual.canvas,
@@ -24,6 +24,7 @@ export default function ({ root, set, options }) {
   const difference = new Float64Array(set.mean.length);
   const showFace = onChange((face) => {
     original.grey(face.pixels);
+    title.textContent = face.title ?? "Original";
     name.textContent = face.name;
   });
   const rebuild = onChange((face, k, ready) => {

@@ -41,7 +41,7 @@ export default function (part) {
 
   function placeRing() {
     const axes = geometry(chart.plot);
-    const chosen = axes && points(axes).find(({ index }) => index === view.index);
+    const chosen = axes && !view.guest && points(axes).find(({ index }) => index === view.index);
     ring.hidden = !chosen;
     if (chosen) ring.style.translate = `${chosen.x}px ${chosen.y}px`;
   }

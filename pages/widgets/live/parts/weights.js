@@ -62,7 +62,7 @@ export default function ({ root, set }) {
     above.setAttribute("d", bars(1));
     below.setAttribute("d", bars(-1));
     [top.textContent, bottom.textContent] = [`+${number(limit)}`, number(-limit)];
-    chart.ariaLabel = `Weights of ${face.name}: ${weights.slice(0, 5).map(number).join("; ")}…`;
+    chart.ariaLabel = `The weights: ${weights.slice(0, 5).map(number).join("; ")}…`;
   });
   return ({ face, k }) => {
     showFace(face);

@@ -1,0 +1,33 @@
+"""Shows the browser a face from outside the set. Nothing here is cached or has an address."""
+
+from dataclasses import astuple
+
+from pages.widgets.live import payloads, server
+from pages.widgets.live.components import run
+from pages.widgets.visitor_photo import Photo
+from pca_core import Dataset, measures
+from pca_core.arrays import Pixels
+from pca_core.cache import cached_model
+from pca_core.faces.placement import OVAL, Frame
+
+NEAREST = 8
+
+
+def connect_guest(
+    basis: Dataset, photo: Photo, image: Pixels, frame: Frame | None, k: int, default_k: int
+) -> None:
+    """As `connect`, with `image` as the face. `frame` is None if the photo was not aligned."""
+    h, w = photo.pixels.shape
+    # Apart from the face, so that moving the guide does not send the photo again.
+    faces = [astuple(face) for face in photo.faces]
+    run("photo-file", token=photo.token, jpeg=photo.preview, width=w, height=h, faces=faces)
+    guest = {
+        **payloads.face(cached_model(basis), image),
+        "name": "moved, zoomed and turned" if frame else "the whole photo, resized",
+        "title": "Aligned crop" if frame else "Not aligned",
+        "token": photo.token,
+        "placement": astuple(photo.placement) if frame else None,
+        "oval": OVAL,
+        "nearest": measures.nearest(basis.images, image, NEAREST),
+    }
+    run("connection", set=server.offer(basis), guest=guest, k=k, defaultK=default_k)

@@ -1,0 +1,27 @@
+"""What the server does between visitors."""
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from pages.widgets import private
+from pages.widgets.live import payloads
+from pca_core.cache import cached_dataset
+
+SWEEP_SECONDS = 20
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    # Prepare the first picture while the browser is still starting.
+    threading.Thread(target=lambda: payloads.manifest(cached_dataset("orl")), daemon=True).start()
+    sweeper = asyncio.create_task(_sweep_forever())
+    yield
+    sweeper.cancel()
+
+
+async def _sweep_forever() -> None:
+    while True:
+        await asyncio.sleep(SWEEP_SECONDS)
+        private.sweep()

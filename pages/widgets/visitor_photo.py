@@ -1,0 +1,109 @@
+"""The photo that a visitor has brought. It lives in their session and nowhere else."""
+
+import base64
+import io
+import secrets
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlsplit
+
+import streamlit as st
+from PIL import Image
+
+from pages.widgets import private, uploads
+from pages.widgets.text import plain
+from pca_core import Dataset, InputError, load_photo, photos
+from pca_core.arrays import Pixels
+from pca_core.faces.finder import find_faces
+from pca_core.faces.placement import Placement
+from pca_core.faces.sample import sample
+
+PREVIEW_SIDE = 1024
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+UPLOAD, CAMERA = "photo-upload", "photo-camera"
+
+
+@dataclass(eq=False)
+class Photo:
+    pixels: Pixels
+    faces: list[Placement]  # as found, largest first
+    by_hand: Placement | None = None
+    token: str = field(default_factory=lambda: secrets.token_hex(8))
+
+    @property
+    def placement(self) -> Placement:
+        h, w = self.pixels.shape
+        return self.by_hand or next(iter(self.faces), Placement(w / 2, h / 2, 0.6 * min(h, w)))
+
+    @cached_property
+    def preview(self) -> str:
+        """A JPEG in base 64. It goes over the visitor's own socket, and so has no address."""
+        image, jpeg = Image.fromarray(self.pixels), io.BytesIO()
+        image.thumbnail((PREVIEW_SIDE, PREVIEW_SIDE))
+        image.save(jpeg, "JPEG", quality=80)
+        return base64.b64encode(jpeg.getvalue()).decode()
+
+
+def current() -> Photo | None:
+    return private.things().get("photo")
+
+
+def stand_in(dataset: Dataset) -> Photo:
+    """The set's sample, as a photo that this visitor can adjust."""
+    shared, photo = sample(dataset), st.session_state.get("sample-photo")
+    if photo is None or photo.pixels is not shared.photo:
+        photo = st.session_state["sample-photo"] = Photo(shared.photo, shared.faces)
+    return photo
+
+
+def place(message: dict[str, Any] | None) -> None:
+    """Take a placement that `live/parts/photo.js` has sent."""
+    photo = current() or st.session_state.get("sample-photo")
+    if message and photo and message["token"] == photo.token:
+        photo.by_hand = Placement(*map(float, message["placement"]))
+
+
+def forget() -> None:
+    private.things().pop("photo", None)
+
+
+def ask() -> None:
+    """Buttons to upload or take a photo. One that cannot be read leaves the last in place."""
+    _receive()
+    st.file_uploader(
+        "Your photo",
+        key=uploads.key(UPLOAD),
+        max_upload_size=photos.MAX_BYTES // 2**20,
+        label_visibility="collapsed",
+        width=250,
+    )
+    st.toggle("Use the camera", key="camera-on")
+
+
+def show_camera_and_refusal() -> None:
+    if refusal := st.session_state.pop("photo-refusal", None):
+        st.warning(plain(refusal))
+    if not st.session_state["camera-on"]:
+        return
+    page = urlsplit(st.context.url or "")
+    if page.scheme == "https" or page.hostname in LOOPBACK:
+        st.camera_input("Look at the camera", key=uploads.key(CAMERA), resolution="720p", width=480)
+    else:
+        st.info(
+            "Browsers allow the camera only on localhost or over HTTPS. "
+            "Choose **Upload** instead: on a phone, it can open the camera."
+        )
+
+
+def _receive() -> None:
+    for control in (UPLOAD, CAMERA):
+        for file in uploads.waiting(control):
+            try:
+                pixels = load_photo(file.getvalue())
+                private.things()["photo"] = Photo(pixels, find_faces(pixels))
+                st.session_state["camera-on"] = False
+            except InputError as error:
+                st.session_state["photo-refusal"] = f"{file.name}: {error}"
+            finally:
+                uploads.discard(control)

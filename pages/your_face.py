@@ -1,0 +1,82 @@
+"""What does my face look like in this basis?"""
+
+import streamlit as st
+
+from pages.widgets import address, guest_views, live, set_picker, visitor_photo
+from pca_core import photos
+from pca_core.cache import cached_model
+from pca_core.faces.alignment import frame_of, unaligned
+from pca_core.faces.placement import crop
+from pca_core.faces.sample import sample
+
+DEFAULT_K = 200
+VIEWS = {
+    "error": "Error",
+    "scatter": "Scatter",
+    "weights": "Weights",
+    "nearest": "Nearest in pixels",
+    "save": "Download",
+}
+
+dataset = set_picker.current()
+frame = frame_of(dataset)
+
+st.container(key="lead").markdown(
+    "Give it a photo, and see **your face** rebuilt from other people’s."
+)
+with st.container(horizontal=True, vertical_alignment="center", key="photo-bar"):
+    visitor_photo.ask()
+    aligning = address.toggle("Align the face", "align", default=True)
+    own = visitor_photo.current()
+    st.button("Forget my photo", on_click=visitor_photo.forget, disabled=own is None)
+
+with st.container():
+    visitor_photo.show_camera_and_refusal()
+    if own:
+        photo, basis, name = own, dataset, "Your face"
+        st.caption("Your photo stays in memory on the machine that runs this app, for you alone.")
+    else:
+        photo, basis, name = visitor_photo.stand_in(dataset), sample(dataset).others, "The sample"
+        st.caption(
+            "A sample in a simulated snapshot. No photo of this person is in the basis. "
+            "Yours will stay in memory on the machine that runs this app, for you alone."
+        )
+    if aligning and not photo.faces:
+        st.warning(
+            "No face was found. Drag the photo under the guide by hand, or try one that looks at "
+            "the camera. A cat or a cup will be turned into a face too."
+        )
+
+image = crop(photo.pixels, photo.placement, frame) if aligning else unaligned(photo.pixels, frame)
+k = address.recall_number("k", cached_model(basis).rank, default=DEFAULT_K)
+live.connect_guest(basis, photo, image, frame if aligning else None, k, DEFAULT_K)
+live.show(
+    basis,
+    "guest",
+    ["photo", "pictures", "slider", "readouts"],
+    on_placement=visitor_photo.place,
+)
+
+view, tab = address.tabs("detail", VIEWS)
+with tab:
+    if view == "error":
+        guest_views.error(basis, image, name)
+    elif view == "scatter":
+        guest_views.scatter(basis, image, name)
+    elif view == "save":
+        guest_views.downloads(basis, image)
+    else:
+        live.show(basis, view, [view])
+
+privacy, limits = st.container(key="notes").columns(2, gap="large")
+privacy.markdown(
+    "**Your photo.** It is never written to disk or shown to anyone else. *Forget my photo* "
+    "removes it at once; otherwise it goes a few minutes after you close the page. "
+    f"It can be {photos.FORMATS_IN_WORDS}, up to {photos.MAX_BYTES // 2**20} MB and "
+    f"{photos.MAX_PIXELS // 10**6} megapixels."
+)
+limits.markdown(
+    "**If it does not look like you.** The bundled faces are 40 people photographed in Cambridge "
+    "in the early 1990s, mostly light-skinned men, so they rebuild some faces worse than others. "
+    "That is a limit of the data, and no property of yours."
+)
