@@ -27,12 +27,10 @@ st.container(key="lead").markdown(
 with st.container(horizontal=True, vertical_alignment="center", key="photo-bar"):
     visitor_photo.ask()
     aligning = address.toggle("Align the face", "align", default=True)
-    own = visitor_photo.current()
-    st.button("Forget my photo", on_click=visitor_photo.forget, disabled=own is None)
 
 with st.container():
     visitor_photo.show_camera_and_refusal()
-    if own:
+    if own := visitor_photo.current():
         photo, basis, name = own, dataset, "Your face"
         st.caption("Your photo stays in memory on the machine that runs this app, for you alone.")
     else:

@@ -17,6 +17,7 @@ from pca_core.resize import shrink, size_within
 MAX_VALUES = 4_500_000  # a larger basis is shrunk
 TOLERANCE = 0.5  # grey levels; rounding to a screen's 256 levels adds as much again
 SAFETY = 6.5  # standard deviations of the summed rounding error that fit in the tolerance
+STRANGER = 2  # a face from outside the set has late weights about this many times as large
 FEWEST_LEVELS, MOST_LEVELS = 31, 32_000  # to either side of zero: a smooth picture; int16
 
 
@@ -35,7 +36,7 @@ def compact_basis(model: Model, weights: Array) -> CompactBasis:
     """A basis that rebuilds each row of `weights`, at every k, to within the tolerance."""
     size = display_size(model)
     spreads = np.sqrt(model.variances)
-    farthest = max(np.linalg.norm(row / spreads) for row in weights)
+    farthest = STRANGER * max(np.linalg.norm(row / spreads) for row in weights)
     steps = TOLERANCE / SAFETY * np.sqrt(12) / (farthest * spreads)
 
     codes = np.empty((model.rank, *size), np.int16)

@@ -69,15 +69,16 @@ def forget() -> None:
 
 
 def ask() -> None:
-    """Buttons to upload or take a photo. One that cannot be read leaves the last in place."""
+    """Buttons to give or forget a photo. One that cannot be read leaves the last in place."""
     _receive()
     st.file_uploader(
         "Your photo",
         key=uploads.key(UPLOAD),
         max_upload_size=photos.MAX_BYTES // 2**20,
         label_visibility="collapsed",
-        width=250,
+        width=215,
     )
+    st.button("Forget my photo", on_click=forget, disabled=current() is None)
     st.toggle("Use the camera", key="camera-on")
 
 

@@ -14,24 +14,26 @@ MOST_FACES = 12
 # The squared distance from face space that a box may have. Neither sign is enough alone: a
 # side-lit face is far from face space but has many votes, and clutter is far and has few.
 NEAR, PER_VOTE, FARTHEST = 0.33, 0.028, 0.85
+# Each further search gives clutter another chance, so those after the first allow less.
+LATER_SHARE = 0.7
 
 
 def find_faces(photo: Pixels, most: int = MOST_FACES) -> list[Placement]:
     """The largest faces, largest first."""
-    for side, tilts in SEARCHES:
+    for attempt, (side, tilts) in enumerate(SEARCHES):
         boxes = [box for tilt in tilts for box in detect(photo, side, tilt)]
-        if faces := _confirmed(photo, boxes, most):
+        if faces := _confirmed(photo, boxes, most, LATER_SHARE if attempt else 1):
             return faces
     return []
 
 
-def _confirmed(photo: Pixels, boxes: list[Box], most: int) -> list[Placement]:
+def _confirmed(photo: Pixels, boxes: list[Box], most: int, share: float) -> list[Placement]:
     faces: list[Placement] = []
     for box in sorted(boxes, key=lambda box: -box.face.width)[: 2 * MOST_FACES]:
         if any(abs(box.face.centre - face.centre) < 0.6 * face.width for face in faces):
             continue
         face, distance = refiner().refine(photo, box.face)
-        if distance < min(NEAR + PER_VOTE * box.votes, FARTHEST):
+        if distance < share * min(NEAR + PER_VOTE * box.votes, FARTHEST):
             faces.append(face)
         if len(faces) == most:
             break

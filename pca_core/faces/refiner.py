@@ -17,8 +17,8 @@ SURROUNDINGS = Frame((96, 96), Placement(48, 48, 40))
 OVAL = SMALL.oval()
 EIGENFACES = 24
 START_ANGLES = (0, -12, 12)
-STEPS = 14
-PROBE = 0.02  # face widths; the nudge with which slopes are measured
+STEPS = 20
+PROBE = 0.03  # face widths; the nudge with which slopes are measured
 LARGEST_STEP = 0.06
 
 
@@ -57,13 +57,14 @@ class Refiner:
         """Gauss-Newton steps in shift, scale and tilt, for as long as they help."""
         residual = self._residual(patch, face)
         for _ in range(STEPS):
-            slopes = [
-                (self._residual(patch, _nudged(face, probe)) - residual) / PROBE
-                for probe in PROBE * np.eye(4)
-            ]
-            step = np.linalg.lstsq(np.transpose(slopes), -residual)[0]
+            ahead, behind = (
+                np.array([self._residual(patch, _nudged(face, by)) for by in probe * np.eye(4)])
+                for probe in (PROBE, -PROBE)
+            )
+            slopes = (ahead - behind) / (2 * PROBE)
+            step = np.linalg.lstsq(slopes.T, -residual)[0]
             # Noise in the slopes makes the step too short, so longer ones are tried as well.
-            steps = [np.clip(length * step, -LARGEST_STEP, LARGEST_STEP) for length in (1, 3)]
+            steps = [np.clip(length * step, -LARGEST_STEP, LARGEST_STEP) for length in (1, 3, 8)]
             options = [_nudged(face, step) for step in steps]
             residuals = [self._residual(patch, option) for option in options]
             best = int(np.argmin([r @ r for r in residuals]))

@@ -34,7 +34,9 @@ def test_warping_agrees_with_slicing_turning_and_averaging():
 def test_the_crop_is_the_warped_photo_with_one_gain_and_offset(aligned):
     frame, face = frame_of(aligned), find_faces(PHOTO)[0]
     warped, toned = warp(PHOTO, face, frame).ravel(), crop(PHOTO, face, frame).ravel()
-    assert_allclose(np.polyval(np.polyfit(warped, toned, 1), warped), toned, atol=0.6)
+    unclipped = (toned > 0) & (toned < 255)
+    line = np.polyfit(warped[unclipped], toned[unclipped], 1)
+    assert_allclose(np.polyval(line, warped).clip(0, 255), toned, atol=0.6)
     assert toned.std() == pytest.approx(np.median(aligned.images.std(axis=(1, 2))), rel=0.1)
 
 
