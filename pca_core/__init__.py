@@ -4,9 +4,9 @@ The names listed here are the public interface; everything else may change.
 """
 
 from pca_core.dataset import Dataset
-from pca_core.datasets import load_dataset
 from pca_core.errors import InputError, NoFaceError
 from pca_core.faces.alignment import align
+from pca_core.loading import load_dataset
 from pca_core.pca import Model, fit
 from pca_core.photos import load_photo
 

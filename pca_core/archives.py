@@ -1,28 +1,134 @@
-"""The files in an archive or a folder, read in memory."""
+"""The files in folders and archives, listed first and then read in memory."""
 
+import io
+import lzma
+import math
 import tarfile
 import zipfile
-from collections.abc import Callable, Iterator
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import IO, cast
+
+from pca_core.errors import InputError
+
+MAX_UPLOADED_BYTES = 500 * 2**20
+MAX_UNPACKED_BYTES = 2 * 2**30
+MAX_ENTRIES = 50_000
+
+# What the standard library raises for a damaged archive, or a kind of packing that it lacks.
+UNREADABLE = (
+    *(OSError, EOFError, NotImplementedError, UnicodeDecodeError),
+    *(zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
+)
+JUNK = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "icon\r"}
+ENCRYPTED, UTF8_NAME = 0x1, 0x800  # flags of a zip entry
 
 
-def read_members(
-    path: Path, wanted: Callable[[PurePosixPath], bool]
-) -> Iterator[tuple[PurePosixPath, bytes]]:
-    """Name and content of each wanted file in a folder, a zip or a tar archive."""
-    if path.is_dir():
-        for file in path.rglob("*"):
-            name = PurePosixPath(file.relative_to(path).as_posix())
-            if file.is_file() and wanted(name):
-                yield name, file.read_bytes()
-    elif path.suffix.lower() == ".zip":
-        with zipfile.ZipFile(path) as zipped:
-            for entry in zipped.infolist():
-                if not entry.is_dir() and wanted(name := PurePosixPath(entry.filename)):
-                    yield name, zipped.read(entry)
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    content: bytes
+
+
+Source = Path | Upload
+
+
+@dataclass(frozen=True)
+class Member:
+    name: PurePosixPath
+    size: int
+    open: Callable[[], IO[bytes]]
+
+    def read(self) -> bytes:
+        with self.open() as stream:
+            return stream.read(self.size + 1)
+
+
+@contextmanager
+def members_of(sources: Sequence[Source]) -> Iterator[list[Member]]:
+    """Every file but the junk. Read them in this order: a tar.gz is slow to go back in."""
+    _check_uploaded(sum(len(s.content) for s in sources if isinstance(s, Upload)))
+    with ExitStack() as stack:
+        members, unpacked = [], 0
+        for source in sources:
+            try:
+                for count, member in enumerate(_list(source, stack, len(sources) > 1), 1):
+                    unpacked += member.size
+                    _check_unpacked(source, unpacked, count)
+                    if not any(map(_is_junk, member.name.parts)):
+                        members.append(member)
+            except UNREADABLE as error:
+                raise damaged(source.name) from error
+        yield members
+
+
+def damaged(name: str) -> InputError:
+    return InputError(f"{name} is cut off, damaged or not readable. Copy or download it again.")
+
+
+def _check_uploaded(size: int) -> None:
+    if size > MAX_UPLOADED_BYTES:
+        raise InputError(
+            f"The upload is {math.ceil(size / 2**20):,} MB, and the limit is "
+            f"{MAX_UPLOADED_BYTES // 2**20} MB. Use fewer or smaller photos."
+        )
+
+
+def _check_unpacked(source: Source, size: int, entries: int) -> None:
+    if size > MAX_UNPACKED_BYTES or entries > MAX_ENTRIES:
+        limit = f"{MAX_ENTRIES:,} files" if entries > MAX_ENTRIES else "2 GB unpacked"
+        raise InputError(f"{source.name} passes the limit of {limit}. Use fewer or smaller files.")
+
+
+def _is_junk(part: str) -> bool:
+    hidden = part.startswith(".") and part != ".."
+    return hidden or part.lower() in JUNK or part.endswith("Zone.Identifier")
+
+
+def _list(source: Source, stack: ExitStack, one_of_several: bool) -> Iterator[Member]:
+    if isinstance(source, Path) and source.is_dir():
+        for file in filter(Path.is_file, source.rglob("*")):
+            name = _name(file.relative_to(source).as_posix())
+            yield Member(name, file.stat().st_size, partial(_open, file))
+        return
+
+    stream = stack.enter_context(_open(source))
+    # Among several, an archive counts as a folder: alice.zip and bob.zip are two people.
+    folder = _name(source.name).name.split(".")[0] if one_of_several else ""
+    if stream.read(2) == b"PK":
+        zipped = zipfile.ZipFile(stream)
+        for entry in zipped.infolist():
+            if entry.flag_bits & ENCRYPTED:
+                raise InputError(f"{source.name} has a password. Pack it again without one.")
+            if not entry.filename.endswith(("/", "\\")):
+                name = _name(f"{folder}/{_zip_name(entry)}")
+                yield Member(name, entry.file_size, partial(zipped.open, entry))
+    elif stream.seek(0) == 0 and tarfile.is_tarfile(stream):
+        tar = stack.enter_context(tarfile.TarFile.open(fileobj=stream, encoding="utf-8"))
+        for item in filter(tarfile.TarInfo.isfile, tar):
+            extract = cast(Callable[[], IO[bytes]], partial(tar.extractfile, item))
+            yield Member(_name(f"{folder}/{item.name}"), item.size, extract)
     else:
-        with tarfile.open(path) as tar:
-            for member in tar:
-                name = PurePosixPath(member.name)
-                if member.isfile() and wanted(name) and (stream := tar.extractfile(member)):
-                    yield name, stream.read()
+        yield Member(_name(source.name), stream.seek(0, io.SEEK_END), partial(_open, source))
+
+
+def _open(source: Source) -> IO[bytes]:
+    return source.open("rb") if isinstance(source, Path) else io.BytesIO(source.content)
+
+
+def _zip_name(entry: zipfile.ZipInfo) -> str:
+    # macOS writes names in UTF-8 without saying so, and zipfile then reads them as code page 437.
+    if not entry.flag_bits & UTF8_NAME:
+        with suppress(UnicodeError):
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
+
+
+def _name(text: str) -> PurePosixPath:
+    # Some Windows tools separate folders by backslashes. A byte that is no text becomes a number.
+    printable = text.replace("\\", "/").lstrip("/").encode(errors="backslashreplace").decode()
+    return PurePosixPath(printable)

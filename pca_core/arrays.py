@@ -11,6 +11,8 @@ Pixels = NDArray[np.uint8]
 
 ArrayT = TypeVar("ArrayT", bound=Array)
 
+BATCH_PIXELS = 4_000_000
+
 
 def read_only(array: ArrayT) -> ArrayT:
     """Lock an array that visitors will share."""
@@ -21,3 +23,8 @@ def read_only(array: ArrayT) -> ArrayT:
 def to_pixels(values: Array) -> Pixels:
     """Round and clip to grey levels."""
     return np.clip(np.rint(values), 0, 255).astype(np.uint8)
+
+
+def batches(images: Array) -> list[Array]:
+    """A stack in parts, so that a large set is never all floats at once."""
+    return np.array_split(images, min(len(images), 1 + images.size // BATCH_PIXELS))

@@ -11,11 +11,9 @@ import numpy as np
 
 from pca_core.arrays import Array, Floats
 
-BLOCK = 4096
-
 # A grey level minus 128 is at most 2^7 in size, so 2^10 products of two add up to at most
 # 2^24. Up to there float32 holds every whole number exactly, at twice the speed of float64.
-EXACT_BLOCK = 1024
+BLOCK = 1024
 
 
 class Centred:
@@ -31,7 +29,7 @@ class Centred:
         if self.faces.dtype == np.uint8:
             return self._exact_gram()
         total = np.zeros((n, n))
-        for pixels in _blocks(d, BLOCK):
+        for pixels in _blocks(d):
             block = self._part(slice(None), pixels)
             total += block @ block.T
         return total
@@ -39,8 +37,10 @@ class Centred:
     def scatter(self) -> Floats:
         """A.T @ A, (d, d)."""
         n, d = self.faces.shape
+        if self.faces.dtype == np.uint8:
+            return self._exact_scatter()
         total = np.zeros((d, d))
-        for rows in _blocks(n, BLOCK):
+        for rows in _blocks(n):
             block = self._part(rows, slice(None))
             total += block.T @ block
         return total
@@ -52,7 +52,7 @@ class Centred:
         # Amounts that sum to zero cancel the mean by themselves, which saves a pass. Only grey
         # levels are sure to lie near enough to zero for that to cost no accuracy.
         balanced = amounts - amounts.mean(axis=1, keepdims=True)
-        for pixels in _blocks(d, BLOCK):
+        for pixels in _blocks(d):
             if self.faces.dtype == np.uint8:
                 block = self.faces[:, pixels].astype(np.float64)
             else:
@@ -67,17 +67,31 @@ class Centred:
 
     def _exact_gram(self) -> Floats:
         """The Gram matrix of grey levels, in whole numbers until the last division."""
-        n, d = self.faces.shape
-        total = np.zeros((n, n))
-        for pixels in _blocks(d, EXACT_BLOCK):
-            # Minus 128 while still one byte a pixel: it wraps round to the right signed byte.
-            block = (self.faces[:, pixels] - 128).view(np.int8).astype(np.float32)
-            total += block @ block.T
+        n = len(self.faces)
+        dots = _exact_dots(self.faces)
         # Centring the faces is the same as taking out the mean of each row and each column.
-        dots = total.astype(np.int64)
         sums = dots.sum(axis=0)
-        return (n * n * dots - n * (sums + sums[:, None]) + sums.sum()) / (n * n)
+        dots *= n * n
+        dots -= n * sums
+        dots -= n * sums[:, None] - sums.sum()
+        return dots / (n * n)
+
+    def _exact_scatter(self) -> Floats:
+        """The same for the scatter matrix, from which centring takes n times mean^T mean."""
+        n = len(self.faces)
+        sums = np.rint(n * (self.mean - 128)).astype(np.int64)
+        return (n * _exact_dots(self.faces.T) - np.outer(sums, sums)) / n
 
 
-def _blocks(length: int, size: int) -> Iterator[slice]:
-    return (slice(start, start + size) for start in range(0, length, size))
+def _exact_dots(rows: Array) -> Array:
+    """(rows - 128) @ (rows - 128).T for grey levels, as whole numbers."""
+    total = np.zeros((len(rows), len(rows)))
+    for columns in _blocks(rows.shape[1]):
+        # Minus 128 while still one byte a pixel: it wraps round to the right signed byte.
+        block = (rows[:, columns] - 128).view(np.int8).astype(np.float32)
+        total += block @ block.T
+    return total.astype(np.int64)
+
+
+def _blocks(length: int) -> Iterator[slice]:
+    return (slice(start, start + BLOCK) for start in range(0, length, BLOCK))

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pca_core.arrays import Array, Floats
+from pca_core.arrays import Array, Floats, batches
 from pca_core.pca import Model
 from pca_core.resize import shrink, size_within
 
 MAX_VALUES = 4_500_000  # a larger basis is shrunk
+FEWEST_PIXELS = 76 * 64  # but no further than this, where a face is still sharp
 TOLERANCE = 0.5  # grey levels; rounding to a screen's 256 levels adds as much again
 SAFETY = 6.5  # standard deviations of the summed rounding error that fit in the tolerance
 STRANGER = 2  # a face from outside the set has late weights about this many times as large
@@ -29,14 +30,15 @@ class CompactBasis:
 
 
 def display_size(model: Model) -> tuple[int, int]:
-    return size_within(model.mean.shape, MAX_VALUES / model.rank)
+    return size_within(model.mean.shape, max(MAX_VALUES / model.rank, FEWEST_PIXELS))
 
 
 def compact_basis(model: Model, weights: Array) -> CompactBasis:
     """A basis that rebuilds each row of `weights`, at every k, to within the tolerance."""
     size = display_size(model)
     spreads = np.sqrt(model.variances)
-    farthest = STRANGER * max(np.linalg.norm(row / spreads) for row in weights)
+    lengths = [np.linalg.norm(rows / spreads, axis=1).max() for rows in batches(weights)]
+    farthest = STRANGER * max(lengths)
     steps = TOLERANCE / SAFETY * np.sqrt(12) / (farthest * spreads)
 
     codes = np.empty((model.rank, *size), np.int16)

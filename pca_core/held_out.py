@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pca_core import measures
-from pca_core.arrays import Array, Floats
+from pca_core.arrays import Array, Floats, batches
 from pca_core.cache import cached_model, shared
 from pca_core.dataset import Dataset
 from pca_core.errors import InputError
@@ -31,15 +31,15 @@ def held_out(dataset: Dataset) -> HeldOut:
     chosen = shuffled[: max(1, round(SHARE_LEFT_OUT * len(shuffled)))]
     left_out = np.isin(units, chosen)
 
-    seen, unseen = dataset.images[~left_out], dataset.images[left_out]
+    seen, unseen = dataset.subset(~left_out), dataset.images[left_out]
     try:
-        model = cached_model(Dataset(dataset.name, seen, {}))
+        model = cached_model(seen)
     except InputError as error:
         raise InputError(f"Too little is left for a second fit. {error}") from error
-    errors = [measures.error_curve(model, batch).sum(axis=0) for batch in measures.batches(unseen)]
+    errors = [measures.error_curve(model, batch).sum(axis=0) for batch in batches(unseen)]
     return HeldOut(
         left_out=left_out,
         people=len(chosen) if by_person else 0,
-        seen_error=measures.typical_error(model, len(seen)),
+        seen_error=measures.typical_error(model, len(seen.images)),
         unseen_error=measures.per_pixel(np.sum(errors, axis=0), unseen.size),
     )

@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from pca_core.arrays import Array, Floats, read_only
+from pca_core.arrays import Array, Floats, batches, read_only
 from pca_core.cache import cached_model, shared
 from pca_core.dataset import Dataset
 from pca_core.pca import Model
-
-# Images are projected this many pixels at a time, so that a large set is never all floats.
-BATCH_PIXELS = 4_000_000
+from pca_core.standardised import Standardised
 
 
 def error_curve(model: Model, images: Array) -> Floats:
@@ -17,6 +15,8 @@ def error_curve(model: Model, images: Array) -> Floats:
     Eigenfaces are at right angles, so by Pythagoras the error is the sum of the squared
     weights left out, plus the part of the image that no eigenface reaches.
     """
+    if isinstance(model, Standardised):
+        return model.error_curve(images)
     weights = model.project(images)
     unreachable = np.square(images - model.reconstruct(weights)).sum(axis=(-2, -1))
     terms = np.concatenate([np.square(weights), unreachable[..., None]], axis=-1)
@@ -33,16 +33,21 @@ def typical_error(model: Model, count: int) -> Floats:
     return per_pixel(model.errors, count * model.mean.size)
 
 
-def batches(images: Array) -> list[Array]:
-    return np.array_split(images, min(len(images), 1 + images.size // BATCH_PIXELS))
+def eigenface_limit(model: Model) -> float:
+    """The end of the eigenfaces' colour scale: three times their root mean square."""
+    return float(f"{3 * np.sqrt(np.square(model.eigenfaces[:10]).mean()):.2g}")
 
 
 @shared.remember
 def all_weights(dataset: Dataset) -> Array:
     """(n, rank), in single precision: enough for drawing."""
     model = cached_model(dataset)
-    parts = [model.project(batch).astype(np.float32) for batch in batches(dataset.images)]
-    return read_only(np.concatenate(parts))
+    # Column by column in memory, which is how they are sorted and drawn.
+    weights = np.empty((len(dataset.images), model.rank), np.float32, order="F")
+    parts = batches(dataset.images)
+    for batch, rows in zip(parts, np.array_split(weights, len(parts)), strict=True):
+        rows[:] = model.project(batch)
+    return read_only(weights)
 
 
 def extremes(weights: Array, count: int) -> tuple[Array, Array]:
@@ -51,9 +56,12 @@ def extremes(weights: Array, count: int) -> tuple[Array, Array]:
     Each result is (rank, count), or narrower if the two would overlap.
     """
     count = min(count, len(weights) // 2)
-    ends = [np.argsort(column)[np.r_[:count, -1 : -count - 1 : -1]] for column in weights.T]
-    lowest, highest = np.hsplit(np.array(ends), 2)
-    return lowest, highest
+
+    def smallest(values: Array) -> Array:
+        chosen = np.argpartition(values, count - 1)[:count]
+        return chosen[np.argsort(values[chosen])]
+
+    return np.array([smallest(w) for w in weights.T]), np.array([smallest(-w) for w in weights.T])
 
 
 def side_brightness(images: Array) -> Floats:

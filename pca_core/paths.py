@@ -10,6 +10,7 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the app inside the package; a clone has it beside the package.
 APP_FOLDER = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
 ASSETS = APP_FOLDER / "assets"
+PAGES = APP_FOLDER / "pages"
 
 
 def data_folder() -> Path:

@@ -43,10 +43,11 @@ def fit(images: ArrayLike) -> "Model":
         # The Gram matrix A A^T is only (n, n). If A A^T u = lambda u, multiplying by A^T shows
         # that A^T u is an eigenvector of A^T A. Its length is sqrt(lambda).
         eigenvalues, U = leading_eigenvectors(A.gram(), n, d)
-        V = A.mix_rows(U / np.sqrt(eigenvalues)[:, None])
-        if eigenvalues[-1] < 1e-6 * eigenvalues[0]:
-            # Dividing by a tiny length magnifies rounding errors; QR restores the right angles.
-            V = np.ascontiguousarray(np.linalg.qr(V.T).Q.T)
+        U /= np.sqrt(eigenvalues)[:, None]
+        V = A.mix_rows(U)
+        # Dividing by a tiny length magnifies rounding errors: restore those rows' right angles.
+        sound, tiny = np.split(V, [np.sum(eigenvalues > 1e-6 * eigenvalues[0])])
+        tiny[:] = np.linalg.qr((tiny - tiny @ sound.T @ sound).T).Q.T
 
     # 3. Both v and -v are eigenvectors. As scikit-learn does, make the largest entry positive.
     for v in V:

@@ -27,14 +27,17 @@ TOO_MANY_PIXELS = f"The limit is {MAX_PIXELS // 10**6} megapixels: save a smalle
 
 def load_photo(path_or_bytes: str | os.PathLike[str] | bytes) -> Pixels:
     """An upright grey image, (h, w), shrunk if need be to 2048 pixels on its longer side."""
-    content = _read(path_or_bytes)
+    return decode_photo(_read(path_or_bytes), LONGEST_SIDE)
+
+
+def decode_photo(content: bytes, longest_side: int) -> Pixels:
     _prepare_pillow()
     try:
         with Image.open(io.BytesIO(content), formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 size = f"{image.width:,} x {image.height:,}"
                 raise InputError(f"The photo is {size} pixels. {TOO_MANY_PIXELS}")
-            return _decode(image)
+            return _decode(image, longest_side)
     except InputError:
         raise
     except Image.DecompressionBombError as error:
@@ -79,14 +82,14 @@ def _prepare_pillow() -> None:
         Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
 
 
-def _decode(image: Image.Image) -> Pixels:
+def _decode(image: Image.Image, longest_side: int) -> Pixels:
     # A JPEG can be decoded straight to grey, and at a half, quarter or eighth of its size.
-    reduction = math.ceil(max(image.size) / LONGEST_SIDE)
+    reduction = math.ceil(max(image.size) / longest_side)
     image.draft("L", (max(1, image.width // reduction), max(1, image.height // reduction)))
     image.load()
 
     grey = _to_grey(image)
-    grey.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.HAMMING)
+    grey.thumbnail((longest_side, longest_side), Image.Resampling.HAMMING)
 
     # Only the orientation goes along: Pillow rewrites all tags when it turns a photo, and
     # fails on the odd ones that some cameras leave.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pca_core.arrays import Array, Floats
+from pca_core.arrays import Array, Floats, Pixels, batches, to_pixels
 
 
 def shrink(images: Array, size: tuple[int, int]) -> Floats:
@@ -11,6 +11,11 @@ def shrink(images: Array, size: tuple[int, int]) -> Floats:
     if (h, w) == size:
         return np.asarray(images, dtype=np.float64)
     return _coverage(h, size[0]) @ images @ _coverage(w, size[1]).T
+
+
+def shrink_pixels(images: Pixels, size: tuple[int, int]) -> Pixels:
+    """A stack (n, h, w) shrunk and rounded, without ever being all floats."""
+    return np.concatenate([to_pixels(shrink(batch, size)) for batch in batches(images)])
 
 
 def size_within(size: tuple[int, ...], pixels: float) -> tuple[int, int]:

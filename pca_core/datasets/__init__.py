@@ -1,42 +1,116 @@
 """The built-in data sets, by name."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from pca_core.dataset import Dataset
-from pca_core.datasets import aligned, orl, relit, yale
-from pca_core.errors import InputError
+from pca_core.datasets import aligned, digits, mnist, olivetti, orl, relit, yale, yale_b
+from pca_core.datasets.published import Published
 
 
 @dataclass(frozen=True)
 class BuiltIn:
     title: str
+    source: Callable[[], Dataset] | Published
+    shape: tuple[int, int, int]
+    labels: tuple[str, ...]
+    good_for: str
     credit: str
-    load: Callable[[], Dataset]
+    terms: str
     simulated_labels: tuple[str, ...] = ()
+    shows_orl_people: bool = False
+    # The heights at which the app offers a set that is too large to fit quickly, default first.
+    reduced_heights: tuple[int, ...] = ()
 
+
+ORL_CREDIT = "The ORL Database of Faces, AT&T Laboratories Cambridge (Samaria and Harter, 1994)."
+REPAIRED = "A repaired copy: 342 of 4.1 million pixels differ from the original, by 3 grey levels."
+ORL_TERMS = "Give credit to AT&T Laboratories Cambridge."
 
 BUILT_IN = {
-    "orl": BuiltIn("ORL faces", orl.CREDIT, orl.load),
+    "orl": BuiltIn(
+        "ORL faces",
+        orl.load,
+        (400, *orl.SIZE),
+        ("subject",),
+        "The classic: how few eigenfaces a face needs.",
+        f"{ORL_CREDIT} {REPAIRED}",
+        ORL_TERMS,
+        shows_orl_people=True,
+    ),
     "orl-relit": BuiltIn(
         "ORL, simulated lights",
-        f"The lighting is simulated. {orl.CREDIT}",
         relit.load,
+        (400, *orl.SIZE),
+        ("subject", "lighting"),
+        "Light takes over the first eigenfaces.",
+        f"The lighting is simulated. {ORL_CREDIT} {REPAIRED}",
+        ORL_TERMS,
         simulated_labels=("lighting",),
+        shows_orl_people=True,
     ),
     "orl-aligned": BuiltIn(
-        "ORL, aligned", f"Aligned, and then mirrored. {orl.CREDIT}", aligned.load
+        "ORL, aligned",
+        aligned.load,
+        (800, *aligned.FRAME.size),
+        ("subject",),
+        "Aligned faces rebuild strangers best.",
+        f"Aligned, and then mirrored. {ORL_CREDIT} {REPAIRED}",
+        ORL_TERMS,
+        shows_orl_people=True,
     ),
-    "yale": BuiltIn("Yale faces", yale.CREDIT, yale.load),
+    "yale": BuiltIn(
+        "Yale faces",
+        yale.PUBLISHED,
+        (yale.COUNT, *yale.SIZE),
+        ("subject", "lighting", "condition"),
+        "Real lamps, and repeats that lower the rank.",
+        "The Yale Face Database (Belhumeur, Hespanha and Kriegman, 1997).",
+        "For research use; not to be redistributed within a larger database.",
+    ),
+    "yale-b": BuiltIn(
+        "Extended Yale B",
+        yale_b.PUBLISHED,
+        (yale_b.COUNT, *yale_b.SIZE),
+        ("subject", "lighting", "azimuth", "elevation"),
+        "Light changes a photo more than identity does.",
+        "The Extended Yale Face Database B (Georghiades, Belhumeur and Kriegman, 2001; "
+        "Lee, Ho and Kriegman, 2005).",
+        "For research use.",
+        reduced_heights=(64, 32, 48, 96, 128),
+    ),
+    "olivetti": BuiltIn(
+        "Olivetti faces",
+        olivetti.PUBLISHED,
+        (400, olivetti.SIDE, olivetti.SIDE),
+        ("subject",),
+        "The faces of scikit-learn’s examples.",
+        ORL_CREDIT,
+        ORL_TERMS,
+        shows_orl_people=True,
+    ),
+    "mnist": BuiltIn(
+        "MNIST digits",
+        mnist.PUBLISHED,
+        (mnist.COUNT, mnist.SIDE, mnist.SIDE),
+        ("digit",),
+        "Many more images than pixels.",
+        "The MNIST database of handwritten digits (LeCun, Cortes and Burges).",
+        "CC BY-SA 3.0.",
+    ),
+    "digits": BuiltIn(
+        "Small digits",
+        digits.load,
+        (1797, 8, 8),
+        ("digit",),
+        "So small that you can see every pixel.",
+        "Optical Recognition of Handwritten Digits (Alpaydin and Kaynak, 1998), "
+        "with its values from 0 to 16 stretched to 255.",
+        "Ships with scikit-learn.",
+    ),
 }
 
 
-def load_dataset(name_or_path: str | os.PathLike[str]) -> Dataset:
-    """A built-in set at its native size: "orl", "orl-relit", "orl-aligned" or "yale"."""
-    if name_or_path not in BUILT_IN:
-        raise InputError(
-            f"There is no data set called {str(name_or_path)!r}. "
-            f"Choose one of: {', '.join(BUILT_IN)}."
-        )
-    return BUILT_IN[str(name_or_path)].load()
+def load_built_in(name: str) -> Dataset:
+    source = BUILT_IN[name].source
+    return source.load() if isinstance(source, Published) else source()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pca_core.dataset import Dataset
+from pca_core.dataset import Dataset, Traits
 from pca_core.datasets import orl
 from pca_core.faces.placement import Frame, Placement, crop
 from pca_core.paths import ASSETS
@@ -23,4 +23,5 @@ def load() -> Dataset:
     pairs = zip(original.images, placements(), strict=True)
     crops = np.array([crop(photo, face, FRAME) for photo, face in pairs])
     images = np.concatenate([crops, crops[:, :, ::-1]])
-    return Dataset("orl-aligned", images, {"subject": np.tile(original.labels["subject"], 2)})
+    labels = {"subject": np.tile(original.labels["subject"], 2)}
+    return Dataset("orl-aligned", images, labels, traits=Traits(frame=FRAME))

@@ -10,11 +10,6 @@ from pca_core.sheets import from_sheet
 SHEET = ASSETS / "orl" / "faces.png"
 SUBJECTS, PHOTOS, SIZE = 40, 10, (112, 92)
 DIGEST = "9af88f3ac6c9119eff5db2695a87f3aa3f5fb3208ad65c1e0c2957aa51870207"
-CREDIT = (
-    "Faces: the ORL Database of Faces, AT&T Laboratories Cambridge (Samaria and Harter, 1994). "
-    "This is a repaired copy: 342 of its 4.1 million pixels differ from the original, "
-    "by 3 grey levels."
-)
 
 
 def load() -> Dataset:

@@ -13,7 +13,6 @@ from pca_core import checks
 from pca_core.arrays import Pixels, to_pixels
 from pca_core.cache import shared
 from pca_core.dataset import Dataset
-from pca_core.datasets import aligned
 from pca_core.errors import InputError, NoFaceError
 from pca_core.faces.finder import find_faces
 from pca_core.faces.placement import Frame, Placement, crop
@@ -47,21 +46,27 @@ def unaligned(photo: Pixels, frame: Frame) -> Pixels:
 
 def frame_of(dataset: Dataset) -> Frame:
     """Where the faces of a set usually lie, and their usual brightness and contrast."""
-    if dataset.name == "orl-aligned":
-        return aligned.FRAME
-    if frame := _survey(dataset):
+    if frame := find_frame(dataset):
         return frame
     raise InputError("The images of this set do not look like faces. Choose a set of faces.")
+
+
+def find_frame(dataset: Dataset) -> Frame | None:
+    """As `frame_of`, but None for a set that does not show faces."""
+    return (dataset.traits.frame or _survey(dataset)) if dataset.traits.noun == "face" else None
 
 
 @shared.remember
 def _survey(dataset: Dataset) -> Frame | None:
     count, h, w = dataset.images.shape
     images = dataset.images[np.random.default_rng(0).permutation(count)[: 20 * SURVEYED]]
-    looked_at = images[:SURVEYED]
-    faces = [face for image in looked_at for face in find_faces(image, most=1)]
-    if 3 * len(faces) < len(looked_at):
-        return None
+    # If the faces lie alike, their mean is a face too, and in better light than most of them.
+    faces = find_faces(to_pixels(images.mean(axis=0)), most=1)
+    if not faces:
+        looked_at = images[:SURVEYED]
+        faces = [face for image in looked_at for face in find_faces(image, most=1)]
+        if 3 * len(faces) < len(looked_at):
+            return None
     face = Placement(*np.median([astuple(face) for face in faces], axis=0).tolist())
     inside = images[:, Frame((h, w), face).oval()]
     tone = float(np.median(inside.mean(axis=1))), float(np.median(inside.std(axis=1)))

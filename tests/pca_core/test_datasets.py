@@ -85,7 +85,7 @@ def test_yale_with_other_pixels_is_refused(yale_files, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("content", "problem"), [(None, "not on this machine"), (b"<html>", "not an archive")]
+    ("content", "problem"), [(None, "does not have"), (b"<html>", "holds 0 of the 165")]
 )
 def test_without_yale_the_message_says_what_to_get(content, problem, tmp_path, monkeypatch):
     monkeypatch.setenv("EIGENFACES_DATA", str(tmp_path))

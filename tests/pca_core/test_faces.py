@@ -9,7 +9,7 @@ from pca_core import Dataset, InputError, NoFaceError, align, fit, load_dataset,
 from pca_core.faces.alignment import frame_of, unaligned
 from pca_core.faces.finder import find_faces
 from pca_core.faces.placement import Frame, Placement, crop, warp, whole
-from pca_core.faces.sample import sample
+from pca_core.faces.sample import sample, without_sample
 from pca_core.faces.scene import paste
 from tests.pictures import ASTRONAUT_FACE, astronaut, group_photo, turned_phone_photo
 
@@ -103,8 +103,8 @@ def test_what_cannot_be_aligned(aligned):
 
 
 def test_the_sample_is_left_out_with_mirror_images_and_other_photos(aligned):
-    result = sample(aligned)
-    assert len(result.faces) == 1 and len(result.others.images) == 780
-    (missing,) = set(aligned.labels["subject"]) - set(result.others.labels["subject"])
+    result, others = sample(), without_sample(aligned)
+    assert len(result.faces) == 1 and len(others.images) == 780
+    (missing,) = set(aligned.labels["subject"]) - set(others.labels["subject"])
     image = crop(result.photo, result.faces[0], frame_of(aligned)).astype(float)
     assert aligned.labels["subject"][np.abs(aligned.images - image).sum((1, 2)).argmin()] == missing

@@ -1,0 +1,120 @@
+"""Sets that are not bundled: finding their files, and checking them by their pixels."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from pca_core.archives import UNREADABLE, Member, Source, Upload, damaged, members_of
+from pca_core.arrays import Pixels
+from pca_core.dataset import Dataset
+from pca_core.errors import InputError
+from pca_core.paths import data_folder
+from pca_core.photos import load_photo
+
+
+class MissingSetError(InputError):
+    """A published set of which this machine has no good copy."""
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    addresses: tuple[str, ...]  # tried in turn
+    known_hash: str | None  # of the publisher's file, in pooch's notation
+    other_names: tuple[str, ...] = ()  # as mirrors call it, or as browsers unpack it
+
+
+@dataclass(frozen=True)
+class Published:
+    title: str
+    files: tuple[File, ...]
+    parse: Callable[[list[Member]], Dataset]  # raises ValueError if the set is not among them
+    digest: str
+    by_hand: str = ""  # another source, which no program can fetch from
+
+    def load(self) -> Dataset:
+        if self.digest in _handed_in:
+            return _handed_in[self.digest]
+        problem = f"This machine does not have {self.title}."
+        for paths in self._copies():
+            try:
+                return self.read(paths)
+            except InputError as error:
+                problem = str(error)
+        raise MissingSetError(f"{problem} {self.remedy()}")
+
+    def is_here(self) -> bool:
+        return self.digest in _handed_in or bool(self._copies())
+
+    def remedy(self) -> str:
+        files = " and ".join(f"{f.name} from {' or '.join(f.addresses)}" for f in self.files)
+        them = "them" if len(self.files) > 1 else "it"
+        return (
+            f"Get {files}{self.by_hand} and hand {them} to the Data page, "
+            f"or put {them} into {data_folder()}"
+        )
+
+    def read(self, sources: Sequence[Source]) -> Dataset:
+        """The set in these files, however they were packed, if its pixels are the right ones."""
+        names = " with ".join(source.name for source in sources[:2])
+        with members_of(sources) as members:
+            try:
+                dataset = self.parse(members)
+            except (*UNREADABLE, InputError) as error:
+                raise damaged(names) from error
+            except ValueError as error:
+                raise InputError(f"{names} is not {self.title}: {error}.") from error
+        if dataset.pixel_digest != self.digest:
+            raise InputError(f"The images in {names} differ from the published {self.title}.")
+        return dataset
+
+    def hand_in(self, uploads: Sequence[Upload]) -> None:
+        """Take the set from a user's files. They are saved if the data folder allows."""
+        _handed_in[self.digest] = self.read(uploads)
+        if len(uploads) == len(self.files):
+            largest_first = sorted(uploads, key=lambda upload: -len(upload.content))
+            with suppress(OSError), self.staging() as folder:
+                for file, upload in zip(self.files, largest_first, strict=True):
+                    (folder / file.name).write_bytes(upload.content)
+
+    @contextmanager
+    def staging(self) -> Iterator[Path]:
+        """A folder whose files move into the data folder only if the block succeeds."""
+        data_folder().mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=data_folder(), prefix=".") as folder:
+            yield Path(folder)
+            for file in self.files:
+                shutil.move(Path(folder, file.name), data_folder() / file.name)
+
+    def _copies(self) -> list[list[Path]]:
+        """The ways of taking one path for each file from the data folder."""
+        names = [(file.name, *file.other_names) for file in self.files]
+        paths = [[data_folder() / name for name in options] for options in names]
+        return [list(copy) for copy in product(*paths) if all(map(os.path.exists, copy))]
+
+
+# By digest. They are public data, checked pixel by pixel, so every visitor may use them.
+_handed_in: dict[str, Dataset] = {}
+
+
+def stack_photos(
+    photos: Mapping[tuple[str, ...], Member], count: int, size: tuple[int, int]
+) -> tuple[list[tuple[str, ...]], Pixels]:
+    """The keys in order, and their photos. They are read as they lie in the archive."""
+    if len(photos) != count:
+        raise ValueError(f"it holds {len(photos):,} of the {count:,} photos")
+    places = {key: place for place, key in enumerate(sorted(photos))}
+    images = np.empty((count, *size), np.uint8)
+    for key, member in photos.items():
+        photo = load_photo(member.read())
+        if photo.shape != size:
+            raise ValueError(f"{member.name.name} has another size")
+        images[places[key]] = photo
+    return list(places), images

@@ -1,0 +1,42 @@
+"""Files that `np.load` opens, with no pickles in them."""
+
+import io
+import zipfile
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pca_core.dataset import Dataset
+from pca_core.pca import Model
+from pca_core.standardised import Standardised
+
+FORMAT_VERSION = 1
+
+
+def model_npz(model: Model, k: int) -> bytes:
+    scale = model.scale if isinstance(model, Standardised) else np.ones_like(model.mean)
+    arrays = {
+        "mean": model.mean,
+        "scale": scale,
+        "eigenfaces": model.eigenfaces[:k] / scale,
+        "variances": model.variances[:k],
+        "kept": model.kept[: k + 1],
+        "errors": model.errors[: k + 1],
+    }
+    return _npz(arrays, zipfile.ZIP_STORED)
+
+
+def images_npz(dataset: Dataset) -> bytes:
+    """`load_dataset` opens this again."""
+    return _npz({**dataset.labels, "images": dataset.images}, zipfile.ZIP_DEFLATED)
+
+
+def _npz(arrays: Mapping[str, ArrayLike], compression: int) -> bytes:
+    # Not np.savez, which would take a label called "file" for its own argument.
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", compression) as archive:
+        for name, array in {"format_version": FORMAT_VERSION, **arrays}.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.save(member, array, allow_pickle=False)
+    return file.getvalue()

@@ -1,0 +1,87 @@
+"""Pictures and an animation."""
+
+import io
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from pca_core.arrays import Array, to_pixels
+from pca_core.measures import eigenface_limit
+from pca_core.pca import Model
+
+PICTURE_HEIGHT, CAPTION_HEIGHT, GAP = 304, 36, 8
+STRIP_KS = (0, 10, 30, 100, 300)
+ANIMATION_FRAMES, FRAME_MS, HOLD_MS = 60, 90, 1500
+TILE_HEIGHT, GALLERY_TILES, GALLERY_COLUMNS = 168, 48, 8
+# The colours of the app's signed pictures, as in paint.js.
+SIGNED = [(24, 79, 150), (103, 169, 207), (247, 247, 247), (239, 138, 98), (165, 15, 38)]
+
+
+def strip_png(model: Model, image: Array) -> bytes:
+    """Reconstructions from the mean face to the rank, then the image itself, left to right."""
+    ks = [*(k for k in STRIP_KS if k < model.rank), model.rank]
+    panels = [*_rebuilt(model, image, ks), _captioned(image, "original")]
+    width, height = panels[0].size
+    strip = Image.new("L", (len(panels) * (width + GAP) - GAP, height), 255)
+    for place, panel in enumerate(panels):
+        strip.paste(panel, (place * (width + GAP), 0))
+    return _saved(strip, "PNG")
+
+
+def animation_gif(model: Model, image: Array) -> bytes:
+    """From the mean face to the rank, slowly at first, where each eigenface changes most."""
+    ks = np.unique(np.rint(np.geomspace(1, model.rank + 1, ANIMATION_FRAMES)).astype(int) - 1)
+    first, *rest = _rebuilt(model, image, ks.tolist())
+    durations = [HOLD_MS // 2, *[FRAME_MS] * (len(rest) - 1), HOLD_MS]
+    return _saved(first, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def gallery_png(model: Model, k: int) -> bytes:
+    """The mean and up to 47 eigenfaces, each with its share of the variance, over a colour bar."""
+    limit, shares = eigenface_limit(model), np.diff(model.kept)
+    tiles = [_captioned(model.mean, "mean", TILE_HEIGHT)]
+    for i, eigenface in enumerate(model.eigenfaces[: min(k, GALLERY_TILES - 1)]):
+        caption = f"{i + 1}: {100 * shares[i]:.3g} %"
+        tiles.append(_captioned(_signed(eigenface / limit), caption, TILE_HEIGHT))
+    width, height = tiles[0].width + GAP, tiles[0].height
+    foot = math.ceil(len(tiles) / GALLERY_COLUMNS) * height + GAP
+    sheet = Image.new("RGB", (max(GALLERY_COLUMNS * width, 1000), foot + CAPTION_HEIGHT), "white")
+    for place, tile in enumerate(tiles):
+        row, column = divmod(place, GALLERY_COLUMNS)
+        sheet.paste(tile, (column * width, row * height))
+    bar = _signed(np.tile(np.linspace(-1, 1, 160), (24, 1)))
+    sheet.paste(Image.fromarray(to_pixels(bar)), (0, foot))
+    key = f"-{limit:g} to +{limit:g}. A positive weight brightens red and darkens blue."
+    ImageDraw.Draw(sheet).text((170, foot), key, "black", ImageFont.load_default(20))
+    return _saved(sheet, "PNG")
+
+
+def _signed(values: Array) -> Array:
+    """Colours (h, w, 3) for values from -1 to 1."""
+    places = np.linspace(-1, 1, len(SIGNED))
+    return np.dstack([np.interp(values, places, channel) for channel in np.transpose(SIGNED)])
+
+
+def _rebuilt(model: Model, image: Array, ks: Sequence[int]) -> list[Image.Image]:
+    weights = model.project(image)
+    return [_captioned(model.reconstruct(weights[:k]), f"k = {k}") for k in ks]
+
+
+def _captioned(image: Array, caption: str, height: int = PICTURE_HEIGHT) -> Image.Image:
+    h, w = image.shape[:2]
+    width = min(max(1, round(height * w / h)), 4 * height)
+    blocky = Image.Resampling.NEAREST if max(h, w) < 40 else None
+    picture = Image.fromarray(to_pixels(image)).resize((width, height), blocky)
+    panel = Image.new(picture.mode, (width, height + CAPTION_HEIGHT), "white")
+    panel.paste(picture)
+    middle = (width / 2, height + CAPTION_HEIGHT / 2)
+    ImageDraw.Draw(panel).text(middle, caption, "black", ImageFont.load_default(22), anchor="mm")
+    return panel
+
+
+def _saved(image: Image.Image, kind: str, **options: object) -> bytes:
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()

@@ -1,0 +1,64 @@
+"""CSV files, which a spreadsheet must read as they were meant."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from pca_core import measures
+from pca_core.arrays import Array, batches
+from pca_core.cache import cached_model
+from pca_core.dataset import Dataset
+from pca_core.pca import Model
+
+MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# Text that starts with a letter, and that a spreadsheet still takes for something else.
+LOOKS_LIKE_A_VALUE = re.compile(rf"true|false|{MONTH}[ ./-]?\d[\d ,./-]*", re.IGNORECASE)
+
+
+def face_weights_csv(model: Model, image: Array) -> bytes:
+    weights = model.project(image)
+    rows = zip(range(1, model.rank + 1), weights, weights / np.sqrt(model.variances), strict=True)
+    return _csv(["eigenface", "weight", "weight_in_standard_deviations"], rows)
+
+
+def weights_csv(dataset: Dataset, k: int) -> bytes:
+    model = cached_model(dataset)
+    texts = {"file": dataset.traits.files} if dataset.traits.files else {}
+    columns = [*texts.values(), *(values.tolist() for values in dataset.labels.values())]
+
+    def rows() -> Iterator[list[object]]:
+        weights = (row for batch in batches(dataset.images) for row in model.project(batch, k))
+        for index, row in enumerate(weights):
+            yield [index, *(_as_text(column[index]) for column in columns), *row.round(6).tolist()]
+
+    names = [str(_as_text(name)) for name in (*texts, *dataset.labels)]
+    # The byte order mark tells Excel that names are in UTF-8.
+    head = ["image", *names, *(f"weight_{i}" for i in range(1, k + 1))]
+    return _csv(head, rows(), encoding="utf-8-sig")
+
+
+def spectrum_csv(dataset: Dataset) -> bytes:
+    model = cached_model(dataset)
+    per_pixel = measures.typical_error(model, len(dataset.images))
+    variances = ["", *model.variances]  # there is no eigenface 0
+    rows = zip(range(model.rank + 1), variances, model.kept, model.errors, per_pixel, strict=True)
+    return _csv(["k", "variance", "share_kept", "total_squared_error", "error_per_pixel"], rows)
+
+
+def _as_text(value: object) -> object:
+    """An apostrophe before any text that would be read as a formula, a number or a date."""
+    if isinstance(value, str) and (not value[:1].isalpha() or LOOKS_LIKE_A_VALUE.fullmatch(value)):
+        return f"'{value}"
+    return value
+
+
+def _csv(head: Sequence[str], rows: Iterable[Iterable[object]], encoding: str = "utf-8") -> bytes:
+    text = io.StringIO()
+    # All text is quoted, so that a semicolon in it cannot start a cell either.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(head)
+    writer.writerows(rows)
+    return text.getvalue().encode(encoding)

@@ -1,0 +1,1 @@
+"""A user's own set: files -> `reading` -> `Album` -> `preparation` -> `Dataset`."""

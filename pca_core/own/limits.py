@@ -1,0 +1,32 @@
+"""How much of a user's data is taken on. The limits in bytes are in `archives`."""
+
+from pca_core.errors import InputError
+
+MAX_PHOTOS = 5_000
+MAX_ROWS = 70_000
+MAX_FIT_BYTES = 2 * 2**30
+
+
+def fit_bytes(count: int, size: tuple[int, int], standardised: bool) -> int:
+    """About the most memory that fitting and showing a set takes."""
+    pixels = size[0] * size[1]
+    rank = min(count, pixels)
+    images, basis, weights = count * pixels, 8 * rank * pixels, 4 * count * rank
+    eigenvectors = 5 * 8 * rank * rank  # the matrix, the result and LAPACK's workspace
+    floats = 8 * images + basis if standardised else 0
+    return 3 * images + basis + weights + eigenvectors + floats
+
+
+def check_fit(
+    count: int, size: tuple[int, int], standardised: bool, sizes: list[tuple[int, int]]
+) -> None:
+    """Refuse a fit that is too large, and suggest the largest of `sizes` that would do."""
+    needed = fit_bytes(count, size, standardised)
+    if needed <= MAX_FIT_BYTES:
+        return
+    fitting = [other for other in sizes if fit_bytes(count, other, standardised) <= MAX_FIT_BYTES]
+    remedy = "Choose {} × {} or smaller.".format(*max(fitting)) if fitting else "Use fewer images."
+    raise InputError(
+        f"Fitting {count:,} images of {size[0]} × {size[1]} would take about "
+        f"{needed / 2**30:.2f} GB of memory, and the limit is {MAX_FIT_BYTES // 2**30} GB. {remedy}"
+    )

@@ -1,0 +1,78 @@
+"""From a user's files to an album, one photo at a time."""
+
+from collections.abc import Callable, Sequence
+from pathlib import PurePosixPath
+
+import numpy as np
+
+from pca_core import photos
+from pca_core.archives import UNREADABLE, Member, Source, members_of
+from pca_core.arrays import Pixels
+from pca_core.errors import InputError
+from pca_core.own import limits
+from pca_core.own.album import COPY_SIDE, Album, SmallCopy, keep, list_skipped
+from pca_core.own.stacks import read_stack
+from pca_core.own.subjects import natural_order, subjects_of
+
+# Told how many are done, and of how many.
+Progress = Callable[[int, int], object]
+
+# These are skipped unread, and do not count as photos. All others are told by their content.
+NOT_PHOTOS = {
+    **dict.fromkeys((".mov", ".mp4", ".3gp", ".avi"), "It is a video."),
+    **dict.fromkeys(
+        (".txt", ".md", ".csv", ".json", ".xml", ".html", ".pdf", ".log", ".aae", ".xmp", ".npy"),
+        "It is not a photo.",
+    ),
+    **dict.fromkeys(
+        (".zip", ".tar", ".gz", ".tgz", ".npz"),
+        "It is damaged, or an archive within a folder or archive. Unpack it first.",
+    ),
+    **dict.fromkeys((".7z", ".rar"), "This kind of archive cannot be opened. Use zip or tar."),
+}
+
+
+def read_album(sources: Sequence[Source], progress: Progress = lambda *_: None) -> Album:
+    with members_of(sources) as members:
+        arrays = [member for member in members if _suffix(member) == ".npy"]
+        others = [member for member in members if _suffix(member) not in NOT_PHOTOS]
+        is_stack = arrays and len(others) < 2
+        album = read_stack(arrays) if is_stack else _read_photos(members, progress)
+    if len(album) < 2:
+        count = "Only 1 image was" if len(album) else "No images were"
+        reasons = list_skipped(album.skipped)
+        raise InputError(f"{count} found, and PCA needs at least 2. {reasons}".strip())
+    return album
+
+
+def _read_photos(members: list[Member], progress: Progress) -> Album:
+    wanted = [member for member in members if _suffix(member) not in NOT_PHOTOS]
+    if len(wanted) > limits.MAX_PHOTOS:
+        raise InputError(
+            f"There are {len(wanted):,} photos, and the limit is {limits.MAX_PHOTOS:,}. Use fewer."
+        )
+    skipped = [(str(m.name), NOT_PHOTOS[_suffix(m)]) for m in members if _suffix(m) in NOT_PHOTOS]
+    read: list[tuple[PurePosixPath, Pixels | SmallCopy]] = []
+    for done, member in enumerate(wanted):
+        progress(done, len(wanted))
+        try:
+            photos.check_file_size(member.size)
+            read.append((member.name, keep(photos.decode_photo(member.read(), COPY_SIDE))))
+        except InputError as error:
+            skipped.append((str(member.name), str(error)))
+        except UNREADABLE:
+            skipped.append((str(member.name), "It cannot be read or unpacked. Copy it again."))
+
+    read.sort(key=lambda pair: ([*map(natural_order, pair[0].parts)], pair[0]))
+    subjects, understood = subjects_of([name for name, _ in read])
+    return Album(
+        copies=[copy for _, copy in read],
+        files=tuple(str(name) for name, _ in read),
+        labels={"subject": np.array(subjects)} if subjects else {},
+        understood=understood,
+        skipped=sorted(skipped),
+    )
+
+
+def _suffix(member: Member) -> str:
+    return member.name.suffix.lower()

@@ -1,0 +1,59 @@
+"""PCA after scaling each pixel to unit variance, with pictures and errors still in grey levels.
+
+The fit sees (face - mean) / scale. Multiplying its axes by `scale` turns them back into grey
+levels, so that face = mean + weights x eigenfaces holds as ever. The price is that these
+eigenfaces are not at right angles.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pca_core import checks, pca
+from pca_core.arrays import Array, Floats, read_only
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Standardised(pca.Model):
+    scale: Floats  # (h, w), each pixel's standard deviation, or 1 where it never changes
+    overlaps: Floats  # (rank, rank), dot products: each pair twice above the diagonal, none below
+
+    @property
+    def kept(self) -> Floats:
+        """The share of the standardised variance."""
+        running = np.cumsum(np.append(0, self.variances))
+        return read_only(running / running[-1])
+
+    def project(self, images: ArrayLike, k: int | None = None) -> Floats:
+        centred = checks.as_images(images, self.mean.shape) - self.mean
+        # Once to standardise the image, and once to take the scale out of the eigenfaces.
+        return super().project(self.mean + centred / self.scale**2, k)
+
+    def error_curve(self, images: Array) -> Floats:
+        """As `measures.error_curve`. Without right angles, the cross terms count too."""
+        weights, centred = self.project(images), images - self.mean
+        rows = self.eigenfaces.reshape(self.rank, -1)
+        along = centred.reshape(*images.shape[:-2], -1) @ rows.T
+        changes = weights * (weights @ self.overlaps - 2 * along)
+        start = np.square(centred).sum(axis=(-2, -1))[..., None]
+        return np.maximum(np.cumsum(np.concatenate([start, changes], axis=-1), axis=-1), 0)
+
+
+def fit(images: Array) -> Standardised:
+    scale = images.std(axis=0)
+    scale[scale == 0] = 1
+    model = pca.fit(images / scale)
+    eigenfaces = model.eigenfaces * scale
+    rows = eigenfaces.reshape(model.rank, -1)
+    dots = rows @ rows.T
+    # Weights are uncorrelated over the set, so its total error has no cross terms.
+    squares = (len(images) - 1) * model.variances * dots.diagonal()
+    return Standardised(
+        mean=read_only(images.mean(axis=0)),
+        eigenfaces=read_only(eigenfaces),
+        variances=model.variances,
+        errors=read_only(np.append(np.cumsum(squares[::-1])[::-1], 0.0)),
+        scale=read_only(scale),
+        overlaps=read_only(np.triu(dots) + np.triu(dots, 1)),
+    )
