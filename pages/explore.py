@@ -3,8 +3,13 @@
 import streamlit as st
 
 from pages.widgets import address, error_view, live, scatter_view, set_picker
+from pages.widgets.naming import worded
 from pca_core.cache import cached_model
 
+LEAD = (
+    "Every face is the mean face plus a mix of **eigenfaces**: "
+    "drag the slider to see how many it needs."
+)
 VIEWS = {
     "reconstruction": "Reconstruction",
     "gallery": "Gallery",
@@ -19,10 +24,7 @@ live.connect(
     k=address.recall_number("k", cached_model(dataset).rank, default=live.DEFAULT_K),
 )
 
-st.container(key="lead").markdown(
-    "Every face is the mean face plus a mix of **eigenfaces**: "
-    "drag the slider to see how many it needs."
-)
+st.container(key="lead").markdown(worded(dataset, LEAD))
 
 view, tab = address.tabs("view", VIEWS)
 with tab:

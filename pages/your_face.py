@@ -5,9 +5,9 @@ import streamlit as st
 from pages.widgets import address, guest_views, live, set_picker, visitor_photo
 from pca_core import photos
 from pca_core.cache import cached_model
-from pca_core.faces.alignment import frame_of, unaligned
+from pca_core.faces.alignment import find_frame, unaligned
 from pca_core.faces.placement import crop
-from pca_core.faces.sample import sample
+from pca_core.faces.sample import without_sample
 
 DEFAULT_K = 200
 VIEWS = {
@@ -19,7 +19,9 @@ VIEWS = {
 }
 
 dataset = set_picker.current()
-frame = frame_of(dataset)
+frame = find_frame(dataset)
+if frame is None:
+    set_picker.offer_faces(dataset)
 
 st.container(key="lead").markdown(
     "Give it a photo, and see **your face** rebuilt from other people’s."
@@ -34,9 +36,10 @@ with st.container():
         photo, basis, name = own, dataset, "Your face"
         st.caption("Your photo stays in memory on the machine that runs this app, for you alone.")
     else:
-        photo, basis, name = visitor_photo.stand_in(dataset), sample(dataset).others, "The sample"
+        photo, basis, name = visitor_photo.stand_in(), without_sample(dataset), "The sample"
+        outside = "" if dataset.private else "No photo of this person is in the basis. "
         st.caption(
-            "A sample in a simulated snapshot. No photo of this person is in the basis. "
+            f"A sample from AT&T’s ORL faces, in a simulated snapshot. {outside}"
             "Yours will stay in memory on the machine that runs this app, for you alone."
         )
     if aligning and not photo.faces:

@@ -42,15 +42,24 @@ def recall_number(name: str, largest: int, default: int) -> int:
     return int(recall(name, _Numbers(largest), str(min(default, largest))))
 
 
+def remember(name: str, value: str) -> None:
+    _choices().latest[name] = value
+
+
 def keep(name: str, value: str, default: str | None = None) -> None:
     """Remember a choice, and put it in the link unless it is the default."""
-    _choices().latest[name] = value
+    remember(name, value)
     if value != default:
         _choices().shown[name] = value
 
 
-def publish() -> None:
-    live.run("link", choices=_choices().shown)
+def publish(private: bool) -> None:
+    """Write the link. It names neither a visitor's own set nor its labels."""
+    unsaid = ("set", "colour", "pick-") if private else ()
+    choices = {
+        name: value for name, value in _choices().shown.items() if not name.startswith(unsaid)
+    }
+    live.run("link", choices=choices)
 
 
 def select(label: str, name: str, options: Mapping[str, str], default: str | None = None) -> str:

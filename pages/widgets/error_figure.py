@@ -3,6 +3,7 @@
 import numpy as np
 
 from pages.widgets import charts
+from pages.widgets.naming import worded
 from pca_core import Dataset, measures
 from pca_core.arrays import Floats
 from pca_core.cache import cached_model, shared
@@ -12,7 +13,9 @@ GREY_LEVELS = "Error per pixel (grey levels)"
 DASHES = ("solid", "dash")
 
 
-def curves(lines: dict[str, Floats], title: str, log: bool, first_k: int = 0) -> charts.Chart:
+def curves(
+    dataset: Dataset, lines: dict[str, Floats], title: str, log: bool, first_k: int = 0
+) -> charts.Chart:
     traces = []
     for index, (name, values) in enumerate(lines.items()):
         # At the rank the error is zero up to rounding, which a log scale would blow up.
@@ -21,7 +24,7 @@ def curves(lines: dict[str, Floats], title: str, log: bool, first_k: int = 0) ->
             {
                 "type": "scatter",
                 "mode": "lines",
-                "name": name,
+                "name": worded(dataset, name),
                 "x0": first_k,
                 "dx": 1,
                 "y": [value if value or not log else None for value in charts.short(values, 6)],
@@ -32,8 +35,8 @@ def curves(lines: dict[str, Floats], title: str, log: bool, first_k: int = 0) ->
     scale = {"type": "log", "minorloglabels": "complete"} if log else {"rangemode": "tozero"}
     return charts.chart(
         traces,
-        xaxis=charts.axis("k, the number of eigenfaces"),
-        yaxis=charts.axis(title, exponentformat="power", minexponent=4, **scale),
+        xaxis=charts.axis(worded(dataset, "k, the number of eigenfaces")),
+        yaxis=charts.axis(worded(dataset, title), exponentformat="power", minexponent=4, **scale),
         showlegend=len(lines) > 1,
         legend={"orientation": "h", "yanchor": "bottom", "y": 1, "font": charts.FONT},
         hovermode="x",
@@ -42,18 +45,18 @@ def curves(lines: dict[str, Floats], title: str, log: bool, first_k: int = 0) ->
 
 @shared.remember
 def total_error(dataset: Dataset, log: bool) -> charts.Chart:
-    return curves({"E(k)": cached_model(dataset).errors}, "Total squared error E(k)", log)
+    return curves(dataset, {"E(k)": cached_model(dataset).errors}, "Total squared error E(k)", log)
 
 
 @shared.remember
 def variance_kept(dataset: Dataset, log: bool) -> charts.Chart:
-    return curves({"Kept": 100 * cached_model(dataset).kept}, "Variance kept (%)", log)
+    return curves(dataset, {"Kept": 100 * cached_model(dataset).kept}, "Variance kept (%)", log)
 
 
 @shared.remember
 def spectrum(dataset: Dataset, log: bool) -> charts.Chart:
     variances = cached_model(dataset).variances
-    return curves({"Eigenvalue": variances}, "Variance along eigenface k", log, first_k=1)
+    return curves(dataset, {"Eigenvalue": variances}, "Variance along eigenface k", log, first_k=1)
 
 
 @shared.remember
@@ -64,10 +67,12 @@ def face_error(dataset: Dataset, face: int, log: bool) -> charts.Chart:
         "This face": measures.per_pixel(squared, model.mean.size),
         "All faces": measures.typical_error(model, len(dataset.images)),
     }
-    return curves(lines, GREY_LEVELS, log)
+    return curves(dataset, lines, GREY_LEVELS, log)
 
 
 @shared.remember
 def left_out_error(dataset: Dataset, log: bool) -> charts.Chart:
     result = held_out(dataset)
-    return curves({"Left out": result.unseen_error, "Fitted": result.seen_error}, GREY_LEVELS, log)
+    return curves(
+        dataset, {"Left out": result.unseen_error, "Fitted": result.seen_error}, GREY_LEVELS, log
+    )

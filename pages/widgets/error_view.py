@@ -3,6 +3,7 @@
 import streamlit as st
 
 from pages.widgets import address, charts, error_figure, live
+from pages.widgets.naming import worded
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError
 from pca_core.cache import cached_model
@@ -19,16 +20,17 @@ PICKER_HEIGHT = 70
 
 
 def show(dataset: Dataset) -> None:
+    titles = {curve: worded(dataset, title) for curve, title in CURVES.items()}
     picture, controls = charts.beside_controls()
     with controls:
-        curve = address.select("Show", "curve", CURVES)
+        curve = address.select("Show", "curve", titles)
         log = address.toggle("Log scale", "log")
         try:
             figure, note = _curve(dataset, curve, log)
         except InputError as error:
             picture.info(plain(str(error)))
             return
-        st.caption(note)
+        st.caption(worded(dataset, note))
         st.caption("The marker follows the slider. Click the curve to choose that k.")
 
     with picture:
@@ -37,7 +39,7 @@ def show(dataset: Dataset) -> None:
             live.show(dataset, "picker", ["picker"])
             height -= PICKER_HEIGHT
         if figure is not None:
-            charts.draw(figure, "curve", f"{CURVES[curve]} against k", height)
+            charts.draw(figure, "curve", f"{titles[curve]} against k", height)
             live.follow(dataset, "k-marker", "curve")
 
 
@@ -50,11 +52,13 @@ def _curve(dataset: Dataset, curve: str, log: bool) -> tuple[charts.Chart | None
             f"images. It never rises, and it is zero at the rank, {rank}."
         )
     if curve == "face":
-        face = live.chosen_face(dataset)
-        return None if face is None else error_figure.face_error(dataset, face, log), (
+        view = live.chosen_view(dataset, with_k=False)
+        return None if view is None else error_figure.face_error(dataset, view[0], log), (
             "The root mean square of the residual. It drops in a step wherever this face has a "
             "large weight."
         )
+    if curve == "kept" and dataset.traits.standardised:
+        return error_figure.variance_kept(dataset, log), "The share of the standardised variance."
     if curve == "kept":
         return error_figure.variance_kept(dataset, log), (
             "Variance kept is 1 − E(k) / E(0): the share of the error that k eigenfaces remove."
@@ -70,7 +74,7 @@ def _curve(dataset: Dataset, curve: str, log: bool) -> tuple[charts.Chart | None
 def _left_out_note(dataset: Dataset) -> str:
     result = held_out(dataset)
     images = f"{result.left_out.sum():,} of the {len(dataset.images):,} images"
-    who = f"{images}: every photo of {result.people} of the people"
+    who = f"{images}: every photo of {result.people} of the subjects"
     return (
         f"A second fit leaves out {who if result.people else f'{images}, drawn at random'}. "
         f"With all of its {len(result.seen_error) - 1} eigenfaces, their error is "

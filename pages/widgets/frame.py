@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from pages.widgets import address
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError
 from pca_core.cache import cached_model
@@ -21,13 +22,24 @@ def begin() -> None:
     st.html(Path(__file__).with_suffix(".css"))
 
 
-def credit(dataset: Dataset) -> None:
+def end(dataset: Dataset) -> None:
+    _credit(dataset)
+    address.publish(private=dataset.private)
+
+
+def _credit(dataset: Dataset) -> None:
     count, h, w = dataset.images.shape
-    notes = [f"{count:,} images, {w} pixels wide and {h} high."]
+    notes = [f"{count:,} images, {h} pixels high and {w} wide."]
+    if dataset.traits.prepared and not dataset.private:
+        notes.append("They are reduced to fit quickly; the Data page has other sizes.")
     shown_h, shown_w = display_size(cached_model(dataset))
     if (shown_h, shown_w) != (h, w):
-        notes.append(f"Pictures are shrunk to {shown_w} × {shown_h}; numbers are from full size.")
-    notes.append(BUILT_IN[dataset.name].credit)
+        notes.append(f"Pictures are shrunk to {shown_h} × {shown_w}, but numbers are not.")
+    if dataset.traits.standardised:
+        notes.append(
+            "Each pixel is scaled to unit variance for the fit, and back for the pictures."
+        )
+    notes.append("Your own set." if dataset.private else BUILT_IN[dataset.name].credit)
     with st.container(key="credit"):
         st.caption(" ".join(notes))
 

@@ -26,7 +26,7 @@ def error(basis: Dataset, image: Pixels, name: str) -> None:
         f"{own[-1]:.1f} grey levels off: that is its distance from face space."
     )
     lines = {name: own, "Typical face of the set": typical}
-    figure = error_figure.curves(lines, error_figure.GREY_LEVELS, log=False)
+    figure = error_figure.curves(basis, lines, error_figure.GREY_LEVELS, log=False)
     charts.draw(figure, "curve", "This face's error against k, beside the set's", height=380)
     live.follow(basis, "k-marker", "curve")
 
@@ -36,7 +36,8 @@ def scatter(basis: Dataset, image: Pixels, name: str) -> None:
     if model.rank < 2:
         st.info("This set has only one eigenface, and a scatter needs two.")
         return
-    st.caption("The first two weights place a face among the set’s. Hover to see its neighbours.")
+    hint = "The first two weights place a face among the set’s. Hover to see its neighbours."
+    st.caption(f"{hint} {scatter_figure.sample_of(basis).note}")
     figure = scatter_figure.with_guest(basis, model.project(image, 2), name)
     charts.draw(figure, "scatter", "This face among the set's, by the first two weights")
     live.follow(basis, "points", "scatter")

@@ -1,5 +1,6 @@
 """What people, photos and labels are called on screen."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,9 @@ from pca_core import Dataset
 from pca_core.arrays import Array
 from pca_core.cache import shared
 from pca_core.datasets import BUILT_IN
+from pca_core.own.subjects import natural_order
+
+OWN_TITLE = "Your own set"
 
 
 @dataclass(frozen=True)
@@ -18,23 +22,47 @@ class Group:
     members: Array
 
 
+def title(dataset: Dataset) -> str:
+    return OWN_TITLE if dataset.private else BUILT_IN[dataset.name].title
+
+
+def worded(dataset: Dataset, text: str) -> str:
+    """Our own text about faces, in the set's words. `say` in `face-set.js` is its twin."""
+    noun = dataset.traits.noun
+    if noun == "face":
+        return text
+    text = re.sub("face|photo", noun, re.sub("Face|Photo", noun.capitalize(), text))
+    return text.replace(" a image", " an image")
+
+
 @shared.remember
 def groups(dataset: Dataset, label: str) -> list[Group]:
     values = dataset.labels[label]
-    numbered = label == "subject" and values.dtype.kind in "iu"
-    return [
-        Group(f"Person {value}" if numbered else str(value), np.flatnonzero(values == value))
-        for value in np.unique(values)
-    ]
+    distinct = np.unique(values).tolist()
+    prefix = ""
+    if values.dtype.kind == "U":
+        distinct.sort(key=natural_order)
+    elif label == main_label(dataset):
+        prefix = {"face": "Person ", "digit": "Digit "}.get(dataset.traits.noun, "Label ")
+    return [Group(f"{prefix}{value}", np.flatnonzero(values == value)) for value in distinct]
+
+
+def main_label(dataset: Dataset) -> str | None:
+    """The label that says who, or what, an image shows."""
+    return next((label for label in ("subject", "digit") if label in dataset.labels), None)
 
 
 def people(dataset: Dataset) -> list[Group]:
     """The rows of the face picker."""
-    if "subject" in dataset.labels:
-        return groups(dataset, "subject")
+    if label := main_label(dataset):
+        return groups(dataset, label)
     return [Group("All", np.arange(len(dataset.images)))]
 
 
 def label_title(dataset: Dataset, label: str) -> str:
     simulated = dataset.name in BUILT_IN and label in BUILT_IN[dataset.name].simulated_labels
-    return label.capitalize() + (" (simulated)" if simulated else "")
+    return label[:1].upper() + label[1:] + (" (simulated)" if simulated else "")
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or f'{one}s'}"

@@ -1,5 +1,6 @@
 """Every face as a point, placed by two of its weights."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,28 @@ from pca_core.cache import cached_model, shared
 
 BRIGHTNESS = "brightness"
 LONGEST_LEGEND = 15
+MOST_POINTS = 2500
+MARKERS = len(charts.COLOURS) * len(charts.SYMBOLS)
+
+
+@dataclass(frozen=True)
+class Sample:
+    drawn: Array  # (n,), true for each image that gets a point
+    note: str
+
+
+@shared.remember
+def sample_of(dataset: Dataset) -> Sample:
+    """All of a small set. Of a large one, each group's first images: they share thumbnail files."""
+    count, people = len(dataset.images), naming.people(dataset)
+    each = count if count <= MOST_POINTS else max(1, MOST_POINTS // len(people))
+    drawn = np.zeros(count, bool)
+    for group in people:
+        drawn[group.members[:each]] = True
+    label = naming.main_label(dataset)
+    which = f"the first {each:,} of each {label}" if label else "the first ones"
+    note = f"A sample of {drawn.sum():,} of the {count:,} is drawn: {which}."
+    return Sample(drawn, "" if drawn.all() else note)
 
 
 @shared.remember
@@ -21,11 +44,14 @@ def scatter(dataset: Dataset, x: int, y: int, colour: str, picked: int | None) -
     `picked` is the place of one group in `naming.groups`; the others fade.
     """
     places = measures.all_weights(dataset)[:, [x - 1, y - 1]]
-    if colour == BRIGHTNESS:
-        traces = [_by_brightness(dataset, places)]
+    drawn, title = sample_of(dataset).drawn, naming.label_title(dataset, colour)
+    if colour not in dataset.labels:
+        brightness = measures.side_brightness(dataset.images)
+        traces = [_by_amount(brightness, "Measured brightness: left (−), right (+)", places, drawn)]
+    elif picked is None and _is_amount(dataset, colour):
+        traces = [_by_amount(dataset.labels[colour], chart_text(title), places, drawn)]
     else:
-        traces = _by_label(naming.groups(dataset, colour), places, picked)
-    title = "" if colour == BRIGHTNESS else naming.label_title(dataset, colour)
+        traces = _by_label(naming.groups(dataset, colour), places, drawn, picked)
     return charts.chart(
         traces,
         **_axes(dataset, x, y),
@@ -45,6 +71,7 @@ def scatter(dataset: Dataset, x: int, y: int, colour: str, picked: int | None) -
 def with_guest(dataset: Dataset, weights: Array, name: str) -> charts.Chart:
     """The set in grey, by its first two weights, and one face from outside it as a star."""
     places = measures.all_weights(dataset)[:, :2]
+    drawn = np.flatnonzero(sample_of(dataset).drawn)
     grey = {"size": 7, "color": "rgba(140, 140, 140, 0.55)"}
     star = {
         "type": "scatter",
@@ -56,7 +83,7 @@ def with_guest(dataset: Dataset, weights: Array, name: str) -> charts.Chart:
         "hoverinfo": "name",
     }
     return charts.chart(
-        [_points(places, np.arange(len(places)), marker=grey, name="The set"), star],
+        [_points(places, drawn, marker=grey, name="The set"), star],
         **_axes(dataset, 1, 2),
         legend={"orientation": "h", "yanchor": "bottom", "y": 1, "font": charts.FONT},
     )
@@ -82,37 +109,52 @@ def _points(places: Array, members: Array, **style: Any) -> dict[str, Any]:
 
 
 def _by_label(
-    groups: list[naming.Group], places: Array, picked: int | None
+    groups: list[naming.Group], places: Array, drawn: Array, picked: int | None
 ) -> list[dict[str, Any]]:
+    size = _marker_size(drawn)
     traces = []
-    for index, group in enumerate(groups):
-        marker: dict[str, Any] = {**charts.marker(index), "size": 9}
-        if index == picked:
-            marker |= {"size": 15, "color": charts.COLOURS[5]}
-        elif picked is not None:
-            marker |= {"size": 7, "color": "rgba(140, 140, 140, 0.35)"}
-        listed = len(groups) <= LONGEST_LEGEND if picked is None else index == picked
-        style: dict[str, Any] = {"name": chart_text(group.name), "showlegend": listed}
-        if picked not in (None, index):
+    # Groups that have the same marker share a trace, because each trace slows the chart.
+    for index, group in enumerate(groups[:MARKERS]):
+        sharing = [groups[i].members for i in range(index, len(groups), MARKERS) if i != picked]
+        members = np.concatenate([np.array([], int), *sharing])
+        marker: dict[str, Any] = {**charts.marker(index), "size": size}
+        style: dict[str, Any] = {"showlegend": picked is None and len(groups) <= LONGEST_LEGEND}
+        if picked is not None:
+            marker |= {"size": size - 2, "color": "rgba(140, 140, 140, 0.35)"}
             style["meta"] = {"faded": True}
-        traces.append(_points(places, group.members, marker=marker, **style))
-    if picked is not None:
-        traces.append(traces.pop(picked))  # drawn last, on top
+        name = chart_text(group.name)
+        traces.append(_points(places, members[drawn[members]], marker=marker, name=name, **style))
+    if picked is not None:  # drawn last, on top
+        members, name = groups[picked].members, chart_text(groups[picked].name)
+        marker = {**charts.marker(picked), "size": size + 6, "color": charts.COLOURS[5]}
+        traces.append(
+            _points(places, members[drawn[members]], marker=marker, name=name, showlegend=True)
+        )
     return traces
 
 
-def _by_brightness(dataset: Dataset, places: Array) -> dict[str, Any]:
-    brightness = measures.side_brightness(dataset.images[: len(places)])
+def _is_amount(dataset: Dataset, label: str) -> bool:
+    """True for a label such as an angle, whose values lie on a scale."""
+    values = dataset.labels[label]
+    signed = values.dtype.kind == "i" and values.min() < 0
+    return label != naming.main_label(dataset) and bool(signed or values.dtype.kind == "f")
+
+
+def _by_amount(amounts: Array, title: str, places: Array, drawn: Array) -> dict[str, Any]:
     marker = {
-        "size": 9,
-        "color": brightness.round(3).tolist(),
-        "cmid": 0,
+        "size": _marker_size(drawn),
+        "color": charts.short(amounts[drawn], 3),
+        "cmid": 0 if amounts.min() < 0 < amounts.max() else None,
         # Not blue and red, which are for signed pictures.
         "colorscale": [[0, "#01665e"], [0.5, "#e8e8e8"], [1, "#a35a00"]],
         "line": {"width": 0.5, "color": "#888"},
         "colorbar": {
-            "title": {"text": "Measured brightness: left (−), right (+)", "side": "right"},
+            "title": {"text": title, "side": "right"},
             "thickness": 10,
         },
     }
-    return _points(places, np.arange(len(places)), marker=marker, showlegend=False)
+    return _points(places, np.flatnonzero(drawn), marker=marker, showlegend=False)
+
+
+def _marker_size(drawn: Array) -> int:
+    return 9 if drawn.sum() <= 1000 else 6

@@ -3,13 +3,15 @@
 import streamlit as st
 
 from pages.widgets import address, charts, live, naming
-from pages.widgets.scatter_figure import BRIGHTNESS, scatter
+from pages.widgets.naming import worded
+from pages.widgets.scatter_figure import BRIGHTNESS, sample_of, scatter
 from pca_core import Dataset
 from pca_core.cache import cached_model
 
+HINT = "Each point is a photo. Hover to see it, and click to make it the chosen face."
 BRIGHTNESS_NOTE = (
     "This set has no lighting labels, so the colour is measured: (right − left) / (right + left) "
-    "of each photo’s halves. It follows pose and hair as well as light. For lighting itself, "
+    "of each image’s halves. It follows pose and hair as well as light. For lighting itself, "
     "choose *ORL, simulated lights* or the real lamps of *Yale faces* at the top."
 )
 
@@ -17,35 +19,39 @@ BRIGHTNESS_NOTE = (
 def show(dataset: Dataset) -> None:
     rank = cached_model(dataset).rank
     if rank < 2:
-        st.info("This set has only one eigenface, and a scatter needs two. Add a third image.")
+        st.info("This set varies in one direction only, and a scatter needs two. Add an image.")
         return
 
     colourings = {label: naming.label_title(dataset, label) for label in dataset.labels}
-    if "lighting" not in colourings:
-        colourings[BRIGHTNESS] = "Left-right brightness"
+    if not colourings or ("lighting" not in colourings and dataset.traits.noun == "face"):
+        colourings.setdefault(BRIGHTNESS, "Left-right brightness")
     light = "lighting" if "lighting" in colourings else BRIGHTNESS
 
     picture, controls = charts.beside_controls()
     with controls:
         colour = address.select("Colour by", "colour", colourings)
-        picked = None if colour == BRIGHTNESS else _pick_out(dataset, colour)
+        picked = _pick_out(dataset, colour) if colour in dataset.labels else None
         with st.expander("More"):
             eigenfaces = {str(i): str(i) for i in range(1, rank + 1)}
-            x = int(address.select("Eigenface across", "x", eigenfaces, default="1"))
-            y = int(address.select("Eigenface up", "y", eigenfaces, default="2"))
-            thumbnails = address.toggle("Draw points as faces", "thumbnails")
-            both = "subject" in colourings and address.toggle("Subject beside lighting", "both")
+            x = int(
+                address.select(worded(dataset, "Eigenface across"), "x", eigenfaces, default="1")
+            )
+            y = int(address.select(worded(dataset, "Eigenface up"), "y", eigenfaces, default="2"))
+            thumbnails = address.toggle(worded(dataset, "Draw points as faces"), "thumbnails")
+            both = {"subject", light} <= set(colourings) and address.toggle(
+                "Subject beside lighting", "both"
+            )
             address.reset_button("colour", f"pick-{colour}", "x", "y", "thumbnails", "both")
         shown = ["subject", light] if both else [colour]
-        st.caption("Each point is a photo. Hover to see it, and click to make it the chosen face.")
-        if BRIGHTNESS in shown:
+        st.caption(f"{worded(dataset, HINT)} {sample_of(dataset).note}")
+        if BRIGHTNESS in shown and BRIGHTNESS not in dataset.labels:
             st.caption(BRIGHTNESS_NOTE)
 
     with picture:
         for place, (column, label) in enumerate(zip(st.columns(len(shown)), shown, strict=True)):
             with column:
                 figure = scatter(dataset, x, y, label, picked if label == colour else None)
-                alt = f"Photos placed by weights {x} and {y}, coloured by {colourings[label]}"
+                alt = f"Images placed by weights {x} and {y}, coloured by {colourings[label]}"
                 charts.draw(figure, f"scatter-{place}", alt)
                 live.follow(dataset, "points", f"scatter-{place}", thumbnails=thumbnails)
 

@@ -1,14 +1,19 @@
 """The data set that a visitor has chosen."""
 
+from typing import NoReturn
+
 import streamlit as st
 
-from pages.widgets import address
+from pages.widgets import address, frame, naming, private
+from pages.widgets.live import payloads
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError
-from pca_core.cache import cached_dataset, cached_model
+from pca_core.cache import cached_dataset
 from pca_core.datasets import BUILT_IN
+from pca_core.datasets.published import MissingSetError
+from pca_core.datasets.reduced import reduced
 
-DEFAULT = "orl"
+DEFAULT, OWN = "orl", "own"
 KEY = "set-picker"
 
 
@@ -18,26 +23,33 @@ def choose(aligned: bool) -> Dataset:
     A page that wants `aligned` faces has the aligned copy of ORL as its default.
     """
     default = "orl-aligned" if aligned else DEFAULT
+    titles = {name: entry.title for name, entry in BUILT_IN.items()}
     # None stands for each page's own default, and so does choosing the default of Explore.
     if "set" not in st.session_state:
-        linked = address.recall("set", BUILT_IN, default)
+        linked = address.recall("set", titles, default)
         st.session_state["set"] = None if linked == default else linked
-    name = st.session_state["set"] or default
+    if own():
+        titles[OWN] = naming.OWN_TITLE
+
     # Always in the page, so that what follows keeps its place, and its state, without a message.
     notice = st.container()
-    try:
-        dataset = _prepare(name)
-    except InputError as error:
-        notice.warning(plain(str(error)))
-        st.session_state["set"] = st.session_state.get("previous-set")
-        dataset = _prepare(st.session_state["set"] or default)
+    for name in (st.session_state["set"], st.session_state.get("previous-set"), None):
+        try:
+            dataset = _prepare(name if name in titles else default)
+            break
+        except MissingSetError:
+            title = titles[name or default]
+            notice.warning(f"*{title}* is not on this machine. Get it on the Data page.")
+        except InputError as error:
+            notice.warning(plain(str(error)))
+    st.session_state["set"] = name if name in titles else None
 
-    st.session_state["dataset"] = dataset
+    private.things()["dataset"] = dataset
     st.session_state[KEY] = dataset.name
     st.selectbox(
         "Data set",
-        list(BUILT_IN),
-        format_func=lambda name: BUILT_IN[name].title,
+        list(titles),
+        format_func=titles.__getitem__,
         key=KEY,
         on_change=_picked,
         args=(default,),
@@ -49,17 +61,55 @@ def choose(aligned: bool) -> Dataset:
 
 
 def current() -> Dataset:
-    return st.session_state["dataset"]
+    return private.things()["dataset"]
+
+
+def own() -> Dataset | None:
+    return private.things().get("own-set")
+
+
+def use(name: str | None) -> None:
+    """Choose a set for the next run, or with None, each page's default."""
+    st.session_state["previous-set"] = st.session_state.get("set")
+    st.session_state["set"] = name
+
+
+def use_own(dataset: Dataset) -> None:
+    private.things()["own-set"] = dataset
+    use(OWN)
+
+
+def forget_own() -> None:
+    private.things().pop("own-set", None)
+
+
+def offer_faces(dataset: Dataset) -> NoReturn:
+    """End a page that needs faces, with the way to a set of them."""
+    st.info(f"This page needs faces, and *{naming.title(dataset)}* does not show any.")
+    st.button("Use the ORL faces", type="primary", on_click=use, args=(None,))
+    frame.end(dataset)
+    st.stop()
+
+
+def height(name: str) -> int:
+    """At which a large set is fitted."""
+    heights = BUILT_IN[name].reduced_heights
+    return int(address.recall("size", [*map(str, heights)], str(heights[0])))
 
 
 def _picked(default: str) -> None:
     name = st.session_state[KEY]
-    st.session_state["previous-set"] = st.session_state.get("set")
-    st.session_state["set"] = None if name == default == DEFAULT else name
+    use(None if name == default == DEFAULT else name)
 
 
 def _prepare(name: str) -> Dataset:
-    with st.spinner("Finding the eigenfaces…"):
-        dataset = cached_dataset(name)
-        cached_model(dataset)
+    with st.spinner("Fitting the set…"):
+        if name == OWN:
+            dataset = private.things()["own-set"]
+        elif heights := BUILT_IN[name].reduced_heights:
+            dataset = reduced(name, height(name))
+            address.keep("size", str(height(name)), str(heights[0]))
+        else:
+            dataset = cached_dataset(name)
+        payloads.manifest(dataset)
     return dataset

@@ -2,11 +2,18 @@
 
 import html
 import re
+from collections.abc import Sequence
+
+# Links and emoji are found after the escapes are gone. An invisible joiner breaks them up.
+JOINTS = re.compile(r"(?<=www)(?=\.)|(?<=[:@])(?=\S)", re.IGNORECASE)
 
 
-def plain(text: str) -> str:
-    """For anything that Streamlit renders as Markdown: captions, labels, alerts."""
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+def plain(text: str, links: Sequence[str] = ()) -> str:
+    """For anything that Streamlit renders as Markdown. Only our own `links` stay links."""
+    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", JOINTS.sub("\u2060", text))
+    for link in links:
+        escaped = escaped.replace(plain(link), f"<{link}>")
+    return escaped
 
 
 def chart_text(text: str) -> str:

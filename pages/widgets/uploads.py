@@ -6,6 +6,8 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from pca_core.archives import Upload
+
 # Starlette would write any upload of more than 1 MB to a temporary file.
 MultiPartParser.spool_max_size = 2**40
 
@@ -19,6 +21,16 @@ def waiting(name: str) -> list[UploadedFile]:
     value = st.session_state.get(key(name))
     files = value if isinstance(value, list) else [value]
     return [file for file in files if isinstance(file, UploadedFile)]
+
+
+def contents(name: str) -> list[Upload]:
+    return [Upload(file.name, file.getvalue()) for file in waiting(name)]
+
+
+def take(name: str) -> list[Upload]:
+    if files := contents(name):
+        discard(name)
+    return files
 
 
 def discard(name: str) -> None:

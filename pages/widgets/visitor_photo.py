@@ -13,7 +13,7 @@ from PIL import Image
 
 from pages.widgets import private, uploads
 from pages.widgets.text import plain
-from pca_core import Dataset, InputError, load_photo, photos
+from pca_core import InputError, load_photo, photos
 from pca_core.arrays import Pixels
 from pca_core.faces.finder import find_faces
 from pca_core.faces.placement import Placement
@@ -49,9 +49,9 @@ def current() -> Photo | None:
     return private.things().get("photo")
 
 
-def stand_in(dataset: Dataset) -> Photo:
-    """The set's sample, as a photo that this visitor can adjust."""
-    shared, photo = sample(dataset), st.session_state.get("sample-photo")
+def stand_in() -> Photo:
+    """The sample, as a photo that this visitor can adjust."""
+    shared, photo = sample(), st.session_state.get("sample-photo")
     if photo is None or photo.pixels is not shared.photo:
         photo = st.session_state["sample-photo"] = Photo(shared.photo, shared.faces)
     return photo

@@ -8,6 +8,7 @@ import streamlit as st
 
 from pages.widgets.live import server
 from pca_core import Dataset
+from pca_core.cache import cached_model
 
 DEFAULT_K = 10
 
@@ -52,11 +53,13 @@ def run(part: str, **options: object) -> None:
     _component()(key=f"unseen-{part}", data={"parts": [part], **options})
 
 
-def chosen_face(dataset: Dataset) -> int | None:
-    """The face chosen in the browser, or None until it has answered. A change reruns the page."""
-    data = {"set": server.offer(dataset), "parts": ["report"]}
-    face = _component()(key="unseen-report", data=data, on_face_change=lambda: None).face
-    return face if isinstance(face, int) and 0 <= face < len(dataset.images) else None
+def chosen_view(dataset: Dataset, with_k: bool = True) -> tuple[int, int] | None:
+    """The face and k in the browser, or None until it has answered. A change reruns the page."""
+    data = {"set": server.offer(dataset), "parts": ["report"], "withK": with_k}
+    match _component()(key="unseen-report", data=data, on_view_change=lambda: None).view:
+        case [int(face), int(k)] if 0 <= face < len(dataset.images):
+            return face, max(0, min(k, cached_model(dataset).rank))
+    return None
 
 
 def _component() -> Callable[..., Any]:

@@ -13,7 +13,7 @@ export function showDetail(root, set, tile, large) {
   if (tile === 0) {
     const text = `Each pixel is the average of that pixel in all ${number(set.count)} images.`;
     const hint = el("p", { class: "ef-hint" }, `${text} It is the reconstruction at k = 0.`);
-    root.replaceChildren(el("h3", {}, "The mean face"), el("div", { class: "ef-moved" }, large), hint);
+    root.replaceChildren(el("h3", {}, set.say("The mean face")), el("div", { class: "ef-moved" }, large), hint);
     return;
   }
 
@@ -34,7 +34,7 @@ export function showDetail(root, set, tile, large) {
   };
   const share = percent(set.kept[tile] - set.kept[i], 2);
   root.replaceChildren(
-    el("h3", {}, `Eigenface ${tile} `, el("small", {}, `${share} of the variance`)),
+    el("h3", {}, set.say(`Eigenface ${tile} `), el("small", {}, `${share} of the variance`)),
     el("div", { class: "ef-moved" }, moved(-1), large, moved(1)),
     el("p", { class: "ef-hint" }, `σ = ${number(set.spreads[i])} is the spread of its weights.`),
     el(

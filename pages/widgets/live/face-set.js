@@ -1,6 +1,6 @@
 // One data set as the browser knows it. `payloads.py` writes the files that this reads.
 
-const KEPT_SETS = 3; // a basis takes up to 9 MB
+const KEPT_SETS = 3; // a basis takes 9 MB or more
 const SHEETS_AHEAD = 4;
 const sets = new Map();
 
@@ -65,7 +65,15 @@ class FaceSet {
 
   nameOf(index) {
     const { person, photo } = this.place(index);
-    return `${this.people[person].name}, photo ${photo + 1}`;
+    return `${this.people[person].name}, ${this.noun === "face" ? "photo" : "no."} ${photo + 1}`;
+  }
+
+  /** Our own text about faces, in the set's words. `naming.worded` is its twin. */
+  say(text) {
+    const { noun } = this;
+    if (noun === "face") return text;
+    const capital = noun[0].toUpperCase() + noun.slice(1);
+    return text.replace(/face|photo/g, noun).replace(/Face|Photo/g, capital);
   }
 
   face(index) {

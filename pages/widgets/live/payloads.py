@@ -4,7 +4,6 @@ import base64
 import gzip
 import io
 import json
-import math
 
 import numpy as np
 from PIL import Image
@@ -15,7 +14,7 @@ from pca_core import Dataset, Model, measures
 from pca_core.arrays import Array, to_pixels
 from pca_core.cache import cached_model, shared
 from pca_core.compact import CompactBasis, compact_basis, display_size
-from pca_core.resize import shrink, size_within
+from pca_core.resize import shrink, shrink_pixels, size_within
 from pca_core.sheets import to_sheet
 
 EIGENFACES_PER_PART = 32  # the first picture waits for one part only
@@ -58,9 +57,10 @@ def manifest(dataset: Dataset) -> bytes:
             "spreads": short(np.sqrt(model.variances), 7),
             "lowest": lowest.tolist(),
             "highest": highest.tolist(),
-            # The ends of the colour scales. Every eigenface has the same root mean square.
+            # The ends of the colour scales.
             "residualLimit": max(1, 10 * round(spread_of_pixels / 5)),
-            "eigenfaceLimit": float(f"{3 / math.sqrt(model.mean.size):.2g}"),
+            "eigenfaceLimit": measures.eigenface_limit(model),
+            "noun": dataset.traits.noun,
             "people": [
                 {"name": group.name, "faces": group.members.tolist()}
                 for group in naming.people(dataset)
@@ -68,7 +68,7 @@ def manifest(dataset: Dataset) -> bytes:
             "labels": {
                 naming.label_title(dataset, label): values.astype(str).tolist()
                 for label, values in dataset.labels.items()
-                if label != "subject"
+                if label != naming.main_label(dataset)
             },
             "sheets": {
                 "height": thumbnail_h,
@@ -117,7 +117,7 @@ def _basis_part(dataset: Dataset, index: int) -> bytes:
 def _thumbnails(dataset: Dataset, index: int) -> bytes:
     size, per_sheet = _sheet_layout(dataset)
     images = dataset.images[index * per_sheet : (index + 1) * per_sheet]
-    sheet = to_sheet(np.array([to_pixels(shrink(image, size)) for image in images]), SHEET_COLUMNS)
+    sheet = to_sheet(shrink_pixels(images, size), SHEET_COLUMNS)
     jpeg = io.BytesIO()
     Image.fromarray(sheet).save(jpeg, "JPEG", quality=80)
     return gzip.compress(jpeg.getvalue(), compresslevel=1)

@@ -2,6 +2,7 @@
 
 Unlike a component's data, these are sent once, in parallel, and stay in the browser's cache.
 Every address holds a hash of what it serves, so a cached copy is never out of date.
+A visitor's own set has a secret in that hash, and no cache may keep it.
 """
 
 import hashlib
@@ -30,10 +31,11 @@ CODE = {
     for file in sorted([*FOLDER.rglob("*.js"), *FOLDER.rglob("*.css")])
 }
 KEEP_FOREVER = {"Cache-Control": "public, max-age=31536000, immutable"}
+KEEP_NEVER = {"Cache-Control": "no-store"}
 
 
 def _version() -> str:
-    sources = [*FOLDER.parent.rglob("*.py"), *Path(pca_core.__file__).parent.glob("*.py")]
+    sources = [*FOLDER.parent.rglob("*.py"), *Path(pca_core.__file__).parent.rglob("*.py")]
     contents = [*CODE.values(), *(file.read_bytes() for file in sorted(sources))]
     return hashlib.sha256(b"".join(contents)).hexdigest()[:12]
 
@@ -71,8 +73,9 @@ def _set_file(request: Request) -> Response:
     token, kind, index, ending = map(request.path_params.get, ("token", "kind", "index", "ending"))
     dataset = _on_offer.get(str(token))
     content = dataset and payloads.file(dataset, f"{kind}.{ending}", int(index or 0))
-    if not content:
+    if not dataset or not content:
         return Response(status_code=404)
     # Compressed once here, or Streamlit would do it again for each visitor.
-    headers = {**KEEP_FOREVER, "Content-Encoding": "gzip"}
+    keeping = KEEP_NEVER if dataset.private else KEEP_FOREVER
+    headers = {**keeping, "Content-Encoding": "gzip"}
     return Response(content, headers=headers, media_type=MEDIA_TYPES[f".{ending}"])

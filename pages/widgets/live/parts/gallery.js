@@ -31,7 +31,7 @@ export default function ({ root, set }) {
     },
     ...Array.from({ length: pages }, (_, page) => {
       const numbers = tilesOf(page);
-      return el("option", {}, `Eigenfaces ${numbers[0] || 1}–${numbers.at(-1)}`);
+      return el("option", {}, set.say(`Eigenfaces ${numbers[0] || 1}–${numbers.at(-1)}`));
     }),
   );
   const greySwitch = el("input", {
@@ -59,7 +59,7 @@ export default function ({ root, set }) {
   );
 
   function picture(number, grey) {
-    const tile = new Picture(set, number ? `Eigenface ${number}` : "Mean face");
+    const tile = new Picture(set, set.say(number ? `Eigenface ${number}` : "Mean face"));
     if (number === 0) return tile.grey(set.mean);
     if (number > set.codes.length) return tile.canvas;
     const [values, limit] = [eigenface(set, number - 1), set.eigenfaceLimit];
@@ -88,7 +88,7 @@ export default function ({ root, set }) {
   });
   const showChosen = onChange((number, grey, ready) => {
     if (ready) showDetail(detail, set, number, picture(number, grey));
-    else detail.replaceChildren(`Loading eigenface ${number}…`);
+    else detail.replaceChildren(set.say(`Loading eigenface ${number}…`));
   });
 
   return ({ k }) => {

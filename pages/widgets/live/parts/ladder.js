@@ -13,8 +13,8 @@ export default function ({ root, set }) {
   const rows = Array.from({ length: Math.min(3, set.count) }, () => ladderRow(set, rungs));
   root.append(
     ...section(
-      "Three faces, from the mean to the rank",
-      "Everyone starts as the same mean face. At which k could you tell who it is?",
+      set.say("Three faces, from the mean to the rank"),
+      set.say("Each starts as the same mean face. At which k could you tell which is which?"),
     ),
     el(
       "div",

@@ -10,7 +10,7 @@ export default function ({ options, signal }) {
     if (!set) return;
     timer = setTimeout(() => {
       const { set: name, ...rest } = options.choices;
-      const query = new URLSearchParams({ set: name, face: index, k, ...rest });
+      const query = new URLSearchParams({ ...(name && { set: name, face: index }), k, ...rest });
       if (guest) query.delete("face");
       history.replaceState(history.state, "", `?${query}`);
     }, PAUSE);

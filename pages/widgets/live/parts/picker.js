@@ -38,16 +38,16 @@ export default function ({ root, set, signal }) {
     el(
       "div",
       { class: "ef-person" },
-      button("‹", () => step(-1), { "aria-label": "Previous row of photos" }),
+      button("‹", () => step(-1), { "aria-label": set.say("Previous row of photos") }),
       menu,
-      button("›", () => step(1), { "aria-label": "Next row of photos" }),
+      button("›", () => step(1), { "aria-label": set.say("Next row of photos") }),
     ),
     photos,
   );
 
   const showRow = onChange((row) => {
     name.textContent = set.people[set.place(row[0]).person].name;
-    photos.ariaLabel = `Photos of ${name.textContent}`;
+    photos.ariaLabel = `${set.say("Photos")} of ${name.textContent}`;
     photos.replaceChildren(
       ...row.map((index) =>
         button(thumbnail(set, index), () => chooseFace(index), { class: "ef-choice" }),

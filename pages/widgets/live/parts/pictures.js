@@ -33,7 +33,8 @@ export default function ({ root, set }) {
     reconstruction.grey(pixels).dataset.k = ready;
     residual.signed(difference, set.residualLimit);
     root.ariaBusy = ready < k;
-    progress.textContent = ready < k ? `loading eigenface ${ready + 1} of ${k}…` : recipe(k);
+    const text = ready < k ? `loading eigenface ${ready + 1} of ${k}…` : recipe(k);
+    progress.textContent = set.say(text);
   });
   return ({ face, k }) => {
     showFace(face);

@@ -10,7 +10,7 @@ export default function ({ root, set }) {
     el(
       "p",
       { title: explained },
-      el("span", {}, "This face’s error"),
+      el("span", {}, set.say("This face’s error")),
       el("span", { class: "ef-amount" }, error, el("small", {}, " grey levels")),
     ),
   );

@@ -1,8 +1,15 @@
-// Tells the server which face is chosen, for the few things that the server draws from it.
+// Tells the server the chosen face, and k if asked, for the few things that it makes from them.
 
 import { onChange } from "../view.js";
 
-export default function ({ send }) {
-  const report = onChange((index) => send("face", index));
-  return ({ index }) => report(index);
+const PAUSE = 200; // ms of rest, so that a slider on the move costs no reruns
+
+export default function ({ options, send, signal }) {
+  let timer;
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  const report = onChange((index, k) => {
+    clearTimeout(timer);
+    timer = setTimeout(() => send("view", [index, k]), timer && options.withK ? PAUSE : 0);
+  });
+  return ({ index, k }) => report(index, options.withK ? k : 0);
 }

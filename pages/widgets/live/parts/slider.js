@@ -26,7 +26,7 @@ export default function ({ root, set, signal }) {
     min: 0,
     max: placeOf(set.rank),
     step: "any",
-    "aria-label": "k, the number of eigenfaces",
+    "aria-label": set.say("k, the number of eigenfaces"),
     oninput: () => take(kAt(range.valueAsNumber)),
     onchange: () => (range.value = placeOf(view.k)),
     onkeydown: (event) => {
@@ -110,7 +110,7 @@ function moreMenu(set, signal, take) {
   const element = dropDown(
     "More",
     signal,
-    el("label", {}, "Number of eigenfaces", exact),
+    el("label", {}, set.say("Number of eigenfaces"), exact),
     el("label", {}, "Variance to keep", variance),
     el("div", {}, ...[50, 80, 90, 95, 99].map((p) => button(`${p} %`, () => keep(p)))),
     button("Reset", reset),

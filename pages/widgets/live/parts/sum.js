@@ -8,7 +8,7 @@ import { onChange, redraw } from "../view.js";
 const TERM_TEXT_WIDTH = 4.6; // rem, as in the style sheet
 
 export default function ({ root, set, signal }) {
-  const mean = figure(new Picture(set, "Mean face").grey(set.mean), "mean face");
+  const mean = figure(new Picture(set, set.say("Mean face")).grey(set.mean), set.say("mean face"));
   const dots = el("span", { class: "ef-operator" }, "+ ⋯");
   const terms = Array.from({ length: Math.min(7, set.rank) }, () => term(set));
   const row = el("div", { class: "ef-terms" }, mean, ...terms.map((term) => term.element), dots);
@@ -45,11 +45,11 @@ export default function ({ root, set, signal }) {
 }
 
 function term(set) {
-  const picture = new Picture(set, "Eigenface");
+  const picture = new Picture(set, set.say("Eigenface"));
   const [weight, name] = [el("span", { class: "ef-operator" }), el("span")];
   const element = el("div", { class: "ef-term" }, weight, figure(picture.canvas, name));
   const paint = onChange((i, ready) => {
-    name.textContent = picture.canvas.ariaLabel = `eigenface ${i + 1}`;
+    name.textContent = picture.canvas.ariaLabel = set.say(`eigenface ${i + 1}`);
     picture.signed(ready ? eigenface(set, i) : set.mean.map(() => 0), set.eigenfaceLimit);
   });
   const show = (i, value, used, ready) => {

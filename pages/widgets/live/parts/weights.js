@@ -28,8 +28,8 @@ export default function ({ root, set }) {
   root.append(
     ...section(
       "The weights",
-      "One bar for each eigenface: how much of it this face holds. Those beyond k are faded; " +
-        "click a bar to stop there.",
+      set.say("One bar for each eigenface: how much of it this face holds. ") +
+        "Those beyond k are faded; click a bar to stop there.",
     ),
     el(
       "div",

@@ -1,0 +1,29 @@
+"""A progress bar for work that reports every step, however small."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from pca_core.own.reading import Progress
+
+PAUSE_SECONDS = 0.15
+
+
+@contextmanager
+def progress_bar(text: str, unit: float = 1) -> Iterator[Progress]:
+    """`text` has places for what is done and for the total, both counted in `unit`."""
+    place, last = st.empty(), 0.0
+
+    def report(done: int, total: int) -> None:
+        nonlocal last
+        if time.monotonic() - last > PAUSE_SECONDS:
+            last = time.monotonic()
+            of = f"{total / unit:,.0f}" if total else "?"
+            place.progress(done / total if total else 0, text.format(f"{done / unit:,.0f}", of))
+
+    try:
+        yield report
+    finally:
+        place.empty()

@@ -1,0 +1,118 @@
+"""The built-in sets, a card each, and getting those that are not on this machine."""
+
+import numpy as np
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from pages.widgets import address, inline, set_picker, uploads
+from pages.widgets.progress import progress_bar
+from pages.widgets.text import plain
+from pca_core import InputError
+from pca_core.cache import cached_dataset, shared
+from pca_core.datasets import BUILT_IN
+from pca_core.datasets.download import download
+from pca_core.datasets.published import Published
+from pca_core.datasets.reduced import reduced_size
+
+COLUMNS, SAMPLES = 4, 4
+HAND_IN = "hand-in"
+
+
+def show() -> None:
+    names, gaps = list(BUILT_IN), {}
+    for start in range(0, len(names), COLUMNS):
+        for name, column in zip(names[start:], st.columns(COLUMNS, border=True), strict=False):
+            with column:
+                gaps[name] = _card(name)
+    # Last, because the first visitor waits a moment for each set to be read.
+    for name, gap in gaps.items():
+        if _is_here(name):
+            try:
+                gap.html(_samples(name))
+            except InputError:
+                gap.html(inline.row([inline.gap("The copy here is damaged")], "samples"))
+                st.session_state.setdefault("damaged-sets", set()).add(name)
+    if wanted := st.session_state.pop("wanted-set", None):
+        st.dialog(f"Get {BUILT_IN[wanted].title}", width="medium")(_get)(wanted)
+
+
+def _card(name: str) -> DeltaGenerator:
+    """Returns the place for the sample images."""
+    entry, here = BUILT_IN[name], _is_here(name)
+    count, h, w = entry.shape
+    st.markdown(f"**{entry.title}**")
+    gap = st.empty()
+    gap.html(inline.row([inline.gap("" if here else "Not on this machine yet")], "samples"))
+    with st.container(key=f"about-{name}", gap=None):
+        st.markdown(entry.good_for)
+        st.caption(f"{count:,} images of {h} × {w}. Labels: {', '.join(entry.labels)}.")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if not here or name in st.session_state.get("damaged-sets", ()):
+            st.button("Download", key=f"download-{name}", on_click=_want, args=(name, True))
+            st.button("I have it", key=f"have-{name}", on_click=_want, args=(name, False))
+        else:
+            _use_button(name)
+    st.container(key=f"terms-{name}").caption(plain(f"{entry.credit} Terms: {entry.terms}"))
+    return gap
+
+
+def _use_button(name: str) -> None:
+    if set_picker.current().name == name:
+        st.button("In use", key=f"use-{name}", icon=":material/check:", disabled=True)
+    else:
+        st.button("Use", key=f"use-{name}", on_click=set_picker.use, args=(name,))
+    if heights := sorted(BUILT_IN[name].reduced_heights):
+        st.selectbox(
+            "Size at which it is fitted",
+            heights,
+            heights.index(set_picker.height(name)),
+            lambda height: "at {} × {}".format(*reduced_size(name, height)),
+            key=f"size-{name}",
+            on_change=lambda: address.remember("size", str(st.session_state[f"size-{name}"])),
+            label_visibility="collapsed",
+            filter_mode=None,
+        )
+
+
+def _is_here(name: str) -> bool:
+    source = BUILT_IN[name].source
+    return not isinstance(source, Published) or source.is_here()
+
+
+@shared.remember
+def _samples(name: str) -> str:
+    images = cached_dataset(name).images
+    chosen = images[np.random.default_rng(3).choice(len(images), SAMPLES, replace=False)]
+    alt = f"A sample from {BUILT_IN[name].title}"
+    return inline.row([inline.picture(image, alt) for image in chosen], "samples")
+
+
+def _want(name: str, by_download: bool) -> None:
+    st.session_state.update({"wanted-set": name, "download-now": by_download})
+
+
+def _get(name: str) -> None:
+    published = BUILT_IN[name].source
+    assert isinstance(published, Published)
+    links = [link for file in published.files for link in file.addresses]
+    files = uploads.take(HAND_IN)
+    try:
+        if st.session_state.pop("download-now", False):
+            with progress_bar("Downloading: {} of {} MB", unit=2**20) as report:
+                report(0, 0)
+                download(published, report)
+        elif files:
+            with st.spinner("Checking the pixels…"):
+                published.hand_in(files)
+        else:
+            st.markdown(plain(published.remedy(), links))
+            return
+    except InputError as error:
+        st.warning(plain(str(error), links))
+        return
+    finally:
+        wanted = " and ".join(file.name for file in published.files)
+        st.file_uploader(plain(wanted), accept_multiple_files=True, key=uploads.key(HAND_IN))
+    st.session_state.get("damaged-sets", set()).discard(name)
+    set_picker.use(name)
+    st.rerun()
