@@ -1,6 +1,7 @@
 """Test photos. The astronaut is NASA's public-domain portrait that ships with scikit-image."""
 
 import io
+import zipfile
 
 import numpy as np
 import pillow_heif
@@ -41,3 +42,31 @@ def group_photo(orl):
 
 def no_face():
     return Image.fromarray(data.coffee())
+
+
+def zipped(files):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def png(pixels):
+    return saved(Image.fromarray(pixels), "PNG")
+
+
+def snapshot(face, seed):
+    """An ORL face somewhere in a larger JPEG."""
+    x, y = np.random.default_rng(seed).integers(40, 260, 2).tolist()
+    photo = Image.new("L", (600, 800), 110)
+    photo.paste(Image.fromarray(face).resize((276, 336)), (x, y))
+    return saved(photo, "JPEG", quality=90)
+
+
+def class_photos(orl, names):
+    return {
+        f"Class/{name}/IMG_{photo}.JPG": snapshot(orl.images[90 + 10 * person + photo], photo)
+        for person, name in enumerate(names)
+        for photo in (3, 4, 5)
+    }

@@ -14,9 +14,10 @@ FIRST_NUMBER = re.compile(r"^\d+(?=[ _.-])")
 DATE_AND_TIME = re.compile(r"(?<!\d)(19|20)\d\d[-_.]?[01]\d[-_.]?[0-3]\d.*")
 # What cameras and messengers call a photo says nothing about who is in it.
 CAMERA_NAME = re.compile(
-    r"img(_e)?|dsc[nf]?|pxl|mvimg|p|image|photo|picture|screenshot|win|whatsapp image|signal",
+    r"img(_e)?|dsc[nf]?|pxl|mvimg|image|photo|picture|screenshot|win|whatsapp image|signal",
     re.IGNORECASE,
 )
+CAMERA_P = re.compile(r"^p(?=\d{7}$)", re.IGNORECASE)  # P1010001, whereas p01 is a person
 
 
 def natural_order(text: str) -> list[tuple[int, str]]:
@@ -65,7 +66,7 @@ def _from_files(names: Sequence[PurePosixPath]) -> list[str]:
 
 
 def _unnumbered(stem: str) -> str:
-    stem = COPY_MARK.sub("", stem)
+    stem = CAMERA_P.sub("", COPY_MARK.sub("", stem))
     numberings = (DATE_AND_TIME, LAST_NUMBER, FIRST_NUMBER)
     name = next((pattern.sub("", stem) for pattern in numberings if pattern.search(stem)), stem)
     name = name.strip(SEPARATORS)

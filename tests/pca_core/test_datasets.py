@@ -1,6 +1,5 @@
 import hashlib
 import tarfile
-import zipfile
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -8,6 +7,7 @@ import pytest
 
 from pca_core import InputError, fit, load_dataset
 from pca_core.measures import side_brightness
+from tests.pictures import zipped
 
 ORL = "9af88f3ac6c9119eff5db2695a87f3aa3f5fb3208ad65c1e0c2957aa51870207"
 YALE = "12c22b116b46688b9fa15e4857bde5ec5d987b1b70839e5a162aaff88b3e0b69"
@@ -61,24 +61,19 @@ def yale_files(data_file):
         return {PurePosixPath(m.name).name: tar.extractfile(m).read() for m in photos}
 
 
-def write_zip(path, files):
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-
-
 def test_yale_from_the_published_zip_with_its_quirks(yale_files, tmp_path, monkeypatch):
     yale_files["subject01.gif"] = yale_files.pop("subject01.centerlight")
     yale_files["subject01.glasses.gif"] = yale_files["subject01.glasses"]
     files = {f"yalefaces/{name}": content for name, content in yale_files.items()}
-    write_zip(tmp_path / "yalefaces.zip", files | {"__MACOSX/yalefaces/._subject01.sad": b"junk"})
+    files["__MACOSX/yalefaces/._subject01.sad"] = b"junk"
+    (tmp_path / "yalefaces.zip").write_bytes(zipped(files))
     monkeypatch.setenv("EIGENFACES_DATA", str(tmp_path))
     assert digest(load_dataset("yale")) == YALE
 
 
 def test_yale_with_other_pixels_is_refused(yale_files, tmp_path, monkeypatch):
     yale_files["subject01.sad"] = yale_files["subject02.sad"]
-    write_zip(tmp_path / "yalefaces.zip", yale_files)
+    (tmp_path / "yalefaces.zip").write_bytes(zipped(yale_files))
     monkeypatch.setenv("EIGENFACES_DATA", str(tmp_path))
     with pytest.raises(InputError, match="differ from the published"):
         load_dataset("yale")
