@@ -112,7 +112,8 @@ def _get(name: str) -> None:
         return
     finally:
         wanted = " and ".join(file.name for file in published.files)
-        st.file_uploader(plain(wanted), accept_multiple_files=True, key=uploads.key(HAND_IN))
+        label = plain(f"Hand in {wanted} here")
+        st.file_uploader(label, accept_multiple_files=True, key=uploads.key(HAND_IN))
     st.session_state.get("damaged-sets", set()).discard(name)
     set_picker.use(name)
     st.rerun()
