@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.widgets import address, error_view, live, scatter_view, set_picker
+from pages.widgets import address, error_view, lesson, live, scatter_view, set_picker
 from pages.widgets.naming import worded
 from pca_core.cache import cached_model
 
@@ -15,6 +15,12 @@ VIEWS = {
     "gallery": "Gallery",
     "scatter": "Scatter",
     "error": "Error",
+}
+EXPLAINED_IN = {
+    "reconstruction": "faces",
+    "gallery": "eigenvectors",
+    "scatter": "line",
+    "error": "rank",
 }
 
 dataset = set_picker.current()
@@ -40,3 +46,4 @@ with tab:
         scatter_view.show(dataset)
     elif view == "error":
         error_view.show(dataset)
+    lesson.link_to(EXPLAINED_IN[view])

@@ -2,10 +2,13 @@
 
 Each of n faces is one row of d = h * w pixels.
 
-    centre        A = faces - mean                       (n, d)
-    eigenvectors  rows of V, with (A^T A) v = lambda v   (rank, d)
-    project       weights = (face - mean) V^T            (k,)
-    reconstruct   face = mean + weights V                (d,)
+    centre        A = faces - mean                   (n, d)
+    covariance    C = A^T A / (n - 1)                (d, d)
+    eigenvectors  columns of V, with C v = lambda v  (d, k)
+    project       weights = (face - mean) V          (k,)
+    reconstruct   face = mean + weights V^T          (d,)
+
+The code holds V transposed, as Vt, so that each eigenface lies in one piece of memory.
 
 Three points in the plane are three "images" of 1 x 2 pixels:
 
@@ -38,27 +41,27 @@ def fit(images: ArrayLike) -> "Model":
     # 2. Take the eigenvectors of the smaller of two matrices with the same non-zero eigenvalues.
     if d < n:
         # A^T A, (d, d), is n - 1 times the covariance. Its eigenvectors are the eigenfaces.
-        eigenvalues, V = leading_eigenvectors(A.scatter(), n, d)
+        eigenvalues, Vt = leading_eigenvectors(A.scatter(), n, d)
     else:
-        # The Gram matrix A A^T is only (n, n). If A A^T u = lambda u, multiplying by A^T shows
-        # that A^T u is an eigenvector of A^T A. Its length is sqrt(lambda).
-        eigenvalues, U = leading_eigenvectors(A.gram(), n, d)
-        U /= np.sqrt(eigenvalues)[:, None]
-        V = A.mix_rows(U)
+        # The Gram matrix A A^T is only (n, n). If A A^T g = s^2 g, multiplying by A^T shows
+        # that A^T g is an eigenvector of A^T A. Its length is s.
+        eigenvalues, Gt = leading_eigenvectors(A.gram(), n, d)
+        Gt /= np.sqrt(eigenvalues)[:, None]
+        Vt = A.mix_rows(Gt)
         # Dividing by a tiny length magnifies rounding errors: restore those rows' right angles.
-        sound, tiny = np.split(V, [np.sum(eigenvalues > 1e-6 * eigenvalues[0])])
+        sound, tiny = np.split(Vt, [np.sum(eigenvalues > 1e-6 * eigenvalues[0])])
         tiny[:] = np.linalg.qr((tiny - tiny @ sound.T @ sound).T).Q.T
 
     # 3. Both v and -v are eigenvectors. As scikit-learn does, make the largest entry positive.
-    for v in V:
+    for v in Vt:
         if v[np.abs(v).argmax()] < 0:
             v *= -1
 
     return Model(
         mean=read_only(A.mean.reshape(h, w)),
-        eigenfaces=read_only(V.reshape(-1, h, w)),
+        eigenfaces=read_only(Vt.reshape(-1, h, w)),
         variances=read_only(eigenvalues / (n - 1)),
-        # E(k) is the sum of the eigenvalues after the k-th.
+        # E(k) is the sum of the eigenvalues of A^T A after the k-th.
         errors=read_only(np.append(np.cumsum(eigenvalues[::-1])[::-1], 0.0)),
     )
 

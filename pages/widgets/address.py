@@ -1,6 +1,6 @@
 """Choices that are kept in the address bar, and controls that keep theirs there.
 
-The server reads the link once, when a visitor arrives. From then on the browser writes it,
+The server reads the link when a visitor arrives at a page. From then on the browser writes it,
 because only the browser knows the face and k at every moment.
 """
 
@@ -15,16 +15,18 @@ from pages.widgets import live
 
 @dataclass
 class _Choices:
-    unread: dict[str, str]  # from the link that the visitor opened
+    page: str | None = None
+    unread: dict[str, str] = field(default_factory=dict)  # from the link that led to the page
     latest: dict[str, str] = field(default_factory=dict)  # outlives a hidden control
     shown: dict[str, str] = field(default_factory=dict)  # by the controls of this run
     resets: int = 0  # part of each control's key: a new key starts a control afresh
 
 
-def begin() -> None:
-    if "choices" not in st.session_state:
-        st.session_state["choices"] = _Choices(st.query_params.to_dict())
-    _choices().shown.clear()
+def begin(page: str) -> None:
+    choices = st.session_state.setdefault("choices", _Choices())
+    if choices.page != page:
+        choices.page, choices.unread = page, st.query_params.to_dict()
+    choices.shown.clear()
 
 
 def recall(name: str, allowed: Container[str], default: str) -> str:
@@ -38,12 +40,18 @@ def recall(name: str, allowed: Container[str], default: str) -> str:
     return latest if latest in allowed else default
 
 
-def recall_number(name: str, largest: int, default: int) -> int:
-    return int(recall(name, _Numbers(largest), str(min(default, largest))))
+def recall_number(name: str, largest: int, default: int, smallest: int = 0) -> int:
+    return int(recall(name, _Numbers(smallest, largest), str(min(default, largest))))
 
 
 def remember(name: str, value: str) -> None:
     _choices().latest[name] = value
+
+
+def choose(name: str, value: str) -> None:
+    """Move a control to this value. For a callback."""
+    remember(name, value)
+    _choices().resets += 1
 
 
 def keep(name: str, value: str, default: str | None = None) -> None:
@@ -74,6 +82,55 @@ def select(label: str, name: str, options: Mapping[str, str], default: str | Non
     return value
 
 
+def stepper(label: str, name: str, options: Mapping[str, str]) -> str:
+    """As `select`, between buttons for the previous and the next option."""
+    with st.container(horizontal=True, vertical_alignment="bottom", key="stepper"):
+        before = st.empty()
+        value = select(label, name, options)
+        earlier, later = _around(options, value)
+        before.button("Previous", disabled=not earlier, on_click=choose, args=(name, earlier))
+        st.button("Next", disabled=not later, on_click=choose, args=(name, later))
+    return value
+
+
+def neighbours(name: str, options: Mapping[str, str], value: str) -> None:
+    """A stepper's buttons again, with their titles, for the foot of a page."""
+    earlier, later = _around(options, value)
+    with st.container(horizontal=True, horizontal_alignment="distribute", key="neighbours"):
+        if earlier:
+            st.button(f"Previous: {options[earlier]}", on_click=choose, args=(name, earlier))
+        if later:
+            st.button(
+                f"Next: {options[later]}", type="primary", on_click=choose, args=(name, later)
+            )
+
+
+def _around(options: Mapping[str, str], value: str) -> tuple[str, str]:
+    padded = ["", *options, ""]
+    return padded[padded.index(value) - 1], padded[padded.index(value) + 1]
+
+
+def slider(label: str, name: str, lowest: int, highest: int, default: int) -> int:
+    start = recall_number(name, highest, default, lowest)
+    value = st.slider(label, lowest, highest, start, key=f"{name}-{_choices().resets}-{highest}")
+    keep(name, str(value), str(default))
+    return value
+
+
+def number(label: str, name: str, lowest: int, highest: int, default: int) -> int:
+    start = recall_number(name, highest, default, lowest)
+    value = st.number_input(label, lowest, highest, start, key=f"{name}-{_choices().resets}")
+    keep(name, str(value), str(default))
+    return value
+
+
+def text(label: str, name: str, default: str, longest: int = 120) -> str:
+    start = recall(name, _Texts(longest), default)
+    value = st.text_input(label, start, key=f"{name}-{_choices().resets}")[:longest]
+    keep(name, value, default)
+    return value
+
+
 def toggle(label: str, name: str, default: bool = False) -> bool:
     start = recall(name, ("0", "1"), f"{default:d}") == "1"
     value = st.toggle(label, start, key=f"{name}-{_choices().resets}")
@@ -94,7 +151,7 @@ def tabs(name: str, titles: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
 
 def reset_button(*names: str) -> None:
     """A button that returns these choices to their defaults."""
-    st.button("Reset this view", on_click=_reset, args=names)
+    st.button("Reset this view", key=f"reset-{names[0]}", on_click=_reset, args=names)
 
 
 def _reset(*names: str) -> None:
@@ -109,8 +166,19 @@ def _choices() -> _Choices:
 
 @dataclass(frozen=True)
 class _Numbers:
+    smallest: int
     largest: int
 
     def __contains__(self, text: object) -> bool:
         digits = str(text)
-        return digits.isdecimal() and len(digits) < 10 and int(digits) <= self.largest
+        return (
+            digits.isdecimal() and len(digits) < 10 and self.smallest <= int(digits) <= self.largest
+        )
+
+
+@dataclass(frozen=True)
+class _Texts:
+    longest: int
+
+    def __contains__(self, text: object) -> bool:
+        return len(str(text)) <= self.longest

@@ -14,12 +14,13 @@ from pca_core.paths import ASSETS
 
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
 LOGO = (ASSETS / "logo.svg").read_text(encoding="utf-8")
+STYLES = "".join(file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.css")))
 
 
 def begin() -> None:
     st.set_page_config(page_title="Eigenfaces", page_icon=ICON, layout="wide")
     st.logo(LOGO, size="large")
-    st.html(Path(__file__).with_suffix(".css"))
+    st.html(f"<style>{STYLES}</style>")
 
 
 def end(dataset: Dataset) -> None:

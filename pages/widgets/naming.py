@@ -66,3 +66,10 @@ def label_title(dataset: Dataset, label: str) -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or f'{one}s'}"
+
+
+def in_bytes(count: int) -> str:
+    """In powers of 1,000, with two decimals from a megabyte on."""
+    units = ("bytes", "kB", "MB", "GB", "TB", "PB", "EB")
+    power = min((len(str(count)) - 1) // 3, len(units) - 1)
+    return f"{count / 1000**power:,.{2 if power > 1 else 0}f} {units[power]}"

@@ -1,21 +1,18 @@
-"""The built-in sets, a card each, and getting those that are not on this machine."""
+"""The built-in sets, a card each."""
 
 import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.widgets import address, inline, set_picker, uploads
-from pages.widgets.progress import progress_bar
+from pages.widgets import address, getting, inline, set_picker
 from pages.widgets.text import plain
 from pca_core import InputError
 from pca_core.cache import cached_dataset, shared
 from pca_core.datasets import BUILT_IN
-from pca_core.datasets.download import download
 from pca_core.datasets.published import Published
 from pca_core.datasets.reduced import reduced_size
 
 COLUMNS, SAMPLES = 4, 4
-HAND_IN = "hand-in"
 
 
 def show() -> None:
@@ -33,7 +30,9 @@ def show() -> None:
                 gap.html(inline.row([inline.gap("The copy here is damaged")], "samples"))
                 st.session_state.setdefault("damaged-sets", set()).add(name)
     if wanted := st.session_state.pop("wanted-set", None):
-        st.dialog(f"Get {BUILT_IN[wanted].title}", width="medium")(_get)(wanted)
+        entry = BUILT_IN[wanted]
+        assert isinstance(entry.source, Published)
+        getting.dialog(entry.title, entry.source, lambda: _use_new_copy(wanted))
 
 
 def _card(name: str) -> DeltaGenerator:
@@ -88,32 +87,10 @@ def _samples(name: str) -> str:
 
 
 def _want(name: str, by_download: bool) -> None:
-    st.session_state.update({"wanted-set": name, "download-now": by_download})
+    st.session_state["wanted-set"] = name
+    getting.want(by_download)
 
 
-def _get(name: str) -> None:
-    published = BUILT_IN[name].source
-    assert isinstance(published, Published)
-    links = [link for file in published.files for link in file.addresses]
-    files = uploads.take(HAND_IN)
-    try:
-        if st.session_state.pop("download-now", False):
-            with progress_bar("Downloading: {} of {} MB", unit=2**20) as report:
-                report(0, 0)
-                download(published, report)
-        elif files:
-            with st.spinner("Checking the pixels…"):
-                published.hand_in(files)
-        else:
-            st.markdown(plain(published.remedy(), links))
-            return
-    except InputError as error:
-        st.warning(plain(str(error), links))
-        return
-    finally:
-        wanted = " and ".join(file.name for file in published.files)
-        label = plain(f"Hand in {wanted} here")
-        st.file_uploader(label, accept_multiple_files=True, key=uploads.key(HAND_IN))
+def _use_new_copy(name: str) -> None:
     st.session_state.get("damaged-sets", set()).discard(name)
     set_picker.use(name)
-    st.rerun()

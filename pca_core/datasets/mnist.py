@@ -1,9 +1,10 @@
-"""MNIST's 60,000 training digits."""
+"""MNIST's 60,000 training digits, and the 10,000 that the lesson tests on."""
 
 import gzip
 import hashlib
 import math
 import struct
+from functools import partial
 
 import numpy as np
 
@@ -12,15 +13,16 @@ from pca_core.arrays import Pixels
 from pca_core.dataset import Dataset, Traits
 from pca_core.datasets.published import File, Published
 
-COUNT, SIDE = 60_000, 28
+COUNT, TEST_COUNT, SIDE = 60_000, 10_000, 28
 MIRROR = "https://ossci-datasets.s3.amazonaws.com/mnist/"
 LABEL_DIGEST = "1feba77c54802fa5339a11837ea4b2866434b83314ec45192930f1df69120c13"
+TEST_LABEL_DIGEST = "ddeff807876a9661a1110d45c266c86239a3a1b7d37da0c3716a7a683c852ff5"
 
 
-def _parse(members: list[Member]) -> Dataset:
-    images = _find(members, (COUNT, SIDE, SIDE), "images")
-    digits = _find(members, (COUNT,), "labels")
-    if hashlib.sha256(digits.data).hexdigest() != LABEL_DIGEST:
+def _parse(part: str, count: int, label_digest: str, members: list[Member]) -> Dataset:
+    images = _find(members, (count, SIDE, SIDE), f"{part} images")
+    digits = _find(members, (count,), f"{part} labels")
+    if hashlib.sha256(digits.data).hexdigest() != label_digest:
         raise ValueError("the labels differ from the published ones")
     return Dataset("mnist", images, {"digit": digits.astype(int)}, traits=Traits(noun="digit"))
 
@@ -38,21 +40,30 @@ def _find(members: list[Member], shape: tuple[int, ...], what: str) -> Pixels:
                 if len(values) < math.prod(shape):
                     raise EOFError
                 return np.frombuffer(values, np.uint8).reshape(shape)
-    raise ValueError(f"the {COUNT:,} training {what} are missing")
+    raise ValueError(f"the {shape[0]:,} {what} are missing")
 
 
-def _file(kind: str, idx: str, md5: str) -> File:
-    name = f"train-{kind}-{idx}-ubyte"
-    unpacked = (name, f"train-{kind}.{idx}-ubyte")
+def _file(stem: str, idx: str, md5: str) -> File:
+    name = f"{stem}-{idx}-ubyte"
+    unpacked = (name, f"{stem}.{idx}-ubyte")
     return File(f"{name}.gz", (f"{MIRROR}{name}.gz",), f"md5:{md5}", unpacked)
 
 
 PUBLISHED = Published(
     "MNIST",
     (
-        _file("images", "idx3", "f68b3c2dcbeaaa9fbdd348bbdeb94873"),
-        _file("labels", "idx1", "d53e105ee54ea40749a09fcbcd1e9432"),
+        _file("train-images", "idx3", "f68b3c2dcbeaaa9fbdd348bbdeb94873"),
+        _file("train-labels", "idx1", "d53e105ee54ea40749a09fcbcd1e9432"),
     ),
-    _parse,
+    partial(_parse, "training", COUNT, LABEL_DIGEST),
     "741c988805d008ac6e4c904b69001ba184c24b2c540a4ef403f4c71b676cf757",
+)
+TEST = Published(
+    "MNIST’s test set",
+    (
+        _file("t10k-images", "idx3", "9fb629c4189551a2d022fa330f9573f3"),
+        _file("t10k-labels", "idx1", "ec29112dd5afa0611ce80d1b7f02629c"),
+    ),
+    partial(_parse, "test", TEST_COUNT, TEST_LABEL_DIGEST),
+    "6d87418db22cc8025d05968bec9bd5c3932904b23485740db143a061a2c9d161",
 )

@@ -9,6 +9,7 @@ from pca_core.dataset import Dataset
 from pca_core.datasets.published import File, Published, stack_photos
 
 COUNT, SIZE = 165, (243, 320)
+RANK = 155  # nine photos are repeats, and centring costs one more
 PHOTO_NAME = re.compile(r"subject(\d\d)(?:\.(?!gif$)([a-z]+))?(?:\.gif)?", re.IGNORECASE)
 # Left and right are the viewer's. The other conditions were taken without the extra lamp.
 LIGHTING = {"leftlight": "left", "rightlight": "right", "centerlight": "centre"}

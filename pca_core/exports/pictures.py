@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from pca_core.arrays import Array, to_pixels
+from pca_core.colours import signed
 from pca_core.measures import eigenface_limit
 from pca_core.pca import Model
 
@@ -15,8 +16,6 @@ PICTURE_HEIGHT, CAPTION_HEIGHT, GAP = 304, 36, 8
 STRIP_KS = (0, 10, 30, 100, 300)
 ANIMATION_FRAMES, FRAME_MS, HOLD_MS = 60, 90, 1500
 TILE_HEIGHT, GALLERY_TILES, GALLERY_COLUMNS = 168, 48, 8
-# The colours of the app's signed pictures, as in paint.js.
-SIGNED = [(24, 79, 150), (103, 169, 207), (247, 247, 247), (239, 138, 98), (165, 15, 38)]
 
 
 def strip_png(model: Model, image: Array) -> bytes:
@@ -44,24 +43,18 @@ def gallery_png(model: Model, k: int) -> bytes:
     tiles = [_captioned(model.mean, "mean", TILE_HEIGHT)]
     for i, eigenface in enumerate(model.eigenfaces[: min(k, GALLERY_TILES - 1)]):
         caption = f"{i + 1}: {100 * shares[i]:.3g} %"
-        tiles.append(_captioned(_signed(eigenface / limit), caption, TILE_HEIGHT))
+        tiles.append(_captioned(signed(eigenface / limit), caption, TILE_HEIGHT))
     width, height = tiles[0].width + GAP, tiles[0].height
     foot = math.ceil(len(tiles) / GALLERY_COLUMNS) * height + GAP
     sheet = Image.new("RGB", (max(GALLERY_COLUMNS * width, 1000), foot + CAPTION_HEIGHT), "white")
     for place, tile in enumerate(tiles):
         row, column = divmod(place, GALLERY_COLUMNS)
         sheet.paste(tile, (column * width, row * height))
-    bar = _signed(np.tile(np.linspace(-1, 1, 160), (24, 1)))
-    sheet.paste(Image.fromarray(to_pixels(bar)), (0, foot))
+    bar = signed(np.tile(np.linspace(-1, 1, 160), (24, 1)))
+    sheet.paste(Image.fromarray(bar), (0, foot))
     key = f"-{limit:g} to +{limit:g}. A positive weight brightens red and darkens blue."
     ImageDraw.Draw(sheet).text((170, foot), key, "black", ImageFont.load_default(20))
     return _saved(sheet, "PNG")
-
-
-def _signed(values: Array) -> Array:
-    """Colours (h, w, 3) for values from -1 to 1."""
-    places = np.linspace(-1, 1, len(SIGNED))
-    return np.dstack([np.interp(values, places, channel) for channel in np.transpose(SIGNED)])
 
 
 def _rebuilt(model: Model, image: Array, ks: Sequence[int]) -> list[Image.Image]:

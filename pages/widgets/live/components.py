@@ -38,6 +38,12 @@ def show(dataset: Dataset, name: str, parts: list[str], **handlers: Callable[[An
     _component()(key=key, data=data, **callbacks)
 
 
+def lab(name: str, parts: list[str], dataset: Dataset | None = None, **options: object) -> None:
+    """Show scripts from `parts/`, one under another, and hand them `options`."""
+    data = {"set": dataset and server.offer(dataset), "layout": "lab", "parts": parts, **options}
+    _component()(key=f"lab-{name}", data=data)
+
+
 def _deliver(key: str, name: str, handler: Callable[[Any], None]) -> None:
     handler(st.session_state[key].get(name))
 

@@ -34,9 +34,13 @@ async function download(url, read) {
   }
 }
 
+export function bytes(base64) {
+  return Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
+}
+
 /** Turns what `payloads.face` made into arrays. */
 export function readFace(face) {
-  return { ...face, pixels: Uint8Array.from(atob(face.pixels), (c) => c.charCodeAt(0)) };
+  return { ...face, pixels: bytes(face.pixels) };
 }
 
 class FaceSet {
@@ -78,7 +82,7 @@ class FaceSet {
 
   face(index) {
     return once(this.#faces, index, async () =>
-      readFace({ ...(await this.#get(`face-${index}.json`, "json")), name: this.nameOf(index) }),
+      readFace({ ...(await this.file(`face-${index}.json`)), name: this.nameOf(index) }),
     );
   }
 
@@ -92,11 +96,11 @@ class FaceSet {
 
   #sheet(number) {
     return once(this.#sheets, number, async () =>
-      createImageBitmap(await this.#get(`thumbnails-${number}.jpg`, "blob")),
+      createImageBitmap(await this.file(`thumbnails-${number}.jpg`, "blob")),
     );
   }
 
-  #get(name, read) {
+  file(name, read = "json") {
     return download(new URL(name, this.#base), read);
   }
 
@@ -116,7 +120,7 @@ class FaceSet {
   // One at a time, so that a face that is asked for meanwhile does not queue behind them.
   async #loadTheRest() {
     for (let part = 1; this.codes.length < this.rank; part++) {
-      this.#addPart(await this.#get(`basis-${part}.bin`, "arrayBuffer"));
+      this.#addPart(await this.file(`basis-${part}.bin`, "arrayBuffer"));
       this.onProgress();
     }
     const sheets = Math.min(SHEETS_AHEAD, this.count / this.sheets.perSheet);

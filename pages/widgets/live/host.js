@@ -2,7 +2,7 @@
 //
 // A part is a module in parts/ whose default export is called as
 //   part({ root, set, options, signal, send })
-// and may return `draw(view)`, which is then called after every change of the view.
+// and may return `draw(view)`, or a promise of it, which is then called after every change of the view.
 // `signal` aborts when the part leaves the page; `send(name, value)` reports to the server.
 
 import { el } from "./dom.js";
@@ -55,9 +55,11 @@ async function start(parent, options, instance) {
   parent.replaceChildren(frame);
 
   const send = (name, value) => instance.component.setStateValue(name, value);
-  modules.forEach((module, index) => {
-    const root = frame.appendChild(el("div", { class: `ef-${options.parts[index]}` }));
-    const draw = module.default({ root, set, options, signal, send });
-    if (draw) watch(draw, set, signal);
+  const begun = modules.map(async (module, index) => {
+    const name = options.parts[index].split("/").at(-1);
+    const root = frame.appendChild(el("div", { class: `ef-${name}` }));
+    const draw = await module.default({ root, set, options, signal, send });
+    if (draw && !signal.aborted) watch(draw, set, signal);
   });
+  await Promise.all(begun);
 }

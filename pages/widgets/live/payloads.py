@@ -10,6 +10,7 @@ from PIL import Image
 
 from pages.widgets import naming
 from pages.widgets.charts import short
+from pages.widgets.live import lesson_payloads
 from pca_core import Dataset, Model, measures
 from pca_core.arrays import Array, to_pixels
 from pca_core.cache import cached_model, shared
@@ -35,6 +36,12 @@ def file(dataset: Dataset, kind: str, index: int) -> bytes | None:
         return _face_file(dataset, index)
     if kind == "thumbnails.jpg" and index * _sheet_layout(dataset)[1] < count:
         return _thumbnails(dataset, index)
+    if kind == "small.json" and index == 0:
+        return _small_faces(dataset)
+    if kind == "pixels.bin" and index < count:
+        return gzip.compress(dataset.images[index].tobytes(), compresslevel=1)
+    if kind == "jpegs.json" and index < count:
+        return _jpegs(dataset, index)
     return None
 
 
@@ -94,6 +101,16 @@ def face(model: Model, image: Array) -> dict[str, object]:
 @shared.remember
 def _face_file(dataset: Dataset, index: int) -> bytes:
     return _json(face(cached_model(dataset), dataset.images[index]))
+
+
+@shared.remember
+def _small_faces(dataset: Dataset) -> bytes:
+    return _json(lesson_payloads.small(dataset))
+
+
+@shared.remember
+def _jpegs(dataset: Dataset, index: int) -> bytes:
+    return _json(lesson_payloads.jpegs(dataset, index))
 
 
 @shared.remember

@@ -1,0 +1,26 @@
+"""Why does it work? A lesson in ten chapters, of which only the open one is computed."""
+
+import streamlit as st
+
+from pages.widgets import address, live, set_picker
+from pages.widgets.lesson import layout, navigation
+from pca_core.cache import cached_dataset, cached_model
+from pca_core.lesson import faces
+
+name = navigation.choose()
+
+dataset = faces.plain(set_picker.current())
+with st.container():
+    if not faces.is_enough(dataset):
+        dataset = cached_dataset("orl")
+        st.info("Your set has too few images or pixels for the lesson, so it uses the ORL faces.")
+
+live.connect(
+    dataset,
+    face=address.recall_number("face", len(dataset.images) - 1, default=0),
+    k=address.recall_number("k", cached_model(dataset).rank, default=live.DEFAULT_K),
+)
+live.run("lesson/terms", chapter=name)
+
+layout.show(name, dataset)
+navigation.foot(name)

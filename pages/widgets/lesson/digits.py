@@ -1,0 +1,83 @@
+"""Labs on handwritten digits, whichever set is current."""
+
+import streamlit as st
+
+from pages.widgets import address, getting, inline, live
+from pages.widgets.chapters import Step, Values
+from pages.widgets.live.lesson_payloads import text_of
+from pages.widgets.text import plain
+from pca_core import Dataset, InputError
+from pca_core.datasets import BUILT_IN, mnist
+from pca_core.datasets.published import Published
+from pca_core.lesson.classifier import Trial, parameters, trial
+
+SETS = {name: BUILT_IN[name].title for name in ("digits", "mnist")}
+
+
+def eigendigits(_: Step, dataset: Dataset) -> Values:
+    wanted = address.select("Digits", "digits", SETS, "mnist" if dataset.name == "mnist" else None)
+    name, result = _trial(wanted)
+    if name != wanted:
+        st.info("MNIST is not on this machine, so these are the small digits.")
+        _offer("MNIST", mnist.PUBLISHED)
+    elif not result.counts[1]:
+        _offer("MNIST’s test images", mnist.TEST)
+    st.session_state["lesson-digits"] = name
+
+    limit = float(f"{3 / result.leading.shape[1]:.2g}")
+    cells = [
+        inline.captioned(inline.with_sign(image, limit, f"Eigendigit {i}"), str(i))
+        for i, image in enumerate(result.leading, start=1)
+    ]
+    rows = inline.row(cells[:5], "figures five") + inline.row(cells[5:], "figures five")
+    st.html(
+        rows + inline.colour_bar(limit, "A positive weight adds ink at red, removes it at blue.")
+    )
+    st.caption(plain(BUILT_IN[name].credit))
+    side = result.leading.shape[1]
+    return {"side": side, "pixels": side**2, "training": result.counts[0]}
+
+
+def classifier(step: Step, _: Dataset) -> Values:
+    result = _trial(st.session_state["lesson-digits"])[1]
+    training, test, side = result.training_accuracy, result.test_accuracy, result.examples.shape[1]
+    live.lab(
+        step.key,
+        ["lesson/classifier"],
+        ks=result.ks,
+        parameters=[parameters(k) for k in result.ks],
+        training=training.round(6).tolist(),
+        test=None if test is None else test.round(6).tolist(),
+        readings=result.readings.tolist(),
+        side=side,
+        examples=text_of(result.examples),
+        formula=step.formula,
+    )
+    k = 50 if side**2 > 100 else 20
+    return {
+        "k": k,
+        "pixels": side**2,
+        "few_parameters": parameters(k),
+        "all_parameters": parameters(side**2),
+        "few": 100 * training[result.ks.index(k)],
+        "all": 100 * training[-1],
+    }
+
+
+def _trial(name: str) -> tuple[str, Trial]:
+    """The wanted set's trial, or the bundled one's, with its name."""
+    if name == "mnist" and mnist.PUBLISHED.is_here():
+        try:
+            with st.spinner("Fitting MNIST…"):
+                return name, trial(name, mnist.TEST.is_here())
+        except InputError as error:
+            st.warning(plain(str(error)))
+    return "digits", trial("digits", True)
+
+
+def _offer(title: str, published: Published) -> None:
+    if st.button(f"Download {title}", on_click=getting.want, args=(True,)):
+        getting.dialog(title, published)
+
+
+LABS = {"eigendigits": eigendigits, "classifier": classifier}

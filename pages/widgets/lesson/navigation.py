@@ -1,0 +1,27 @@
+"""The ways to a chapter."""
+
+import streamlit as st
+
+from pages.widgets import address, chapters
+from pca_core.paths import PAGES
+
+CHAPTERS = chapters.read("lesson")
+TITLES = {
+    name: chapter.title if name == "glossary" else f"{number}. {chapter.title}"
+    for number, (name, chapter) in enumerate(CHAPTERS.items(), start=1)
+}
+
+
+def link_to(name: str) -> None:
+    label = f"Why it works: chapter {TITLES[name].replace('. ', ', ', 1)}"
+    st.page_link(
+        PAGES / "learn.py", label=label, icon=":material/school:", query_params={"chapter": name}
+    )
+
+
+def choose() -> str:
+    return address.stepper("Chapter", "chapter", TITLES)
+
+
+def foot(name: str) -> None:
+    address.neighbours("chapter", TITLES, name)

@@ -1,0 +1,50 @@
+// Small controls, and the state that they change.
+
+import { button, el } from "./dom.js";
+import { redraw } from "./view.js";
+
+/** Values that outlive a part, so that an experiment is still as it was left. */
+export function state(start) {
+  const values = structuredClone(start);
+  values.change = (changes) => {
+    Object.assign(values, changes);
+    redraw();
+  };
+  values.resetButton = () => button("Reset", () => values.change(structuredClone(start)));
+  return values;
+}
+
+/** As `state`, but the same one for everybody who asks by this name. */
+export function sharedState(name, start) {
+  if (!states.has(name)) states.set(name, state(start));
+  return states.get(name);
+}
+const states = new Map();
+
+export function toolbar(...controls) {
+  return el("div", { class: "ef-controls" }, ...controls);
+}
+
+export function checkbox(label, onChange) {
+  const input = el("input", { type: "checkbox", onchange: () => onChange(input.checked) });
+  const element = el("label", {}, input, label);
+  return Object.assign(element, { show: (checked) => (input.checked = checked) });
+}
+
+export function range(label, limits, onInput) {
+  const oninput = () => onInput(input.valueAsNumber);
+  const input = el("input", { type: "range", ...limits, "aria-label": label, oninput });
+  const text = el("b");
+  const element = el("div", { class: "ef-range" }, text, el("div", { class: "ef-track" }, input));
+  const show = (value, words) => {
+    input.value = value;
+    text.textContent = input.ariaValueText = words;
+  };
+  return Object.assign(element, { show });
+}
+
+/** Names for the colours of a drawing: each item is [look, text]. */
+export function legend(...items) {
+  const entry = ([look, text]) => el("span", {}, el("i", { class: `ef-${look}` }), text);
+  return el("p", { class: "ef-legend" }, ...items.map(entry));
+}

@@ -1,0 +1,26 @@
+// A handle that turns a direction about a centre.
+
+import { angleOf, minus, plus, times, turnBetween, unit } from "./vectors.js";
+
+const PULL = 1.2; // degrees within which a drag lands on a special angle, or nobody would hit it
+
+/** `special()` lists the angles of lines worth landing on. Returns `show(centre, angle)`. */
+export function dial(plane, { label, radius, special = () => [], turn }) {
+  let [centre, angle] = [null, 0];
+  const handle = plane.handle({
+    label: `${label}: drag it, or turn it with the arrow keys`,
+    look: "main",
+    step: 0,
+    move: (point, keyTurn) => {
+      const wanted = keyTurn ? angle + 2 * keyTurn : angleOf(minus(point, centre));
+      const pull = special()
+        .map((target) => turnBetween(wanted, target))
+        .find((rest) => Math.abs(rest) < PULL);
+      turn((wanted + (pull ?? 0) + 360) % 360);
+    },
+  });
+  return (newCentre, newAngle) => {
+    [centre, angle] = [newCentre, newAngle];
+    plane.place(handle, plus(centre, times(radius, unit(angle))));
+  };
+}

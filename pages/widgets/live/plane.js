@@ -1,0 +1,173 @@
+// A drawing area with axes, for points in the plane, curves, or handles on top of a picture.
+// Shapes are SVG. Text and handles are HTML, so that they keep their size on any screen.
+
+import { el, number } from "./dom.js";
+
+const SIDE = 1000; // of the SVG's own square, which is stretched to fit
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+export class Plane {
+  #svg = svg("svg", { viewBox: `0 0 ${SIDE} ${SIDE}`, preserveAspectRatio: "none" });
+  #labels = el("div", { class: "ef-labels", "aria-hidden": true });
+
+  /**
+   * `x` runs from left to right and `y` from bottom to top. Without an `aspect` their scales are
+   * equal. `titles` brings axes with ticks, and `picture` is a canvas to draw on top of.
+   */
+  constructor({ x, y, label, aspect, titles, picture }) {
+    this.#svg.setAttribute("role", "img");
+    this.#svg.setAttribute("aria-label", label);
+    this.area = el("div", { class: "ef-ground" }, picture ?? "", this.#svg, this.#labels);
+    this.element = el("div", { class: "ef-plane" }, this.area);
+    this.element.style.setProperty("--shape", aspect ?? Math.abs((x[1] - x[0]) / (y[1] - y[0])));
+    Object.assign(this, { x, y, ruled: Boolean(titles) });
+    if (!titles) return;
+    this.element.classList.add("ef-ruled");
+    this.element.append(...titles.map((title) => el("small", {}, title)));
+  }
+
+  /** Replaces what is drawn. Each shape comes from one of the methods below. */
+  draw(...shapes) {
+    const all = [this.ruled && this.#grid(), shapes].flat(Infinity).filter(Boolean);
+    this.#svg.replaceChildren(...all.filter((shape) => shape instanceof SVGElement));
+    this.#labels.replaceChildren(...all.filter((shape) => shape instanceof HTMLElement));
+  }
+
+  path(points, look) {
+    return this.#shape(`M${points.map((point) => this.#spot(point)).join("L")}`, look);
+  }
+
+  /** Many separate strokes, each a pair of points. */
+  strokes(pairs, look) {
+    return this.#shape(pairs.map(([a, b]) => `M${this.#spot(a)}L${this.#spot(b)}`).join(""), look);
+  }
+
+  dots(points, look = "") {
+    return this.#shape(points.map((point) => `M${this.#spot(point)}h0`).join(""), `dots ${look}`);
+  }
+
+  /** Through a point, from edge to edge. */
+  line([x, y], [dx, dy], look) {
+    const far = Math.abs(this.x[1] - this.x[0]) + Math.abs(this.y[1] - this.y[0]);
+    const ends = [-far, far].map((t) => [x + t * dx, y + t * dy]);
+    return this.path(ends, look);
+  }
+
+  arrow(from, to, look) {
+    const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+    const size = (this.x[1] - this.x[0]) / 36;
+    const barb = (by) => [to[0] - size * Math.cos(angle + by), to[1] - size * Math.sin(angle + by)];
+    return [this.path([from, to], look), this.path([barb(-0.45), to, barb(0.45)], look)];
+  }
+
+  text(point, text, look = "") {
+    const label = el("span", { class: classes(look) }, text);
+    this.place(label, point);
+    return label;
+  }
+
+  /** A button that follows mouse, finger and arrow keys, and tells `move` where it was taken. */
+  handle({ label, look = "", text = "", step, move }) {
+    const attributes = { type: "button", class: `ef-handle ${classes(look)}`, "aria-label": label };
+    const handle = el("button", attributes, el("span", {}, text));
+    let grip = null; // from the pointer to the handle's centre
+    handle.onpointerdown = (event) => {
+      handle.setPointerCapture(event.pointerId);
+      grip = this.pointAt(event).map((value, i) => handle.point[i] - value);
+    };
+    handle.onpointermove = (event) => {
+      if (grip) move(this.#inside(this.pointAt(event).map((value, i) => value + grip[i])));
+    };
+    handle.onpointerup = handle.onpointercancel = () => (grip = null);
+    handle.onkeydown = (event) => {
+      const keys = ARROWS[event.key];
+      if (!keys || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      const up = Math.sign(this.y[1] - this.y[0]);
+      const [x, y] = handle.point;
+      move(this.#inside([x + step * keys[0], y + step * up * keys[1]]), keys[1] - keys[0]);
+    };
+    return this.area.appendChild(handle);
+  }
+
+  /** Calls `act(point)` for a click or tap that is not on a handle. */
+  onTap(act) {
+    this.area.classList.add("ef-tappable");
+    this.#svg.onclick = (event) => act(this.#inside(this.pointAt(event)));
+  }
+
+  place(element, point) {
+    const [left, top] = this.#shares(point);
+    element.point = point;
+    Object.assign(element.style, { left: `${100 * left}%`, top: `${100 * top}%` });
+  }
+
+  pointAt({ clientX, clientY }) {
+    const box = this.area.getBoundingClientRect();
+    const between = ([from, to], share) => from + (to - from) * share;
+    return [
+      between(this.x, (clientX - box.left) / box.width),
+      between(this.y, (box.bottom - clientY) / box.height),
+    ];
+  }
+
+  #inside(point) {
+    const clamp = (ends, i) => Math.max(Math.min(...ends), Math.min(point[i], Math.max(...ends)));
+    return [this.x, this.y].map(clamp);
+  }
+
+  #shares([x, y]) {
+    return [(x - this.x[0]) / (this.x[1] - this.x[0]), (this.y[1] - y) / (this.y[1] - this.y[0])];
+  }
+
+  #spot(point) {
+    return this.#shares(point).map((share) => (SIDE * share).toFixed(1));
+  }
+
+  #shape(d, look) {
+    return svg("path", { d, class: classes(look) });
+  }
+
+  #grid() {
+    const [[left, right], [bottom, top]] = [this.x, this.y];
+    const xs = this.xTicks ?? roundValues(left, right, 7);
+    const ys = this.yTicks ?? roundValues(bottom, top, 6);
+    const upright = (x) => [[x, bottom], [x, top]];
+    const level = (y) => [[left, y], [right, y]];
+    return [
+      this.strokes([...xs.map(upright), ...ys.map(level)], "grid"),
+      this.strokes([upright(0), level(0)], "zero"),
+      xs.map((x) => this.text([x, bottom], number(x), "x-tick")),
+      ys.map((y) => this.text([left, y], number(y), "y-tick")),
+    ];
+  }
+}
+
+/** A plane whose units are the pixels of a canvas, with y down. */
+export function overPicture(picture, label) {
+  const plane = new Plane({ x: [0, picture.width], y: [picture.height, 0], picture, label });
+  plane.pixelAt = ([x, y]) => [
+    Math.min(Math.floor(x), picture.width - 1),
+    Math.min(Math.floor(y), picture.height - 1),
+  ];
+  plane.placeOnPixel = (handle, [x, y]) => plane.place(handle, [x + 0.5, y + 0.5]);
+  return plane;
+}
+
+function roundValues(from, to, most) {
+  const power = 10 ** Math.floor(Math.log10((to - from) / most));
+  const step = power * [1, 2, 5, 10].find((factor) => (to - from) / (factor * power) <= most);
+  const first = Math.ceil(from / step - 1e-9);
+  const length = Math.floor(to / step + 1e-9) - first + 1;
+  return Array.from({ length }, (_, i) => (first + i) * step + 0);
+}
+
+function classes(look) {
+  return look.replace(/[\w-]+/g, "ef-$&");
+}
+
+function svg(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}

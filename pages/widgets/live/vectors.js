@@ -1,0 +1,33 @@
+// PCA in the plane, for what follows a finger. Browser tests hold it to `pca_core`.
+
+export const ORIGIN = [0, 0];
+
+export const plus = (p, q) => [p[0] + q[0], p[1] + q[1]];
+export const minus = (p, q) => [p[0] - q[0], p[1] - q[1]];
+export const times = (factor, p) => [factor * p[0], factor * p[1]];
+export const dot = (p, q) => p[0] * q[0] + p[1] * q[1];
+export const across = ([x, y]) => [-y, x];
+export const apply = (matrix, p) => matrix.map((row) => dot(row, p));
+
+/** Angles are in degrees, anticlockwise from the right. */
+export const unit = (angle) => [Math.cos, Math.sin].map((f) => f((angle * Math.PI) / 180));
+export const angleOf = ([x, y]) => ((Math.atan2(y, x) * 180) / Math.PI + 360) % 360;
+
+/** The turn from one line to another, from -90 to 90. */
+export const turnBetween = (from, to) => ((((to - from) % 180) + 270) % 180) - 90;
+
+export const meanOf = (points) => times(1 / points.length, points.reduce(plus, ORIGIN));
+
+export function covariance(points, centre = meanOf(points), divisor = points.length - 1) {
+  const rows = points.map((point) => minus(point, centre));
+  const entry = (i, j) => rows.reduce((sum, row) => sum + row[i] * row[j], 0) / divisor;
+  return [0, 1].map((i) => [entry(i, 0), entry(i, 1)]);
+}
+
+export const varianceAlong = (C, u) => dot(u, apply(C, u));
+
+/** Of the first eigenvector of a symmetric matrix, from 0 to 180. */
+export const bestAngle = ([[a, b], [, c]]) => angleOf([a - c, 2 * b]) / 2;
+
+/** The nearest point on the line through `centre` along the unit vector `u`. */
+export const foot = (point, centre, u) => plus(centre, times(dot(minus(point, centre), u), u));

@@ -1,0 +1,76 @@
+"""Three routes to the same eigenfaces, each written as plainly as a textbook would."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from pca_core.arrays import Floats, Pixels
+
+BYTES_PER_NUMBER = 8
+
+Solution = tuple[Floats, Floats]  # k eigenvalues of C, and V, (d, k)
+
+
+def by_covariance(A: Floats, k: int) -> Solution:
+    eigenvalues, V = np.linalg.eigh(A.T @ A / (len(A) - 1))
+    return eigenvalues[::-1][:k], V[:, ::-1][:, :k]
+
+
+def by_gram(A: Floats, k: int) -> Solution:
+    eigenvalues, G = np.linalg.eigh(A @ A.T)
+    V = A.T @ G[:, ::-1][:, :k]
+    lengths = np.linalg.norm(V, axis=0)
+    return eigenvalues[::-1][:k] / (len(A) - 1), V / np.where(lengths > 0, lengths, 1)
+
+
+def by_svd(A: Floats, k: int) -> Solution:
+    _, singular_values, Vt = np.linalg.svd(A, full_matrices=False)
+    return singular_values[:k] ** 2 / (len(A) - 1), Vt[:k].T
+
+
+ROUTES: dict[str, Callable[[Floats, int], Solution]] = {
+    "Covariance": by_covariance,
+    "Gram": by_gram,
+    "SVD": by_svd,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    eigenvalues: Floats  # (k,)
+    eigenfaces: Floats  # (k, h, w)
+    seconds: float
+
+
+def centred_rows(images: Pixels) -> Floats:
+    X = images.reshape(len(images), -1)
+    return X - X.mean(axis=0)
+
+
+def take_all(images: Pixels, k: int) -> dict[str, Outcome]:
+    A, outcomes = centred_rows(images), {}
+    for name, route in ROUTES.items():
+        start = time.perf_counter()
+        eigenvalues, V = route(A, k)
+        seconds = time.perf_counter() - start
+        signs = np.sign(V[np.abs(V).argmax(axis=0), range(k)])
+        outcomes[name] = Outcome(eigenvalues, (V * signs).T.reshape(k, *images.shape[1:]), seconds)
+    return outcomes
+
+
+def largest_difference(outcomes: dict[str, Outcome]) -> float:
+    """Between any two routes, in any pixel of any eigenface."""
+    return float(np.ptp([outcome.eigenfaces for outcome in outcomes.values()], axis=0).max())
+
+
+def draw_distinct(images: Pixels, count: int, seed: int) -> Pixels:
+    """Up to `count` images at random, no two alike."""
+    order = np.random.default_rng(seed).permutation(len(images))
+    distinct = {images[index].tobytes(): index for index in order}
+    return images[list(distinct.values())[:count]]
+
+
+def matrix_bytes(side: int) -> int:
+    return BYTES_PER_NUMBER * side**2
