@@ -62,3 +62,43 @@ def wait_until(page, condition):
             return
         page.wait_for_timeout(100)
     assert condition()
+
+
+def drag(page, locator, right, down, release=True):
+    x, y = centre(locator)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + right, y + down, steps=4)
+    if release:
+        page.mouse.up()
+
+
+def drag_by_finger(page, locator, right, down):
+    x, y = centre(locator)
+    screen = page.context.new_cdp_session(page)
+    for step in range(5):
+        finger = {"x": x + right * step / 4, "y": y + down * step / 4}
+        kind = "touchMove" if step else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def press(place, name):
+    place.get_by_role("button", name=name, exact=True).first.click()
+
+
+def numbers(locator):
+    """All the numbers in an element's text."""
+    expect(locator).to_contain_text(re.compile(r"\d"))
+    text = locator.inner_text().replace("−", "-").replace(",", "")
+    return [float(number) for number in re.findall(r"-?\d+\.?\d*", text)]
+
+
+def settled(page):
+    """Waits until the page has run to its end."""
+    expect(page.locator(".st-key-credit")).to_be_attached(timeout=90_000)
+    expect(page.get_by_test_id("stApp")).to_have_attribute(
+        "data-test-script-state", "notRunning", timeout=90_000
+    )
+    expect(page.get_by_text("Something went wrong")).to_have_count(0)
+    return page

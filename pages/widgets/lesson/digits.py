@@ -26,7 +26,7 @@ def eigendigits(_: Step, dataset: Dataset) -> Values:
 
     limit = float(f"{3 / result.leading.shape[1]:.2g}")
     cells = [
-        inline.captioned(inline.with_sign(image, limit, f"Eigendigit {i}"), str(i))
+        inline.captioned(inline.with_sign(image, limit, f"Eigendigit {i}"), f"no. {i}")
         for i, image in enumerate(result.leading, start=1)
     ]
     rows = inline.row(cells[:5], "figures five") + inline.row(cells[5:], "figures five")

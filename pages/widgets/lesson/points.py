@@ -8,8 +8,8 @@ from pca_core import Dataset
 from pca_core.arrays import Floats
 from pca_core.clouds import cloud
 
-LOOSE = cloud(12, (6, 0.9), degrees=25, seed=5).round(1)
-SLIDING = cloud(40, (1.6, 0.12), degrees=135, seed=1)
+LOOSE = cloud(12, (6, 0.9), degrees=25, seed=698).round(1)
+SLIDING = cloud(40, (1.6, 0.12), degrees=150, seed=1)
 FIXED = cloud(90, (2.4, 0.5), degrees=25, seed=2)
 
 

@@ -63,10 +63,11 @@ def three_routes(_: Step, dataset: Dataset) -> Values:
     ]
     st.html("".join(rows) + inline.colour_bar(limit, "Red is positive, blue negative."))
     _, h, w = small.images.shape
+    digit, power = f"{routes.largest_difference(outcomes):.0e}".split("e")
     return {
         "small_h": h,
         "small_w": w,
-        "difference": routes.largest_difference(outcomes),
+        "difference": f"{digit} \\times 10^{{{int(power)}}}",
         **{name.lower(): 1000 * outcome.seconds for name, outcome in outcomes.items()},
     }
 

@@ -4,6 +4,11 @@ import { angleOf, minus, plus, times, turnBetween, unit } from "./vectors.js";
 
 const PULL = 1.2; // degrees within which a drag lands on a special angle, or nobody would hit it
 
+export function landed(angle, lines) {
+  const rests = lines.map((line) => turnBetween(angle, line));
+  return angle + (rests.find((rest) => Math.abs(rest) < PULL) ?? 0);
+}
+
 /** `special()` lists the angles of lines worth landing on. Returns `show(centre, angle)`. */
 export function dial(plane, { label, radius, special = () => [], turn }) {
   let [centre, angle] = [null, 0];
@@ -13,10 +18,7 @@ export function dial(plane, { label, radius, special = () => [], turn }) {
     step: 0,
     move: (point, keyTurn) => {
       const wanted = keyTurn ? angle + 2 * keyTurn : angleOf(minus(point, centre));
-      const pull = special()
-        .map((target) => turnBetween(wanted, target))
-        .find((rest) => Math.abs(rest) < PULL);
-      turn((wanted + (pull ?? 0) + 360) % 360);
+      turn((landed(wanted, special()) + 360) % 360);
     },
   });
   return (newCentre, newAngle) => {

@@ -13,7 +13,11 @@ export function showDetail(root, set, tile, large) {
   if (tile === 0) {
     const text = `Each pixel is the average of that pixel in all ${number(set.count)} images.`;
     const hint = el("p", { class: "ef-hint" }, `${text} It is the reconstruction at k = 0.`);
-    root.replaceChildren(el("h3", {}, set.say("The mean face")), el("div", { class: "ef-moved" }, large), hint);
+    root.replaceChildren(
+      el("h3", {}, set.say("The mean face")),
+      el("div", { class: "ef-moved" }, large),
+      hint,
+    );
     return;
   }
 

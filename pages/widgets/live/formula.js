@@ -25,7 +25,8 @@ export function formula(root, template) {
     return [el("small", {}, ...pieces(label)), el("div", {}, ...pieces(text))];
   });
   root.append(el("div", { class: "ef-formula" }, ...cells));
-  return (values) => slots.forEach((slot) => slot.replaceChildren(shown(values[slot.dataset.slot])));
+  return (values) =>
+    slots.forEach((slot) => slot.replaceChildren(shown(values[slot.dataset.slot])));
 }
 
 function shown(value) {
@@ -36,7 +37,10 @@ function shown(value) {
 
 export function fixed(value, digits = 2) {
   const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  return value.toLocaleString("en", options).replace(/^-(?=[0.]*$)/, "").replace("-", "−");
+  return value
+    .toLocaleString("en", options)
+    .replace(/^-(?=[0.]*$)/, "")
+    .replace("-", "−");
 }
 
 /** In brackets if negative, as a factor in a product must be. */

@@ -9,7 +9,7 @@ import { bestAngle, covariance, meanOf, plus } from "./vectors.js";
 const [FEWEST, MOST] = [3, 40];
 
 export function loosePoints(start, label) {
-  const cloud = sharedState("loose points", { points: start, angle: 160, chosen: 0 });
+  const cloud = sharedState("loose points", { points: start, angle: 70, chosen: 0 });
   const plane = new Plane({ x: [-6, 6], y: [-3.6, 3.6], label, titles: [] });
   const handles = [];
 

@@ -8,7 +8,12 @@ export default function ({ root, set }) {
   const original = new Picture(set, "Original");
   const reconstruction = new Picture(set, "Reconstruction");
   const name = el("small");
-  root.append(original.canvas, el("span", { "aria-hidden": true }, "≈"), reconstruction.canvas, name);
+  root.append(
+    original.canvas,
+    el("span", { "aria-hidden": true }, "≈"),
+    reconstruction.canvas,
+    name,
+  );
 
   const sum = new RunningSum(set);
   return ({ face, k }) => {

@@ -33,7 +33,12 @@ export default function ({ root, signal, send }) {
     const [x, y, width, angle] = target;
     const within = (value, low, high) => Math.max(low, Math.min(value, high));
     const widest = 4 * Math.max(photo.width, photo.height);
-    placement = [within(x, 0, photo.width), within(y, 0, photo.height), within(width, 1, widest), angle];
+    placement = [
+      within(x, 0, photo.width),
+      within(y, 0, photo.height),
+      within(width, 1, widest),
+      angle,
+    ];
     ahead = true;
     clearTimeout(timer);
     timer = setTimeout(() => send("placement", { token: photo.token, placement }), SEND_AFTER);

@@ -11,8 +11,14 @@ export default function ({ root, options }) {
   const { cloud, plane } = lab;
   const showDial = lab.dial("The line", 2.8);
   const shares = [el("i", { class: "ef-main" }), el("i", { class: "ef-other" })];
-  const best = button("Best line", () => cloud.change({ angle: bestAngle(covariance(cloud.points)) }));
-  root.append(plane.element, el("div", { class: "ef-shares" }, ...shares), toolbar(best, ...lab.buttons));
+  const best = button("Best line", () =>
+    cloud.change({ angle: bestAngle(covariance(cloud.points)) }),
+  );
+  root.append(
+    plane.element,
+    el("div", { class: "ef-shares" }, ...shares),
+    toolbar(best, ...lab.buttons),
+  );
   const show = formula(root, options.formula);
 
   return () => {
@@ -20,7 +26,10 @@ export default function ({ root, options }) {
     const [centre, C, u] = [meanOf(points), covariance(points), unit(angle)];
     const feet = points.map((point) => foot(point, centre, u));
     plane.draw(
-      plane.strokes(points.map((point, i) => [point, feet[i]]), "other"),
+      plane.strokes(
+        points.map((point, i) => [point, feet[i]]),
+        "other",
+      ),
       plane.line(centre, u, "main"),
       plane.dots(feet, "main"),
     );

@@ -21,7 +21,12 @@ export default function ({ root, set, options }) {
       sign("="),
       figure(centred.canvas, set.say("centred face a")),
     ),
-    el("p", { class: "ef-key" }, colourBar(limit), el("small", {}, "Red: brighter than the mean. Blue: darker.")),
+    el(
+      "p",
+      { class: "ef-key" },
+      colourBar(limit),
+      el("small", {}, "Red: brighter than the mean. Blue: darker."),
+    ),
   );
   const show = formula(root, options.formula);
   const middle = Math.floor(set.height / 2) * set.width + Math.floor(set.width / 2);

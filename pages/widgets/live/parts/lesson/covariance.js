@@ -49,6 +49,11 @@ export default async function ({ root, set, options }) {
     faces.forEach((face, i) => face.placeOnPixel(handles[i], [j % width, Math.floor(j / width)]));
     heat.draw(heat.line([0, j + 0.5], [1, 0], "window"));
     const [lowest, highest] = [Math.min(...entries), Math.max(...entries)];
-    show({ j: j + 1, variance: fixed(entries[j], 0), lowest: fixed(lowest, 0), highest: fixed(highest, 0) });
+    show({
+      j: j + 1,
+      variance: fixed(entries[j], 0),
+      lowest: fixed(lowest, 0),
+      highest: fixed(highest, 0),
+    });
   };
 }

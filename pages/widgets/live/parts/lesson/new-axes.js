@@ -44,6 +44,12 @@ export default function ({ root, options }) {
     );
     const D = covariance(weights);
     const trace = (M) => `${fixed(M[0][0])} + ${fixed(M[1][1])}`;
-    show({ C: matrix(C), D: matrix(D), old: trace(C), new: trace(D), trace: fixed(C[0][0] + C[1][1]) });
+    show({
+      C: matrix(C),
+      D: matrix(D),
+      old: trace(C),
+      new: trace(D),
+      trace: fixed(C[0][0] + C[1][1]),
+    });
   };
 }

@@ -5,13 +5,19 @@ import { fixed, formula, row } from "../../formula.js";
 import { Plane } from "../../plane.js";
 import { bestAngle, covariance, ORIGIN, plus, turnBetween, unit } from "../../vectors.js";
 
-const cloud = state({ mean: [1, 1], centring: false });
+const cloud = state({ mean: [0, 0], centring: false });
 
 export default function ({ root, options }) {
   const label = "A cloud of points and the axis found for it";
   const plane = new Plane({ x: [-5, 12], y: [-3, 7], label, titles: [] });
   const move = (mean) => cloud.change({ mean });
-  const handle = plane.handle({ label: "The cloud’s mean", look: "other", text: "μ", step: 0.5, move });
+  const handle = plane.handle({
+    label: "The cloud’s mean",
+    look: "other",
+    text: "μ",
+    step: 0.5,
+    move,
+  });
   const centring = checkbox("Centre first", (value) => cloud.change({ centring: value }));
   root.append(plane.element, toolbar(centring, cloud.resetButton()));
   const show = formula(root, options.formula);
@@ -25,7 +31,7 @@ export default function ({ root, options }) {
       plane.line(cloud.mean, unit(own), "thin dashed"),
       plane.line(through, unit(found), "main"),
       plane.dots([ORIGIN], "main"),
-      plane.text([-0.9, -0.45], "origin"),
+      plane.text([-1.3, -0.7], "origin"),
     );
     plane.place(handle, cloud.mean);
     centring.show(cloud.centring);

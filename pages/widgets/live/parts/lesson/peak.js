@@ -1,6 +1,7 @@
 // The variance along u as u turns.
 
 import { toolbar } from "../../controls.js";
+import { landed } from "../../dial.js";
 import { el } from "../../dom.js";
 import { column, fixed, formula, row } from "../../formula.js";
 import { Plane } from "../../plane.js";
@@ -19,7 +20,7 @@ export default function ({ root, options }) {
     titles: ["Angle of u (degrees)", "Variance along u"],
   });
   graph.xTicks = [0, 90, 180, 270, 360];
-  const move = ([angle]) => state.change({ angle: axes.flatMap((a) => [a, a + 180]).find((a) => Math.abs(a - angle) < 1.2) ?? angle });
+  const move = ([angle]) => state.change({ angle: landed(angle, axes) });
   const handle = graph.handle({ label: "The angle of u", look: "main", step: 2, move });
   const verdict = el("b", { role: "status", class: "ef-verdict ef-found" });
   root.append(

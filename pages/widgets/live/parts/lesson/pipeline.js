@@ -32,7 +32,12 @@ export default function ({ root, set, options }) {
       arrow(),
       figure(result.canvas, resultName),
     ),
-    toolbar(withMean, colourBar(limit), el("small", {}, "Red: above the mean."), choice.resetButton()),
+    toolbar(
+      withMean,
+      colourBar(limit),
+      el("small", {}, "Red: above the mean."),
+      choice.resetButton(),
+    ),
   );
   const show = formula(root, options.formula);
   const sum = new RunningSum(set);
@@ -41,7 +46,10 @@ export default function ({ root, set, options }) {
     const rebuilt = sum.moveTo(face.weights, k);
     const mix = rebuilt.map((level, p) => level - set.mean[p]);
     original.grey(face.pixels);
-    centred.signed(Array.from(face.pixels, (level, p) => level - set.mean[p]), limit);
+    centred.signed(
+      Array.from(face.pixels, (level, p) => level - set.mean[p]),
+      limit,
+    );
     mixed.signed(mix, limit);
     result.grey(choice.withMean ? rebuilt : mix).dataset.k = sum.k;
     resultName.textContent = choice.withMean ? "plus mean" : "the ghost";
@@ -50,7 +58,8 @@ export default function ({ root, set, options }) {
     const lines = k > WEIGHTS_SHOWN ? [...first, "⋮"] : first;
     weights.replaceChildren(...lines.map((line) => el("span", {}, line)));
     weightsName.textContent = `${k} weight${k === 1 ? "" : "s"}`;
-    show({ k, mean: choice.withMean ? "μ +" : "", error: choice.withMean ? fixed(face.errors[k], 1) : fixed(distance(mix, face.pixels), 1) });
+    const error = choice.withMean ? face.errors[k] : distance(mix, face.pixels);
+    show({ k, mean: choice.withMean ? "μ +" : "", error: fixed(error, 1) });
   };
 }
 

@@ -40,7 +40,10 @@ export default async function ({ root, set, options }) {
     const project = (x) => x.map((_, i) => dot(P.subarray(i * d, (i + 1) * d), x));
     const moved = (from, to) => Math.hypot(...from.map((value, i) => value - to[i]));
     const once = project(options.face);
-    show({ first: fixed(moved(options.face, once), 1), second: fixed(moved(once, project(once)), 1) });
+    show({
+      first: fixed(moved(options.face, once), 1),
+      second: fixed(moved(once, project(once)), 1),
+    });
   });
   return () => draw(chosen.k);
 }

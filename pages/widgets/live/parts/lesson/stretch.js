@@ -4,7 +4,17 @@ import { toolbar } from "../../controls.js";
 import { el } from "../../dom.js";
 import { column, fixed, formula, matrix } from "../../formula.js";
 import { turningVector } from "../../turning-vector.js";
-import { across, angleOf, apply, dot, minus, ORIGIN, times, turnBetween, unit } from "../../vectors.js";
+import {
+  across,
+  angleOf,
+  apply,
+  dot,
+  minus,
+  ORIGIN,
+  times,
+  turnBetween,
+  unit,
+} from "../../vectors.js";
 
 export default function ({ root, options }) {
   const lab = turningVector(options.points, "A cloud, the vector u, and C times u");

@@ -13,12 +13,20 @@ export default function ({ root, options }) {
   const show = formula(root, options.formula);
 
   return () => {
-    const [centre, point, u] = [meanOf(cloud.points), cloud.points[cloud.chosen], unit(cloud.angle)];
+    const [centre, point, u] = [
+      meanOf(cloud.points),
+      cloud.points[cloud.chosen],
+      unit(cloud.angle),
+    ];
     const [a, second] = [minus(point, centre), across(u)];
     const axis = (direction, name, look) => [
       plane.line(centre, direction, `${look} thin`),
       plane.arrow(centre, plus(centre, direction), look),
-      plane.text(plus(centre, plus(times(0.9, direction), times(0.45, across(direction)))), name, `${look} symbol`),
+      plane.text(
+        plus(centre, plus(times(0.9, direction), times(0.45, across(direction)))),
+        name,
+        `${look} symbol`,
+      ),
     ];
     plane.draw(
       plane.path([centre, [point[0], centre[1]], point], "dashed"),

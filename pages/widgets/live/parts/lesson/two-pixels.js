@@ -10,10 +10,10 @@ import { covariance, meanOf, plus } from "../../vectors.js";
 
 export default async function ({ root, set, options }) {
   const small = await loadSmall(set);
-  const cheek = small.pixelNear(0.3, 0.6);
+  const brow = small.pixelNear(0.45, 0.25);
   const pairs = {
-    Neighbours: [cheek, plus(cheek, [0, 1])],
-    "Far apart": [cheek, small.pixelNear(0.6, 0.1)],
+    Neighbours: [brow, plus(brow, [1, 0])],
+    "Far apart": [brow, small.pixelNear(0.7, 0.7)],
     "Top corners": [[0, 0], [small.width - 1, 0]],
   };
   const chosen = state({ pair: pairs.Neighbours, overN: false });

@@ -24,5 +24,8 @@ export default function ({ root, options }) {
     plane.dots(points, "large"),
     plane.dots([point], "other large"),
   );
-  root.append(plane.element, legend(["main", "First axis"], ["other", "New point"], ["third", "Its weight"]));
+  root.append(
+    plane.element,
+    legend(["main", "First axis"], ["other", "New point"], ["third", "Its weight"]),
+  );
 }
