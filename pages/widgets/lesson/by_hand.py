@@ -112,7 +112,7 @@ def _factor(text: str) -> str:
 
 def _matrix(rows: Sequence[Iterable[str]]) -> str:
     lines = " \\\\ ".join(" & ".join(row) for row in rows)
-    return f"\\begin{{bmatrix}} {lines} \\end{{bmatrix}}"
+    return f"{{\\def\\arraystretch{{1.2}} \\begin{{bmatrix}} {lines} \\end{{bmatrix}}}}"
 
 
 def _floats(point: Exact) -> list[float]:
