@@ -5,14 +5,18 @@ import streamlit as st
 from pages.widgets import address, frame, live, set_picker, upkeep
 from pca_core.paths import PAGES
 
+FURTHER = {"mix": "Mix", "recognise": "Recognise", "data": "Data"}
+
 
 def main() -> None:
     frame.begin()
     explore = st.Page(PAGES / "explore.py", title="Explore", default=True)
     your_face = st.Page(PAGES / "your_face.py", title="Your face", url_path="your-face")
     learn = st.Page(PAGES / "learn.py", title="Learn", url_path="learn")
-    data = st.Page(PAGES / "data.py", title="Data", url_path="data")
-    page = st.navigation({"": [explore, your_face, learn], "Go further": [data]}, position="top")
+    further = [
+        st.Page(PAGES / f"{path}.py", title=title, url_path=path) for path, title in FURTHER.items()
+    ]
+    page = st.navigation({"": [explore, your_face, learn], "Go further": further}, position="top")
     address.begin(page.url_path)
     dataset = set_picker.choose(aligned=page is your_face)
     page.run()

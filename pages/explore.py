@@ -4,7 +4,6 @@ import streamlit as st
 
 from pages.widgets import address, error_view, lesson, live, scatter_view, set_picker
 from pages.widgets.naming import worded
-from pca_core.cache import cached_model
 
 LEAD = (
     "Every face is the mean face plus a mix of **eigenfaces**: "
@@ -24,11 +23,7 @@ EXPLAINED_IN = {
 }
 
 dataset = set_picker.current()
-live.connect(
-    dataset,
-    face=address.recall_number("face", len(dataset.images) - 1, default=0),
-    k=address.recall_number("k", cached_model(dataset).rank, default=live.DEFAULT_K),
-)
+address.connect(dataset)
 
 st.container(key="lead").markdown(worded(dataset, LEAD))
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.widgets import address, live, set_picker
 from pages.widgets.lesson import layout, navigation
-from pca_core.cache import cached_dataset, cached_model
+from pca_core.cache import cached_dataset
 from pca_core.lesson import faces
 
 name = navigation.choose()
@@ -15,11 +15,7 @@ with st.container():
         dataset = cached_dataset("orl")
         st.info("Your set has too few images or pixels for the lesson, so it uses the ORL faces.")
 
-live.connect(
-    dataset,
-    face=address.recall_number("face", len(dataset.images) - 1, default=0),
-    k=address.recall_number("k", cached_model(dataset).rank, default=live.DEFAULT_K),
-)
+address.connect(dataset)
 live.run("lesson/terms", chapter=name)
 
 layout.show(name, dataset)

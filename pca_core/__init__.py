@@ -9,6 +9,7 @@ from pca_core.faces.alignment import align
 from pca_core.loading import load_dataset
 from pca_core.pca import Model, fit
 from pca_core.photos import load_photo
+from pca_core.recognition.recogniser import enrol
 
 __all__ = [
     "Dataset",
@@ -16,6 +17,7 @@ __all__ = [
     "Model",
     "NoFaceError",
     "align",
+    "enrol",
     "fit",
     "load_dataset",
     "load_photo",

@@ -4,6 +4,7 @@ The server reads the link when a visitor arrives at a page. From then on the bro
 because only the browser knows the face and k at every moment.
 """
 
+import re
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 
@@ -11,6 +12,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.widgets import live
+from pca_core import Dataset
+from pca_core.cache import cached_model
 
 
 @dataclass
@@ -42,6 +45,17 @@ def recall(name: str, allowed: Container[str], default: str) -> str:
 
 def recall_number(name: str, largest: int, default: int, smallest: int = 0) -> int:
     return int(recall(name, _Numbers(smallest, largest), str(min(default, largest))))
+
+
+def connect(dataset: Dataset) -> None:
+    """Show the browser the page's set, with the face and k of the link."""
+    face = recall_number("face", len(dataset.images) - 1, default=0)
+    live.connect(dataset, face, recall_number("k", cached_model(dataset).rank, live.DEFAULT_K))
+
+
+def recall_text(name: str, pattern: str) -> str:
+    """Text that matches a regular expression, or "". For choices that the browser keeps."""
+    return recall(name, _Texts(pattern), "")
 
 
 def remember(name: str, value: str) -> None:
@@ -125,15 +139,15 @@ def number(label: str, name: str, lowest: int, highest: int, default: int) -> in
 
 
 def text(label: str, name: str, default: str, longest: int = 120) -> str:
-    start = recall(name, _Texts(longest), default)
+    start = recall(name, _Texts(f".{{0,{longest}}}"), default)
     value = st.text_input(label, start, key=f"{name}-{_choices().resets}")[:longest]
     keep(name, value, default)
     return value
 
 
-def toggle(label: str, name: str, default: bool = False) -> bool:
+def toggle(label: str, name: str, default: bool = False, help: str | None = None) -> bool:
     start = recall(name, ("0", "1"), f"{default:d}") == "1"
-    value = st.toggle(label, start, key=f"{name}-{_choices().resets}")
+    value = st.toggle(label, start, key=f"{name}-{_choices().resets}", help=help)
     keep(name, f"{value:d}", f"{default:d}")
     return value
 
@@ -178,7 +192,7 @@ class _Numbers:
 
 @dataclass(frozen=True)
 class _Texts:
-    longest: int
+    pattern: str
 
     def __contains__(self, text: object) -> bool:
-        return len(str(text)) <= self.longest
+        return re.fullmatch(self.pattern, str(text), re.ASCII) is not None

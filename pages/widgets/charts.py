@@ -13,6 +13,7 @@ COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x")
 FONT = {"size": 15}
 HEIGHT = 470
+LEGEND_ABOVE = {"orientation": "h", "yanchor": "bottom", "y": 1, "font": FONT}
 
 
 class Chart(go.Figure):  # type: ignore[misc]
@@ -37,6 +38,12 @@ def axis(title: str, **options: Any) -> dict[str, Any]:
     return {"title": {"text": title, "font": FONT}, "tickfont": {"size": 14}, **options}
 
 
+def line(name: str, colour: int, dash: str = "solid") -> dict[str, Any]:
+    """A trace that still needs its values."""
+    look = {"color": COLOURS[colour], "width": 3, "dash": dash}
+    return {"type": "scatter", "mode": "lines", "name": name, "line": look}
+
+
 def short(values: Array, digits: int) -> list[float]:
     """Rounded to significant digits, which is all that a screen shows, for a lighter message."""
     rounded = (float(f"{value:.{digits}g}") for value in values)
@@ -51,6 +58,10 @@ def marker(index: int) -> dict[str, str]:
 def beside_controls() -> list[DeltaGenerator]:
     """Columns for a chart and its controls. On a phone the chart comes first, by the slider."""
     return st.columns([3.4, 1], gap="medium")
+
+
+def score(title: str, value: str, detail: str = "") -> None:
+    st.metric(title, value, detail or None, delta_color="off", delta_arrow="off")
 
 
 def draw(figure: Chart, key: str, alt: str, height: int = HEIGHT) -> None:

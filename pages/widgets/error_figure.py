@@ -22,13 +22,10 @@ def curves(
         values = np.where(values > 1e-12 * values.max(), values, 0)
         traces.append(
             {
-                "type": "scatter",
-                "mode": "lines",
-                "name": worded(dataset, name),
+                **charts.line(worded(dataset, name), index, DASHES[index]),
                 "x0": first_k,
                 "dx": 1,
                 "y": [value if value or not log else None for value in charts.short(values, 6)],
-                "line": {"color": charts.COLOURS[index], "width": 3, "dash": DASHES[index]},
                 "hovertemplate": "k = %{x}: %{y:,.4~g}<extra></extra>",
             }
         )
@@ -38,7 +35,7 @@ def curves(
         xaxis=charts.axis(worded(dataset, "k, the number of eigenfaces")),
         yaxis=charts.axis(worded(dataset, title), exponentformat="power", minexponent=4, **scale),
         showlegend=len(lines) > 1,
-        legend={"orientation": "h", "yanchor": "bottom", "y": 1, "font": charts.FONT},
+        legend=charts.LEGEND_ABOVE,
         hovermode="x",
     )
 

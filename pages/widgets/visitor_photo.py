@@ -15,8 +15,9 @@ from pages.widgets import private, uploads
 from pages.widgets.text import plain
 from pca_core import InputError, load_photo, photos
 from pca_core.arrays import Pixels
+from pca_core.faces.alignment import unaligned
 from pca_core.faces.finder import find_faces
-from pca_core.faces.placement import Placement
+from pca_core.faces.placement import Frame, Placement, crop
 from pca_core.faces.sample import sample
 
 PREVIEW_SIDE = 1024
@@ -47,6 +48,24 @@ class Photo:
 
 def current() -> Photo | None:
     return private.things().get("photo")
+
+
+def in_frame(photo: Photo, frame: Frame) -> Pixels:
+    """The face as the set would show it, or if there is none, the whole photo."""
+    if photo.faces or photo.by_hand:
+        return crop(photo.pixels, photo.placement, frame)
+    return unaligned(photo.pixels, frame)
+
+
+def offer() -> None:
+    """The controls for a photo, on a page that also works without one."""
+    with st.container(horizontal=True, vertical_alignment="center", key="photo-bar"):
+        ask()
+    with st.container():
+        show_camera_and_refusal()
+        if (photo := current()) and not photo.faces and not photo.by_hand:
+            st.info("No face was found in your photo, so all of it is used.")
+    st.caption("Your photos stay in memory on the machine that runs this app, for you alone.")
 
 
 def stand_in() -> Photo:

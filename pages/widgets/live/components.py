@@ -1,6 +1,6 @@
 """Puts the scripts of this folder into a page. `host.js` is the other half."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -24,7 +24,13 @@ def connect(dataset: Dataset, face: int, k: int) -> None:
     run("connection", set=server.offer(dataset), face=face, k=k, defaultK=DEFAULT_K)
 
 
-def show(dataset: Dataset, name: str, parts: list[str], **handlers: Callable[[Any], None]) -> None:
+def show(
+    dataset: Dataset,
+    name: str,
+    parts: list[str],
+    options: Mapping[str, object] | None = None,
+    **handlers: Callable[[Any], None],
+) -> None:
     """Show scripts from `parts/`, laid out by the style sheet's class `ef-layout-NAME`.
 
     A handler `on_x` is called, before the page reruns, with what a part has sent as "x".
@@ -34,7 +40,7 @@ def show(dataset: Dataset, name: str, parts: list[str], **handlers: Callable[[An
         f"{event}_change": partial(_deliver, key, event.removeprefix("on_"), handler)
         for event, handler in handlers.items()
     }
-    data = {"set": server.offer(dataset), "layout": name, "parts": parts}
+    data = {"set": server.offer(dataset), "layout": name, "parts": parts, **(options or {})}
     _component()(key=key, data=data, **callbacks)
 
 

@@ -10,7 +10,7 @@ from PIL import Image
 
 from pages.widgets import naming
 from pages.widgets.charts import short
-from pages.widgets.live import lesson_payloads
+from pages.widgets.live import lesson_payloads, recognition_payloads
 from pca_core import Dataset, Model, measures
 from pca_core.arrays import Array, to_pixels
 from pca_core.cache import cached_model, shared
@@ -23,6 +23,7 @@ THUMBNAIL_PIXELS = 112 * 92
 SHEET_PIXELS = 100 * THUMBNAIL_PIXELS
 SHEET_COLUMNS = 20
 EXTREMES = 4
+CROWD_FACES, CROWD_VALUES, CROWD_LEVELS = 3000, 300_000, 4000
 
 
 def file(dataset: Dataset, kind: str, index: int) -> bytes | None:
@@ -42,6 +43,10 @@ def file(dataset: Dataset, kind: str, index: int) -> bytes | None:
         return gzip.compress(dataset.images[index].tobytes(), compresslevel=1)
     if kind == "jpegs.json" and index < count:
         return _jpegs(dataset, index)
+    if kind == "crowd.json" and index == 0:
+        return _crowd(dataset)
+    if kind == "probe.json":
+        return _probe(dataset, index)
     return None
 
 
@@ -101,6 +106,23 @@ def face(model: Model, image: Array) -> dict[str, object]:
 @shared.remember
 def _face_file(dataset: Dataset, index: int) -> bytes:
     return _json(face(cached_model(dataset), dataset.images[index]))
+
+
+@shared.remember
+def _crowd(dataset: Dataset) -> bytes:
+    """The weights of the set's faces, or as many as are light to send, for `mix/crowd.js`."""
+    weights = measures.all_weights(dataset)
+    faces = np.arange(0, len(weights), -(-len(weights) // CROWD_FACES))
+    chosen = weights[faces, : CROWD_VALUES // len(faces)]
+    step = float(np.abs(chosen).max()) / CROWD_LEVELS
+    codes = lesson_payloads.text_of(np.rint(chosen / step).astype("<i2"))
+    return _json({"faces": faces.tolist(), "depth": chosen.shape[1], "step": step, "codes": codes})
+
+
+@shared.remember
+def _probe(dataset: Dataset, index: int) -> bytes | None:
+    probe = recognition_payloads.probe_file(dataset, index)
+    return _json(probe) if probe else None
 
 
 @shared.remember

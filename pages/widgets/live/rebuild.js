@@ -12,28 +12,32 @@ export function eigenface(set, i) {
   return addEigenface(new Float64Array(set.mean.length), set, i, 1);
 }
 
-/** A reconstruction that moves to another k by adding or removing only the terms between. */
+/** A reconstruction that moves to other weights, or another k, by the terms that differ. */
 export class RunningSum {
   #set;
-  #weights = null;
+  #added; // the weight with which each eigenface is in `pixels`
   k = 0;
 
   constructor(set) {
     this.#set = set;
+    this.#added = new Float64Array(set.rank);
     this.pixels = Float64Array.from(set.mean);
   }
 
   /** Stops short of `k` while eigenfaces are still on their way. */
   moveTo(weights, k) {
     const set = this.#set;
-    const target = Math.min(k, set.codes.length);
-    if (weights !== this.#weights || target < this.k - target) {
+    this.k = Math.min(k, set.codes.length);
+    const wanted = this.#added.map((_, i) => (i < this.k ? weights[i] : 0));
+    const stepsFrom = (start) => wanted.filter((weight, i) => weight !== start(i)).length;
+    if (stepsFrom(() => 0) < stepsFrom((i) => this.#added[i])) {
       this.pixels.set(set.mean);
-      this.#weights = weights;
-      this.k = 0;
+      this.#added.fill(0);
     }
-    for (; this.k < target; this.k++) addEigenface(this.pixels, set, this.k, weights[this.k]);
-    while (this.k > target) addEigenface(this.pixels, set, --this.k, -weights[this.k]);
+    wanted.forEach((weight, i) => {
+      if (weight !== this.#added[i]) addEigenface(this.pixels, set, i, weight - this.#added[i]);
+    });
+    this.#added = wanted;
     return this.pixels;
   }
 }

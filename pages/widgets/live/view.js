@@ -8,6 +8,7 @@ export const view = {
   defaultK: 0,
   guest: false, // whether the face is from outside the set; `index` then waits for other pages
   photo: null, // that a guest's face was cut from
+  linked: new Set(), // of functions that give what else the address bar should hold
 };
 
 const listeners = new Set();
@@ -20,6 +21,12 @@ export function watch(draw, set, signal) {
   listeners.add(listener);
   signal.addEventListener("abort", () => listeners.delete(listener));
   listener();
+}
+
+/** Until `signal` aborts, the link also holds the values of `get()`, apart from null ones. */
+export function keepInLink(get, signal) {
+  view.linked.add(get);
+  signal.addEventListener("abort", () => view.linked.delete(get));
 }
 
 export function redraw() {

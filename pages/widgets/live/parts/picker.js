@@ -1,12 +1,13 @@
 // One person's photos in a row, and the way to the other people.
 
-import { button, dropDown, el } from "../dom.js";
+import { button, el } from "../dom.js";
 import { thumbnail } from "../paint.js";
+import { peopleMenu } from "../people-menu.js";
 import { chooseFace, onChange, view } from "../view.js";
 
 const ROW_LENGTH = 12;
 
-export default function ({ root, set, signal }) {
+export default function ({ root, set, signal, choose = chooseFace }) {
   // A person with many photos takes several rows.
   const rows = set.people.flatMap(({ faces }) =>
     Array.from({ length: Math.ceil(faces.length / ROW_LENGTH) }, (_, row) =>
@@ -14,24 +15,10 @@ export default function ({ root, set, signal }) {
     ),
   );
   let current = 0;
-  const step = (by) => chooseFace(rows.at((current + by) % rows.length)[0]);
+  const step = (by) => choose(rows.at((current + by) % rows.length)[0]);
 
   const name = el("span");
-  const everyone = el("div", { class: "ef-people" });
-  const menu = dropDown(name, signal, everyone);
-  menu.ontoggle = () => {
-    if (!everyone.firstChild) everyone.append(...set.people.map(personButton));
-  };
-  function personButton({ name, faces }) {
-    const choose = () => {
-      menu.open = false;
-      menu.firstChild.focus();
-      chooseFace(faces[0]);
-    };
-    const choice = button(thumbnail(set, faces[0]), choose, { class: "ef-choice", title: name });
-    choice.append(el("span", {}, name));
-    return choice;
-  }
+  const menu = peopleMenu(set, name, signal, choose);
 
   const photos = el("div", { class: "ef-photos", role: "group" });
   root.append(
@@ -50,7 +37,7 @@ export default function ({ root, set, signal }) {
     photos.ariaLabel = `${set.say("Photos")} of ${name.textContent}`;
     photos.replaceChildren(
       ...row.map((index) =>
-        button(thumbnail(set, index), () => chooseFace(index), { class: "ef-choice" }),
+        button(thumbnail(set, index), () => choose(index), { class: "ef-choice" }),
       ),
     );
   });

@@ -1,0 +1,43 @@
+"""What does each eigenface do? The browser does the mixing, in `live/parts/mix/`."""
+
+import streamlit as st
+
+from pages.widgets import address, charts, live, set_picker, visitor_photo
+from pages.widgets.naming import worded
+from pca_core.cache import cached_model
+from pca_core.faces.alignment import find_frame
+
+LEAD = "Each slider is one **weight**, in standard deviations (σ). Drag one to see what it does."
+NUMBER = r"-?\d{1,3}(\.\d{1,3})?"
+LINKED = {
+    "start": r"mean|random-\d{1,6}",
+    "to": r"\d{1,6}",
+    "morph": r"0(\.\d\d?)?|1",
+    "gain": r"-?[0-2](\.\d\d?)?",
+    "w": rf"[1-9]\d{{0,3}}\*{NUMBER}(_[1-9]\d{{0,3}}\*{NUMBER})*",
+}
+PARTS = ["mix/start", "mix/result", "mix/faders", "mix/journeys", "mix/pad"]
+
+dataset = set_picker.current()
+address.connect(dataset)
+st.container(key="lead").markdown(LEAD)
+desk = st.container()
+
+yours = None
+if frame := find_frame(dataset):
+    st.subheader("Start from your own face", anchor=False)
+    visitor_photo.offer()
+    if photo := visitor_photo.current():
+        weights = cached_model(dataset).project(visitor_photo.in_frame(photo, frame))
+        yours = {"token": photo.token, "weights": charts.short(weights, 7)}
+
+with desk:
+    linked = {name: address.recall_text(name, pattern) for name, pattern in LINKED.items()}
+    live.show(dataset, "mix", PARTS, {"linked": linked, "photo": yours})
+st.caption(
+    worded(
+        dataset,
+        "A random face draws each weight from a bell curve with that weight’s own spread. It looks "
+        "a little ghostly, because real faces do not fill all of that space.",
+    )
+)

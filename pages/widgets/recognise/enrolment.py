@@ -1,0 +1,57 @@
+"""The photos by which a visitor has asked to be known. They stay in the visitor's locker."""
+
+import numpy as np
+import streamlit as st
+
+from pages.widgets import inline, private, uploads
+from pages.widgets.text import plain
+from pca_core import InputError, NoFaceError, load_photo, photos
+from pca_core.arrays import Pixels
+from pca_core.faces.finder import find_faces
+from pca_core.faces.placement import Frame, Placement, crop
+
+UPLOAD, MOST = "enrol-upload", 8
+
+
+def ask(frame: Frame) -> Pixels:
+    """Show the controls, and return the enrolled faces in the set's frame, (n, h, w)."""
+    st.markdown(f"**1. Enrol yourself**, with up to {MOST} photos.")
+    refusals = _receive()
+    with st.container(horizontal=True, vertical_alignment="center", key="enrol-bar"):
+        st.file_uploader(
+            "Photos to enrol",
+            accept_multiple_files=True,
+            key=uploads.key(UPLOAD),
+            max_upload_size=photos.MAX_BYTES // 2**20,
+            label_visibility="collapsed",
+            width=215,
+        )
+        st.button("Forget these photos", on_click=_enrolled().clear, disabled=not _enrolled())
+    faces = np.array([crop(photo, face, frame) for photo, face in _enrolled()], np.uint8)
+    with st.container():
+        for refusal in refusals:
+            st.warning(plain(refusal))
+        if len(faces):
+            cells = [inline.picture(face, "A photo that you enrolled") for face in faces]
+            st.html(inline.row(cells, "enrolled"))
+    return faces
+
+
+def _enrolled() -> list[tuple[Pixels, Placement]]:
+    return private.things().setdefault("enrolled", [])
+
+
+def _receive() -> list[str]:
+    refusals = []
+    for file in uploads.take(UPLOAD):
+        if len(_enrolled()) == MOST:
+            refusals.append(f"Only {MOST} photos can be enrolled, so the rest were left out.")
+            break
+        try:
+            photo = load_photo(file.content)
+            if not (faces := find_faces(photo, most=1)):
+                raise NoFaceError("No face was found. Try a photo that looks at the camera.")
+            _enrolled().append((photo, faces[0]))
+        except InputError as error:
+            refusals.append(f"{file.name}: {error}")
+    return refusals

@@ -1,0 +1,107 @@
+"""Nearest-neighbour recognition under different methods, for every k from one fit."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pca_core import pca
+from pca_core.arrays import Array, Floats, batches
+from pca_core.errors import InputError
+from pca_core.recognition.recogniser import at_unit_length
+from pca_core.recognition.splits import Split
+
+MOST_K, DROPPED = 100, 3
+
+
+@dataclass(frozen=True)
+class Method:
+    cosine: bool = False
+    whiten: bool = False
+    drop: bool = False  # the first three components, which are mostly light
+    fisher: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """The weights of both sides of a split. Nothing below needs the images again."""
+
+    enrolled: Floats  # (enrolled, components)
+    tested: Floats
+    spreads: Floats  # (components,)
+    enrolled_subjects: Array
+    tested_subjects: Array
+
+    def most_k(self, method: Method) -> int:
+        return min(MOST_K, len(self.spreads) - DROPPED * method.drop)
+
+    def nearest(self, method: Method, k: int) -> Array:
+        """For each tested photo, the place of the nearest enrolled one."""
+        used = slice(DROPPED * method.drop, DROPPED * method.drop + k)
+        enrolled, tested = self.enrolled[:, used], self.tested[:, used]
+        if method.whiten or method.fisher:
+            enrolled, tested = enrolled / self.spreads[used], tested / self.spreads[used]
+        if method.fisher:
+            centre, axes = enrolled.mean(axis=0), fisher_axes(enrolled, self.enrolled_subjects)
+            enrolled, tested = (enrolled - centre) @ axes, (tested - centre) @ axes
+        return nearest(enrolled, tested, method.cosine)
+
+    def accuracy(self, nearest: Array) -> float:
+        return float(np.mean(self.enrolled_subjects[nearest] == self.tested_subjects))
+
+    def curve(self, method: Method) -> Floats:
+        """The share named correctly, for k = 1 to `most_k`."""
+        if self.most_k(method) < 1:
+            raise InputError(
+                f"The enrolled photos have only {len(self.spreads)} components, so the first "
+                f"{DROPPED} cannot be dropped."
+            )
+        ks = range(1, self.most_k(method) + 1)
+        return np.array([self.accuracy(self.nearest(method, k)) for k in ks])
+
+
+def trial(images: Array, subjects: Array, split: Split, model: pca.Model | None = None) -> Trial:
+    """The basis is fitted on the enrolled photos, unless a `model` is given."""
+    if not split.tested.any():
+        raise InputError(
+            "Nobody in this set has a second, different photo, so there is nothing to test on."
+        )
+    model = model or pca.fit(images[split.enrolled])
+    k = min(MOST_K + DROPPED, model.rank)
+    weights = np.vstack([model.project(batch, k) for batch in batches(images)])
+    return Trial(
+        weights[split.enrolled],
+        weights[split.tested],
+        np.sqrt(model.variances[:k]),
+        subjects[split.enrolled],
+        subjects[split.tested],
+    )
+
+
+def nearest(enrolled: Floats, tested: Floats, cosine: bool = False) -> Array:
+    if cosine:
+        return (tested @ at_unit_length(enrolled).T).argmax(axis=1)
+    # |t - e|^2 = |t|^2 - 2 t.e + |e|^2, and the first term is the same for every e.
+    return (tested @ enrolled.T - np.square(enrolled).sum(axis=1) / 2).argmax(axis=1)
+
+
+def nearest_in_pixels(images: Array, split: Split) -> Array:
+    rows = images.reshape(len(images), -1)
+    enrolled = rows[split.enrolled].astype(np.float64)
+    parts = batches(rows[split.tested])
+    return np.concatenate([nearest(enrolled, part.astype(np.float64)) for part in parts])
+
+
+def fisher_axes(weights: Floats, subjects: Array) -> Floats:
+    """(k, up to people - 1): the directions in which people differ most, and a person least."""
+    from scipy.linalg import eigh
+
+    people, whose, counts = np.unique(subjects, return_inverse=True, return_counts=True)
+    if counts.max() < 2:
+        raise InputError("Fisherfaces need at least two enrolled photos of somebody.")
+    means = np.zeros((len(people), weights.shape[1]))
+    np.add.at(means, whose, weights / counts[whose, None])
+    within, between = weights - means[whose], means[whose] - weights.mean(axis=0)
+    # Past k = photos - people, nobody varies in some direction. The ridge keeps that finite.
+    ridge = 1e-9 * len(weights) * np.eye(weights.shape[1])
+    axes = eigh(between.T @ between, within.T @ within + ridge)[1]
+    return axes[:, ::-1][:, : max(1, len(people) - 1)]

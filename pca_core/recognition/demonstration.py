@@ -1,0 +1,53 @@
+"""A recogniser for a set, and probes of every kind to try it on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pca_core.arrays import Array, Pixels, read_only
+from pca_core.cache import cached_model, shared
+from pca_core.dataset import Dataset
+from pca_core.recognition import splits
+from pca_core.recognition.non_faces import non_faces
+from pca_core.recognition.recogniser import Evidence, Recogniser, enrol_with
+
+K = 50
+MOST_PROBES = 150  # of each kind
+STRANGERS = 0.25  # of the people
+
+
+@dataclass(frozen=True, eq=False)
+class Demonstration:
+    recogniser: Recogniser
+    enrolled: Array  # indices in the set
+    tested: Array  # other photos of the enrolled people
+    strangers: Array
+    things: list[str]  # what each non-face shows
+    probes: Pixels  # tested, strangers and non-faces, in that order
+    evidence: Evidence
+
+
+@shared.remember
+def demonstration(dataset: Dataset) -> Demonstration:
+    subjects, twins = splits.subjects_of(dataset), splits.twins_in(dataset)
+    people = np.array(list(dict.fromkeys(subjects.tolist())))
+    is_stranger = np.isin(subjects, people[len(people) - int(STRANGERS * len(people)) :])
+    # Where photos are in order of their lighting, the first half would all be lit from one side.
+    split = splits.by_photo(dataset, seed=0 if "lighting" in dataset.labels else None)
+    enrolled = split.enrolled & ~is_stranger
+    unseen = ~np.isin(twins, twins[enrolled])
+    tested, strangers = (_some(unseen & (is_stranger == wanted)) for wanted in (False, True))
+
+    gallery = dataset.subset(enrolled)
+    recogniser = enrol_with(cached_model(gallery), gallery.images, gallery.labels["subject"], K)
+    others, things = non_faces(dataset.images.shape[1:])
+    probes = read_only(np.concatenate([dataset.images[tested], dataset.images[strangers], others]))
+    evidence = recogniser.evidence(probes)
+    return Demonstration(
+        recogniser, np.flatnonzero(enrolled), tested, strangers, things, probes, evidence
+    )
+
+
+def _some(chosen: Array) -> Array:
+    """Shuffled, so that a row of probes shows several people."""
+    return np.random.default_rng(0).permutation(np.flatnonzero(chosen))[:MOST_PROBES]

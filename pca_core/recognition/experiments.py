@@ -1,0 +1,52 @@
+"""The bench on a data set, cached so that each split is fitted once."""
+
+import numpy as np
+
+from pca_core.arrays import Floats
+from pca_core.cache import cached_model, shared
+from pca_core.dataset import Dataset
+from pca_core.recognition import bench, splits
+from pca_core.recognition.bench import Method, Trial
+from pca_core.recognition.splits import Split
+
+SEEDS = 5
+
+
+@shared.remember
+def splits_of(dataset: Dataset, kind: str) -> list[Split]:
+    if kind == "random":
+        return [splits.at_random(dataset, seed) for seed in range(SEEDS)]
+    return [splits.by_lighting(dataset) if kind == "lighting" else splits.by_photo(dataset)]
+
+
+@shared.remember
+def trials(dataset: Dataset, kind: str, leak: bool) -> list[Trial]:
+    """With `leak`, the basis has seen the tested photos too."""
+    model, subjects = cached_model(dataset) if leak else None, splits.subjects_of(dataset)
+    return [
+        bench.trial(dataset.images, subjects, split, model) for split in splits_of(dataset, kind)
+    ]
+
+
+@shared.remember
+def curves(dataset: Dataset, kind: str, leak: bool, method: Method) -> Floats:
+    """(splits, k): the share named correctly, from k = 1."""
+    each = [trial.curve(method) for trial in trials(dataset, kind, leak)]
+    return np.array([curve[: min(map(len, each))] for curve in each])
+
+
+@shared.remember
+def pixel_accuracies(dataset: Dataset, kind: str) -> Floats:
+    pairs = zip(trials(dataset, kind, False), splits_of(dataset, kind), strict=True)
+    return np.array(
+        [trial.accuracy(bench.nearest_in_pixels(dataset.images, split)) for trial, split in pairs]
+    )
+
+
+@shared.remember
+def mistakes(dataset: Dataset, kind: str, leak: bool, method: Method, k: int) -> list[list[int]]:
+    """In the first split: each wrongly named photo and its nearest, as indices in the set."""
+    trial, split = trials(dataset, kind, leak)[0], splits_of(dataset, kind)[0]
+    nearest = trial.nearest(method, k)
+    pairs = np.column_stack([np.flatnonzero(split.tested), np.flatnonzero(split.enrolled)[nearest]])
+    return pairs[trial.enrolled_subjects[nearest] != trial.tested_subjects].tolist()

@@ -1,0 +1,145 @@
+import numpy as np
+import pytest
+from sklearn.decomposition import PCA
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+
+from benchmarks.recognise import open_set_rates, other_things, stranger_choices
+from pca_core import Dataset, InputError, enrol, load_dataset, pca
+from pca_core.recognition import bench, experiments, splits
+from pca_core.recognition.bench import Method
+from pca_core.recognition.demonstration import demonstration
+
+FIRST_FIVE = np.arange(400) % 10 < 5
+
+
+@pytest.fixture(scope="module")
+def recogniser(orl):
+    return enrol(orl.images[FIRST_FIVE], orl.labels["subject"][FIRST_FIVE])
+
+
+def correct(dataset, split, method, k=50):
+    trial = bench.trial(dataset.images, dataset.labels["subject"], split)
+    return round(trial.accuracy(trial.nearest(method, k)) * split.tested.sum())
+
+
+def test_the_defaults_name_181_of_200(orl, recogniser):
+    names = recogniser.identify(orl.images[~FIRST_FIVE])
+    assert (names == orl.labels["subject"][~FIRST_FIVE]).sum() == 181
+
+
+def test_one_image_gives_one_answer(orl, recogniser):
+    assert (recogniser.identify(orl.images[10]), recogniser.judge(orl.images[10])) == (2, "known")
+    assert recogniser.judge(orl.images[:0]).shape == (0,)
+
+
+@pytest.mark.parametrize("choice", [0, 1, 2])
+def test_the_three_answers_meet_their_targets(orl, choice):
+    rates = open_set_rates(orl, stranger_choices()[choice], other_things())
+    assert (np.array(rates) >= [0.7, 0.6, 0.9, 0.9]).all(), rates
+
+
+def test_blank_and_smooth_pictures_are_not_faces_but_a_dim_face_is(orl, recogniser):
+    slope = np.linspace(0, 255, 92) * np.ones((112, 1))
+    plain = [np.full((112, 92), level) for level in (0, 77.7, 255)]
+    assert set(recogniser.judge([slope, *plain])) == {"not a face"}
+    assert recogniser.judge(orl.images[7] * 0.2 + 10) != "not a face"
+
+
+@pytest.mark.parametrize("photos", [[0, 10], [0, 10, 20, 30], [0, 1, 2], [0, 0, 1, 10]])
+def test_few_photos_or_one_person_can_be_enrolled(orl, photos):
+    names = [f"person {photo // 10}" for photo in photos]
+    few = enrol(orl.images[photos], names)
+    assert few.identify(orl.images[photos]).tolist() == names
+    assert set(few.judge(orl.images[photos])) == {"known"}
+
+
+def test_twins_do_not_tighten_the_threshold(orl, recogniser):
+    images, subjects = orl.images[FIRST_FIVE], orl.labels["subject"][FIRST_FIVE]
+    doubled = enrol(np.tile(images, (2, 1, 1)), np.tile(subjects, 2))
+    assert doubled.known_within == pytest.approx(recogniser.known_within, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("subjects", "k", "cause"), [([1, 2], 5, "3 images"), ([1, 2, 3], 0, "k is 0")]
+)
+def test_bad_arguments_are_explained(orl, subjects, k, cause):
+    with pytest.raises(InputError, match=cause):
+        enrol(orl.images[:3], subjects, k)
+
+
+@pytest.mark.parametrize(
+    ("method", "expected"),
+    [(Method(), 177), (Method(cosine=True), 181), (Method(whiten=True), 164)],
+)
+def test_orl_by_photo(orl, method, expected):
+    assert (splits.by_photo(orl).enrolled == FIRST_FIVE).all()
+    assert experiments.curves(orl, "photo", False, method)[0, 49] * 200 == pytest.approx(expected)
+    assert len(experiments.mistakes(orl, "photo", False, method, 50)) == 200 - expected
+
+
+def test_fisherfaces_and_raw_pixels_agree_with_scikit_learn(orl):
+    rows, subjects = orl.images.reshape(400, -1).astype(float), orl.labels["subject"]
+
+    def score(*steps):
+        pipeline = make_pipeline(*steps, KNeighborsClassifier(1))
+        pipeline.fit(rows[FIRST_FIVE], subjects[FIRST_FIVE])
+        return pipeline.score(rows[~FIRST_FIVE], subjects[~FIRST_FIVE])
+
+    fisher = score(PCA(60, svd_solver="full"), LinearDiscriminantAnalysis())
+    assert experiments.curves(orl, "photo", False, Method(fisher=True))[0, 59] == fisher
+    assert experiments.pixel_accuracies(orl, "photo") == [score()]
+
+
+def test_olivetti_at_random(data_file):
+    data_file("olivettifaces.mat")
+    faces = load_dataset("olivetti")
+    counts = [correct(faces, splits.at_random(faces, s), Method(whiten=True)) for s in range(20)]
+    assert (np.mean(counts), min(counts), max(counts)) == (pytest.approx(92.6, abs=0.06), 86, 96)
+
+
+def test_yale_b_by_lighting(data_file):
+    data_file("CroppedYale.zip")
+    faces = load_dataset("yale-b")
+    split = splits.by_lighting(faces)
+    assert (split.enrolled.sum(), split.tested.sum()) == (263, 380)
+    shares = [correct(faces, split, Method(drop=drop)) / 380 for drop in (False, True)]
+    assert shares == pytest.approx([0.358, 0.874], abs=0.0006)
+
+
+@pytest.mark.parametrize(("name", "distinct"), [("orl-aligned", 400), ("yale", 156)])
+def test_twins_never_straddle_a_split(name, distinct, request):
+    faces = request.getfixturevalue("yale") if name == "yale" else load_dataset(name)
+    twins, shown = splits.twins_in(faces), demonstration(faces)
+    assert len(set(twins)) == distinct
+    for kind in ["photo", "random", *["lighting"] * splits.has_lighting(faces)]:
+        for split in experiments.splits_of(faces, kind):
+            assert split.tested.any()
+            assert not set(twins[split.enrolled]) & set(twins[split.tested])
+    assert not set(twins[shown.enrolled]) & {*twins[shown.tested], *twins[shown.strangers]}
+
+
+def test_each_split_is_fitted_once_on_its_enrolled_photos(orl, monkeypatch):
+    few, fits, real_fit = orl.subset(np.arange(400) < 80), [], pca.fit
+    monkeypatch.setattr(pca, "fit", lambda images: fits.append(len(images)) or real_fit(images))
+    for method in (Method(), Method(True, True, True, True)):
+        experiments.curves(few, "random", False, method)
+        experiments.mistakes(few, "random", False, method, 7)
+    assert fits == [60] * 5
+    experiments.curves(few, "random", True, Method())
+    assert fits[5:] == [80]
+
+
+@pytest.mark.parametrize(
+    ("labels", "cause"),
+    [
+        ({}, "does not say who"),
+        ({"subject": [1] * 4}, "one person"),
+        ({"subject": range(4)}, "second"),
+    ],
+)
+@pytest.mark.parametrize("kind", ["photo", "random"])
+def test_a_set_that_cannot_be_tested_says_what_is_missing(orl, labels, cause, kind):
+    with pytest.raises(InputError, match=cause):
+        experiments.curves(Dataset("few", orl.images[:4], labels), kind, False, Method())
