@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.widgets import address, frame, live, set_picker, upkeep
+from pages.widgets import address, frame, live, set_picker, upkeep, visitor_photo
 from pca_core.paths import PAGES
 
 FURTHER = {"mix": "Mix", "recognise": "Recognise", "data": "Data"}
@@ -18,7 +18,8 @@ def main() -> None:
     ]
     page = st.navigation({"": [explore, your_face, learn], "Go further": further}, position="top")
     address.begin(page.url_path)
-    dataset = set_picker.choose(aligned=page is your_face)
+    with_photo = page.url_path in ("mix", "recognise") and visitor_photo.has_given_any()
+    dataset = set_picker.choose(aligned=page is your_face or with_photo)
     page.run()
     frame.end(dataset)
 

@@ -29,7 +29,7 @@ def other_things() -> Pixels:
 
 def stranger_choices() -> list[Array]:
     """People 31 to 40, and ten draws that played no part in choosing the calibration."""
-    draws = [np.random.default_rng(100 + seed).permutation(40)[:10] + 1 for seed in range(10)]
+    draws = [np.random.default_rng(200 + seed).permutation(40)[:10] + 1 for seed in range(10)]
     return [np.arange(31, 41), *draws]
 
 

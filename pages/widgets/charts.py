@@ -13,7 +13,13 @@ COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x")
 FONT = {"size": 15}
 HEIGHT = 470
-LEGEND_ABOVE = {"orientation": "h", "yanchor": "bottom", "y": 1, "font": FONT}
+LEGEND_ABOVE = {
+    "orientation": "h",
+    "yanchor": "bottom",
+    "y": 1,
+    "font": FONT,
+    "traceorder": "normal",
+}
 
 
 class Chart(go.Figure):  # type: ignore[misc]

@@ -50,6 +50,15 @@ def current() -> Photo | None:
     return private.things().get("photo")
 
 
+def enrolled() -> list[Photo]:
+    """The photos by which Recognise knows this visitor."""
+    return private.things().setdefault("enrolled", [])
+
+
+def has_given_any() -> bool:
+    return bool(current() or enrolled())
+
+
 def in_frame(photo: Photo, frame: Frame) -> Pixels:
     """The face as the set would show it, or if there is none, the whole photo."""
     if photo.faces or photo.by_hand:
@@ -59,13 +68,19 @@ def in_frame(photo: Photo, frame: Frame) -> Pixels:
 
 def offer() -> None:
     """The controls for a photo, on a page that also works without one."""
+    had_any = has_given_any()
     with st.container(horizontal=True, vertical_alignment="center", key="photo-bar"):
         ask()
+    if has_given_any() and not had_any:
+        st.rerun()  # the page's default set is now the aligned one
     with st.container():
         show_camera_and_refusal()
         if (photo := current()) and not photo.faces and not photo.by_hand:
             st.info("No face was found in your photo, so all of it is used.")
-    st.caption("Your photos stay in memory on the machine that runs this app, for you alone.")
+    st.caption(
+        "Your photos stay in memory on the machine that runs this app, for you alone. "
+        "With a photo, the default set is the aligned one, which suits new faces best."
+    )
 
 
 def stand_in() -> Photo:

@@ -17,7 +17,7 @@ from pca_core.errors import InputError
 from pca_core.recognition import face_space, splits
 
 KNOWN, UNKNOWN, NOT_A_FACE = "known", "unknown", "not a face"
-ACCEPTED = 0.9  # of enrolled photos, when each is compared with its person's others
+ACCEPTED = 7 / 8  # of enrolled photos, when each is compared with its person's others
 NEAREST = 3
 ROWS_AT_ONCE = 500
 

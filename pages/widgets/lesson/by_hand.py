@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from pages.widgets import address, live
-from pages.widgets.chapters import Step, Values
+from pages.widgets.lesson.chapters import Step, Values
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError
 from pca_core.lesson.by_hand import Exact, Worked, read_numbers, read_point, work

@@ -1,7 +1,7 @@
 """The lab on what weights save."""
 
 from pages.widgets import live
-from pages.widgets.chapters import Step, Values
+from pages.widgets.lesson.chapters import Step, Values
 from pca_core import Dataset
 from pca_core.cache import cached_model
 from pca_core.datasets import yale

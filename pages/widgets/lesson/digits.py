@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.widgets import address, getting, inline, live
-from pages.widgets.chapters import Step, Values
+from pages.widgets.lesson.chapters import Step, Values
 from pages.widgets.live.lesson_payloads import text_of
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError

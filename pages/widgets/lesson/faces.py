@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.widgets import inline, live
-from pages.widgets.chapters import Step, Values
+from pages.widgets.lesson.chapters import Step, Values
 from pages.widgets.naming import worded
 from pca_core import Dataset, measures
 from pca_core.cache import cached_model

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from pages.widgets import address, chapters
+from pages.widgets import address
+from pages.widgets.lesson import chapters
 from pca_core.paths import PAGES
 
 CHAPTERS = chapters.read("lesson")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pages.widgets import live
-from pages.widgets.chapters import Step, Values
+from pages.widgets.lesson.chapters import Step, Values
 from pca_core import Dataset
 from pca_core.arrays import Floats
 from pca_core.clouds import cloud

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.widgets import address, charts, error_figure, inline, live
-from pages.widgets.chapters import Step, Values
+from pages.widgets.lesson.chapters import Step, Values
 from pages.widgets.naming import worded
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError

@@ -73,8 +73,8 @@ def _explain(shown: Demonstration) -> None:
     who.markdown(
         f"**Who is it?** The eigenfaces come from {len(shown.enrolled):,} enrolled photos of "
         f"{people}. A probe’s {shown.recogniser.k} weights are compared with theirs by angle: the "
-        "distance is 1 − cos. The threshold accepts nine in ten enrolled photos when each is left "
-        "out in turn. A small distance is no proof of who someone is."
+        "distance is 1 − cos. The threshold accepts seven in eight enrolled photos when each is "
+        "left out in turn. A small distance is no proof of who someone is."
     )
     whether.markdown(
         "**Is it a face?** Face space is all that the eigenfaces can rebuild. A bare wall is "

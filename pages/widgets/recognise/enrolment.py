@@ -3,12 +3,13 @@
 import numpy as np
 import streamlit as st
 
-from pages.widgets import inline, private, uploads
+from pages.widgets import inline, uploads
 from pages.widgets.text import plain
+from pages.widgets.visitor_photo import Photo, enrolled, has_given_any, in_frame
 from pca_core import InputError, NoFaceError, load_photo, photos
 from pca_core.arrays import Pixels
 from pca_core.faces.finder import find_faces
-from pca_core.faces.placement import Frame, Placement, crop
+from pca_core.faces.placement import Frame
 
 UPLOAD, MOST = "enrol-upload", 8
 
@@ -16,7 +17,10 @@ UPLOAD, MOST = "enrol-upload", 8
 def ask(frame: Frame) -> Pixels:
     """Show the controls, and return the enrolled faces in the set's frame, (n, h, w)."""
     st.markdown(f"**1. Enrol yourself**, with up to {MOST} photos.")
-    refusals = _receive()
+    had_any = has_given_any()
+    st.session_state.setdefault("enrol-refusals", []).extend(_receive())
+    if has_given_any() and not had_any:
+        st.rerun()  # the page's default set is now the aligned one
     with st.container(horizontal=True, vertical_alignment="center", key="enrol-bar"):
         st.file_uploader(
             "Photos to enrol",
@@ -26,10 +30,10 @@ def ask(frame: Frame) -> Pixels:
             label_visibility="collapsed",
             width=215,
         )
-        st.button("Forget these photos", on_click=_enrolled().clear, disabled=not _enrolled())
-    faces = np.array([crop(photo, face, frame) for photo, face in _enrolled()], np.uint8)
+        st.button("Forget these photos", on_click=enrolled().clear, disabled=not enrolled())
+    faces = np.array([in_frame(photo, frame) for photo in enrolled()], np.uint8)
     with st.container():
-        for refusal in refusals:
+        for refusal in st.session_state.pop("enrol-refusals"):
             st.warning(plain(refusal))
         if len(faces):
             cells = [inline.picture(face, "A photo that you enrolled") for face in faces]
@@ -37,21 +41,17 @@ def ask(frame: Frame) -> Pixels:
     return faces
 
 
-def _enrolled() -> list[tuple[Pixels, Placement]]:
-    return private.things().setdefault("enrolled", [])
-
-
 def _receive() -> list[str]:
     refusals = []
     for file in uploads.take(UPLOAD):
-        if len(_enrolled()) == MOST:
+        if len(enrolled()) == MOST:
             refusals.append(f"Only {MOST} photos can be enrolled, so the rest were left out.")
             break
         try:
             photo = load_photo(file.content)
             if not (faces := find_faces(photo, most=1)):
                 raise NoFaceError("No face was found. Try a photo that looks at the camera.")
-            _enrolled().append((photo, faces[0]))
+            enrolled().append(Photo(photo, faces))
         except InputError as error:
             refusals.append(f"{file.name}: {error}")
     return refusals

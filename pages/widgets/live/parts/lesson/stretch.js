@@ -19,7 +19,7 @@ import {
 export default function ({ root, options }) {
   const lab = turningVector(options.points, "A cloud, the vector u, and C times u");
   const { state, plane, C } = lab;
-  const verdict = el("b", { role: "status", class: "ef-verdict" });
+  const verdict = el("b", { role: "status", class: "ef-finding" });
   root.append(plane.element, toolbar(verdict, state.resetButton()));
   const show = formula(root, options.formula);
 

@@ -68,7 +68,7 @@ export default function ({ root, set, options, signal }) {
       known > 0.14 * right && plane.text([known / 2.3, low], "known", "region"),
       known < 0.8 * right && plane.text([(known + right) / 2, low], "unknown", "region"),
       plane.text([0.14 * right, top - 0.05 * (top - bottom)], "not a face", "region"),
-      plane.text(spot(desk.probes[desk.chosen.place]), "", "ring"),
+      plane.text(spot(desk.probes[desk.chosen.place]), "", "chosen"),
     );
     plane.place(upright, [known, low]);
     plane.place(level, [0.96 * right, face]);

@@ -26,7 +26,7 @@ export default function ({ root, set, options, signal }) {
   });
   const hasBoth = kinds.includes("tested") && kinds.includes("stranger");
   const lesson = hasBoth
-    ? "Moving the upright threshold swaps one mistake for the other. The dot is where it stands."
+    ? "The upright threshold swaps one mistake for the other. It stands at the dot."
     : "This needs at least four people, and second photos of some.";
   root.append(el("div", {}, ...section("The trade-off", lesson), hasBoth ? plane.element : ""));
   const mistakesAt = (known) => [
