@@ -5,7 +5,7 @@ import streamlit as st
 from pages.widgets import address, frame, live, set_picker, upkeep, visitor_photo
 from pca_core.paths import PAGES
 
-FURTHER = {"mix": "Mix", "recognise": "Recognise", "data": "Data"}
+FURTHER = {"mix": "Mix", "recognise": "Recognise", "beyond": "Beyond PCA", "data": "Data"}
 
 
 def main() -> None:

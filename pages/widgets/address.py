@@ -5,7 +5,7 @@ because only the browser knows the face and k at every moment.
 """
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import streamlit as st
@@ -129,6 +129,16 @@ def slider(label: str, name: str, lowest: int, highest: int, default: int) -> in
     value = st.slider(label, lowest, highest, start, key=f"{name}-{_choices().resets}-{highest}")
     keep(name, str(value), str(default))
     return value
+
+
+def steps(label: str, name: str, values: Sequence[float], default: float, unit: str = "") -> float:
+    """A slider that stops at these values only."""
+    texts = {f"{value:g}": value for value in values}
+    start = recall(name, texts, f"{default:g}")
+    key = f"{name}-{_choices().resets}-{hash(tuple(values)):x}"
+    chosen = st.select_slider(label, list(texts), start, lambda text: text + unit, key=key)
+    keep(name, str(chosen), f"{default:g}")
+    return texts[str(chosen)]
 
 
 def number(label: str, name: str, lowest: int, highest: int, default: int) -> int:

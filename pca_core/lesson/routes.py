@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pca_core.arrays import Floats, Pixels
+from pca_core.arrays import Array, Floats, Pixels
 
 BYTES_PER_NUMBER = 8
 
@@ -44,7 +44,7 @@ class Outcome:
     seconds: float
 
 
-def centred_rows(images: Pixels) -> Floats:
+def centred_rows(images: Array) -> Floats:
     X = images.reshape(len(images), -1)
     return X - X.mean(axis=0)
 

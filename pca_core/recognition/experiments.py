@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pca_core import worker
 from pca_core.arrays import Floats
 from pca_core.cache import cached_model, shared
 from pca_core.dataset import Dataset
@@ -22,25 +23,24 @@ def splits_of(dataset: Dataset, kind: str) -> list[Split]:
 @shared.remember
 def trials(dataset: Dataset, kind: str, leak: bool) -> list[Trial]:
     """With `leak`, the basis has seen the tested photos too."""
-    model, subjects = cached_model(dataset) if leak else None, splits.subjects_of(dataset)
-    return [
-        bench.trial(dataset.images, subjects, split, model) for split in splits_of(dataset, kind)
-    ]
+    images, subjects, each = dataset.images, splits.subjects_of(dataset), splits_of(dataset, kind)
+    if leak:
+        return [bench.trial(images, subjects, split, cached_model(dataset)) for split in each]
+    return [worker.run(bench.trial, images, subjects, split) for split in each]
 
 
 @shared.remember
 def curves(dataset: Dataset, kind: str, leak: bool, method: Method) -> Floats:
     """(splits, k): the share named correctly, from k = 1."""
-    each = [trial.curve(method) for trial in trials(dataset, kind, leak)]
+    each = [worker.run(trial.curve, method) for trial in trials(dataset, kind, leak)]
     return np.array([curve[: min(map(len, each))] for curve in each])
 
 
 @shared.remember
 def pixel_accuracies(dataset: Dataset, kind: str) -> Floats:
-    pairs = zip(trials(dataset, kind, False), splits_of(dataset, kind), strict=True)
-    return np.array(
-        [trial.accuracy(bench.nearest_in_pixels(dataset.images, split)) for trial, split in pairs]
-    )
+    each = splits_of(dataset, kind)
+    nearest = (worker.run(bench.nearest_in_pixels, dataset.images, split) for split in each)
+    return np.array(list(map(Trial.accuracy, trials(dataset, kind, False), nearest)))
 
 
 @shared.remember

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from pages.widgets.lesson import chapters
+from pages.widgets.lesson import by_hand, chapters, compression, digits, faces, points, rank, trick
 from pages.widgets.lesson.chapters import Step, Values
-from pages.widgets.lesson import by_hand, compression, digits, faces, points, rank, trick
 from pages.widgets.lesson.navigation import CHAPTERS
 from pages.widgets.naming import worded
 from pca_core import Dataset

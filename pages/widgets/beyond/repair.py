@@ -1,0 +1,81 @@
+"""Repair."""
+
+import numpy as np
+import streamlit as st
+
+from pages.widgets import address
+from pages.widgets.beyond import panels
+from pages.widgets.naming import worded
+from pca_core import Dataset
+from pca_core.beyond import repair, sample
+
+LEAD = "Eigenvectors know what is usual, so they can **mend** a picture that they never saw."
+DAMAGE = {
+    "eyes": "A bar across",
+    "mouth": "A patch below",
+    "half": "Half covered",
+    "20": "Light noise",
+    "40": "Noise",
+    "80": "Heavy noise",
+}
+EXAMPLES = 10
+
+
+def show(dataset: Dataset) -> None:
+    with panels.controls("harm", "example"):
+        harm = address.select("Damage", "harm", DAMAGE)
+        example = address.slider("Example", "example", 1, EXAMPLES, 1)
+    place = (example - 1) * len(sample.sample(dataset).images) // EXAMPLES
+    noise, cover = (int(harm), None) if harm.isdecimal() else (0, harm)
+    result = panels.run(repair.repair, dataset, place, noise, cover)
+
+    projected, fitted = result.projected, result.fitted
+    lines = {"Projected": panels.pairs(result.ks, projected.errors)}
+    if fitted:
+        lines["Fitted to what is visible"] = panels.pairs(result.ks, np.minimum(fitted.errors, 255))
+        first, second = (
+            (f"Projected, k = {projected.k}", projected.image),
+            (f"Fitted, k = {fitted.k}", fitted.image),
+        )
+        errors = min(projected.errors), min(fitted.errors)
+    else:
+        first, second = (
+            (f"All {result.ks[-1]}", result.with_all),
+            (f"Best k = {projected.k}", projected.image),
+        )
+        errors = projected.errors[-1], min(projected.errors)
+    lines["Not mended"] = panels.pairs([0, result.ks[-1]], [result.damage] * 2)
+
+    shown = [("Clean", result.clean), ("Damaged", result.damaged), first, second]
+    numbers = ["", *(f"{error:.1f}" for error in (result.damage, *errors))]
+    pictures, plot = st.columns([1.5, 1], gap="medium", vertical_alignment="center")
+    captions = [
+        f"{name}: error {n}" if n else name for (name, _), n in zip(shown, numbers, strict=True)
+    ]
+    pictures.html(panels.greys(np.array([image for _, image in shown]), captions))
+    with plot:
+        panels.curves("mending", lines, ["k", "Error (grey levels)"], aspect=1.5, size=1)
+    panels.finding(_finding(result))
+    text = "Errors are over the damaged pixels. Each k is the best one, chosen with the clean face."
+    st.caption(worded(dataset, text))
+    panels.about_sample(dataset, sample.SMALL)
+
+
+def _finding(result: repair.Repair) -> str:
+    least = min(result.projected.errors)
+    if result.fitted:
+        helps = panels.is_lower(min(result.fitted.errors), least)
+        return (
+            "Plain projection believes the black pixels, and with enough components it rebuilds the "
+            "cover. Fitting the weights to the visible pixels alone "
+            + ("**fills the gap better**." if helps else "is **hardly better, if at all,** here.")
+        )
+    if not panels.is_lower(least, result.damage):
+        return (
+            "Projection **does not help** here: it loses about as much detail as it removes noise."
+        )
+    return "Noise spreads over all directions, so keeping a few **removes part of it**. " + (
+        f"Past k = {result.projected.k}, more components bring back more noise than detail."
+        if result.projected.k < result.ks[-1]
+        else "With noise this light, every component is still worth keeping."
+    )

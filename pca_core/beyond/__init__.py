@@ -1,0 +1,1 @@
+"""Experiments on where PCA fails and what helps, one module each."""

@@ -1,0 +1,67 @@
+"""Data that lies on curves, under PCA and kernel PCA."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pca_core import pca
+from pca_core.arrays import Array, Floats
+from pca_core.beyond.sample import Sample
+from pca_core.beyond.subspaces import rows
+
+TURNS, SECTORS = 120, 8
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    points: Floats  # (n, 2), the first two weights
+    needed: int  # components for 95 % of the variance, in the method's own space
+    separated: float  # the share of points that a straight line puts with their own group
+
+
+@dataclass(frozen=True, eq=False)
+class Curved:
+    groups: Array
+    plain: View
+    kernel: View
+    examples: Floats | None = None  # one picture for each group
+
+
+def rings(_: Sample, kernel: str, width: float) -> Curved:
+    from sklearn.datasets import make_circles
+
+    points, ring = make_circles(300, factor=0.3, noise=0.05, random_state=0)
+    return Curved(ring, *_views(points, ring, kernel, width))
+
+
+def turning(sample: Sample, kernel: str, width: float) -> Curved:
+    """The middle of the first image, cut round and turned through a full circle."""
+    from scipy.ndimage import rotate
+
+    image = sample.small()[0]
+    side = min(image.shape)
+    top, left = (np.array(image.shape) - side) // 2
+    square = image[top : top + side, left : left + side]
+    inside = np.hypot(*(np.indices(square.shape) - (side - 1) / 2)) <= (side - 1) / 2
+    angles = np.arange(TURNS) * 360 / TURNS
+    turned = np.array([rotate(square, a, reshape=False, order=1, mode="nearest") for a in angles])
+    turned *= inside
+    sectors = np.arange(TURNS) * SECTORS // TURNS
+    views = _views(rows(turned), sectors, kernel, width)
+    return Curved(sectors, *views, examples=turned[:: TURNS // SECTORS].copy())
+
+
+def _views(X: Floats, groups: Array, kernel: str, width: float) -> tuple[View, View]:
+    """`width` is in units of the root mean square distance from the mean."""
+    from sklearn.decomposition import KernelPCA
+    from sklearn.linear_model import LogisticRegression
+
+    def view(weights: Floats) -> View:
+        kept, points = np.cumsum(weights.var(axis=0)), weights[:, :2] / weights[:, 0].std()
+        separated = LogisticRegression(C=100).fit(points, groups).score(points, groups)
+        return View(points, int(np.searchsorted(kept, 0.95 * kept[-1])) + 1, float(separated))
+
+    A = X - X.mean(axis=0)
+    A /= np.sqrt(np.square(A).sum(axis=1).mean())
+    model = KernelPCA(kernel=kernel, gamma=1 / (2 * width**2), degree=2)
+    return view(pca.fit(A[:, None]).project(A[:, None])), view(model.fit_transform(A))

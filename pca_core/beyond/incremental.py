@@ -1,0 +1,36 @@
+"""Eigenfaces that are updated batch by batch, without the images that came before."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pca_core import pca
+from pca_core.arrays import Floats
+from pca_core.beyond.sample import Sample
+from pca_core.beyond.subspaces import largest_angle, rows, signed_like
+
+SHOWN, BATCH = 5, 20
+
+
+@dataclass(frozen=True, eq=False)
+class Growth:
+    seen: list[int]  # images, after each batch
+    eigenfaces: list[Floats]  # the first few, after each batch
+    angles: list[float]  # between their span and the full fit's
+    full: Floats
+    kept: int
+
+
+def grow(sample: Sample, kept: int) -> Growth:
+    """`kept` components are carried from batch to batch."""
+    from sklearn.decomposition import IncrementalPCA
+
+    images = np.random.default_rng(0).permutation(sample.small())
+    full, X = pca.fit(images).eigenfaces[:SHOWN].copy(), rows(images)
+    kept = min(kept, *X.shape)
+    # scikit-learn needs at least as many rows in the first batch as components.
+    seen = [*range(max(BATCH, kept), len(X), BATCH), len(X)]
+    model, stages = IncrementalPCA(kept), []
+    for batch in np.split(X, seen[:-1]):
+        stages.append(signed_like(model.partial_fit(batch).components_[:SHOWN], full))
+    return Growth(seen, stages, [largest_angle(stage, full) for stage in stages], full, kept)

@@ -1,0 +1,81 @@
+"""A fit that gives less say to the images that it rebuilds badly.
+
+`live/robust.js` does the same for points in the plane, and a browser test holds it to this.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pca_core import pca
+from pca_core.arrays import Array, Floats
+from pca_core.beyond.sample import Sample
+from pca_core.beyond.subspaces import largest_angle, rows, signed_like
+from pca_core.lesson.routes import by_gram
+
+K, MOST_ROUNDS, SETTLED = 5, 40, 0.005
+HALF_SAY_AT = 6  # median absolute deviations above the median error
+
+
+@dataclass(frozen=True, eq=False)
+class RobustFit:
+    mean: Floats  # (d,)
+    axes: Floats  # (k, d)
+    says: Floats  # (n,), from 0 to 1
+    converged: bool
+
+
+def robust_fit(X: Floats, k: int) -> RobustFit:
+    # A wild row would pull a plain fit through itself, and then seem well rebuilt. So the first
+    # errors are distances from the median, which it cannot move.
+    says = _says(np.linalg.norm(X - np.median(X, axis=0), axis=1))
+    for _ in range(MOST_ROUNDS):
+        mean = says @ X / says.sum()
+        A = X - mean
+        V = by_gram(np.sqrt(says)[:, None] * A, k)[1]
+        says, before = _says(np.linalg.norm(A - A @ V @ V.T, axis=1)), says
+        if converged := bool(np.abs(says - before).max() < SETTLED):
+            break
+    return RobustFit(mean, V.T, says, converged)
+
+
+def _says(errors: Floats) -> Floats:
+    excess = errors - np.median(errors)
+    usual = np.median(np.abs(excess)) + 1e-9 * errors.max() + 1e-30
+    return 1 / (1 + (np.maximum(excess, 0) / (HALF_SAY_AT * usual)) ** 6)
+
+
+@dataclass(frozen=True, eq=False)
+class Spoiled:
+    examples: Floats  # spoiled images
+    count: int  # of spoiled images
+    eigenfaces: tuple[Floats, Floats, Floats]  # of the clean images, by PCA, and by the robust fit
+    angles: tuple[float, float]  # of the last two from the first
+    says: tuple[float, float]  # the mean for a spoiled image, and for a clean one
+    converged: bool
+
+
+def spoil(sample: Sample, percent: int, kind: str) -> Spoiled:
+    clean, rng = sample.small(), np.random.default_rng(0)
+    bad = rng.permutation(len(clean)) < max(1, round(percent / 100 * len(clean)))
+    images = clean.copy()
+    images[bad] = _damaged(clean[bad], kind, rng)
+    truth, plain = (pca.fit(stack).eigenfaces[:K] for stack in (clean, images))
+    robust = robust_fit(rows(images), K)
+    return Spoiled(
+        images[bad][:K],
+        int(bad.sum()),
+        (truth.copy(), signed_like(plain, truth), signed_like(robust.axes, truth)),
+        (largest_angle(plain, truth), largest_angle(robust.axes, truth)),
+        (float(robust.says[bad].mean()), float(robust.says[~bad].mean())),
+        robust.converged,
+    )
+
+
+def _damaged(images: Floats, kind: str, rng: np.random.Generator) -> Array:
+    _, h, w = images.shape
+    if kind == "stripes":
+        return np.where(np.arange(h)[:, None] * 8 // h % 2, 255, images / 4)
+    if kind == "glare":
+        return np.where(np.arange(w) < w / 2, 255, images)
+    return rng.choice([0, 255], images.shape)

@@ -1,0 +1,62 @@
+"""The part of a set that the experiments use, so that none of them can take long."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from pca_core import worker
+from pca_core.arrays import Array, Floats, Pixels, read_only
+from pca_core.cache import shared
+from pca_core.dataset import Dataset
+from pca_core.recognition.splits import twins_in
+from pca_core.resize import shrink, shrink_pixels, size_within
+
+FEWEST, MOST = 40, 400
+SHORTEST_SIDE = 8
+LARGE, SMALL = 112 * 92, 56 * 46  # pixels
+FEWEST_EACH = 10
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    images: Pixels  # no two alike, and at most LARGE
+    indices: Array  # in the set
+    groups: Array  # the person or digit of each, from 0; all 0 if the set does not say
+    of_people: bool
+
+    def small(self, pixels: int = SMALL) -> Floats:
+        return shrink(self.images, size_within(self.images.shape[1:], pixels))
+
+
+def is_enough(dataset: Dataset) -> bool:
+    wide_enough = min(size_within(dataset.images.shape[1:], SMALL)) >= SHORTEST_SIDE
+    return wide_enough and len(sample(dataset).images) >= FEWEST
+
+
+@shared.remember
+def sample(dataset: Dataset) -> Sample:
+    """Several photos of each of some people, in preference to one photo of everybody."""
+    names = dataset.labels.get(
+        "subject", dataset.labels.get("digit", np.zeros(len(dataset.images)))
+    )
+    groups, rng = np.unique(names, return_inverse=True)[1], np.random.default_rng(0)
+    distinct = rng.permutation(np.unique(twins_in(dataset)))
+    each = MOST if len(distinct) <= MOST else max(FEWEST_EACH, MOST // (groups.max() + 1))
+    chosen = [distinct[groups[distinct] == group][:each] for group in np.unique(groups)]
+    indices = np.sort(np.concatenate(chosen)[:MOST])
+    images = shrink_pixels(dataset.images[indices], size_within(dataset.images.shape[1:], LARGE))
+    return Sample(read_only(images), indices, groups[indices], "subject" in dataset.labels)
+
+
+def on_sample(experiment: Callable[..., Result], dataset: Dataset, *settings: Hashable) -> Result:
+    """`experiment(sample, *settings)`, from the cache or else from the worker."""
+    return _on_sample(experiment, dataset, *settings)
+
+
+@shared.remember
+def _on_sample(experiment: Callable[..., Result], dataset: Dataset, *settings: Hashable) -> Result:
+    return worker.run(experiment, sample(dataset), *settings)

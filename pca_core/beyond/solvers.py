@@ -1,0 +1,46 @@
+"""Three ways to the leading eigenfaces, timed."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pca_core.arrays import Floats
+from pca_core.beyond.sample import Sample
+from pca_core.beyond.subspaces import largest_angle
+from pca_core.lesson.routes import by_gram, by_svd, centred_rows
+
+K, MOST_POWERS = 10, 5
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    degrees: float  # from the span that the full SVD finds
+
+
+@dataclass(frozen=True, eq=False)
+class Race:
+    svd: Run
+    gram: Run
+    randomized: list[Run]  # for 0 to MOST_POWERS power iterations
+
+
+def race(sample: Sample, oversampling: int, moment: int = 0) -> Race:
+    """Another `moment` is another entry in the cache, and so is timed afresh."""
+    from sklearn.utils.extmath import randomized_svd
+
+    A = centred_rows(sample.small())
+    start = time.perf_counter()
+    exact = by_svd(A, K)[1].T
+    svd = Run(time.perf_counter() - start, 0.0)
+
+    def timed(solve: Callable[[int], Floats], powers: int = 0) -> Run:
+        start = time.perf_counter()
+        axes = solve(powers)
+        return Run(time.perf_counter() - start, largest_angle(axes, exact))
+
+    def at_random(powers: int) -> Floats:
+        return randomized_svd(A, K, n_oversamples=oversampling, n_iter=powers, random_state=0)[2]
+
+    gram = timed(lambda _: by_gram(A, K)[1].T)
+    return Race(svd, gram, [timed(at_random, powers) for powers in range(MOST_POWERS + 1)])
