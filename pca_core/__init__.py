@@ -10,6 +10,7 @@ from pca_core.loading import load_dataset
 from pca_core.pca import Model, fit
 from pca_core.photos import load_photo
 from pca_core.recognition.recogniser import enrol
+from pca_core.tracking.tracker import track
 
 __all__ = [
     "Dataset",
@@ -21,4 +22,5 @@ __all__ = [
     "fit",
     "load_dataset",
     "load_photo",
+    "track",
 ]

@@ -47,9 +47,11 @@ def _executor() -> Any:
 def _give_way() -> None:
     import psutil
 
-    me = psutil.Process()
-    me.nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
-    server = psutil.Process(os.getppid())
-    threading.Thread(target=lambda: (server.wait(), me.kill()), daemon=True).start()
+    def end_with_the_server() -> None:
+        psutil.Process(os.getppid()).wait()
+        psutil.Process().kill()
+
+    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+    threading.Thread(target=end_with_the_server, daemon=True).start()
     import sklearn.decomposition
     import sklearn.manifold  # noqa: F401 (loaded now, for the first job's sake)

@@ -17,10 +17,10 @@ from pca_core.dataset import Dataset
 from pca_core.datasets.relit import shading
 from pca_core.resize import shrink, size_within
 
-MOST_PHOTOS, LIGHTS, PCA_K = 64, 40, 3
+MOST_PHOTOS, LIGHTS = 64, 40
 TOLERANCE, MOST_ROUNDS, GROWTH = 1e-7, 100, 1.3
 COVER = 0.35  # of the height and of the width
-NOTICEABLE = 10  # grey levels
+NOTICEABLE = 1  # grey level
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,9 +79,12 @@ def separate(dataset: Dataset, members: tuple[int, ...], relit: bool, covered: b
 def _separate(clean: Floats, covered: bool) -> Separation:
     covers = _covers(clean.shape) & covered
     photos = np.where(covers, 255.0 * (np.arange(len(clean)) % 2)[:, None, None], clean)
-    model = pca.fit(photos)
-    k = min(PCA_K, model.rank)
-    by_pca, parts = model.reconstruct(model.project(photos, k)), pursue(rows(photos))
+    model, parts = pca.fit(photos), pursue(rows(photos))
+    weights, k = model.project(photos), min(parts.rank, model.rank)
+    if covered:  # then there is a truth, by which PCA can have its best k
+        tries = (model.reconstruct(weights[:, :k]) - clean for k in range(model.rank + 1))
+        k = int(np.argmin([rms(difference[covers]) for difference in tries]))
+    by_pca = model.reconstruct(weights[:, :k])
     low_rank = parts.low_rank.reshape(photos.shape)
     first, second = (float(np.mean(np.abs(x - photos) > NOTICEABLE)) for x in (by_pca, low_rank))
     errors = (rms((by_pca - clean)[covers]), rms((low_rank - clean)[covers])) if covered else None

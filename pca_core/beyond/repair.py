@@ -32,7 +32,7 @@ class Repair:
     fitted: Mended | None  # to the visible pixels, if some are covered
 
 
-def fit_visible(model: pca.Model, image: Floats, visible: Array, k: int) -> Floats:
+def fit_visible(model: pca.Model, image: Floats, visible: Array, k: int) -> Array:
     """The weights whose reconstruction is nearest to the image where it is visible."""
     return np.linalg.lstsq(model.eigenfaces[:k, visible].T, (image - model.mean)[visible])[0]
 

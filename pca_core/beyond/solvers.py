@@ -1,6 +1,7 @@
 """Three ways to the leading eigenfaces, timed."""
 
 import time
+import timeit
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -35,9 +36,8 @@ def race(sample: Sample, oversampling: int, moment: int = 0) -> Race:
     svd = Run(time.perf_counter() - start, 0.0)
 
     def timed(solve: Callable[[int], Floats], powers: int = 0) -> Run:
-        start = time.perf_counter()
-        axes = solve(powers)
-        return Run(time.perf_counter() - start, largest_angle(axes, exact))
+        seconds = min(timeit.repeat(lambda: solve(powers), number=1, repeat=2))
+        return Run(seconds, largest_angle(solve(powers), exact))
 
     def at_random(powers: int) -> Floats:
         return randomized_svd(A, K, n_oversamples=oversampling, n_iter=powers, random_state=0)[2]

@@ -6,6 +6,7 @@ from pages.widgets import address, charts, inline
 from pages.widgets.beyond import panels
 from pages.widgets.naming import worded
 from pca_core import Dataset
+from pca_core.arrays import Floats
 from pca_core.beyond import curved
 
 LEAD = "PCA finds **straight** directions. Kernel PCA works on how alike the points are."
@@ -39,12 +40,13 @@ def show(dataset: Dataset) -> None:
             panels.scatter(f"curved-{i}", label, view.points, titles=titles, groups=groups)
     panels.finding(_rings(result) if shape == "rings" else _turning(result))
     if result.examples is not None:
-        cells = [
-            f'<figure>{inline.grey(image, "A turned picture")}<figcaption style="color: '
-            f'{charts.COLOURS[i]}" aria-hidden="true">{GLYPHS[i % len(GLYPHS)]}</figcaption></figure>'
-            for i, image in enumerate(result.examples)
-        ]
-        st.html(inline.row(cells, "figures low"))
+        st.html(inline.row([_keyed(*pair) for pair in enumerate(result.examples)], "figures low"))
+
+
+def _keyed(group: int, image: Floats) -> str:
+    """A picture over the mark that it has in the plots."""
+    mark = f'<span style="color: {charts.COLOURS[group]}">{GLYPHS[group % len(GLYPHS)]}</span>'
+    return f"<figure>{inline.grey(image, 'A turned picture')}{mark}</figure>"
 
 
 def _rings(result: curved.Curved) -> str:
@@ -61,7 +63,8 @@ def _turning(result: curved.Curved) -> str:
     helps = panels.is_lower(result.kernel.needed, result.plain.needed)
     return (
         f"One number, the angle, describes all {curved.TURNS} pictures. Yet their loop bends "
-        f"through so many directions that PCA needs {result.plain.needed} for 95 % of the variance. "
+        f"through so many directions that PCA needs {result.plain.needed} for 95 % of the "
+        "variance. "
         + (
             "In its own space, kernel PCA **needs fewer**."
             if helps

@@ -26,8 +26,8 @@ def show(dataset: Dataset) -> None:
     whitened, independent = result.whitened, result.independent
     columns = panels.sides(
         ("Two mixtures", ""),
-        ("PCA whitening", f"{whitened.match:.2f}"),
-        ("ICA", f"{independent.match:.2f}"),
+        ("PCA whitening", f"match {whitened.match:.2f}"),
+        ("ICA", f"match {independent.match:.2f}"),
     )
     for i, pair in enumerate((result.mixtures, whitened.sources, independent.sources)):
         with columns[i]:
@@ -42,7 +42,7 @@ def show(dataset: Dataset) -> None:
         f"correlation of {result.overlap:.2f}."
     )
     panels.finding(
-        "Each number is the lower of the two correlations with the true sources. "
+        "The match is the lower of the two correlations with the true sources. "
         f"Whitening {first}. {second}"
     )
     sources, notes = st.columns([1, 2], gap="medium", vertical_alignment="center")

@@ -131,7 +131,7 @@ def curves(
     x, y = (np.column_stack([values.min(axis=0), values.max(axis=0)]) * [[1], [1.08]]).tolist()
     shape = {"x": x, "y": y, "aspect": aspect, "titles": titles or None, "size": size}
     label = " against ".join(reversed(titles)) or name
-    live.lab(name, ["beyond/plot"], label=label, curves=lines, **shape, **extras)
+    live.lab(name, ["beyond/plot"], None, label=label, curves=lines, **shape, **extras)
 
 
 def pairs(xs: Sequence[float] | Array, ys: Sequence[float] | Array) -> list[list[float]]:

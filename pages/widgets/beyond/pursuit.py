@@ -30,7 +30,7 @@ def show(dataset: Dataset) -> None:
     columns = panels.sides(
         (f"PCA, k = {result.k}", numbers[0]), (f"Pursuit, rank {result.rank}", numbers[1])
     )
-    chosen = np.unique(np.linspace(0, 0.8 * len(result.photos), SHOWN).astype(int))
+    chosen = np.unique(np.linspace(0, 0.9 * len(result.photos), SHOWN).astype(int))
     photos, blank = result.photos[chosen], [""] * len(chosen)
     for column, kept in zip(columns, (result.by_pca[chosen], result.low_rank[chosen]), strict=True):
         column.html(
@@ -43,17 +43,16 @@ def show(dataset: Dataset) -> None:
     st.html(inline.colour_bar(LIMIT, "In the rest, red was brighter than what is kept."))
     n, h, w = result.photos.shape
     hint = "" if has_shadows else " Choose the Extended Yale B set for real shadows and highlights."
+    fair = "its best k" if covered else "the same rank"
     st.caption(
-        f"On {n} pictures of {h} × {w} pixels. Errors are in grey levels, and a change counts "
-        f"from {pursuit.NOTICEABLE}.{hint}"
+        f"On {n} pictures of {h} × {w} pixels, with PCA at {fair}. "
+        f"Errors are in grey levels, and a change counts from {pursuit.NOTICEABLE}.{hint}"
     )
 
 
 def _finding(result: pursuit.Separation) -> str:
     if result.errors and panels.is_lower(result.errors[1], result.errors[0]):
-        return (
-            "PCA smears the covers over every picture. Pursuit **moves more of them to the rest**."
-        )
+        return "PCA cannot tell a cover from the picture under it. Pursuit **moves more of them to the rest**."
     if result.errors:
         return "Pursuit **does no better** here: these pictures have too little in common."
     if panels.is_lower(result.touched[1], result.touched[0]):

@@ -31,32 +31,23 @@ def show(dataset: Dataset) -> None:
 
     projected, fitted = result.projected, result.fitted
     lines = {"Projected": panels.pairs(result.ks, projected.errors)}
+    shown = {
+        "Clean": result.clean,
+        f"Damaged: error {result.damage:.1f}": result.damaged,
+        f"Projected, k = {result.ks[-1]}: error {projected.errors[-1]:.1f}": result.with_all,
+        f"Projected, best k = {projected.k}: error {min(projected.errors):.1f}": projected.image,
+    }
     if fitted:
         lines["Fitted to what is visible"] = panels.pairs(result.ks, np.minimum(fitted.errors, 255))
-        first, second = (
-            (f"Projected, k = {projected.k}", projected.image),
-            (f"Fitted, k = {fitted.k}", fitted.image),
-        )
-        errors = min(projected.errors), min(fitted.errors)
-    else:
-        first, second = (
-            (f"All {result.ks[-1]}", result.with_all),
-            (f"Best k = {projected.k}", projected.image),
-        )
-        errors = projected.errors[-1], min(projected.errors)
+        shown[f"Fitted, best k = {fitted.k}: error {min(fitted.errors):.1f}"] = fitted.image
     lines["Not mended"] = panels.pairs([0, result.ks[-1]], [result.damage] * 2)
 
-    shown = [("Clean", result.clean), ("Damaged", result.damaged), first, second]
-    numbers = ["", *(f"{error:.1f}" for error in (result.damage, *errors))]
-    pictures, plot = st.columns([1.5, 1], gap="medium", vertical_alignment="center")
-    captions = [
-        f"{name}: error {n}" if n else name for (name, _), n in zip(shown, numbers, strict=True)
-    ]
-    pictures.html(panels.greys(np.array([image for _, image in shown]), captions))
+    pictures, plot = st.columns([1.6, 1], gap="medium", vertical_alignment="center")
+    pictures.html(panels.greys(np.array(list(shown.values())), list(shown), "wrapped"))
     with plot:
         panels.curves("mending", lines, ["k", "Error (grey levels)"], aspect=1.5, size=1)
     panels.finding(_finding(result))
-    text = "Errors are over the damaged pixels. Each k is the best one, chosen with the clean face."
+    text = "Errors are over the damaged pixels. The best k is chosen by looking at the clean face."
     st.caption(worded(dataset, text))
     panels.about_sample(dataset, sample.SMALL)
 
@@ -66,14 +57,12 @@ def _finding(result: repair.Repair) -> str:
     if result.fitted:
         helps = panels.is_lower(min(result.fitted.errors), least)
         return (
-            "Plain projection believes the black pixels, and with enough components it rebuilds the "
+            "Projection believes the black pixels, and with enough components it rebuilds the "
             "cover. Fitting the weights to the visible pixels alone "
             + ("**fills the gap better**." if helps else "is **hardly better, if at all,** here.")
         )
     if not panels.is_lower(least, result.damage):
-        return (
-            "Projection **does not help** here: it loses about as much detail as it removes noise."
-        )
+        return "Projection **hardly helps** here: it loses detail along with the noise."
     return "Noise spreads over all directions, so keeping a few **removes part of it**. " + (
         f"Past k = {result.projected.k}, more components bring back more noise than detail."
         if result.projected.k < result.ks[-1]

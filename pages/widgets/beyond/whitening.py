@@ -17,11 +17,13 @@ REGULARISERS = (0, 0.001, 0.01, 0.1, 1)
 
 
 def show(dataset: Dataset) -> None:
-    with panels.controls("whitened", "epsilon"):
+    with panels.controls("whitened", "points-epsilon", "faces-epsilon"):
         kinds = {"points": "Made-up points", "faces": worded(dataset, "Faces")}
         kind = address.select("Whiten", "whitened", kinds)
         label = "Regulariser: added to each eigenvalue, in units of their mean"
-        regulariser = address.steps(label, "epsilon", REGULARISERS, 0)
+        regulariser = address.steps(
+            label, f"{kind}-epsilon", REGULARISERS, 0 if kind == "points" else 0.1
+        )
     if kind == "points":
         _points(regulariser)
     else:
@@ -64,8 +66,8 @@ def _faces(dataset: Dataset, regulariser: float) -> None:
     advice = "Raise the regulariser" if regulariser < REGULARISERS[-1] else "Lower the regulariser"
     panels.finding(
         f"Noise of {whitening.NOISE:g} grey levels is hard to see. Whitening makes it "
-        f"**{growth:.1f} times** as strong beside the signal, because weak directions are stretched "
-        f"most. **{advice}**, and see what that does to the noise and to the covariance."
+        f"**{growth:.1f} times** as strong beside the signal, because weak directions are "
+        f"stretched most. **{advice}**, and see what that does to the noise and to the covariance."
     )
     _, h, w = result.pair.shape
     st.caption(f"On up to 400 of the set’s images and their mirror images, at {h} × {w} pixels.")
