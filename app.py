@@ -5,7 +5,13 @@ import streamlit as st
 from pages.widgets import address, frame, live, set_picker, upkeep, visitor_photo
 from pca_core.paths import PAGES
 
-FURTHER = {"mix": "Mix", "recognise": "Recognise", "beyond": "Beyond PCA", "data": "Data"}
+FURTHER = {
+    "mix": "Mix",
+    "recognise": "Recognise",
+    "beyond": "Beyond PCA",
+    "track": "Track",
+    "data": "Data",
+}
 
 
 def main() -> None:

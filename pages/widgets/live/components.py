@@ -25,7 +25,7 @@ def connect(dataset: Dataset, face: int, k: int) -> None:
 
 
 def show(
-    dataset: Dataset,
+    dataset: Dataset | None,
     name: str,
     parts: list[str],
     options: Mapping[str, object] | None = None,
@@ -40,8 +40,8 @@ def show(
         f"{event}_change": partial(_deliver, key, event.removeprefix("on_"), handler)
         for event, handler in handlers.items()
     }
-    data = {"set": server.offer(dataset), "layout": name, "parts": parts, **(options or {})}
-    _component()(key=key, data=data, **callbacks)
+    data = {"set": dataset and server.offer(dataset), "layout": name, "parts": parts}
+    _component()(key=key, data={**data, **(options or {})}, **callbacks)
 
 
 def lab(name: str, parts: list[str], dataset: Dataset | None = None, **options: object) -> None:

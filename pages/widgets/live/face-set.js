@@ -22,7 +22,7 @@ async function load(address) {
 }
 
 /** Keeps trying, ever more slowly: the wifi may come back, and so may the server. */
-async function download(url, read) {
+export async function download(url, read) {
   for (let pause = 250; ; pause = Math.min(2 * pause, 15000)) {
     try {
       const response = await fetch(url);

@@ -56,7 +56,7 @@ def manifest(dataset: Dataset) -> bytes:
     (thumbnail_h, thumbnail_w), per_sheet = _sheet_layout(dataset)
     lowest, highest = measures.extremes(measures.all_weights(dataset), EXTREMES)
     spread_of_pixels = measures.typical_error(model, len(dataset.images))[0]
-    return _json(
+    return zipped_json(
         {
             "count": len(dataset.images),
             "height": basis.mean.shape[0],
@@ -105,7 +105,7 @@ def face(model: Model, image: Array) -> dict[str, object]:
 
 @shared.remember
 def _face_file(dataset: Dataset, index: int) -> bytes:
-    return _json(face(cached_model(dataset), dataset.images[index]))
+    return zipped_json(face(cached_model(dataset), dataset.images[index]))
 
 
 @shared.remember
@@ -116,23 +116,25 @@ def _crowd(dataset: Dataset) -> bytes:
     chosen = weights[faces, : CROWD_VALUES // len(faces)]
     step = float(np.abs(chosen).max()) / CROWD_LEVELS
     codes = lesson_payloads.text_of(np.rint(chosen / step).astype("<i2"))
-    return _json({"faces": faces.tolist(), "depth": chosen.shape[1], "step": step, "codes": codes})
+    return zipped_json(
+        {"faces": faces.tolist(), "depth": chosen.shape[1], "step": step, "codes": codes}
+    )
 
 
 @shared.remember
 def _probe(dataset: Dataset, index: int) -> bytes | None:
     probe = recognition_payloads.probe_file(dataset, index)
-    return _json(probe) if probe else None
+    return zipped_json(probe) if probe else None
 
 
 @shared.remember
 def _small_faces(dataset: Dataset) -> bytes:
-    return _json(lesson_payloads.small(dataset))
+    return zipped_json(lesson_payloads.small(dataset))
 
 
 @shared.remember
 def _jpegs(dataset: Dataset, index: int) -> bytes:
-    return _json(lesson_payloads.jpegs(dataset, index))
+    return zipped_json(lesson_payloads.jpegs(dataset, index))
 
 
 @shared.remember
@@ -168,5 +170,7 @@ def _sheet_layout(dataset: Dataset) -> tuple[tuple[int, int], int]:
     return (h, w), min(2000, SHEET_PIXELS // (h * w))
 
 
-def _json(value: object) -> bytes:
-    return gzip.compress(json.dumps(value, separators=(",", ":")).encode(), compresslevel=6)
+def zipped_json(value: object) -> bytes:
+    return gzip.compress(
+        json.dumps(value, separators=(",", ":")).encode(), compresslevel=6, mtime=0
+    )

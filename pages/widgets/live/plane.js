@@ -96,6 +96,18 @@ export class Plane {
     this.#svg.onclick = (event) => act(this.#inside(this.pointAt(event)));
   }
 
+  /** Calls `act(from, to)` while a drag that did not start on a handle goes on. */
+  onDrag(act) {
+    const at = (event) => this.#inside(this.pointAt(event));
+    let from = null;
+    this.#svg.onpointerdown = (event) => {
+      this.#svg.setPointerCapture(event.pointerId);
+      from = at(event);
+    };
+    this.#svg.onpointermove = (event) => from && act(from, at(event));
+    this.#svg.onpointerup = this.#svg.onpointercancel = () => (from = null);
+  }
+
   place(element, point) {
     const [left, top] = this.#shares(point);
     element.point = point;
@@ -131,7 +143,7 @@ export class Plane {
   #grid() {
     const [[left, right], [bottom, top]] = [this.x, this.y];
     const xs = this.xTicks ?? roundValues(left, right, 7);
-    const ys = this.yTicks ?? roundValues(bottom, top, 6);
+    const ys = roundValues(bottom, top, this.mostTicks ?? 6);
     const upright = (x) => [[x, bottom], [x, top]];
     const level = (y) => [[left, y], [right, y]];
     return [

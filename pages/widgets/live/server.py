@@ -6,7 +6,9 @@ A visitor's own set has a secret in that hash, and no cache may keep it.
 """
 
 import hashlib
+import secrets
 import weakref
+from dataclasses import dataclass
 from pathlib import Path
 
 import streamlit as st
@@ -53,12 +55,35 @@ def offer(dataset: Dataset) -> str:
     return f"{PREFIX}/sets/{token}/"
 
 
+@dataclass(frozen=True, eq=False)
+class Parcel:
+    """Gzipped JSON that belongs to no set. It is on offer for as long as somebody holds it."""
+
+    content: bytes
+    private: bool
+    token: str
+
+    @classmethod
+    def of(cls, value: object, private: bool) -> "Parcel":
+        content = payloads.zipped_json(value)
+        token = secrets.token_hex(16) if private else hashlib.sha256(content).hexdigest()[:32]
+        return cls(content, private, token)
+
+    def offer(self) -> str:
+        _parcels[self.token] = self
+        return f"{PREFIX}/parcels/{self.token}"
+
+
+_parcels = weakref.WeakValueDictionary[str, Parcel]()
+
+
 def routes() -> list[Route]:
     base = "/".join(filter(None, [st.get_option("server.baseUrlPath").strip("/"), "_live"]))
     # Any version is answered, so that a page left open through an upgrade keeps working.
     return [
         Route(f"/{base}/{{version}}/code/{{name:path}}", _code),
         Route(f"/{base}/{{version}}/sets/{{token}}/{{kind}}-{{index:int}}.{{ending}}", _set_file),
+        Route(f"/{base}/{{version}}/parcels/{{token}}", _parcel),
     ]
 
 
@@ -75,7 +100,15 @@ def _set_file(request: Request) -> Response:
     content = dataset and payloads.file(dataset, f"{kind}.{ending}", int(index or 0))
     if not dataset or not content:
         return Response(status_code=404)
-    # Compressed once here, or Streamlit would do it again for each visitor.
-    keeping = KEEP_NEVER if dataset.private else KEEP_FOREVER
-    headers = {**keeping, "Content-Encoding": "gzip"}
-    return Response(content, headers=headers, media_type=MEDIA_TYPES[f".{ending}"])
+    return _zipped(content, f".{ending}", dataset.private)
+
+
+async def _parcel(request: Request) -> Response:
+    parcel = _parcels.get(request.path_params["token"])
+    return _zipped(parcel.content, ".json", parcel.private) if parcel else Response(status_code=404)
+
+
+def _zipped(content: bytes, ending: str, private: bool) -> Response:
+    # Compressed once beforehand, or Streamlit would do it again for each visitor.
+    headers = {**(KEEP_NEVER if private else KEEP_FOREVER), "Content-Encoding": "gzip"}
+    return Response(content, headers=headers, media_type=MEDIA_TYPES[ending])

@@ -1,0 +1,64 @@
+"""The tracker on David, the clip of Ross, Lim, Lin and Yang (2008), beside the Haar detector."""
+
+import zipfile
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from benchmarks.report import table, take_turns
+from pca_core import load_photo, track
+from pca_core.arrays import Array, Floats, Pixels
+from pca_core.faces.detector import CASCADE
+from pca_core.paths import data_folder
+from pca_core.tracking.checks import as_box
+from pca_core.tracking.tracker import Settings, Tracker
+
+NEAR, CLIP_RATE = 20, 30  # pixels; frames a second, which is the most that such a clip has
+
+
+def david(path: Path) -> tuple[Pixels, Floats]:
+    """The frames, and the published box in each."""
+    with zipfile.ZipFile(path) as archive:
+        names = sorted(archive.namelist())
+        frames = [load_photo(archive.read(name)) for name in names if name.endswith(".jpg")]
+        boxes = archive.read(next(name for name in names if name.endswith("rect.txt")))
+    return np.array(frames), np.loadtxt(boxes.decode().splitlines(), delimiter=",")
+
+
+def share_near(centres: Array, boxes: Floats) -> float:
+    return float(np.mean(np.linalg.norm(centres - boxes[:, :2] - boxes[:, 2:] / 2, axis=1) <= NEAR))
+
+
+def detected(frames: Pixels) -> Array:
+    """The centre of the largest face in each frame, at OpenCV's default settings."""
+    cascade = cv2.CascadeClassifier(str(Path(cv2.__file__).parent / "data" / CASCADE))
+    nowhere = (np.inf, np.inf, 0, 0)
+    found = [
+        max(cascade.detectMultiScale(f), key=lambda box: box[2], default=nowhere) for f in frames
+    ]
+    return np.array([(left + width / 2, top + height / 2) for left, top, width, height in found])
+
+
+def main() -> None:
+    frames, boxes = david(data_folder() / "David.zip")
+    box, rows = as_box(boxes[0].tolist(), frames.shape[1:]), []
+    for seed in range(5):
+        template = Tracker(box, Settings(learn=False, seed=seed))
+        kept = np.array([template.see(frame).centre for frame in frames])
+        learnt = track(frames, box, seed=seed)
+        shares = (f"{share_near(centres, boxes):.1%}" for centres in (learnt.centres, kept))
+        rows.append((seed, *shares, learnt.lost.sum()))
+    table(("Seed", "Learning", "First template", "Frames called lost"), rows)
+
+    seconds = take_turns(3, lambda: track(frames, box), lambda: detected(frames))
+    ours, haar = (len(frames) / value for value in seconds)
+    print(f"\nThe detector is near in {share_near(detected(frames), boxes):.1%} of the frames.")
+    print(
+        f"{ours:.0f} frames a second: {ours / haar:.1f} times the detector's {haar:.0f},", end=" "
+    )
+    print(f"and {ours / CLIP_RATE:.1f} times {CLIP_RATE} a second.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""A short grey video, and the simulated one that the page opens on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pca_core.arrays import Floats, Pixels, read_only, to_pixels
+from pca_core.cache import cached_dataset, shared
+from pca_core.datasets import aligned
+from pca_core.faces.placement import Frame, Placement, warp
+from pca_core.tracking.checks import Box
+
+SIZE, COUNT, RATE = (240, 320), 150, 15
+PHOTOS = (94, 90, 96, 92, 94)  # of one person in ORL, which melt into each other
+FACE_WIDTH, BOX_HEIGHT = 60, 1.2  # in pixels, and in widths
+
+
+@dataclass(frozen=True, eq=False)
+class Clip:
+    frames: Pixels  # (n, h, w)
+    seconds: Floats  # (n,), the time of each
+    box: Box | None = None  # round the face in the first frame, if there is one
+    truth: Floats | None = None  # (n, 2), the face's centre, if it was planted
+    reduction: float = 1  # the video's own size over that of the frames
+    cut: bool = False  # whether the video goes on
+
+
+def box_round(face: Placement) -> Box:
+    width, height = face.width, BOX_HEIGHT * face.width
+    return face.x - width / 2, face.y - height / 2, width, height
+
+
+@shared.remember
+def simulated() -> Clip:
+    """A head moves, turns and comes nearer before a blotchy wall, while a lamp swings round it."""
+    from scipy.ndimage import gaussian_filter
+
+    rng, t = np.random.default_rng(0), np.linspace(0, 1, COUNT)
+    blotches = gaussian_filter(rng.normal(size=SIZE), 9)
+    wall = 150 + 28 * blotches / blotches.std()
+    xs, ys = 160 - 85 * np.cos(2.6 * np.pi * t), 120 + 38 * np.sin(4 * np.pi * t)
+    widths, angles = FACE_WIDTH * (1 + 0.3 * np.sin(np.pi * t)), 20 * np.sin(3 * np.pi * t)
+    faces = [Placement(*row) for row in zip(xs, ys, widths, angles, strict=True)]
+    frames = [_frame(wall, *pair) + rng.normal(0, 1.5, SIZE) for pair in zip(faces, t, strict=True)]
+    path = np.column_stack([xs, ys])
+    return Clip(
+        read_only(to_pixels(np.array(frames))), np.arange(COUNT) / RATE, box_round(faces[0]), path
+    )
+
+
+def _frame(wall: Floats, face: Placement, time: float) -> Floats:
+    photos, placements = cached_dataset("orl").images, aligned.placements()
+    shares = np.maximum(1 - np.abs(time * (len(PHOTOS) - 1) - np.arange(len(PHOTOS))), 0)
+    head = sum(
+        share * warp(photos[index], placements[index], Frame(SIZE, face))
+        for index, share in zip(PHOTOS, shares, strict=True)
+        if share
+    )
+    y, x = np.indices(SIZE) + 0.5
+    on_face = (x + 1j * y - face.centre) / face.across  # in face widths, upright
+    cover = np.clip(12 * (1 - np.hypot(on_face.real / 0.58, (on_face.imag + 0.06) / 0.76)), 0, 1)
+    dusk = np.sin(np.pi * time) ** 2
+    light = (1 - 0.5 * dusk) * np.maximum(1 + 1.8 * dusk * np.cos(2.4 * time) * on_face.real, 0.15)
+    return cover * head * light + (1 - cover) * wall * (1 - 0.15 * dusk)

@@ -1,0 +1,50 @@
+"""Tracking a whole clip in short turns, so that progress shows and other jobs get their turn."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from pca_core import worker
+from pca_core.arrays import Pixels
+from pca_core.tracking.checks import Box
+from pca_core.tracking.clip import Clip
+from pca_core.tracking.tracker import Settings, Sighting, Tracker
+
+FRAMES_A_TURN = 30
+LOST_FOR = 3  # frames in a row; a blink or a blur is not yet a loss
+ASTRAY = 0.5  # of the box's width, from a planted centre
+COLUMNS = "frame,seconds,x,y,width,height,degrees,error,lost"
+
+
+def follow(
+    clip: Clip, box: Box, settings: Settings, report: Callable[[int], None]
+) -> list[Sighting]:
+    tracker, sightings = Tracker(box, settings), list[Sighting]()
+    for start in range(0, len(clip.frames), FRAMES_A_TURN):
+        report(start)
+        tracker, found = worker.run(_turn, tracker, clip.frames[start : start + FRAMES_A_TURN])
+        sightings += found
+    return sightings
+
+
+def _turn(tracker: Tracker, frames: Pixels) -> tuple[Tracker, list[Sighting]]:
+    return tracker, [tracker.see(frame) for frame in frames]
+
+
+def losses(clip: Clip, box: Box, sightings: Sequence[Sighting]) -> list[bool]:
+    """For each frame: by the planted path if there is one, or else by the tracker's own doubt."""
+    from scipy.ndimage import binary_opening
+
+    if clip.truth is not None and box == clip.box:
+        centres = np.array([sighting.centre for sighting in sightings])
+        return (np.linalg.norm(centres - clip.truth, axis=1) > ASTRAY * box[2]).tolist()
+    return binary_opening([sighting.lost for sighting in sightings], np.ones(LOST_FOR)).tolist()
+
+
+def as_csv(clip: Clip, sightings: Sequence[Sighting], lost: Sequence[bool]) -> str:
+    """In the pixels of the upright video at its own size."""
+    lines = [COLUMNS]
+    for frame, (seconds, seen, gone) in enumerate(zip(clip.seconds, sightings, lost, strict=True)):
+        numbers = [*(clip.reduction * np.array([*seen.centre, *seen.size])), seen.angle, seen.error]
+        lines.append(f"{frame},{seconds:.3f},{','.join(f'{n:z.2f}' for n in numbers)},{gone:d}")
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,150 @@
+"""Eigentracking (Black and Jepson, 1996) with a particle filter (Ross and others, 2008).
+
+A particle is a guess at the state: centre x and y, the logarithm of the scale, and the angle. In
+each frame the particles take a random step, each cuts out a patch, and those whose patch lies near
+the subspace have the most offspring. The best patches go on to teach the subspace.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pca_core.arrays import Array, Floats, Pixels, to_pixels
+from pca_core.tracking import checks
+from pca_core.tracking.basis import Basis
+
+SIDE, BATCH = 32, 5
+STEP = 0.07  # of the box's size
+SCALE_STEP, ANGLE_STEP = 0.007, 0.02
+SHARPNESS = 30  # a particle with 1/30 more squared error than the best has 1/e of its weight
+SHOWN_PARTICLES = 80
+# Below this, nothing is learnt and steps are longer. A higher limit would also stop the learning
+# just when it is needed, as a head turns away.
+LOST_LIKENESS, LOST_STRIDE = 0.33, 2
+
+
+@dataclass(frozen=True)
+class Settings:
+    particles: int = 600
+    components: int = 16
+    forgetting: float = 0.95
+    learn: bool = True
+    seed: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """What was found in one frame."""
+
+    centre: tuple[float, float]
+    size: tuple[float, float]
+    angle: float  # degrees, clockwise
+    error: float  # root mean square, in grey levels
+    lost: bool
+    cloud: Array  # the centres of some of the particles
+    patch: Pixels
+    rebuilt: Pixels
+    basis: Basis  # that it was found with
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    centres: Floats  # (n, 2), as (x, y)
+    lost: Array  # (n,), true where the patch looks like nothing that was learnt
+
+
+def track(frames: ArrayLike, box: Sequence[float], *, seed: int = 0) -> Track:
+    """Follow the first frame's (left, top, width, height) through a stack (n, h, w)."""
+    stack = checks.as_frames(frames)
+    tracker = Tracker(checks.as_box(box, stack.shape[1:]), Settings(seed=seed))
+    found = [(sighting.centre, sighting.lost) for sighting in map(tracker.see, stack)]
+    return Track(*map(np.array, zip(*found, strict=True)))
+
+
+@dataclass(eq=False)
+class Tracker:
+    box: checks.Box
+    settings: Settings
+    _basis: Basis | None = None
+    _batch: list[Array] = field(default_factory=list)
+    _lost: bool = False
+
+    def __post_init__(self) -> None:
+        left, top, width, height = self.box
+        self._rng = np.random.default_rng(self.settings.seed)
+        self._particles = np.tile(
+            [left + width / 2, top + height / 2, 0, 0], (self.settings.particles, 1)
+        )
+
+    def see(self, frame: Array) -> Sighting:
+        """Take in the next frame."""
+        states = self._particles if self._basis is None else self._stepped(frame.shape)
+        patches = cut_patches(frame, states, self.box[2:])
+        basis = self._basis = self._basis or Basis.of(patches[0])
+        errors = basis.errors(patches)
+        best = int(errors.argmin())
+        patch, rebuilt = patches[best].copy(), basis.reconstruct(patches[best])
+
+        weights = np.exp(
+            -SHARPNESS * (errors - errors[best]) / (errors[best] + 1), dtype=np.float64
+        )
+        self._particles = self._rng.choice(states, len(states), p=weights / weights.sum())
+        self._lost = _likeness(patch, rebuilt) < LOST_LIKENESS
+        if self.settings.learn and not self._lost:
+            self._learn(basis, patch)
+
+        x, y, log_scale, angle = states[best].tolist()
+        width, height = (np.exp(log_scale) * np.array(self.box[2:])).tolist()
+        return Sighting(
+            (x, y),
+            (width, height),
+            float(np.degrees(angle)),
+            float(np.sqrt(errors[best])),
+            self._lost,
+            states[:SHOWN_PARTICLES, :2].copy(),
+            to_pixels(patch).reshape(SIDE, SIDE),
+            to_pixels(rebuilt).reshape(SIDE, SIDE),
+            basis,
+        )
+
+    def _stepped(self, size: tuple[int, ...]) -> Floats:
+        steps = self._rng.normal(size=self._particles.shape) * [STEP, STEP, SCALE_STEP, ANGLE_STEP]
+        reach = np.sqrt(self.box[2] * self.box[3]) * np.exp(self._particles[:, 2:3])
+        steps[:, :2] *= reach * (LOST_STRIDE if self._lost else 1)
+        h, w = size
+        return np.clip(self._particles + steps, [0, 0, -1.5, -np.inf], [w, h, 1.5, np.inf])
+
+    def _learn(self, basis: Basis, patch: Array) -> None:
+        self._batch.append(patch)
+        if len(self._batch) == BATCH:
+            most, forgetting = self.settings.components, self.settings.forgetting
+            self._basis, self._batch = basis.updated(np.array(self._batch), most, forgetting), []
+
+
+def cut_patches(frame: Array, states: Floats, size: tuple[float, float]) -> Array:
+    """(particles, SIDE * SIDE), in one call. Pixel (0, 0) covers 0 to 1, as boxes have it."""
+    import cv2
+
+    image = frame.astype(np.float32)
+    spacing = np.exp(states[:, 2].mean()) * np.sqrt(size[0] * size[1]) / SIDE
+    if spacing > 1.5:  # or fine detail would alias
+        image = cv2.blur(image, (int(spacing) | 1, int(spacing) | 1))  # type: ignore[assignment]
+    down, across = (np.indices((SIDE, SIDE)).reshape(2, -1) + 0.5) / SIDE - 0.5
+    grid = np.array([size[0] * across, size[1] * down, np.ones(SIDE**2)], np.float32)
+    x, y, log_scale, angle = states.T
+    cos, sin = np.exp(log_scale) * np.cos(angle), np.exp(log_scale) * np.sin(angle)
+    xs, ys = (
+        np.array(row, np.float32).T @ grid for row in ([cos, -sin, x - 0.5], [sin, cos, y - 0.5])
+    )
+    return cv2.remap(image, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _likeness(patch: Array, rebuilt: Array) -> float:
+    """The correlation of their slopes. Shading and brightness hardly count; edges do."""
+    import cv2
+
+    pair = np.reshape([patch, rebuilt], (2, SIDE, SIDE))
+    a, b = (np.ravel(np.gradient(cv2.GaussianBlur(image, (0, 0), 1))) for image in pair)
+    return float(a @ b / (np.linalg.norm(a) * np.linalg.norm(b) + 1e-9))
