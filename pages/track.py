@@ -38,8 +38,8 @@ with st.container():
     if drawing:
         if clip.box is None:
             st.info("No face was found in the first frame. Draw a box round anything to follow.")
-        options = {"frames": shown.frames.offer(), "box": box}
-        live.show(None, "box", ["track/box"], options, on_box=footage.take_box)
+        first = {"frames": shown.frames.offer(), "box": box}
+        live.show(None, "box", ["track/box"], first, on_box=footage.take_box)
     else:
         with st.container():
             tracks = footage.tracks(shown, box, settings)
@@ -72,7 +72,7 @@ with st.container(horizontal=True, vertical_alignment="center", key="photo-bar")
 count, h, w = clip.frames.shape
 start = f"Only the first {video.SECONDS} seconds are used. " if clip.cut else ""
 st.caption(
-    f"{start}Your video is reduced to {count} grey frames of {w} × {h}, up to {clip.seconds[-1]:.1f} s."
+    f"{start}Your video is reduced to {count} grey frames of {w} × {h} pixels."
     if shown.private
     else "This clip is simulated, from one person’s photos in AT&T’s ORL faces."
 )

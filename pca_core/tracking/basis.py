@@ -30,7 +30,7 @@ class Basis:
         return self.mean + self.axes @ (patch - self.mean) @ self.axes
 
     def updated(self, patches: Array, most: int, forgetting: float) -> "Basis":
-        """With these rows too, cut to `most` axes. The past counts `forgetting` times as much."""
+        """With these rows too, cut to `most` axes. The past shrinks by `forgetting`."""
         old, new = forgetting * self.count, len(patches)
         batch_mean = patches.mean(axis=0, dtype=np.float64)
         # The old axes at their lengths have the same scatter as all the old patches. One more row

@@ -17,7 +17,7 @@ COLUMNS = "frame,seconds,x,y,width,height,degrees,error,lost"
 
 
 def follow(
-    clip: Clip, box: Box, settings: Settings, report: Callable[[int], None]
+    clip: Clip, box: Box, settings: Settings, report: Callable[[int], object]
 ) -> list[Sighting]:
     tracker, sightings = Tracker(box, settings), list[Sighting]()
     for start in range(0, len(clip.frames), FRAMES_A_TURN):

@@ -5,7 +5,7 @@ each frame the particles take a random step, each cuts out a patch, and those wh
 the subspace have the most offspring. The best patches go on to teach the subspace.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -20,6 +20,7 @@ STEP = 0.07  # of the box's size
 SCALE_STEP, ANGLE_STEP = 0.007, 0.02
 SHARPNESS = 30  # a particle with 1/30 more squared error than the best has 1/e of its weight
 SHOWN_PARTICLES = 80
+AT_ONCE = 100  # patches, which then fit in the processor's cache
 # Below this, nothing is learnt and steps are longer. A higher limit would also stop the learning
 # just when it is needed, as a head turns away.
 LOST_LIKENESS, LOST_STRIDE = 0.33, 2
@@ -81,11 +82,13 @@ class Tracker:
     def see(self, frame: Array) -> Sighting:
         """Take in the next frame."""
         states = self._particles if self._basis is None else self._stepped(frame.shape)
-        patches = cut_patches(frame, states, self.box[2:])
-        basis = self._basis = self._basis or Basis.of(patches[0])
-        errors = basis.errors(patches)
+        cut = _cutter(frame, self.box[2:], np.exp(states[:, 2].mean()))
+        basis = self._basis = self._basis or Basis.of(cut(states[:1])[0])
+        groups = np.split(states, range(AT_ONCE, len(states), AT_ONCE))
+        errors = np.concatenate([basis.errors(cut(group)) for group in groups])
         best = int(errors.argmin())
-        patch, rebuilt = patches[best].copy(), basis.reconstruct(patches[best])
+        patch = cut(states[best : best + 1])[0]
+        rebuilt = basis.reconstruct(patch)
 
         weights = np.exp(
             -SHARPNESS * (errors - errors[best]) / (errors[best] + 1), dtype=np.float64
@@ -123,22 +126,25 @@ class Tracker:
             self._basis, self._batch = basis.updated(np.array(self._batch), most, forgetting), []
 
 
-def cut_patches(frame: Array, states: Floats, size: tuple[float, float]) -> Array:
-    """(particles, SIDE * SIDE), in one call. Pixel (0, 0) covers 0 to 1, as boxes have it."""
+def _cutter(frame: Array, size: tuple[float, float], scale: float) -> Callable[[Floats], Array]:
+    """Turns states into patches, (particles, SIDE * SIDE). Pixel (0, 0) covers 0 to 1."""
     import cv2
 
-    image = frame.astype(np.float32)
-    spacing = np.exp(states[:, 2].mean()) * np.sqrt(size[0] * size[1]) / SIDE
-    if spacing > 1.5:  # or fine detail would alias
-        image = cv2.blur(image, (int(spacing) | 1, int(spacing) | 1))  # type: ignore[assignment]
+    image: Array = frame.astype(np.float32)
+    spacing = int(scale * np.sqrt(size[0] * size[1]) / SIDE)
+    if spacing > 1:  # or fine detail would alias
+        image = cv2.blur(image, (spacing | 1, spacing | 1))
     down, across = (np.indices((SIDE, SIDE)).reshape(2, -1) + 0.5) / SIDE - 0.5
     grid = np.array([size[0] * across, size[1] * down, np.ones(SIDE**2)], np.float32)
-    x, y, log_scale, angle = states.T
-    cos, sin = np.exp(log_scale) * np.cos(angle), np.exp(log_scale) * np.sin(angle)
-    xs, ys = (
-        np.array(row, np.float32).T @ grid for row in ([cos, -sin, x - 0.5], [sin, cos, y - 0.5])
-    )
-    return cv2.remap(image, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    def cut(states: Floats) -> Array:
+        x, y, log_scale, angle = states.T
+        cos, sin = np.exp(log_scale) * np.cos(angle), np.exp(log_scale) * np.sin(angle)
+        xs = np.array([cos, -sin, x - 0.5], np.float32).T @ grid
+        ys = np.array([sin, cos, y - 0.5], np.float32).T @ grid
+        return cv2.remap(image, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    return cut
 
 
 def _likeness(patch: Array, rebuilt: Array) -> float:

@@ -26,8 +26,10 @@ def read_video(content: bytes) -> Clip:
     import cv2
 
     if len(content) > MAX_BYTES:
-        size = math.ceil(len(content) / 2**20)
-        raise InputError(f"The file is {size:,} MB. The limit is {MAX_BYTES // 2**20} MB: trim it.")
+        raise InputError(
+            f"The file is {math.ceil(len(content) / 2**20):,} MB. "
+            f"The limit is {MAX_BYTES // 2**20} MB: trim the video."
+        )
     if not content.startswith(STARTS) and content[4:8] not in FIRST_ATOMS:
         raise InputError(f"The file is not a video that can be read here. Use {FORMATS_IN_WORDS}.")
 

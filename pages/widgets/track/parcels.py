@@ -34,7 +34,7 @@ def frames(clip: Clip, private: bool) -> Parcel:
 
 
 def tracks(
-    clip: Clip, box: Box, settings: Settings, private: bool, report: Callable[[int, int], None]
+    clip: Clip, box: Box, settings: Settings, private: bool, report: Callable[[int, int], object]
 ) -> Tracks:
     count = len(clip.frames)
     learner = runs.follow(clip, box, settings, lambda done: report(done, 2 * count))
