@@ -17,7 +17,7 @@ from pca_core.tracking.basis import Basis
 
 SIDE, BATCH = 32, 5
 STEP = 0.07  # of the box's size
-SCALE_STEP, ANGLE_STEP = 0.007, 0.02
+SCALE_STEP, ANGLE_STEP = 0.005, 0.0125
 SHARPNESS = 30  # a particle with 1/30 more squared error than the best has 1/e of its weight
 SHOWN_PARTICLES = 80
 AT_ONCE = 100  # patches, which then fit in the processor's cache
