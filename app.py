@@ -1,8 +1,10 @@
 """Navigation and the data set picker. Start with `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-from pages.widgets import address, frame, live, set_picker, upkeep, visitor_photo
+from pages.widgets import address, frame, live, presenting, set_picker, upkeep, visitor_photo
+from pages.widgets.gate import UploadGate
 from pca_core.paths import PAGES
 
 FURTHER = {
@@ -24,10 +26,17 @@ def main() -> None:
     ]
     page = st.navigation({"": [explore, your_face, learn], "Go further": further}, position="top")
     address.begin(page.url_path)
+    presenting.begin()
     with_photo = page.url_path in ("mix", "recognise") and visitor_photo.has_given_any()
     dataset = set_picker.choose(aligned=page is your_face or with_photo)
     page.run()
     frame.end(dataset)
 
 
-app = st.App(main, routes=live.routes(), lifespan=upkeep.lifespan, on_script_error=frame.apologise)
+app = st.App(
+    main,
+    routes=live.routes(),
+    middleware=[Middleware(UploadGate)],
+    lifespan=upkeep.lifespan,
+    on_script_error=frame.apologise,
+)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from pages.widgets import address, error_view, lesson, live, scatter_view, set_picker
 from pages.widgets.naming import worded
+from pca_core.cache import cached_model
 
 LEAD = (
     "Every face is the mean face plus a mix of **eigenfaces**: "
@@ -36,7 +37,11 @@ with tab:
         live.show(dataset, f"bar-{view}", ["pair", "slider", "readouts"])
 
     if view == "gallery":
-        live.show(dataset, "gallery", ["gallery"])
+        linked = {
+            "chosen": address.recall_number("eigenface", cached_model(dataset).rank, default=1),
+            "grey": address.recall_number("grey", 1, default=0),
+        }
+        live.show(dataset, "gallery", ["gallery"], {"linked": linked})
     elif view == "scatter":
         scatter_view.show(dataset)
     elif view == "error":

@@ -14,6 +14,8 @@ LINKED = {
     "to": r"\d{1,6}",
     "morph": r"0(\.\d\d?)?|1",
     "gain": r"-?[0-2](\.\d\d?)?",
+    "across": "[1-9]|1[0-2]",
+    "up": "[1-9]|1[0-2]",
     "w": rf"[1-9]\d{{0,3}}\*{NUMBER}(_[1-9]\d{{0,3}}\*{NUMBER})*",
 }
 PARTS = ["mix/start", "mix/result", "mix/faders", "mix/journeys", "mix/pad"]

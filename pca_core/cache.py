@@ -68,6 +68,11 @@ class SharedCache:
 
         return remembered
 
+    def bytes_from(self, value: object) -> int:
+        """The memory of what has been computed from a private set. 0 for anything else."""
+        cache = self._cache_for(value)
+        return 0 if cache is self else int(cache.results.currsize)
+
     def _cache_for(self, *arguments: object) -> "SharedCache":
         for value in arguments:
             if isinstance(value, Dataset) and value.private:

@@ -8,38 +8,39 @@ import threading
 import time
 import webbrowser
 
-from pca_core.paths import APP_FOLDER
+from pca_core import hosting
+from pca_core.cache import cached_model
+from pca_core.datasets import BUILT_IN, mnist
+from pca_core.datasets.download import download
+from pca_core.datasets.published import MissingSetError, Published
+from pca_core.errors import InputError
+from pca_core.own.album import list_skipped
+from pca_core.paths import APP_FOLDER, data_folder
 
 DEFAULT_PORTS = range(8501, 8601)
-EVERY_INTERFACE = ("0.0.0.0", "::")
+CONSENT = (
+    "Every visitor can see and save these photos and their names. "
+    "Ask the people in them for their consent."
+)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="eigenfaces", description="Start the Eigenfaces app.")
-    parser.add_argument(
-        "--port", type=_port, metavar="N", help="default: the first free port from 8501"
-    )
-    parser.add_argument(
-        "--host",
-        default="127.0.0.1",
-        metavar="H",
-        help="the address to listen on (default: 127.0.0.1, this machine only)",
-    )
-    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    options = parser.parse_args()
-
+    options = _parser().parse_args()
     try:
+        if options.fetch:
+            sys.exit(not all(list(map(_fetch, options.fetch))))
         port = _free_port(options.host, [options.port] if options.port else list(DEFAULT_PORTS))
-    except OSError as error:
-        parser.exit(
-            1,
-            f"Cannot listen on {options.host}, port {options.port or DEFAULT_PORTS[0]}: "
-            f"{error.strerror}. Choose another --port or --host.\n",
-        )
+        if options.dataset is not None:
+            _offer(options.dataset)
+    except InputError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    if options.upload_memory:
+        hosting.choices.upload_bytes = options.upload_memory * 2**20
 
-    here = "localhost" if options.host in ("127.0.0.1", *EVERY_INTERFACE) else options.host
-    threading.Thread(target=_announce, args=(here, port, options.no_browser), daemon=True).start()
-
+    announcement = (options.host, port, options.no_browser)
+    threading.Thread(target=_announce, args=announcement, daemon=True).start()
     sys.argv = [
         *("streamlit", "run", str(APP_FOLDER / "app.py")),
         f"--server.address={options.host}",
@@ -49,10 +50,86 @@ def main() -> None:
     runpy.run_module("streamlit", run_name="__main__")
 
 
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="eigenfaces", description="Start the Eigenfaces app.")
+    add = parser.add_argument
+    add("--port", type=_port, metavar="N", help="default: the first free port from 8501")
+    add(
+        "--host",
+        default="127.0.0.1",
+        metavar="H",
+        help="the address to listen on: 0.0.0.0 for a class (default: this machine only)",
+    )
+    add("--no-browser", action="store_true", help="do not open a browser")
+    add(
+        "--dataset",
+        metavar="PATH",
+        help="offer the photos in a folder, archive or array file to every visitor",
+    )
+    add(
+        "--upload-memory",
+        type=_megabytes,
+        metavar="MB",
+        help="the memory for all visitors' uploads together",
+    )
+    add(
+        "--fetch",
+        action="extend",
+        nargs="+",
+        choices=BUILT_IN,
+        metavar="NAME",
+        help=f"download sets into the data folder, and exit: {', '.join(BUILT_IN)}",
+    )
+    return parser
+
+
 def _port(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 65535:
         raise argparse.ArgumentTypeError(f"{text!r} is not a port; choose one from 1 to 65535")
     return int(text)
+
+
+def _megabytes(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of megabytes, such as 2048")
+    return int(text)
+
+
+def _fetch(name: str) -> bool:
+    """Whether the set is now on this machine."""
+    entry = BUILT_IN[name]
+    if not isinstance(entry.source, Published):
+        print(f"{entry.title}: comes with Eigenfaces.")
+        return True
+    print(f"{entry.credit} Terms: {entry.terms}", flush=True)
+    try:
+        for published in (entry.source, mnist.TEST) if name == "mnist" else (entry.source,):
+            try:
+                published.load()
+            except MissingSetError:
+                download(published, lambda done, _: _status(f"{done / 2**20:,.0f} MB"))
+            print(f"{published.title}: checked, in {data_folder()}")
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return False
+    return True
+
+
+def _offer(path: str) -> None:
+    dataset, skipped = hosting.read_hosted(path, lambda done, total: _status(f"{done} of {total}"))
+    if skipped:
+        print(f"Skipped: {list_skipped(skipped, 20)}")
+    cached_model(dataset)
+    hosting.choices.dataset = dataset
+    count, h, w = dataset.images.shape
+    aligned = ", aligned" if dataset.traits.frame else ""
+    print(f"Your set has {count:,} images of {h} x {w}{aligned}. {CONSENT}", flush=True)
+
+
+def _status(text: str) -> None:
+    """A line that the next one overwrites."""
+    if sys.stderr.isatty():
+        print(f"{text:<20}", end="\r", file=sys.stderr)
 
 
 def _free_port(host: str, candidates: list[int]) -> int:
@@ -60,22 +137,29 @@ def _free_port(host: str, candidates: list[int]) -> int:
     for port in candidates:
         try:
             socket.create_server((host, port), family=family).close()
-            break
-        except OSError:
-            if port == candidates[-1]:
-                raise
-    return port
+            return port
+        except OSError as error:
+            reason = error.strerror
+    raise InputError(
+        f"Cannot listen on {host}, port {candidates[0]}: {reason}. Choose another --port or --host."
+    )
 
 
 def _announce(host: str, port: int, no_browser: bool) -> None:
-    """Print the address, and open it, once the server answers."""
+    """Print the addresses, and open the app, once the server answers."""
+    here = "localhost" if host in ("127.0.0.1", *hosting.EVERY_INTERFACE) else host
     while True:
         try:
-            socket.create_connection((host, port), timeout=1).close()
+            socket.create_connection((here, port), timeout=1).close()
             break
         except OSError:
             time.sleep(0.05)
-    address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    print(f"Eigenfaces is running at {address} (Ctrl+C stops it)", flush=True)
+    lines = [f"Eigenfaces is running at {hosting.url(here, port)} (Ctrl+C stops it)"]
+    if others := [hosting.url(other, port) for other in hosting.hosts_for_others(host)]:
+        lines.append(f"For the class: {' or '.join(others)}")
+        lines.append("Everyone on that network can open it. Invite, in the app, shows a QR code.")
+    elif not hosting.is_loopback(host):
+        lines.append("This machine is on no network yet. Join one, and press Invite in the app.")
+    print("\n".join(lines), flush=True)
     if not no_browser:
-        webbrowser.open(address)
+        webbrowser.open(hosting.url(here, port))

@@ -21,7 +21,7 @@ class Traits:
     standardised: bool = False  # whether each pixel is scaled to unit variance for the fit
     prepared: bool = False  # whether `load_dataset(name)` would give other images
     files: tuple[str, ...] = ()  # that the images came from
-    secret: str = ""  # random for a visitor's own set, so that nobody can guess its address
+    secret: str = ""  # random for people's own photos, so that nobody can guess its address
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -4,17 +4,20 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.widgets import address
+from pages.widgets import address, invitation, naming, presenting
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError
 from pca_core.cache import cached_model
 from pca_core.compact import display_size
 from pca_core.datasets import BUILT_IN
+from pca_core.hosting import HOSTED
 from pca_core.paths import ASSETS
 
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
 LOGO = (ASSETS / "logo.svg").read_text(encoding="utf-8")
-STYLES = "".join(file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.css")))
+STYLES = "".join(
+    file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("styles/*.css"))
+)
 
 
 def begin() -> None:
@@ -25,7 +28,10 @@ def begin() -> None:
 
 def end(dataset: Dataset) -> None:
     _credit(dataset)
-    address.publish(private=dataset.private)
+    with st.container(horizontal=True, gap="medium", width="content", key="room"):
+        invitation.button()
+        presenting.button()
+    address.publish(private=dataset.private and dataset.name != HOSTED)
 
 
 def _credit(dataset: Dataset) -> None:
@@ -40,7 +46,7 @@ def _credit(dataset: Dataset) -> None:
         notes.append(
             "Each pixel is scaled to unit variance for the fit, and back for the pictures."
         )
-    notes.append("Your own set." if dataset.private else BUILT_IN[dataset.name].credit)
+    notes.append(f"{naming.title(dataset)}." if dataset.private else BUILT_IN[dataset.name].credit)
     with st.container(key="credit"):
         st.caption(" ".join(notes))
 

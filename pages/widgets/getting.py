@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from pages.widgets import uploads
+from pages.widgets import network, uploads
 from pages.widgets.progress import progress_bar
 from pages.widgets.text import plain
 from pca_core import InputError
@@ -20,13 +20,18 @@ def want(by_download: bool) -> None:
 
 
 def dialog(title: str, published: Published, on_arrival: Callable[[], None] = lambda: None) -> None:
-    st.dialog(f"Get {title}", width="medium")(_get)(published, on_arrival)
+    if network.may_change_the_host():
+        st.dialog(f"Get {title}", width="medium")(_get)(published, on_arrival)
+
+
+def leave_to_the_host(name: str) -> None:
+    st.caption(f"The host can get it with `eigenfaces --fetch {name}`.")
 
 
 def _get(published: Published, on_arrival: Callable[[], None]) -> None:
     links = [link for file in published.files for link in file.addresses]
-    files = uploads.take(HAND_IN)
     try:
+        files = uploads.take(HAND_IN)
         if st.session_state.pop("download-now", False):
             with progress_bar("Downloading: {} of {} MB", unit=2**20) as report:
                 report(0, 0)

@@ -9,9 +9,10 @@ from pca_core import Dataset
 from pca_core.arrays import Array
 from pca_core.cache import shared
 from pca_core.datasets import BUILT_IN
+from pca_core.hosting import HOSTED
 from pca_core.own.subjects import natural_order
 
-OWN_TITLE = "Your own set"
+OWN_TITLE, HOSTED_TITLE = "Your own set", "The host’s set"
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Group:
 
 
 def title(dataset: Dataset) -> str:
+    if dataset.name == HOSTED:
+        return HOSTED_TITLE
     return OWN_TITLE if dataset.private else BUILT_IN[dataset.name].title
 
 

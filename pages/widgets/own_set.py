@@ -5,7 +5,7 @@ import secrets
 import numpy as np
 import streamlit as st
 
-from pages.widgets import private, set_picker, uploads
+from pages.widgets import budget, private, set_picker, uploads
 from pages.widgets.naming import counted
 from pages.widgets.progress import progress_bar
 from pages.widgets.text import plain
@@ -34,10 +34,13 @@ LAYOUTS = {
 def ask() -> Album | None:
     """The upload controls. Files that are refused leave the last album in place."""
     controls = st.container()
-    if files := [file for name in (FILES, FOLDER) for file in uploads.contents(name)]:
-        _read(files)
-        uploads.discard(FILES)
-        uploads.discard(FOLDER)
+    try:
+        if files := [file for name in (FILES, FOLDER) for file in uploads.contents(name)]:
+            _read(files)
+    except InputError as error:
+        st.warning(plain(str(error)))
+    uploads.discard(FILES)
+    uploads.discard(FOLDER)
     with controls:
         left, right = st.columns(2)
         label = "Photos, a zip or tar archive, or a .npy or .npz stack"
@@ -45,7 +48,8 @@ def ask() -> Album | None:
         right.file_uploader(
             "Or a folder", accept_multiple_files="directory", key=uploads.key(FOLDER)
         )
-        st.caption(LIMITS)
+        share = budget.for_each() // budget.MB
+        st.caption(f"{LIMITS} All that you give may take {share:,} MB there.")
     return private.things().get("album")
 
 
@@ -84,11 +88,7 @@ def forget() -> None:
 
 
 def _read(files: list[Upload]) -> None:
-    try:
-        with progress_bar("Reading photo {} of {}") as report:
-            album = read_album(files, report)
-    except InputError as error:
-        st.warning(plain(str(error)))
-        return
-    private.things().update({"album": album, "left-out": None})
+    with progress_bar("Reading photo {} of {}") as report:
+        budget.keep("album", read_album(files, report, budget.check))
+    private.things()["left-out"] = None
     st.session_state["album-token"] = secrets.token_hex(4)

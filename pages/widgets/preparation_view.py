@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.widgets import inline, own_set, private, set_picker
+from pages.widgets import budget, inline, own_set, private, set_picker
 from pages.widgets.naming import counted
 from pages.widgets.progress import progress_bar
 from pages.widgets.text import plain
@@ -22,6 +22,7 @@ def show(album: Album) -> None:
     with preview:
         _preview(album, recipe)
 
+    needed = limits.fit_bytes(recipe.count(album), recipe.size, recipe.standardise)
     try:
         preparation.check_memory(album, recipe)
         fits = True
@@ -31,10 +32,9 @@ def show(album: Album) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         pressed = st.button("Fit and use this set", type="primary", disabled=not fits)
         st.button("Forget my set", on_click=own_set.forget)
-        needed = limits.fit_bytes(recipe.count(album), recipe.size, recipe.standardise)
         st.caption(f"The fit takes about {max(1, needed / 2**20):,.0f} MB of memory.")
     if pressed:
-        _fit(album, recipe)
+        _fit(album, recipe, needed)
     _show_result()
 
 
@@ -91,23 +91,24 @@ def _preview(album: Album, recipe: Recipe) -> None:
         st.html(inline.row([f"<b>{title}</b>", *cells], "preview"))
 
 
-def _fit(album: Album, recipe: Recipe) -> None:
+def _fit(album: Album, recipe: Recipe, needed_bytes: int) -> None:
     try:
-        with progress_bar("Preparing image {} of {}") as report:
-            dataset, skipped = preparation.prepare_private(album, recipe, report)
-        with st.spinner("Fitting…", show_time=True):
-            cached_model(dataset)
+        with budget.reserved(needed_bytes):
+            with progress_bar("Preparing image {} of {}") as report:
+                dataset, skipped = preparation.prepare_private(album, recipe, report)
+            with st.spinner("Fitting…", show_time=True):
+                cached_model(dataset)
+        set_picker.use_own(dataset)
     except InputError as error:
         st.warning(plain(str(error)))
         return
-    set_picker.use_own(dataset)
     private.things()["left-out"] = skipped[len(album.skipped) :]
     st.rerun()
 
 
 def _show_result() -> None:
     dataset, left_out = set_picker.current(), private.things().get("left-out")
-    if dataset.private and left_out is not None:
+    if dataset is set_picker.own() and left_out is not None:
         rank = counted(cached_model(dataset).rank, f"eigen{dataset.traits.noun}")
         st.success(f"Your set is in use on every page: {len(dataset.images):,} images, {rank}.")
         own_set.show_skipped(left_out, "left out")

@@ -12,11 +12,19 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from pca_core.cache import shared
+
 
 @dataclass
 class _Locker:
     things: dict[str, Any] = field(default_factory=dict)
+    sizes: dict[str, int] = field(default_factory=dict)  # in bytes, of what was uploaded
     last_seen: float = field(default_factory=time.monotonic)
+
+    def size_of(self, name: str) -> int:
+        """With all that has been computed from it."""
+        thing = self.things.get(name)
+        return self.sizes.get(name, 0) + shared.bytes_from(thing) if thing else 0
 
 
 _lockers: dict[str, _Locker] = {}
@@ -24,11 +32,33 @@ _lockers: dict[str, _Locker] = {}
 
 def things() -> dict[str, Any]:
     """This visitor's own dictionary."""
-    locker = st.session_state.setdefault("locker", _Locker())
+    return _locker().things
+
+
+def put(name: str, thing: object, size: int) -> None:
+    """For `budget.keep`."""
+    _locker().things[name], _locker().sizes[name] = thing, size
+
+
+def size_of(name: str) -> int:
+    return _locker().size_of(name)
+
+
+def sizes() -> dict[str, int]:
+    """The bytes that each session's uploads hold."""
+    lockers = list(_lockers.items())
+    return {session: sum(map(locker.size_of, list(locker.sizes))) for session, locker in lockers}
+
+
+def session() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def _locker() -> _Locker:
+    locker = _lockers[session()] = st.session_state.setdefault("locker", _Locker())
     locker.last_seen = time.monotonic()
-    if context := get_script_run_ctx():
-        _lockers[context.session_id] = locker
-    return locker.things
+    return locker
 
 
 def grace_seconds() -> int:

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.widgets import address, getting, inline, set_picker
+from pages.widgets import address, getting, inline, network, set_picker
 from pages.widgets.text import plain
 from pca_core import InputError
 from pca_core.cache import cached_dataset, shared
@@ -46,11 +46,13 @@ def _card(name: str) -> DeltaGenerator:
         st.markdown(entry.good_for)
         st.caption(f"{count:,} images of {h} × {w}. Labels: {', '.join(entry.labels)}.")
     with st.container(horizontal=True, vertical_alignment="center"):
-        if not here or name in st.session_state.get("damaged-sets", ()):
+        if here and name not in st.session_state.get("damaged-sets", ()):
+            _use_button(name)
+        elif network.may_change_the_host():
             st.button("Download", key=f"download-{name}", on_click=_want, args=(name, True))
             st.button("I have it", key=f"have-{name}", on_click=_want, args=(name, False))
         else:
-            _use_button(name)
+            getting.leave_to_the_host(name)
     st.container(key=f"terms-{name}").caption(plain(f"{entry.credit} Terms: {entry.terms}"))
     return gap
 

@@ -4,10 +4,10 @@ from typing import NoReturn
 
 import streamlit as st
 
-from pages.widgets import address, frame, naming, private
+from pages.widgets import address, budget, frame, naming, network, private
 from pages.widgets.live import payloads
 from pages.widgets.text import plain
-from pca_core import Dataset, InputError
+from pca_core import Dataset, InputError, hosting
 from pca_core.cache import cached_dataset
 from pca_core.datasets import BUILT_IN
 from pca_core.datasets.published import MissingSetError
@@ -24,9 +24,13 @@ def choose(aligned: bool) -> Dataset:
     """
     default = "orl-aligned" if aligned else DEFAULT
     titles = {name: entry.title for name, entry in BUILT_IN.items()}
+    if hosting.choices.dataset:
+        titles[hosting.HOSTED] = naming.HOSTED_TITLE
     # None stands for each page's own default, and so does choosing the default of Explore.
     if "set" not in st.session_state:
-        linked = address.recall("set", titles, default)
+        linked = address.recall(
+            "set", titles, hosting.HOSTED if hosting.HOSTED in titles else default
+        )
         st.session_state["set"] = None if linked == default else linked
     if own():
         titles[OWN] = naming.OWN_TITLE
@@ -39,7 +43,8 @@ def choose(aligned: bool) -> Dataset:
             break
         except MissingSetError:
             title = titles[name or default]
-            notice.warning(f"*{title}* is not on this machine. Get it on the Data page.")
+            remedy = "Get it on the Data page." if network.may_change_the_host() else ""
+            notice.warning(f"*{title}* is not on this machine. {remedy}")
         except InputError as error:
             notice.warning(plain(str(error)))
     st.session_state["set"] = name if name in titles else None
@@ -75,7 +80,7 @@ def use(name: str | None) -> None:
 
 
 def use_own(dataset: Dataset) -> None:
-    private.things()["own-set"] = dataset
+    budget.keep("own-set", dataset)
     use(OWN)
 
 
@@ -106,6 +111,8 @@ def _prepare(name: str) -> Dataset:
     with st.spinner("Fitting the set…"):
         if name == OWN:
             dataset = private.things()["own-set"]
+        elif name == hosting.HOSTED and hosting.choices.dataset:
+            dataset = hosting.choices.dataset
         elif heights := BUILT_IN[name].reduced_heights:
             dataset = reduced(name, height(name))
             address.keep("size", str(height(name)), str(heights[0]))

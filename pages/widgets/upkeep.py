@@ -5,7 +5,7 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from pages.widgets import private
+from pages.widgets import network, private
 from pages.widgets.live import payloads
 from pca_core import worker
 from pca_core.cache import cached_dataset
@@ -15,6 +15,7 @@ SWEEP_SECONDS = 20
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
+    network.stop_look_ups()
     worker.enable()
     threading.Thread(target=_warm_up, daemon=True).start()
     sweeper = asyncio.create_task(_sweep_forever())

@@ -3,6 +3,7 @@
 import base64
 import io
 import secrets
+import threading
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -11,9 +12,10 @@ from urllib.parse import urlsplit
 import streamlit as st
 from PIL import Image
 
-from pages.widgets import private, uploads
+from pages.widgets import budget, private, uploads
 from pages.widgets.text import plain
-from pca_core import InputError, load_photo, photos
+from pca_core import InputError, hosting, load_photo, photos
+from pca_core.archives import Upload
 from pca_core.arrays import Pixels
 from pca_core.faces.alignment import unaligned
 from pca_core.faces.finder import find_faces
@@ -21,8 +23,10 @@ from pca_core.faces.placement import Frame, Placement, crop
 from pca_core.faces.sample import sample
 
 PREVIEW_SIDE = 1024
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 UPLOAD, CAMERA = "photo-upload", "photo-camera"
+
+# One photo at a time: that bounds the memory for decoding, and leaves a core for everybody else.
+_turn = threading.Lock()
 
 
 @dataclass(eq=False)
@@ -46,13 +50,22 @@ class Photo:
         return base64.b64encode(jpeg.getvalue()).decode()
 
 
+def read(file: Upload) -> Photo:
+    try:
+        with _turn:
+            pixels = load_photo(file.content)
+            return Photo(pixels, find_faces(pixels))
+    except InputError as error:
+        raise InputError(f"{file.name}: {error}") from error
+
+
 def current() -> Photo | None:
     return private.things().get("photo")
 
 
 def enrolled() -> list[Photo]:
     """The photos by which Recognise knows this visitor."""
-    return private.things().setdefault("enrolled", [])
+    return private.things().get("enrolled", [])
 
 
 def has_given_any() -> bool:
@@ -98,6 +111,10 @@ def place(message: dict[str, Any] | None) -> None:
         photo.by_hand = Placement(*map(float, message["placement"]))
 
 
+def forget_enrolled() -> None:
+    private.things().pop("enrolled", None)
+
+
 def forget() -> None:
     private.things().pop("photo", None)
 
@@ -122,7 +139,7 @@ def show_camera_and_refusal() -> None:
     if not st.session_state["camera-on"]:
         return
     page = urlsplit(st.context.url or "")
-    if page.scheme == "https" or page.hostname in LOOPBACK:
+    if page.scheme == "https" or hosting.is_loopback(page.hostname or ""):
         st.camera_input("Look at the camera", key=uploads.key(CAMERA), resolution="720p", width=480)
     else:
         st.info(
@@ -133,12 +150,11 @@ def show_camera_and_refusal() -> None:
 
 def _receive() -> None:
     for control in (UPLOAD, CAMERA):
-        for file in uploads.waiting(control):
-            try:
-                pixels = load_photo(file.getvalue())
-                private.things()["photo"] = Photo(pixels, find_faces(pixels))
+        try:
+            for file in uploads.contents(control):
+                budget.keep("photo", read(file))
                 st.session_state["camera-on"] = False
-            except InputError as error:
-                st.session_state["photo-refusal"] = f"{file.name}: {error}"
-            finally:
-                uploads.discard(control)
+        except InputError as error:
+            st.session_state["photo-refusal"] = str(error)
+        finally:
+            uploads.discard(control)

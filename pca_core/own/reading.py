@@ -8,6 +8,7 @@ import numpy as np
 from pca_core import photos
 from pca_core.archives import UNREADABLE, Member, Source, members_of
 from pca_core.arrays import Pixels
+from pca_core.cache import size_in_bytes
 from pca_core.errors import InputError
 from pca_core.own import limits
 from pca_core.own.album import COPY_SIDE, Album, SmallCopy, keep, list_skipped
@@ -16,6 +17,8 @@ from pca_core.own.subjects import natural_order, subjects_of
 
 # Told how many are done, and of how many.
 Progress = Callable[[int, int], object]
+# Told how many bytes the album is about to take. It may raise an InputError.
+Claim = Callable[[int], object]
 
 # These are skipped unread, and do not count as photos. All others are told by their content.
 NOT_PHOTOS = {
@@ -32,12 +35,17 @@ NOT_PHOTOS = {
 }
 
 
-def read_album(sources: Sequence[Source], progress: Progress = lambda *_: None) -> Album:
+def read_album(
+    sources: Sequence[Source], progress: Progress = lambda *_: None, claim: Claim = int
+) -> Album:
     with members_of(sources) as members:
         arrays = [member for member in members if _suffix(member) == ".npy"]
         others = [member for member in members if _suffix(member) not in NOT_PHOTOS]
-        is_stack = arrays and len(others) < 2
-        album = read_stack(arrays) if is_stack else _read_photos(members, progress)
+        if arrays and len(others) < 2:
+            claim(sum(array.size for array in arrays))
+            album = read_stack(arrays)
+        else:
+            album = _read_photos(members, progress, claim)
     if len(album) < 2:
         count = "Only 1 image was" if len(album) else "No images were"
         reasons = list_skipped(album.skipped)
@@ -45,7 +53,7 @@ def read_album(sources: Sequence[Source], progress: Progress = lambda *_: None) 
     return album
 
 
-def _read_photos(members: list[Member], progress: Progress) -> Album:
+def _read_photos(members: list[Member], progress: Progress, claim: Claim) -> Album:
     wanted = [member for member in members if _suffix(member) not in NOT_PHOTOS]
     if len(wanted) > limits.MAX_PHOTOS:
         raise InputError(
@@ -53,11 +61,14 @@ def _read_photos(members: list[Member], progress: Progress) -> Album:
         )
     skipped = [(str(m.name), NOT_PHOTOS[_suffix(m)]) for m in members if _suffix(m) in NOT_PHOTOS]
     read: list[tuple[PurePosixPath, Pixels | SmallCopy]] = []
+    kept_bytes = 0
     for done, member in enumerate(wanted):
         progress(done, len(wanted))
+        claim(kept_bytes)
         try:
             photos.check_file_size(member.size)
             read.append((member.name, keep(photos.decode_photo(member.read(), COPY_SIDE))))
+            kept_bytes += size_in_bytes(read[-1][1])
         except InputError as error:
             skipped.append((str(member.name), str(error)))
         except UNREADABLE:

@@ -14,7 +14,7 @@ from tests.pictures import turned_phone_photo
 PAGE = """
 import runpy, app
 from pages.widgets import address, set_picker
-address.begin()
+address.begin("your-face")
 set_picker.choose(aligned=True)
 runpy.run_path(str(app.PAGES / "your_face.py"))
 """

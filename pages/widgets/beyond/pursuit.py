@@ -52,7 +52,9 @@ def show(dataset: Dataset) -> None:
 
 def _finding(result: pursuit.Separation) -> str:
     if result.errors and panels.is_lower(result.errors[1], result.errors[0]):
-        return "PCA cannot tell a cover from the picture under it. Pursuit **moves more of them to the rest**."
+        return (
+            "PCA cannot tell covers from the picture. Pursuit **moves more of them to the rest**."
+        )
     if result.errors:
         return "Pursuit **does no better** here: these pictures have too little in common."
     if panels.is_lower(result.touched[1], result.touched[0]):

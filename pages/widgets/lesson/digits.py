@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.widgets import address, getting, inline, live
+from pages.widgets import address, getting, inline, live, network
 from pages.widgets.lesson.chapters import Step, Values
 from pages.widgets.live.lesson_payloads import text_of
 from pages.widgets.text import plain
@@ -21,6 +21,7 @@ def eigendigits(_: Step, dataset: Dataset) -> Values:
         st.info("MNIST is not on this machine, so these are the small digits.")
         _offer("MNIST", mnist.PUBLISHED)
     elif not result.counts[1]:
+        st.caption("MNIST’s test images are not on this machine.")
         _offer("MNIST’s test images", mnist.TEST)
     st.session_state["lesson-digits"] = name
 
@@ -70,13 +71,15 @@ def _trial(name: str) -> tuple[str, Trial]:
         try:
             with st.spinner("Fitting MNIST…"):
                 return name, trial(name, mnist.TEST.is_here())
-        except InputError as error:
-            st.warning(plain(str(error)))
+        except InputError:
+            st.warning("The copy of MNIST on this machine is damaged.")
     return "digits", trial("digits", True)
 
 
 def _offer(title: str, published: Published) -> None:
-    if st.button(f"Download {title}", on_click=getting.want, args=(True,)):
+    if not network.may_change_the_host():
+        getting.leave_to_the_host("mnist")
+    elif st.button(f"Download {title}", on_click=getting.want, args=(True,)):
         getting.dialog(title, published)
 
 

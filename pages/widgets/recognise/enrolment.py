@@ -3,15 +3,15 @@
 import numpy as np
 import streamlit as st
 
-from pages.widgets import inline, uploads
+from pages.widgets import budget, inline, uploads, visitor_photo
 from pages.widgets.text import plain
-from pages.widgets.visitor_photo import Photo, enrolled, has_given_any, in_frame
-from pca_core import InputError, NoFaceError, load_photo, photos
+from pages.widgets.visitor_photo import enrolled, has_given_any, in_frame
+from pca_core import InputError, photos
 from pca_core.arrays import Pixels
-from pca_core.faces.finder import find_faces
 from pca_core.faces.placement import Frame
 
 UPLOAD, MOST = "enrol-upload", 8
+NO_FACE = "No face was found. Try a photo that looks at the camera."
 
 
 def ask(frame: Frame) -> Pixels:
@@ -30,7 +30,9 @@ def ask(frame: Frame) -> Pixels:
             label_visibility="collapsed",
             width=215,
         )
-        st.button("Forget these photos", on_click=enrolled().clear, disabled=not enrolled())
+        st.button(
+            "Forget these photos", on_click=visitor_photo.forget_enrolled, disabled=not enrolled()
+        )
     faces = np.array([in_frame(photo, frame) for photo in enrolled()], np.uint8)
     with st.container():
         for refusal in st.session_state.pop("enrol-refusals"):
@@ -42,16 +44,20 @@ def ask(frame: Frame) -> Pixels:
 
 
 def _receive() -> list[str]:
+    try:
+        files = uploads.take(UPLOAD)
+    except InputError as error:
+        return [str(error)]
     refusals = []
-    for file in uploads.take(UPLOAD):
+    for file in files:
         if len(enrolled()) == MOST:
             refusals.append(f"Only {MOST} photos can be enrolled, so the rest were left out.")
             break
         try:
-            photo = load_photo(file.content)
-            if not (faces := find_faces(photo, most=1)):
-                raise NoFaceError("No face was found. Try a photo that looks at the camera.")
-            enrolled().append(Photo(photo, faces))
+            if (photo := visitor_photo.read(file)).faces:
+                budget.keep("enrolled", [*enrolled(), photo])
+            else:
+                refusals.append(f"{file.name}: {NO_FACE}")
         except InputError as error:
-            refusals.append(f"{file.name}: {error}")
+            refusals.append(str(error))
     return refusals

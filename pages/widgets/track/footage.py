@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.widgets import address, private, uploads
+from pages.widgets import address, budget, private, uploads
 from pages.widgets.live.server import Parcel
 from pages.widgets.progress import progress_bar
 from pages.widgets.text import plain
@@ -98,15 +98,17 @@ def forget() -> None:
 
 
 def _receive() -> None:
-    for file in uploads.waiting(UPLOAD):
-        try:
+    name = "Your video"
+    try:
+        for file in uploads.contents(UPLOAD):
+            name = file.name
             with st.spinner("Reading the video…", show_time=True):
-                clip = worker.run(video.read_video, file.getvalue())
-            private.things()["video"] = Footage(clip, parcels.frames(clip, private=True))
+                clip = worker.run(video.read_video, file.content)
+            budget.keep("video", Footage(clip, parcels.frames(clip, private=True)))
             st.session_state["drawing-box"] = clip.box is None
-        except InputError as error:
-            st.session_state["video-refusal"] = f"{file.name}: {error}"
-        uploads.discard(UPLOAD)
+    except InputError as error:
+        st.session_state["video-refusal"] = f"{name}: {error}"
+    uploads.discard(UPLOAD)
 
 
 @shared.remember

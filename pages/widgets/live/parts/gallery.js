@@ -4,21 +4,27 @@ import { button, el, percent } from "../dom.js";
 import { showDetail } from "../eigenface-detail.js";
 import { colourBar, Picture } from "../paint.js";
 import { eigenface } from "../rebuild.js";
-import { onChange, redraw } from "../view.js";
+import { keepInLink, onChange, redraw } from "../view.js";
 
 const PER_PAGE = 24;
 
 // Kept while the visitor looks at another view. Tile 0 is the mean face, tile i eigenface i.
-const state = { page: 0, chosen: 1, grey: false };
+let state = null;
 
-export default function ({ root, set }) {
+export default function ({ root, set, options: { linked }, signal }) {
+  state ??= { ...linked, grey: linked.grey === 1, page: Math.floor(linked.chosen / PER_PAGE) };
+  keepInLink(
+    () => ({ eigenface: state.chosen === 1 ? null : state.chosen, grey: state.grey ? 1 : null }),
+    signal,
+  );
   const pages = Math.ceil((set.rank + 1) / PER_PAGE);
   if (state.page >= pages || state.chosen > set.rank) Object.assign(state, { page: 0, chosen: 1 });
   const change = (values) => {
     Object.assign(state, values);
     redraw();
   };
-  const turn = (by) => change({ page: (state.page + by + pages) % pages });
+  const open = (page) => change({ page, chosen: page * PER_PAGE || 1 });
+  const turn = (by) => open((state.page + by + pages) % pages);
   const tilesOf = (page) =>
     Array.from({ length: PER_PAGE }, (_, i) => page * PER_PAGE + i).filter((i) => i <= set.rank);
 
@@ -27,7 +33,7 @@ export default function ({ root, set }) {
     {
       class: "ef-field",
       "aria-label": "Page of the gallery",
-      onchange: () => change({ page: pager.selectedIndex }),
+      onchange: () => open(pager.selectedIndex),
     },
     ...Array.from({ length: pages }, (_, page) => {
       const numbers = tilesOf(page);

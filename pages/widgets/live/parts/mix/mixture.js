@@ -17,11 +17,13 @@ class Mixture {
   #target = null; // its weights, once they have arrived
   photo = null;
 
-  constructor(set, { start, to, morph, gain, w }) {
+  constructor(set, { start, to, morph, gain, w, across, up }) {
     this.#set = set;
     this.start = start || "face"; // or "mean", "photo", or "random-SEED"
     this.morph = Number(morph || 0);
     this.gain = Number(gain || 1);
+    this.axes = [(across || 1) - 1, (up || 2) - 1]; // of the plane
+    if (this.axes[0] === this.axes[1]) this.axes[1] = this.axes[0] ? 0 : 1;
     const pairs = w ? w.split("_").map((pair) => pair.split("*").map(Number)) : [];
     this.nudges = new Map(pairs.filter(([i]) => i <= set.rank).map(([i, z]) => [i - 1, z]));
     this.aimAt(to < set.count && to !== "" ? Number(to) : this.defaultTarget);
@@ -41,6 +43,8 @@ class Mixture {
       to: this.to === this.defaultTarget ? null : this.to,
       morph: this.morph || null,
       gain: this.gain === 1 ? null : this.gain,
+      across: this.axes[0] === 0 ? null : this.axes[0] + 1,
+      up: this.axes[1] === 1 ? null : this.axes[1] + 1,
       w: nudges.join("_") || null,
     };
   }

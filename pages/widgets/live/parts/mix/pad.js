@@ -2,7 +2,7 @@
 
 import { el } from "../../dom.js";
 import { Plane } from "../../plane.js";
-import { onChange, redraw } from "../../view.js";
+import { onChange } from "../../view.js";
 import { crowdOf } from "./crowd.js";
 import { mixtureOf, REACH } from "./mixture.js";
 
@@ -17,11 +17,11 @@ export default async function ({ root, set, options }) {
   const numbers = Array.from({ length: Math.min(CHOICES, crowd.depth) }, (_, i) => i + 1);
   const menus = ["Across", "Up"].map((name, i) => {
     const menu = el("select", { class: "ef-field" }, ...numbers.map((n) => el("option", {}, n)));
-    menu.selectedIndex = i;
+    menu.selectedIndex = Math.min(mixture.axes[i], numbers.length - 1);
     menu.onchange = () => {
       const other = menus[1 - i];
       if (other.value === menu.value) other.selectedIndex = menu.selectedIndex ? 0 : 1;
-      redraw();
+      mixture.change({ axes: axes() });
     };
     return Object.assign(menu, { caption: el("label", {}, name, menu) });
   });
