@@ -55,12 +55,17 @@ def quality() -> list[tuple[str, str]]:
     ]
 
 
-def speed() -> list[tuple[str, str]]:
+def phone_photo() -> bytes:
+    """A simulated one of 12 megapixels: a portrait, enlarged and given grain."""
     enlarged = np.asarray(Image.fromarray(data.astronaut()[:384]).resize((4000, 3000)))
     grain = np.random.default_rng(0).normal(0, 3, (3000, 4000, 1))
     file = io.BytesIO()
     Image.fromarray((enlarged + grain).clip(0, 255).astype(np.uint8)).save(file, "JPEG", quality=90)
-    jpeg, basis = file.getvalue(), load_dataset("orl-aligned")
+    return file.getvalue()
+
+
+def speed() -> list[tuple[str, str]]:
+    jpeg, basis = phone_photo(), load_dataset("orl-aligned")
     ours, decoding = take_turns(
         7, lambda: align(load_photo(jpeg), basis), lambda: Image.open(io.BytesIO(jpeg)).load()
     )

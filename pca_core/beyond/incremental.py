@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pca_core import pca
 from pca_core.arrays import Floats
 from pca_core.beyond.sample import Sample
 from pca_core.beyond.subspaces import largest_angle, rows, signed_like
@@ -26,7 +25,7 @@ def grow(sample: Sample, kept: int) -> Growth:
     from sklearn.decomposition import IncrementalPCA
 
     images = np.random.default_rng(0).permutation(sample.small())
-    full, X = pca.fit(images).eigenfaces[:SHOWN].copy(), rows(images)
+    full, X = sample.fit(images).eigenfaces[:SHOWN].copy(), rows(images)
     kept = min(kept, *X.shape)
     # scikit-learn needs at least as many rows in the first batch as components.
     seen = [*range(max(BATCH, kept), len(X), BATCH), len(X)]

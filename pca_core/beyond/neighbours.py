@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from pca_core import pca
 from pca_core.arrays import Array, Floats
 from pca_core.beyond.sample import Sample
 
@@ -22,7 +21,9 @@ def maps(sample: Sample, perplexity: int) -> tuple[Map, Map]:
     from sklearn.manifold import TSNE
 
     images = sample.small()
-    weights = pca.fit(images).project(images)  # all of them, so distances are those of the pixels
+    weights = sample.fit(images).project(
+        images
+    )  # all of them, so distances are those of the pixels
     distances = pdist(weights)
 
     def nearest(apart: Floats) -> Array:

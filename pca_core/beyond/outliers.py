@@ -60,7 +60,7 @@ def spoil(sample: Sample, percent: int, kind: str) -> Spoiled:
     bad = rng.permutation(len(clean)) < max(1, round(percent / 100 * len(clean)))
     images = clean.copy()
     images[bad] = _damaged(clean[bad], kind, rng)
-    truth, plain = (pca.fit(stack).eigenfaces[:K] for stack in (clean, images))
+    truth, plain = sample.fit(clean).eigenfaces[:K], pca.fit(images).eigenfaces[:K]
     robust = robust_fit(rows(images), K)
     return Spoiled(
         images[bad][:K],

@@ -1,14 +1,15 @@
 """The part of a set that the experiments use, so that none of them can take long."""
 
+import hashlib
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
 
-from pca_core import worker
+from pca_core import pca, worker
 from pca_core.arrays import Array, Floats, Pixels, read_only
-from pca_core.cache import shared
+from pca_core.cache import SharedCache, shared
 from pca_core.dataset import Dataset
 from pca_core.recognition.splits import twins_in
 from pca_core.resize import shrink, shrink_pixels, size_within
@@ -27,9 +28,19 @@ class Sample:
     indices: Array  # in the set
     groups: Array  # the person or digit of each, from 0; all 0 if the set does not say
     of_people: bool
+    private: bool = False
+
+    def fit(self, images: Array) -> pca.Model:
+        """Once for all settings of an experiment. The worker keeps nothing of a private set."""
+        return pca.fit(images) if self.private else _fit_once(images)
 
     def small(self, pixels: int = SMALL) -> Floats:
         return shrink(self.images, size_within(self.images.shape[1:], pixels))
+
+
+_fit_once = SharedCache(32 * 2**20).remember_by(
+    lambda images: (images.shape, hashlib.sha256(images.tobytes()).digest()), pca.fit
+)
 
 
 def is_enough(dataset: Dataset) -> bool:
@@ -49,7 +60,8 @@ def sample(dataset: Dataset) -> Sample:
     chosen = [distinct[groups[distinct] == group][:each] for group in np.unique(groups)]
     indices = np.sort(np.concatenate(chosen)[:MOST])
     images = shrink_pixels(dataset.images[indices], size_within(dataset.images.shape[1:], LARGE))
-    return Sample(read_only(images), indices, groups[indices], "subject" in dataset.labels)
+    of_people = "subject" in dataset.labels
+    return Sample(read_only(images), indices, groups[indices], of_people, dataset.private)
 
 
 def on_sample(experiment: Callable[..., Result], dataset: Dataset, *settings: Hashable) -> Result:

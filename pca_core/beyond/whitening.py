@@ -43,7 +43,7 @@ def whiten_faces(sample: Sample, regulariser: float) -> Whitened:
     small = sample.small(min(PIXELS, int(1.7 * len(sample.images))))
     clean = np.concatenate([small, small[:, :, ::-1]])
     noisy = clean + np.random.default_rng(0).normal(0, NOISE, clean.shape)
-    model, (_, h, w) = pca.fit(clean), clean.shape
+    model, (_, h, w) = sample.fit(clean), clean.shape
     white, white_noisy = (whiten(model, stack, regulariser, zca=True) for stack in (clean, noisy))
     pair = np.array([clean[0], noisy[0]])
     weights = np.pad(whiten(model, pair, regulariser, zca=False), [(0, 0), (0, h * w - model.rank)])

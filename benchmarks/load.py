@@ -1,0 +1,164 @@
+"""A class on one machine, beside the tutorial's app. Name some scenarios to run only those."""
+
+import itertools
+import os
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import cache, partial
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import numpy as np
+from playwright.sync_api import Request, sync_playwright
+
+from benchmarks.align import phone_photo
+from benchmarks.crowd import Record, Role, gather, memory, wait_until_idle
+from benchmarks.explore import HERE, TUTORIAL
+from benchmarks.report import table
+from benchmarks.visitor import Visitor
+from scripts.driving import PHONE, ROOT, Server, launch, serve
+
+CLASS_APP = (sys.executable, "-m", "benchmarks.class_app", "--no-browser", "--port")
+SECONDS = 30
+EXPLORE = ("/", "/?view=scatter", "/?view=error", "/?view=gallery")
+# A new setting on these two starts an experiment, which has a scenario of its own.
+WATCHED = ("/beyond?topic=tsne", "/track")
+MIX = (*EXPLORE[:2], "/your-face", "/learn", "/mix", "/recognise", "/data", *WATCHED)
+HEAVIEST = [
+    *(f"/beyond?topic=tsne&perplexity={perplexity}" for perplexity in (50, 30, 10, 5, 2)),
+    *(f"/track?particles=1000&axes={axes}" for axes in (32, 8, 4, 2, 1)),
+]
+HEAD = ("Scenario", "Rerun p50", "Rerun p95", "Arrival p95", "Memory", "Errors", "Fitted twice")
+
+Row = tuple[object, ...]
+
+
+@cache
+def files_of() -> dict[str, list[str]]:
+    """What a new phone fetches for each link. From another server, which is then stopped."""
+    files: dict[str, list[str]] = {link: [] for link in (*MIX, *EXPLORE)}
+
+    def note(link: str, request: Request) -> None:
+        if request.url.startswith("http"):
+            files[link].append(urlsplit(request.url).path)
+
+    with sync_playwright() as playwright, serve() as server:
+        browser = launch(playwright)
+        for link in files:
+            with browser.new_page(viewport=PHONE) as page:
+                page.on("requestfinished", partial(note, link))
+                page.goto(server.url + link)
+                page.wait_for_selector(".st-key-credit", timeout=120_000)
+                page.wait_for_timeout(2000)
+    # Streamlit's router tries a few addresses that do not exist.
+    return {link: [p for p in paths if "_stcore" not in p] for link, paths in files.items()}
+
+
+def roles(links: tuple[str, ...], count: int) -> list[Role]:
+    chosen = itertools.islice(itertools.cycle(links), count)
+    return [Role(link, files_of()[link], link not in WATCHED) for link in chosen]
+
+
+@contextmanager
+def ready_app() -> Iterator[tuple[Server, Callable[[], int]]]:
+    """A new server that has done its warming up, and the count of its repeated fits."""
+    files_of()
+    with tempfile.TemporaryDirectory() as folder:
+        fits = Path(folder, "fits")
+        # An empty data folder, and a short wait for visitors who have left.
+        env = {"FITS": str(fits), "EIGENFACES_DATA": folder}
+        with serve(CLASS_APP, env | {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "5"}) as server:
+            print(f"Warm after {wait_until_idle(server):.0f} s.", file=sys.stderr)
+            yield (
+                server,
+                lambda: sum(n - 1 for n in Counter(fits.read_text().splitlines()).values()),
+            )
+
+
+def row(name: str, record: Record, refits: object) -> Row:
+    for error in record.errors[:3]:
+        print(name, error, file=sys.stderr)
+    reruns = (f"{1000 * np.percentile(record.reruns, p):,.0f} ms" for p in (50, 95))
+    arrival, peak = np.percentile(record.arrivals, 95), record.peak_bytes / 2**20
+    return name, *reruns, f"{arrival:.1f} s", f"{peak:,.0f} MiB", len(record.errors), refits
+
+
+def classes(count: int) -> Iterator[Row]:
+    p95 = {}
+    for name, links in {"Explore": EXPLORE, "a mix of pages": MIX}.items():
+        with ready_app() as (server, refits):
+            record = gather(server, roles(links, count), SECONDS)
+            p95[name] = np.percentile(record.reruns, 95)
+            yield row(f"{count} on {name}", record, refits())
+    if count == 60 and not os.environ.get("NO_BASELINE"):
+        with serve(TUTORIAL, {"PYTHONPATH": str(ROOT)}, HERE) as server:
+            gather(server, [Role("/")], 1)
+            record = gather(server, [Role("/")] * count, SECONDS)
+        slower = [f"{np.percentile(record.reruns, 95) / ours:.0f}" for ours in p95.values()]
+        yield row(f"{count} on the tutorial ({' and '.join(slower)} times our p95)", record, "")
+
+
+def uploads() -> Iterator[Row]:
+    photo, waits = phone_photo(), []
+
+    def give(server: Server, place: int, record: Record) -> None:
+        with closing(Visitor(server.url, "/your-face")) as visitor:
+            visitor.rerun()
+            time.sleep(8 + place / 3)
+            start = time.monotonic()
+            visitor.upload("me.jpg", photo)
+            visitor.rerun()
+            waits.append(time.monotonic() - start)
+            kept = any(
+                b.label == "Forget my photo" and not b.disabled for b in visitor.all("button")
+            )
+            record.errors += visitor.errors + [str(alert) for alert in visitor.all("alert")]
+            record.errors += [] if kept else ["The photo did not arrive."]
+            time.sleep(SECONDS - place / 3 - 8)
+
+    with ready_app() as (server, refits):
+        givers = [partial(give, server, place) for place in range(30)]
+        record = gather(server, roles(MIX, 30), SECONDS, *givers)
+        yield row(f"30, while 30 upload (longest wait {max(waits):.1f} s)", record, refits())
+
+
+def experiments() -> Iterator[Row]:
+    def experiment(server: Server, record: Record) -> None:
+        end = time.monotonic() + SECONDS + 10
+        for link in itertools.takewhile(lambda _: time.monotonic() < end, HEAVIEST):
+            with closing(Visitor(server.url, link)) as visitor:
+                visitor.rerun()
+                record.errors += visitor.errors + [str(toast) for toast in visitor.all("toast")]
+
+    with ready_app() as (server, refits):
+        record = gather(server, roles(MIX, 59), SECONDS, partial(experiment, server))
+        yield row("59, while one runs t-SNE and trackers", record, refits())
+
+
+def waves() -> Iterator[Row]:
+    with ready_app() as (server, refits):
+        total, after = Record(), []
+        for _ in range(10):
+            record = gather(server, roles(MIX, 60), 6)
+            total.arrivals += record.arrivals
+            total.reruns += record.reruns
+            total.errors += record.errors
+            total.peak_bytes = max(total.peak_bytes, record.peak_bytes)
+            after.append(f"{memory(server) / 2**20:.0f}")
+        yield row(f"Ten waves of 60 (MiB after each: {', '.join(after)})", total, refits())
+
+
+SCENARIOS: dict[str, Callable[[], Iterator[Row]]] = {
+    "60": partial(classes, 60),
+    "100": partial(classes, 100),
+    "uploads": uploads,
+    "experiments": experiments,
+    "waves": waves,
+}
+
+if __name__ == "__main__":
+    table(HEAD, (row for name in sys.argv[1:] or SCENARIOS for row in SCENARIOS[name]()))

@@ -1,0 +1,140 @@
+"""A visitor without a browser: it speaks Streamlit's protocol, and fetches what a browser would."""
+
+import http.client
+import random
+import time
+from collections.abc import Iterable
+from contextlib import closing
+from http.cookies import SimpleCookie
+from typing import Any
+from urllib.parse import urlsplit
+
+from streamlit.proto.Alert_pb2 import Alert
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.sync.client import connect
+
+PATIENCE_SECONDS = 120
+
+
+class Visitor:
+    def __init__(self, url: str, link: str) -> None:
+        self.host, self.link = urlsplit(url).netloc, urlsplit(link)
+        self.socket = connect(
+            f"ws://{self.host}/_stcore/stream",
+            proxy=None,
+            compression=None,
+            max_size=None,
+            ping_interval=None,
+            open_timeout=PATIENCE_SECONDS,
+        )
+        self.session = self.page = ""
+        self.errors: list[str] = []
+        self.elements: list[tuple[str, Any]] = []  # of the last run, with their kinds
+        self.states: dict[str, WidgetState] = {}
+
+    def rerun(self) -> float:
+        """Seconds from the request to the end of the page."""
+        request = BackMsg()
+        state = request.rerun_script
+        state.query_string, state.page_name = self.link.query, self.link.path.strip("/")
+        state.page_script_hash = self.page
+        state.widget_states.widgets.extend(self.states.values())
+        start = time.perf_counter()
+        self.socket.send(request.SerializeToString())
+        while not self._take(self._receive()):
+            pass
+        return time.perf_counter() - start
+
+    def change_something(self, rng: random.Random, tabs: bool = True) -> None:
+        """Open another tab, or move a slider, a switch or a list other than the set's."""
+        kinds = ["selectbox", "slider", "checkbox", *(["tab_container"] if tabs else [])]
+        controls = [(k, e) for k, e in self.elements if k in kinds and "set-picker" not in e.id]
+        if not controls:
+            return
+        kind, control = rng.choice(controls)
+        state = self.states[control.id] = WidgetState(id=control.id)
+        if kind == "tab_container":
+            state.string_value = rng.choice([tab.label for tab in self.all("tab")])
+        elif kind == "checkbox":
+            state.bool_value = rng.random() < 0.5
+        elif kind == "selectbox":
+            state.string_value = rng.choice(control.options)
+        elif control.options:
+            state.string_array_value.data.append(rng.choice(control.options))
+        else:
+            state.double_array_value.data.append(rng.randint(int(control.min), int(control.max)))
+
+    def all(self, kind: str) -> list[Any]:
+        return [element for other, element in self.elements if other == kind]
+
+    def fetch(self, paths: Iterable[str]) -> None:
+        with closing(self._connection()) as connection:
+            for path in paths:
+                connection.request("GET", path, headers={"Accept-Encoding": "gzip"})
+                self._read(connection, path)
+
+    def upload(self, name: str, content: bytes) -> None:
+        """To the page's first upload control. It takes effect with the next rerun."""
+        request = BackMsg()
+        request.file_urls_request.session_id = self.session
+        request.file_urls_request.file_names.append(name)
+        self.socket.send(request.SerializeToString())
+        while not (answer := self._receive()).HasField("file_urls_response"):
+            pass
+        urls = answer.file_urls_response.file_urls[0]
+        head = f'--part\r\nContent-Disposition: form-data; name="f"; filename="{name}"\r\n\r\n'
+        with closing(self._connection()) as connection:
+            connection.request("GET", "/_stcore/health")
+            cookies = SimpleCookie(self._read(connection, "health").getheader("Set-Cookie", ""))
+            token = cookies["_streamlit_xsrf"].value
+            headers = {
+                "Content-Type": "multipart/form-data; boundary=part",
+                "Cookie": f"_streamlit_xsrf={token}",
+                "X-Xsrftoken": token,
+            }
+            body = head.encode() + content + b"\r\n--part--\r\n"
+            connection.request("PUT", urls.upload_url, body, headers)
+            self._read(connection, name)
+        control = self.all("file_uploader")[0].id
+        state = self.states[control] = WidgetState(id=control)
+        state.file_uploader_state_value.uploaded_file_info.add(
+            name=name, size=len(content), file_id=urls.file_id, file_urls=urls
+        )
+
+    def close(self) -> None:
+        self.socket.close()
+
+    def _receive(self) -> ForwardMsg:
+        message = self.socket.recv(PATIENCE_SECONDS)
+        assert isinstance(message, bytes)
+        return ForwardMsg.FromString(message)
+
+    def _take(self, message: ForwardMsg) -> bool:
+        """Whether the run has ended."""
+        if message.HasField("new_session"):
+            self.session = message.new_session.initialize.session_id
+            self.elements = []
+        elif message.HasField("navigation"):
+            self.page = message.navigation.page_script_hash
+        elif message.HasField("delta"):
+            delta = message.delta
+            holder = delta.add_block if delta.HasField("add_block") else delta.new_element
+            if kind := holder.WhichOneof("type"):
+                element = getattr(holder, kind)
+                self.elements.append((kind, element))
+                if kind == "exception" or (kind == "alert" and element.format == Alert.ERROR):
+                    self.errors.append(f"{self.link.geturl()}: {element}")
+        finished = message.WhichOneof("type") == "script_finished"
+        return finished and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+
+    def _connection(self) -> http.client.HTTPConnection:
+        return http.client.HTTPConnection(self.host, timeout=PATIENCE_SECONDS)
+
+    def _read(self, connection: http.client.HTTPConnection, what: str) -> http.client.HTTPResponse:
+        response = connection.getresponse()
+        response.read()
+        if response.status >= 400:
+            self.errors.append(f"{what}: {response.status}")
+        return response
