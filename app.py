@@ -5,6 +5,7 @@ from starlette.middleware import Middleware
 
 from pages.widgets import address, frame, live, presenting, set_picker, upkeep, visitor_photo
 from pages.widgets.gate import UploadGate
+from pages.widgets.packed import PackedScripts
 from pca_core.paths import PAGES
 
 FURTHER = {
@@ -36,7 +37,7 @@ def main() -> None:
 app = st.App(
     main,
     routes=live.routes(),
-    middleware=[Middleware(UploadGate)],
+    middleware=[Middleware(PackedScripts), Middleware(UploadGate)],
     lifespan=upkeep.lifespan,
     on_script_error=frame.apologise,
 )

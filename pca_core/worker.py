@@ -37,6 +37,13 @@ def wake() -> None:
         _executor().submit(int)
 
 
+def stop() -> None:
+    """Or Python would warn, as it ends, of the locks that the process shared."""
+    if _enabled.is_set():
+        _enabled.clear()
+        _executor().shutdown(kill_workers=True)
+
+
 def _executor() -> Any:
     # Unlike multiprocessing, loky does not run the main script again, and replaces a dead worker.
     from joblib.externals.loky import get_reusable_executor

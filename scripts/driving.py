@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,6 +45,9 @@ def serve(
             time.sleep(0.02)
         yield Server(f"http://127.0.0.1:{port}", process)
     finally:
+        process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(3)
         process.kill()
         process.wait()
 

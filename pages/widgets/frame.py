@@ -19,11 +19,14 @@ STYLES = "".join(
     file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("styles/*.css"))
 )
 
+# Streamlit goes through the text line by line in every run.
+ONE_LINE = " ".join(STYLES.split())
+
 
 def begin() -> None:
     st.set_page_config(page_title="Eigenfaces", page_icon=ICON, layout="wide")
     st.logo(LOGO, size="large")
-    st.html(f"<style>{STYLES}</style>")
+    st.html(f"<style>{ONE_LINE}</style>")
 
 
 def end(dataset: Dataset) -> None:

@@ -1,32 +1,45 @@
-"""What the server does between visitors."""
+"""What the server does before and between visitors."""
 
 import asyncio
+import ctypes
+import platform
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from pages.widgets import network, private
-from pages.widgets.live import payloads
+import threadpoolctl
+
+from pages.widgets import network, private, warm_up
 from pca_core import worker
-from pca_core.cache import cached_dataset
 
 SWEEP_SECONDS = 20
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # from glibc's malloc.h
 
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     network.stop_look_ups()
     worker.enable()
-    threading.Thread(target=_warm_up, daemon=True).start()
+    if network.is_open():
+        _share_the_machine()
+    threading.Thread(target=warm_up.run, args=(network.is_open(),), daemon=True).start()
     sweeper = asyncio.create_task(_sweep_forever())
     yield
     sweeper.cancel()
+    worker.stop()
 
 
-def _warm_up() -> None:
-    """Prepare the first picture while the browser is still starting."""
-    payloads.manifest(cached_dataset("orl"))
-    worker.wake()
+def _share_the_machine() -> None:
+    import cv2
+
+    # Helper threads speed up one visitor, but with many they only spin in each other's way.
+    cv2.setNumThreads(1)
+    threadpoolctl.threadpool_limits(1)
+    if platform.libc_ver()[0] == "glibc":
+        # It would keep every thread's largest arrays for later, which doubles the memory.
+        libc = ctypes.CDLL(None)
+        libc.mallopt(M_ARENA_MAX, 2)
+        libc.mallopt(M_MMAP_THRESHOLD, 2**21)
 
 
 async def _sweep_forever() -> None:

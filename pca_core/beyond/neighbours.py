@@ -6,6 +6,7 @@ from pca_core.arrays import Array, Floats
 from pca_core.beyond.sample import Sample
 
 NEIGHBOURS, COMPONENTS, STEPS = 10, 50, 400
+PERPLEXITY = 20  # that the page opens on
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,7 @@
 """The ORL faces put into one frame, followed by their mirror images."""
 
+from functools import cache
+
 import numpy as np
 
 from pca_core.dataset import Dataset, Traits
@@ -14,8 +16,10 @@ PLACEMENTS = ASSETS / "orl" / "placements.csv"
 FRAME = Frame((76, 64), Placement(32, 37, 75), brightness=142, contrast=34)
 
 
-def placements() -> list[Placement]:
-    return [Placement(*row) for row in np.loadtxt(PLACEMENTS, delimiter=",", skiprows=1).tolist()]
+@cache
+def placements() -> tuple[Placement, ...]:
+    rows = np.loadtxt(PLACEMENTS, delimiter=",", skiprows=1).tolist()
+    return tuple(Placement(*row) for row in rows)
 
 
 def load() -> Dataset:

@@ -13,7 +13,9 @@ LEAD = "Two maps of the same pictures. t-SNE cares only that **neighbours** stay
 def show(dataset: Dataset) -> None:
     with panels.controls("perplexity"):
         label = "Perplexity: about how many neighbours count"
-        perplexity = address.steps(label, "perplexity", (2, 5, 10, 20, 30, 50), 20)
+        perplexity = address.steps(
+            label, "perplexity", (2, 5, 10, 20, 30, 50), neighbours.PERPLEXITY
+        )
     plain, tsne = maps = panels.run(neighbours.maps, dataset, perplexity)
     shown = sample.sample(dataset)
 

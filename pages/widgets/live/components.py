@@ -41,13 +41,13 @@ def show(
         for event, handler in handlers.items()
     }
     data = {"set": dataset and server.offer(dataset), "layout": name, "parts": parts}
-    _component()(key=key, data={**data, **(options or {})}, **callbacks)
+    _mount(key, {**data, **(options or {})}, **callbacks)
 
 
 def lab(name: str, parts: list[str], dataset: Dataset | None = None, **options: object) -> None:
     """Show scripts from `parts/`, one under another, and hand them `options`."""
     data = {"set": dataset and server.offer(dataset), "layout": "lab", "parts": parts, **options}
-    _component()(key=f"lab-{name}", data=data)
+    _mount(f"lab-{name}", data)
 
 
 def _deliver(key: str, name: str, handler: Callable[[Any], None]) -> None:
@@ -57,23 +57,25 @@ def _deliver(key: str, name: str, handler: Callable[[Any], None]) -> None:
 def follow(dataset: Dataset, part: str, chart: str, **options: object) -> None:
     """Run a script from `parts/` that draws on the Plotly chart with the key `chart`."""
     data = {"set": server.offer(dataset), "parts": [part], "chart": chart, **options}
-    _component()(key=f"unseen-{chart}", data=data)
+    _mount(f"unseen-{chart}", data)
 
 
 def run(part: str, **options: object) -> None:
     """Run a script from `parts/` that has nothing to show."""
-    _component()(key=f"unseen-{part}", data={"parts": [part], **options})
+    _mount(f"unseen-{part}", {"parts": [part], **options})
 
 
 def chosen_view(dataset: Dataset, with_k: bool = True) -> tuple[int, int] | None:
     """The face and k in the browser, or None until it has answered. A change reruns the page."""
     data = {"set": server.offer(dataset), "parts": ["report"], "withK": with_k}
-    match _component()(key="unseen-report", data=data, on_view_change=lambda: None).view:
+    match _mount("unseen-report", data, on_view_change=lambda: None).view:
         case [int(face), int(k)] if 0 <= face < len(dataset.images):
             return face, max(0, min(k, cached_model(dataset).rank))
     return None
 
 
-def _component() -> Callable[..., Any]:
+def _mount(key: str, data: Mapping[str, object], **callbacks: Any) -> Any:
     # Components are registered with the running server, which does not exist at import.
-    return st.components.v2.component("live", js=LOADER, isolate_styles=False)
+    component = st.components.v2.component("live", js=LOADER, isolate_styles=False)
+    # In a list, because Streamlit would search a dictionary for data frames, and load pandas.
+    return component(key=key, data=[data], **callbacks)

@@ -17,7 +17,7 @@ const styled = new Promise((done) => {
 const running = new WeakMap();
 
 export function mount(component) {
-  const { parentElement: parent, data } = component;
+  const [parent, data] = [component.parentElement, component.data[0]];
   // Streamlit calls again on reruns and theme changes. A slider that is held must survive that.
   const identity = JSON.stringify(data);
   let instance = running.get(parent);

@@ -81,6 +81,10 @@ def tracks(footage: Footage, box: Box, settings: Settings) -> Tracks:
         return footage.latest[box, settings]
 
 
+def warm_up() -> None:
+    _simulated_tracks(_simulated().clip.box, Settings(), lambda *_: None)
+
+
 def ask() -> None:
     st.file_uploader(
         "Your video",

@@ -1,0 +1,44 @@
+"""Fills the cache with what pages open on, while the browser starts or the class sits down."""
+
+from pages.widgets import error_figure, packed, scatter_figure
+from pages.widgets.live import payloads
+from pages.widgets.track import footage
+from pca_core import Dataset, hosting, worker
+from pca_core.beyond import neighbours
+from pca_core.beyond.sample import on_sample
+from pca_core.cache import cached_dataset
+from pca_core.faces.sample import sample, without_sample
+from pca_core.held_out import held_out
+from pca_core.recognition import bench, experiments
+from pca_core.recognition.demonstration import demonstration
+
+
+def run(for_a_class: bool) -> None:
+    orl = cached_dataset("orl")
+    payloads.manifest(hosting.choices.dataset or orl)
+    worker.wake()
+    if not for_a_class:
+        return
+    packed.pack()
+    _files(hosting.choices.dataset or orl)
+    scatter_figure.scatter(orl, 1, 2, "subject", None).to_json()
+    error_figure.total_error(orl, False)
+    aligned = cached_dataset("orl-aligned")
+    payloads.manifest(aligned)
+    _files(without_sample(aligned))
+    sample()
+    demonstration(orl)
+    held_out(orl)
+    cached_dataset("digits")
+    on_sample(neighbours.maps, orl, neighbours.PERPLEXITY)
+    footage.warm_up()
+    for split in ("photo", "random"):
+        experiments.curves(orl, split, False, bench.Method())
+        experiments.pixel_accuracies(orl, split)
+
+
+def _files(dataset: Dataset) -> None:
+    for kind in ("manifest.json", "basis.bin", "thumbnails.jpg"):
+        index = 0
+        while payloads.file(dataset, kind, index):
+            index += 1
