@@ -22,6 +22,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.recognise
 	$(BIN)/python -m benchmarks.beyond
 	$(BIN)/python -m benchmarks.track
+	$(BIN)/python -m benchmarks.load
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Eigenfaces needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'

@@ -1,7 +1,6 @@
 """A class on one machine, beside the tutorial's app. Name some scenarios to run only those."""
 
 import itertools
-import os
 import sys
 import tempfile
 import time
@@ -94,7 +93,7 @@ def classes(count: int) -> Iterator[Row]:
             record = gather(server, roles(links, count), SECONDS)
             p95[name] = np.percentile(record.reruns, 95)
             yield row(f"{count} on {name}", record, refits())
-    if count == 60 and not os.environ.get("NO_BASELINE"):
+    if count == 60:
         with serve(TUTORIAL, {"PYTHONPATH": str(ROOT)}, HERE) as server:
             gather(server, [Role("/")], 1)
             record = gather(server, [Role("/")] * count, SECONDS)

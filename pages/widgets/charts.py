@@ -23,7 +23,13 @@ LEGEND_ABOVE = {
 
 
 class Chart(go.Figure):  # type: ignore[misc]
-    """A figure that can tell the cache its size."""
+    """A figure that is never changed, and can tell the cache its size."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plotly would make a deep copy for each visitor's run."""
+        if "_as_dict" not in vars(self):
+            self._as_dict: dict[str, Any] = super().to_dict()
+        return self._as_dict
 
     def __sizeof__(self) -> int:
         # Python's objects take about ten times the room of their JSON.

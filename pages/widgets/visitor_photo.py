@@ -4,6 +4,7 @@ import base64
 import io
 import secrets
 import threading
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -35,6 +36,7 @@ class Photo:
     faces: list[Placement]  # as found, largest first
     by_hand: Placement | None = None
     token: str = field(default_factory=lambda: secrets.token_hex(8))
+    measured: dict[Hashable, dict[str, object]] = field(default_factory=dict)  # one at most
 
     @property
     def placement(self) -> Placement:

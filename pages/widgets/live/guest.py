@@ -1,4 +1,4 @@
-"""Shows the browser a face from outside the set. Nothing here is cached or has an address."""
+"""Shows the browser a face from outside the set. Nothing here is shared or has an address."""
 
 from dataclasses import astuple
 
@@ -22,12 +22,20 @@ def connect_guest(
     faces = [astuple(face) for face in photo.faces]
     run("photo-file", token=photo.token, jpeg=photo.preview, width=w, height=h, faces=faces)
     guest = {
-        **payloads.face(cached_model(basis), image),
+        **_measured(basis, photo, image),
         "name": "moved, zoomed and turned" if frame else "the whole photo, resized",
         "title": "Aligned crop" if frame else "Not aligned",
         "token": photo.token,
         "placement": astuple(photo.placement) if frame else None,
         "oval": OVAL,
-        "nearest": measures.nearest(basis.images, image, NEAREST),
     }
     run("connection", set=server.offer(basis), guest=guest, k=k, defaultK=default_k)
+
+
+def _measured(basis: Dataset, photo: Photo, image: Pixels) -> dict[str, object]:
+    """Kept with the photo, because it is most of a run's work."""
+    key = basis.fingerprint, image.tobytes()
+    if key not in photo.measured:
+        nearest = measures.nearest(basis.images, image, NEAREST)
+        photo.measured = {key: {**payloads.face(cached_model(basis), image), "nearest": nearest}}
+    return photo.measured[key]
