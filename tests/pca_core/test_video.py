@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+
+from pca_core import InputError
+from pca_core.tracking.clip import simulated
+from pca_core.tracking.video import MAX_BYTES, read_video
+from tests.videos import tagged_clockwise, video
+
+
+@pytest.fixture(scope="module")
+def frames():
+    return simulated().frames[:12]
+
+
+def difference(clip, frames):
+    assert clip.frames.shape == frames.shape
+    return np.abs(clip.frames - frames.astype(float)).mean()
+
+
+@pytest.mark.parametrize("ending", ["mp4", "mov", "webm", "gif"])
+def test_each_container_gives_the_frames_and_a_box_round_the_face(frames, ending):
+    clip = read_video(video(frames, ending, rate=10))
+    assert difference(clip, frames) < 4
+    assert clip.seconds == pytest.approx(np.arange(12) / 10)
+    left, top, width, height = clip.box
+    assert (left + width / 2, top + height / 2) == pytest.approx(simulated().truth[0], abs=5)
+
+
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+def test_the_rotation_tag_is_applied(frames, quarters):
+    stored = np.ascontiguousarray(np.rot90(frames, quarters, axes=(1, 2)))
+    assert difference(read_video(tagged_clockwise(video(stored), quarters)), frames) < 4
+
+
+def test_a_long_large_video_is_cut_thinned_and_shrunk():
+    clip = read_video(video([np.full((64, 640), i % 200, np.uint8) for i in range(660)], rate=30))
+    assert clip.frames.shape == (300, 32, 320)
+    assert (clip.cut, clip.reduction, clip.box) == (True, 2, None)
+
+
+def test_refusals_name_their_cause(frames, tmp_path):
+    good = video(frames)
+    (tmp_path / "other.mp4").write_bytes(good)
+    for content, cause in [
+        (b"", "not a video"),
+        (f"#EXTM3U\n#EXTINF:1,\n{tmp_path}/other.mp4\n".encode(), "not a video"),
+        (f"ffconcat version 1.0\nfile {tmp_path}/other.mp4\n".encode(), "not a video"),
+        (video(frames, "avi"), "not a video"),
+        (good[: len(good) // 2], "cut off or damaged"),
+        (video(frames[:1], "gif"), "only one frame"),
+        (bytes(MAX_BYTES + 1), "limit is 200 MB"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            read_video(content)
+
+
+def test_a_playlist_behind_the_start_of_a_video_is_not_followed(frames, tmp_path):
+    (tmp_path / "other.mp4").write_bytes(video(frames))
+    playlist = f"\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{tmp_path}/other.mp4\n#EXT-X-ENDLIST\n"
+    for start in (b"#EXTfree", b"\0\0\0\x08free#EXTM3U", b"GIF89a#EXTM3U"):
+        with pytest.raises(InputError):
+            read_video(start + playlist.encode())
