@@ -46,4 +46,4 @@ with tab:
         scatter_view.show(dataset)
     elif view == "error":
         error_view.show(dataset)
-    lesson.link_to(EXPLAINED_IN[view])
+    lesson.link_to(EXPLAINED_IN[view], dataset)

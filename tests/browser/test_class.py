@@ -43,7 +43,9 @@ def room(browser, orl, folder, tmp_path_factory):
     photos = tmp_path_factory.mktemp("photos") / "secret-name.zip"
     photos.write_bytes(zipped(class_photos(orl, ["Ada", "Bo", "Cy"])))
     options = ["--dataset", str(photos), "--upload-memory", "32", "--no-browser", "--port"]
-    with serve([sys.executable, "-c", CLASS_APP, *options], {"EIGENFACES_DATA": str(folder)}) as app:
+    with serve(
+        [sys.executable, "-c", CLASS_APP, *options], {"EIGENFACES_DATA": str(folder)}
+    ) as app:
         yield app
 
 

@@ -64,8 +64,9 @@ def test_a_turned_phone_photo_is_rebuilt_for_its_owner_alone(visit, aligned):
         assert np.array_equal(crop(visitor), sample)
 
     upload(owner, "![x](http:--far.example).jpg", photo[:5000])
+    # An invisible joiner keeps the name from becoming a link.
     expect(owner.get_by_test_id("stAlert")).to_contain_text(
-        "![x](http:--far.example).jpg: The image is cut off"
+        "![x](http:\u2060--far.example).jpg: The image is cut off"
     )
     assert np.array_equal(crop(owner), face)
 
@@ -135,7 +136,7 @@ def test_the_views_and_downloads(visit):
     page.get_by_role("tab", name="Nearest in pixels").click()
     expect(page.locator(".ef-nearest canvas")).to_have_count(8)
     page.get_by_role("tab", name="Download").click()
-    for kind, start in [("PNG", b"\x89PNG"), ("GIF", b"GIF89a"), ("CSV", b"eigenface,")]:
+    for kind, start in [("PNG", b"\x89PNG"), ("GIF", b"GIF89a"), ("CSV", b'"eigenface",')]:
         with page.expect_download() as download:
             page.get_by_role("button", name=kind).click()
         assert download.value.path().read_bytes().startswith(start)

@@ -33,7 +33,8 @@ def test_a_chapter_has_labs_and_a_question_with_one_answer(name):
 
 def test_every_linked_term_is_defined_and_every_definition_is_linked():
     text = "".join(file.read_text("utf-8") for file in (ASSETS / "lesson").glob("*.md"))
-    assert {" ".join(term.lower().split()) for _, term in TERM.findall(text)} == set(GLOSSARY)
+    prose = re.sub(r"```python.*?```", "", text, flags=re.DOTALL)
+    assert {" ".join(term.lower().split()) for _, term in TERM.findall(prose)} == set(GLOSSARY)
 
 
 def test_yales_matrices():

@@ -4,6 +4,8 @@ import streamlit as st
 
 from pages.widgets import address
 from pages.widgets.lesson import chapters
+from pages.widgets.naming import worded
+from pca_core import Dataset
 from pca_core.paths import PAGES
 
 CHAPTERS = chapters.read("lesson")
@@ -13,8 +15,8 @@ TITLES = {
 }
 
 
-def link_to(name: str) -> None:
-    label = f"Why it works: chapter {TITLES[name].replace('. ', ', ', 1)}"
+def link_to(name: str, dataset: Dataset) -> None:
+    label = worded(dataset, f"Why it works: chapter {TITLES[name].replace('. ', ', ', 1)}")
     st.page_link(
         PAGES / "learn.py", label=label, icon=":material/school:", query_params={"chapter": name}
     )
