@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from pages.widgets import address, live, set_picker
-from pages.widgets.beyond import panels
+from pages.widgets import address, live, panels, set_picker
 from pages.widgets.text import plain
 from pages.widgets.track import footage
 from pca_core.tracking import video
@@ -21,6 +20,9 @@ with st.container():
     shown = footage.current()
     if refusal := st.session_state.pop("video-refusal", None):
         st.warning(plain(refusal))
+    if shown.clip.broken_off:
+        end = shown.clip.seconds[-1]
+        st.warning(f"Your video breaks off at {end:.1f} s. The file may be cut off or damaged.")
 clip, box = shown.clip, footage.box_of(shown)
 
 with panels.controls("particles", "axes", "forgetting", "box"):

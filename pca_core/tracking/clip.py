@@ -23,6 +23,7 @@ class Clip:
     truth: Floats | None = None  # (n, 2), the face's centre, if it was planted
     reduction: float = 1  # the video's own size over that of the frames
     cut: bool = False  # whether the video goes on
+    broken_off: bool = False  # whether it ends well before its header says
 
 
 def box_round(face: Placement) -> Box:

@@ -45,6 +45,7 @@ def read_video(content: bytes) -> Clip:
         if w * h > MAX_PIXELS:
             raise InputError(f"The video is {w:,} x {h:,} pixels. Save a copy in 4K or less.")
         reduction, now = max(1, max(h, w) / LONGEST_SIDE), 0.0
+        promised = video.get(cv2.CAP_PROP_FRAME_COUNT) / (video.get(cv2.CAP_PROP_FPS) or 1)
         size = max(1, round(w / reduction)), max(1, round(h / reduction))
         for _ in range(SECONDS * FASTEST + 1):
             if not video.grab() or (now := video.get(cv2.CAP_PROP_POS_MSEC) / 1000) >= SECONDS:
@@ -66,6 +67,7 @@ def read_video(content: bytes) -> Clip:
     if len(frames) == 1:
         raise InputError(f"The file has only one frame. Use a video: {FORMATS_IN_WORDS}.")
     box = next(map(box_round, find_faces(frames[0], most=1)), None)
+    cut, broken_off = now >= SECONDS, now < 0.8 * min(promised, SECONDS) - 0.5
     return Clip(
-        read_only(np.array(frames)), np.array(seconds), box, None, reduction, now >= SECONDS
+        read_only(np.array(frames)), np.array(seconds), box, None, reduction, cut, broken_off
     )

@@ -38,6 +38,11 @@ def test_a_long_large_video_is_cut_thinned_and_shrunk():
     assert (clip.cut, clip.reduction, clip.box) == (True, 2, None)
 
 
+def test_a_video_that_ends_early_says_so():
+    whole = video(simulated().frames[:60], "webm")
+    assert [read_video(c).broken_off for c in (whole, whole[: len(whole) // 2])] == [False, True]
+
+
 def test_refusals_name_their_cause(frames, tmp_path):
     good = video(frames)
     (tmp_path / "other.mp4").write_bytes(good)

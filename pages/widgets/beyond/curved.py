@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from pages.widgets import address, charts, inline
-from pages.widgets.beyond import panels
+from pages.widgets import address, charts, inline, panels
 from pages.widgets.naming import worded
 from pca_core import Dataset
 from pca_core.arrays import Floats

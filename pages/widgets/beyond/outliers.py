@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from pages.widgets import address, live
-from pages.widgets.beyond import panels
+from pages.widgets import address, live, panels
 from pages.widgets.naming import worded
 from pca_core import Dataset
 from pca_core.beyond import outliers, sample

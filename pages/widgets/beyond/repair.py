@@ -3,8 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from pages.widgets import address
-from pages.widgets.beyond import panels
+from pages.widgets import address, panels
 from pages.widgets.naming import worded
 from pca_core import Dataset
 from pca_core.beyond import repair, sample

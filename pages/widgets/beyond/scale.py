@@ -1,7 +1,6 @@
 """Scale."""
 
-from pages.widgets import address
-from pages.widgets.beyond import panels
+from pages.widgets import address, panels
 from pca_core import Dataset
 from pca_core.beyond.scale import first_axis
 

@@ -4,8 +4,7 @@ import time
 
 import streamlit as st
 
-from pages.widgets import address
-from pages.widgets.beyond import panels
+from pages.widgets import address, panels
 from pca_core import Dataset
 from pca_core.beyond import sample, solvers
 

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from pages.widgets import address
-from pages.widgets.beyond import panels
+from pages.widgets import address, panels
 from pca_core import Dataset
 from pca_core.beyond import neighbours, sample
 

@@ -3,8 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from pages.widgets import address, inline
-from pages.widgets.beyond import panels
+from pages.widgets import address, inline, panels
 from pages.widgets.naming import worded
 from pca_core import Dataset
 from pca_core.beyond import whitening

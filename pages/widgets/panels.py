@@ -1,4 +1,4 @@
-"""What the topics are made of: controls, two sides, pictures, plots and a finding."""
+"""What experiments are made of: controls, two sides, pictures, plots and a finding."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
