@@ -36,7 +36,8 @@ def colour_bar(limit: float, reading: str) -> str:
 
 
 def captioned(cell: str, caption: str) -> str:
-    return f"<figure>{cell}<figcaption>{html.escape(caption)}</figcaption></figure>"
+    unbroken = html.escape(caption).replace(" = ", "&nbsp;=&nbsp;")
+    return f"<figure>{cell}<figcaption>{unbroken}</figcaption></figure>"
 
 
 def gap(text: str) -> str:
