@@ -1,6 +1,7 @@
 """The app as a lecturer starts it. It is only ever visited over loopback."""
 
 import io
+import re
 import sys
 
 import cv2
@@ -142,7 +143,7 @@ def test_presenting_enlarges_hides_and_stays_in_the_link(visit):
     expect(slider(page)).to_be_in_viewport()
     page.get_by_role("button", name="Stop presenting").click()
     expect(page.get_by_role("link", name="Your face")).to_be_visible()
-    expect(page).not_to_have_url("present=1")
+    expect(page).not_to_have_url(re.compile("present"))
 
 
 def test_set_and_k_survive_a_walk_through_the_pages(visit):
@@ -154,6 +155,13 @@ def test_set_and_k_survive_a_walk_through_the_pages(visit):
         expect_link(settled(page), "set=orl-relit", "k=37")
     expect_k(page, 37)
     expect_link(page, "face=12")
+
+
+def test_k_comes_back_after_a_set_of_lower_rank(visit):
+    page = settled(visit("/?k=200"))
+    for title, k in (("Small digits", 61), ("ORL faces", 200)):
+        select(page, "Data set", title)
+        expect_k(page, k)
 
 
 def test_the_gallery_and_the_plane_of_mix_come_back_from_a_link(visit):

@@ -17,6 +17,14 @@ VIEWS = [
     *("/recognise", "/recognise?task=bench", "/data", "/data?part=own", "/data?part=export"),
 ]
 OURS = {"include": [".ef", '[data-testid="stHtml"]']}
+NOTE_FOCUS = """() => addEventListener("keyup", () => {
+  const look = getComputedStyle(document.activeElement);
+  if (look.outlineStyle !== "none") document.activeElement.dataset.reached = "";
+})"""
+UNREACHED = """() =>
+  [...document.querySelectorAll(".ef :is(button, input, select, summary, [tabindex='0'])")]
+  .filter((it) => it.checkVisibility() && !it.disabled && !("reached" in it.dataset))
+  .map((it) => it.outerHTML.slice(0, 120))"""
 TEACHERS_LINKS = re.findall(
     r"\(http://localhost:8501(/[^)]*)\)", (ROOT / "docs" / "teachers.md").read_text("utf-8")
 )
@@ -42,6 +50,21 @@ def test_a_view_is_accessible_light_on_a_projector_and_dark_on_a_phone(visit, pa
         ]
         assert not serious
         page.close()
+
+
+@pytest.mark.parametrize("path", ["/", "/your-face", "/learn", "/mix", "/recognise", "/track"])
+def test_tab_reaches_every_control_and_shows_where_it_is(visit, path):
+    page = drawn(visit(path, reduced_motion="reduce"))
+    page.evaluate(NOTE_FOCUS)
+    last = page.get_by_role("button", name="Present").element_handle()
+    for _ in range(300):
+        page.keyboard.press("Tab")
+        if last.evaluate("button => button === document.activeElement"):
+            break
+    else:
+        pytest.fail("The focus is trapped.")
+    assert page.locator(".ef [data-reached]").count() > 1
+    assert page.evaluate(UNREACHED) == []
 
 
 def test_each_step_for_teachers_opens_as_written(visit):

@@ -5,6 +5,7 @@ export const view = {
   face: null, // as `FaceSet.face` gives it; stays until the next one has arrived
   index: 0, // of the chosen face in the set
   k: 0,
+  wantedK: 0, // comes back after a set whose rank is too low for it
   defaultK: 0,
   guest: false, // whether the face is from outside the set; `index` then waits for other pages
   photo: null, // that a guest's face was cut from
@@ -35,7 +36,7 @@ export function redraw() {
 
 export function showSet(set, index, k, guestFace = null) {
   if (view.set !== set || view.guest) view.face = null;
-  Object.assign(view, { set, k: Math.min(k, set.rank), guest: guestFace !== null });
+  Object.assign(view, { set, k: Math.min(k, set.rank), wantedK: k, guest: guestFace !== null });
   set.onProgress = redraw;
   if (view.guest) {
     view.face = guestFace;
@@ -48,7 +49,7 @@ export function showSet(set, index, k, guestFace = null) {
 export function setK(k) {
   const allowed = Math.max(0, Math.min(Math.round(k), view.set.rank));
   if (allowed === view.k) return;
-  view.k = allowed;
+  view.k = view.wantedK = allowed;
   redraw();
 }
 

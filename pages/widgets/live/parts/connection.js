@@ -9,5 +9,5 @@ export default function ({ set, options }) {
   const newPage = view.defaultK !== options.defaultK;
   view.defaultK = options.defaultK;
   if (!view.set) showSet(set, options.face, options.k, guest);
-  else showSet(set, view.index, untouched && newPage ? options.defaultK : view.k, guest);
+  else showSet(set, view.index, untouched && newPage ? options.defaultK : view.wantedK, guest);
 }
