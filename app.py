@@ -3,9 +3,10 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.widgets import address, frame, live, presenting, set_picker, upkeep, visitor_photo
-from pages.widgets.gate import UploadGate
-from pages.widgets.packed import PackedScripts
+from pages.widgets import address, frame, live, presenting, set_picker, visitor_photo
+from pages.widgets.serving import upkeep
+from pages.widgets.serving.gate import UploadGate
+from pages.widgets.serving.packed import PackedScripts
 from pca_core.paths import PAGES
 
 FURTHER = {

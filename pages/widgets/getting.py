@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from pages.widgets import network, uploads
+from pages.widgets import uploads
 from pages.widgets.progress import progress_bar
+from pages.widgets.serving import network
 from pages.widgets.text import plain
 from pca_core import InputError
 from pca_core.datasets.download import download

@@ -1,11 +1,11 @@
 """Small pictures written into the page itself, so that they have no address."""
 
-import base64
 import html
 import io
 
 from PIL import Image
 
+from pages.widgets.encoding import text_of
 from pca_core.arrays import Array, Pixels, to_pixels
 from pca_core.colours import STOPS, signed
 
@@ -15,7 +15,7 @@ def picture(image: Pixels, alt: str) -> str:
     small, png = Image.fromarray(image), io.BytesIO()
     small.thumbnail((200, 200))
     small.save(png, "PNG")
-    source = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
+    source = f"data:image/png;base64,{text_of(png.getvalue())}"
     look = "blocky" if max(small.size) < 40 else ""
     return f'<img src="{source}" alt="{html.escape(alt)}" class="{look}">'
 

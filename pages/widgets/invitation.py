@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from pages.widgets import network
+from pages.widgets.serving import network
 from pca_core import hosting
 
 

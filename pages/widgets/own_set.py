@@ -5,9 +5,10 @@ import secrets
 import numpy as np
 import streamlit as st
 
-from pages.widgets import budget, private, set_picker, uploads
+from pages.widgets import private, set_picker, uploads
 from pages.widgets.naming import counted
 from pages.widgets.progress import progress_bar
+from pages.widgets.serving import budget
 from pages.widgets.text import plain
 from pca_core import InputError
 from pca_core.archives import MAX_UNPACKED_BYTES, MAX_UPLOADED_BYTES, Upload

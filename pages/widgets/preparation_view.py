@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from pages.widgets import budget, inline, own_set, private, set_picker
+from pages.widgets import inline, own_set, private, set_picker
 from pages.widgets.naming import counted
 from pages.widgets.progress import progress_bar
+from pages.widgets.serving import budget
 from pages.widgets.text import plain
 from pca_core import InputError
 from pca_core.arrays import Pixels

@@ -4,7 +4,8 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.widgets import address, getting, inline, network, set_picker
+from pages.widgets import address, getting, inline, set_picker
+from pages.widgets.serving import network
 from pages.widgets.text import plain
 from pca_core import InputError
 from pca_core.cache import cached_dataset, shared

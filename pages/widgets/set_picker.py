@@ -4,8 +4,9 @@ from typing import NoReturn
 
 import streamlit as st
 
-from pages.widgets import address, budget, frame, naming, network, private
+from pages.widgets import address, frame, naming, private
 from pages.widgets.live import payloads
+from pages.widgets.serving import budget, network
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError, hosting
 from pca_core.cache import cached_dataset

@@ -6,7 +6,7 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from pages.widgets.gate import REFUSAL
+from pages.widgets.serving.gate import REFUSAL
 from pca_core import InputError
 from pca_core.archives import Upload
 

@@ -1,7 +1,5 @@
 """The photo that a visitor has brought. It lives in their session and nowhere else."""
 
-import base64
-import io
 import secrets
 import threading
 from collections.abc import Hashable
@@ -11,9 +9,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import streamlit as st
-from PIL import Image
 
-from pages.widgets import budget, private, uploads
+from pages.widgets import private, uploads
+from pages.widgets.encoding import jpeg_of, text_of
+from pages.widgets.serving import budget
 from pages.widgets.text import plain
 from pca_core import InputError, hosting, load_photo, photos
 from pca_core.archives import Upload
@@ -46,10 +45,7 @@ class Photo:
     @cached_property
     def preview(self) -> str:
         """A JPEG in base 64. It goes over the visitor's own socket, and so has no address."""
-        image, jpeg = Image.fromarray(self.pixels), io.BytesIO()
-        image.thumbnail((PREVIEW_SIDE, PREVIEW_SIDE))
-        image.save(jpeg, "JPEG", quality=80)
-        return base64.b64encode(jpeg.getvalue()).decode()
+        return text_of(jpeg_of(self.pixels, longest_side=PREVIEW_SIDE))
 
 
 def read(file: Upload) -> Photo:

@@ -4,7 +4,7 @@ import pytest
 from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from pages.widgets import network
+from pages.widgets.serving import network
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from pages.widgets import address, getting, inline, live, network
+from pages.widgets import address, getting, inline, live
+from pages.widgets.encoding import text_of
 from pages.widgets.lesson.chapters import Step, Values
-from pages.widgets.live.lesson_payloads import text_of
+from pages.widgets.serving import network
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError
 from pca_core.datasets import BUILT_IN, mnist

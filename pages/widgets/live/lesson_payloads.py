@@ -1,11 +1,10 @@
 """The files of a set that only the lesson asks for."""
 
-import base64
 
 import numpy as np
 
+from pages.widgets.encoding import text_of
 from pca_core import Dataset
-from pca_core.arrays import Array
 from pca_core.lesson import compression, faces
 
 PROJECTED = 40  # eigenfaces of the shrunken faces
@@ -32,8 +31,3 @@ def jpegs(dataset: Dataset, index: int) -> list[dict[str, object]]:
         {"bytes": len(jpeg.content), "error": jpeg.error, "content": text_of(jpeg.content)}
         for jpeg in compression.jpegs(dataset.images[index])
     ]
-
-
-def text_of(content: Array | bytes) -> str:
-    """What `bytes` in `face-set.js` reads."""
-    return base64.b64encode(content if isinstance(content, bytes) else content.tobytes()).decode()

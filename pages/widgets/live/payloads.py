@@ -1,15 +1,13 @@
 """The files that describe a set to the browser, gzipped. `face-set.js` reads them."""
 
-import base64
 import gzip
-import io
 import json
 
 import numpy as np
-from PIL import Image
 
 from pages.widgets import naming
 from pages.widgets.charts import short
+from pages.widgets.encoding import jpeg_of, text_of
 from pages.widgets.live import lesson_payloads, recognition_payloads
 from pca_core import Dataset, Model, measures
 from pca_core.arrays import Array, to_pixels
@@ -97,7 +95,7 @@ def face(model: Model, image: Array) -> dict[str, object]:
     pixels = to_pixels(shrink(image, display_size(model)))
     errors = measures.per_pixel(measures.error_curve(model, image), image.size)
     return {
-        "pixels": base64.b64encode(pixels.tobytes()).decode(),
+        "pixels": text_of(pixels),
         "weights": short(model.project(image), 7),
         "errors": errors.round(4).tolist(),
     }
@@ -115,7 +113,7 @@ def _crowd(dataset: Dataset) -> bytes:
     faces = np.arange(0, len(weights), -(-len(weights) // CROWD_FACES))
     chosen = weights[faces, : CROWD_VALUES // len(faces)]
     step = float(np.abs(chosen).max()) / CROWD_LEVELS
-    codes = lesson_payloads.text_of(np.rint(chosen / step).astype("<i2"))
+    codes = text_of(np.rint(chosen / step).astype("<i2"))
     return zipped_json(
         {"faces": faces.tolist(), "depth": chosen.shape[1], "step": step, "codes": codes}
     )
@@ -159,9 +157,7 @@ def _thumbnails(dataset: Dataset, index: int) -> bytes:
     size, per_sheet = _sheet_layout(dataset)
     images = dataset.images[index * per_sheet : (index + 1) * per_sheet]
     sheet = to_sheet(shrink_pixels(images, size), SHEET_COLUMNS)
-    jpeg = io.BytesIO()
-    Image.fromarray(sheet).save(jpeg, "JPEG", quality=80)
-    return gzip.compress(jpeg.getvalue(), compresslevel=1)
+    return gzip.compress(jpeg_of(sheet), compresslevel=1)
 
 
 def _sheet_layout(dataset: Dataset) -> tuple[tuple[int, int], int]:

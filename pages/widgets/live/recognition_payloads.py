@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from pages.widgets.live.lesson_payloads import text_of
 from pca_core import Dataset, InputError
 from pca_core.arrays import Pixels, to_pixels
 from pca_core.recognition.demonstration import demonstration

@@ -3,7 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from pages.widgets import budget, inline, uploads, visitor_photo
+from pages.widgets import inline, uploads, visitor_photo
+from pages.widgets.serving import budget
 from pages.widgets.text import plain
 from pages.widgets.visitor_photo import enrolled, has_given_any, in_frame
 from pca_core import InputError, photos

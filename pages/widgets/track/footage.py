@@ -5,9 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from pages.widgets import address, budget, private, uploads
+from pages.widgets import address, private, uploads
 from pages.widgets.live.server import Parcel
 from pages.widgets.progress import progress_bar
+from pages.widgets.serving import budget
 from pages.widgets.text import plain
 from pages.widgets.track import parcels
 from pages.widgets.track.parcels import Tracks

@@ -1,15 +1,13 @@
 """A clip and its tracks as `live/parts/track/film.js` reads them."""
 
-import io
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PIL import Image
 
-from pages.widgets.live.lesson_payloads import text_of
+from pages.widgets.encoding import jpeg_of, text_of
 from pages.widgets.live.server import Parcel
-from pca_core.arrays import Array, Pixels, to_pixels
+from pca_core.arrays import Array, to_pixels
 from pca_core.tracking import runs
 from pca_core.tracking.basis import Basis
 from pca_core.tracking.checks import Box
@@ -29,7 +27,8 @@ class Tracks:
 
 def frames(clip: Clip, private: bool) -> Parcel:
     _, h, w = clip.frames.shape
-    times, jpegs = clip.seconds.round(3).tolist(), list(map(_jpeg, clip.frames))
+    times = clip.seconds.round(3).tolist()
+    jpegs = [text_of(jpeg_of(frame, quality=70)) for frame in clip.frames]
     return Parcel.of({"height": h, "width": w, "seconds": times, "jpegs": jpegs}, private)
 
 
@@ -70,9 +69,3 @@ def _tracker(sightings: list[Sighting], lost: list[bool]) -> dict[str, object]:
 def _basis(basis: Basis) -> list[str]:
     axes: Array = 128 + 127 * basis.axes[:SHOWN_AXES] / AXIS_LIMIT
     return [text_of(to_pixels(row)) for row in (basis.mean, *axes)]
-
-
-def _jpeg(frame: Pixels) -> str:
-    file = io.BytesIO()
-    Image.fromarray(frame).save(file, "JPEG", quality=70)
-    return text_of(file.getvalue())

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 
 from streamlit import runtime
 
-from pages.widgets import network, private
+from pages.widgets import private
+from pages.widgets.serving import network
 from pca_core import InputError, hosting
 from pca_core.cache import size_in_bytes
 

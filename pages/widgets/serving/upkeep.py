@@ -9,7 +9,8 @@ from contextlib import asynccontextmanager
 
 import threadpoolctl
 
-from pages.widgets import network, private, warm_up
+from pages.widgets import private
+from pages.widgets.serving import network, warm_up
 from pca_core import worker
 
 SWEEP_SECONDS = 20

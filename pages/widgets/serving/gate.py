@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pages.widgets import budget
+from pages.widgets.serving import budget
 from pca_core import InputError
 from pca_core.archives import MAX_UPLOADED_BYTES
 

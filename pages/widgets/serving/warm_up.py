@@ -1,7 +1,8 @@
 """Fills the cache with what pages open on, while the browser starts or the class sits down."""
 
-from pages.widgets import error_figure, packed, scatter_figure
+from pages.widgets import error_figure, scatter_figure
 from pages.widgets.live import payloads
+from pages.widgets.serving import packed
 from pages.widgets.track import footage
 from pca_core import Dataset, hosting, worker
 from pca_core.beyond import neighbours
