@@ -1,6 +1,5 @@
 """The files of a set that only the lesson asks for."""
 
-
 import numpy as np
 
 from pages.widgets.encoding import text_of

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pages.widgets.encoding import text_of
 from pca_core import Dataset, InputError
 from pca_core.arrays import Pixels, to_pixels
 from pca_core.recognition.demonstration import demonstration
