@@ -17,6 +17,10 @@ VIEWS = [
     *("/recognise", "/recognise?task=bench", "/data", "/data?part=own", "/data?part=export"),
 ]
 OURS = {"include": [".ef", '[data-testid="stHtml"]']}
+UNFINISHED = (
+    ".stElementContainer:is([class*=st-key-live-], [class*=st-key-lab-], [class*=st-key-unseen-])"
+    ":not(:has(.ef)), .ef[aria-busy]"
+)
 NOTE_FOCUS = """() => addEventListener("keyup", () => {
   const look = getComputedStyle(document.activeElement);
   if (look.outlineStyle !== "none") document.activeElement.dataset.reached = "";
@@ -32,6 +36,8 @@ TEACHERS_LINKS = re.findall(
 
 def drawn(page):
     settled(page)
+    # The server has finished before the browser has fetched and run our scripts.
+    expect(page.locator(UNFINISHED)).to_have_count(0)
     page.wait_for_load_state("networkidle")
     expect(page.get_by_text("could not be loaded")).to_have_count(0)
     return page

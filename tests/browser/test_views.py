@@ -1,7 +1,17 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.browser.actions import centre, expect_k, expect_link, picture, pixels, select, slider
+from tests.browser.actions import (
+    centre,
+    expect_k,
+    expect_link,
+    picture,
+    pixels,
+    select,
+    settled,
+    slider,
+    wait_until,
+)
 
 DOT = "document.querySelector('.ef-dot').style.translate.split(' ').map(parseFloat)"
 
@@ -46,10 +56,17 @@ def test_hover_shows_the_face_and_a_click_chooses_it(visit, orl, orl_model):
     page.get_by_role("option", name=f"Person {person}", exact=True).click()
     expect(page.locator(".legend")).to_contain_text(f"Person {person}")
     expect(page.locator(".ef-ring")).to_be_visible()
-    x, y = centre(page.locator(".scatterlayer .trace").last.locator(".point").nth(photo))
-    page.mouse.move(x, y, steps=3)
-    card = page.locator(".ef-card")
-    expect(card).to_contain_text(f"Person {person}, photo {photo + 1}")
+    point = settled(page).locator(".scatterlayer .trace").last.locator(".point").nth(photo)
+    card = page.locator(".ef-card").filter(has_text=f"Person {person}, photo {photo + 1}")
+
+    def hover():  # Plotly moves the points again once it has made room for the legend.
+        page.mouse.move(0, 0)
+        page.mouse.move(*centre(point), steps=3)
+        page.wait_for_timeout(200)
+        return card.is_visible()
+
+    wait_until(page, hover)
+    x, y = centre(point)
     assert np.abs(pixels(card.locator("canvas")) - orl.images[face]).mean() < 5
 
     page.mouse.click(x, y, delay=50)

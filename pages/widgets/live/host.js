@@ -50,7 +50,7 @@ async function start(parent, options, instance) {
   if (signal.aborted) return;
 
   const layout = (options.layout ?? "").split("-")[0];
-  const frame = el("div", { class: `ef ef-layout-${layout}` });
+  const frame = el("div", { class: `ef ef-layout-${layout}`, "aria-busy": "true" });
   if (set) frame.style.setProperty("--aspect", set.width / set.height);
   parent.replaceChildren(frame);
 
@@ -62,4 +62,5 @@ async function start(parent, options, instance) {
     if (draw && !signal.aborted) watch(draw, set, signal);
   });
   await Promise.all(begun);
+  frame.removeAttribute("aria-busy");
 }
