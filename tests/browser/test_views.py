@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 from playwright.sync_api import expect
 
@@ -14,6 +16,11 @@ from tests.browser.actions import (
 )
 
 DOT = "document.querySelector('.ef-dot').style.translate.split(' ').map(parseFloat)"
+
+
+def expect_in_chart(page, part, text):
+    # With a list, Playwright waits for exactly one: a chart briefly overlaps the one it replaces.
+    expect(page.locator(f".js-plotly-plot {part}")).to_have_text([re.compile(re.escape(text))])
 
 
 def test_k_and_the_face_carry_over_to_every_view_and_through_a_reload(visit):
@@ -54,7 +61,7 @@ def test_hover_shows_the_face_and_a_click_chooses_it(visit, orl, orl_model):
     page = visit("/?view=scatter")
     page.get_by_role("combobox", name="Pick out").fill(f"Person {person}")
     page.get_by_role("option", name=f"Person {person}", exact=True).click()
-    expect(page.locator(".legend")).to_contain_text(f"Person {person}")
+    expect_in_chart(page, ".legend", f"Person {person}")
     expect(page.locator(".ef-ring")).to_be_visible()
     point = settled(page).locator(".scatterlayer .trace").last.locator(".point").nth(photo)
     card = page.locator(".ef-card").filter(has_text=f"Person {person}, photo {photo + 1}")
@@ -78,17 +85,17 @@ def test_more_in_the_scatter(visit):
     page = visit("/?view=scatter&set=orl-relit")
     page.get_by_test_id("stExpander").get_by_text("More").click()
     select(page, "Eigenface up", "3")
-    expect(page.locator(".js-plotly-plot .ytitle")).to_contain_text("Weight 3")
+    expect_in_chart(page, ".ytitle", "Weight 3")
     page.get_by_text("Draw points as faces").click()
     expect_link(page, "thumbnails=1")
     page.wait_for_function("document.querySelector('.ef-area canvas')?.width > 300")
     assert np.count_nonzero(pixels(page.locator(".ef-area canvas"))) > 10_000
     page.get_by_text("Subject beside lighting").click()
     expect(page.locator(".ef-ring")).to_have_count(2)
-    expect(page.locator(".legend")).to_contain_text("Lighting (simulated)")
+    expect_in_chart(page, ".legend", "Lighting (simulated)")
     page.get_by_role("button", name="Reset this view").click()
     expect(page.locator(".js-plotly-plot .ytitle")).to_have_count(1)
-    expect(page.locator(".js-plotly-plot .ytitle")).to_contain_text("Weight 2")
+    expect_in_chart(page, ".ytitle", "Weight 2")
 
 
 def test_a_set_without_lighting_offers_measured_brightness(visit):
