@@ -47,9 +47,9 @@ class Visitor:
             pass
         return time.perf_counter() - start
 
-    def change_something(self, rng: random.Random, tabs: bool = True) -> None:
+    def change_something(self, rng: random.Random) -> None:
         """Open another tab, or move a slider, a switch or a list other than the set's."""
-        kinds = ["selectbox", "slider", "checkbox", *(["tab_container"] if tabs else [])]
+        kinds = ("selectbox", "slider", "checkbox", "tab_container")
         controls = [(k, e) for k, e in self.elements if k in kinds and "set-picker" not in e.id]
         if not controls:
             return

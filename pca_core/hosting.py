@@ -44,8 +44,8 @@ def is_loopback(host: str) -> bool:
         return host.lower() == "localhost"
 
 
-def url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def url(host: str, port: int, scheme: str = "http") -> str:
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
 
 
 def hosts_for_others(host: str) -> list[str]:

@@ -15,18 +15,15 @@ from pca_core.paths import ASSETS
 
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
 LOGO = (ASSETS / "logo.svg").read_text(encoding="utf-8")
-STYLES = "".join(
-    file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("styles/*.css"))
-)
-
-# Streamlit goes through the text line by line in every run.
-ONE_LINE = " ".join(STYLES.split())
+SHEETS = sorted(Path(__file__).parent.glob("styles/*.css"))
+# On one line, because Streamlit goes through the text line by line in every run.
+STYLES = " ".join(word for sheet in SHEETS for word in sheet.read_text("utf-8").split())
 
 
 def begin() -> None:
     st.set_page_config(page_title="Eigenfaces", page_icon=ICON, layout="wide")
     st.logo(LOGO, size="large")
-    st.html(f"<style>{ONE_LINE}</style>")
+    st.html(f"<style>{STYLES}</style>")
 
 
 def end(dataset: Dataset) -> None:

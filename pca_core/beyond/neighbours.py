@@ -22,9 +22,8 @@ def maps(sample: Sample, perplexity: int) -> tuple[Map, Map]:
     from sklearn.manifold import TSNE
 
     images = sample.small()
-    weights = sample.fit(images).project(
-        images
-    )  # all of them, so distances are those of the pixels
+    # All the weights, so that distances are those of the pixels.
+    weights = sample.fit(images).project(images)
     distances = pdist(weights)
 
     def nearest(apart: Floats) -> Array:

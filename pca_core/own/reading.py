@@ -36,7 +36,7 @@ NOT_PHOTOS = {
 
 
 def read_album(
-    sources: Sequence[Source], progress: Progress = lambda *_: None, claim: Claim = int
+    sources: Sequence[Source], progress: Progress = lambda *_: None, claim: Claim = lambda _: None
 ) -> Album:
     with members_of(sources) as members:
         arrays = [member for member in members if _suffix(member) == ".npy"]

@@ -11,13 +11,13 @@ import weakref
 from dataclasses import dataclass
 from pathlib import Path
 
-import streamlit as st
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 import pca_core
 from pages.widgets.live import payloads
+from pages.widgets.serving import network
 from pca_core import Dataset
 
 FOLDER = Path(__file__).parent
@@ -78,12 +78,12 @@ _parcels = weakref.WeakValueDictionary[str, Parcel]()
 
 
 def routes() -> list[Route]:
-    base = "/".join(filter(None, [st.get_option("server.baseUrlPath").strip("/"), "_live"]))
+    base = f"{network.base_path()}/_live"
     # Any version is answered, so that a page left open through an upgrade keeps working.
     return [
-        Route(f"/{base}/{{version}}/code/{{name:path}}", _code),
-        Route(f"/{base}/{{version}}/sets/{{token}}/{{kind}}-{{index:int}}.{{ending}}", _set_file),
-        Route(f"/{base}/{{version}}/parcels/{{token}}", _parcel),
+        Route(f"{base}/{{version}}/code/{{name:path}}", _code),
+        Route(f"{base}/{{version}}/sets/{{token}}/{{kind}}-{{index:int}}.{{ending}}", _set_file),
+        Route(f"{base}/{{version}}/parcels/{{token}}", _parcel),
     ]
 
 

@@ -17,12 +17,17 @@ def may_change_the_host() -> bool:
     return not is_open() and not proxied
 
 
+def base_path() -> str:
+    """The folder that the app is served under, as "/faces", or "" at the root."""
+    return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+
+
 def addresses() -> list[str]:
     """For the class, likeliest first."""
-    port, base = st.get_option("server.port"), st.get_option("server.baseUrlPath").strip("/")
-    urls = [f"{hosting.url(host, port)}/{base}" for host in hosting.hosts_for_others(_host())]
-    secure = st.get_option("server.sslCertFile")
-    return [url.replace("http", "https" if secure else "http", 1).rstrip("/") for url in urls]
+    port = st.get_option("server.port")
+    scheme = "https" if st.get_option("server.sslCertFile") else "http"
+    hosts = hosting.hosts_for_others(_host())
+    return [hosting.url(host, port, scheme) + base_path() for host in hosts]
 
 
 def stop_look_ups() -> None:
