@@ -1,16 +1,21 @@
-"""A mode for the projector. `styles/presenting.css` does the rest, while its marker is there."""
+"""A mode for the projector. `presenting.css` does the rest."""
+
+from pathlib import Path
 
 import streamlit as st
 
 from pages.widgets import address
 
 NAME = "present"
+# Sent only while presenting: a rule that watched the page for a marker would slow every redraw.
+STYLES = Path(__file__).with_suffix(".css").read_text("utf-8")
 
 
 def begin() -> None:
     """Early in the run, so that a slow page does not first appear in the other mode."""
     address.keep(NAME, f"{is_on():d}", "0")
-    st.container(key="unseen-mode").html('<b class="presenting"></b>' if is_on() else "<b></b>")
+    if is_on():
+        st.html(f"<style>{STYLES}</style>")
 
 
 def is_on() -> bool:
