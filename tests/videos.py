@@ -1,28 +1,45 @@
-"""Test videos, made from the simulated clip."""
+"""Test videos, written in memory."""
 
+import io
 import struct
-import tempfile
-from pathlib import Path
 
-import cv2
+import av
+import numpy as np
 from PIL import Image
 
 from tests.pictures import saved
 
-CODECS = {"mp4": "mp4v", "mov": "mp4v", "webm": "VP80", "avi": "MJPG"}
+CODECS = {"mp4": "libx264", "mov": "mpeg4", "webm": "libvpx", "avi": "mpeg4"}
+INTERLACED = {"flags": "+ildct+ilme", "x264-params": "tff=1"}
 
 
-def video(frames, ending="mp4", rate=15):
+def video(frames, ending="mp4", rate=15, *, skipped=0, sound_seconds=0, options=None, **settings):
+    """The first `skipped` frames lie before time zero, as after a trim without re-encoding."""
     if ending == "gif":
-        first, *rest = map(Image.fromarray, frames)
-        return saved(first, "GIF", save_all=True, append_images=rest, duration=1000 // rate)
-    with tempfile.TemporaryDirectory() as folder:
-        path, codec = Path(folder, f"clip.{ending}"), cv2.VideoWriter.fourcc(*CODECS[ending])
-        writer = cv2.VideoWriter(str(path), codec, rate, frames[0].shape[::-1])
-        for frame in frames:
-            writer.write(cv2.cvtColor(frame, cv2.COLOR_GRAY2BGR))
-        writer.release()
-        return path.read_bytes()
+        return gif(frames, 1000 // rate)
+    file = io.BytesIO()
+    with av.open(file, "w", ending) as container:
+        stream = container.add_stream(settings.pop("codec", CODECS[ending]), rate, options)
+        (stream.height, stream.width), stream.bit_rate = frames[0].shape, 2_000_000
+        for name, value in settings.items():
+            setattr(stream.codec_context, name, value)
+        sound = container.add_stream("libopus", 48_000) if sound_seconds else None
+        for index, pixels in enumerate(frames):
+            frame = av.VideoFrame.from_ndarray(np.dstack([pixels] * 3), "rgb24")
+            frame.pts = index - skipped
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode())
+        if sound:
+            silence = np.zeros((1, 48_000 * sound_seconds), np.int16)
+            frame = av.AudioFrame.from_ndarray(silence, layout="mono")
+            frame.sample_rate, frame.pts = 48_000, 0
+            container.mux([*sound.encode(frame), *sound.encode()])
+    return file.getvalue()
+
+
+def gif(frames, milliseconds):
+    first, *rest = map(Image.fromarray, frames)
+    return saved(first, "GIF", save_all=True, append_images=rest, duration=milliseconds)
 
 
 def tagged_clockwise(mp4, quarters):

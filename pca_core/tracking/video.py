@@ -2,6 +2,8 @@
 
 import io
 import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,12 +12,17 @@ from pca_core.errors import InputError
 from pca_core.faces.finder import find_faces
 from pca_core.tracking.clip import Clip, box_round
 
+if TYPE_CHECKING:
+    import av
+
 MAX_BYTES = 200 * 2**20
 MAX_PIXELS = 4096 * 2304
 SECONDS, RATE, LONGEST_SIDE = 20, 15, 320
 FASTEST = 240  # frames a second, which bounds the work on a file whose clock stands still
 FORMATS_IN_WORDS = "MP4, MOV, WebM or animated GIF"
-# FFmpeg would also follow a playlist to other files and hosts, so only these get as far as it.
+# FFmpeg would otherwise follow a playlist to other files and hosts.
+CONFINED = {"format_whitelist": "mov,matroska,gif", "protocol_whitelist": "none"}
+# It gives one error for a file of another kind and for a damaged one. These tell them apart.
 STARTS = (b"\x1a\x45\xdf\xa3", b"GIF87a", b"GIF89a")
 FIRST_ATOMS = (b"ftyp", b"moov", b"mdat", b"wide", b"free")
 DAMAGED = "The video is cut off or damaged, or its codec is unknown. Save it again as MP4 (H.264)."
@@ -23,7 +30,7 @@ DAMAGED = "The video is cut off or damaged, or its codec is unknown. Save it aga
 
 def read_video(content: bytes) -> Clip:
     """Upright by its rotation tag, with a box round the largest face in the first frame."""
-    import cv2
+    import av
 
     if len(content) > MAX_BYTES:
         raise InputError(
@@ -33,41 +40,50 @@ def read_video(content: bytes) -> Clip:
     if not content.startswith(STARTS) and content[4:8] not in FIRST_ATOMS:
         raise InputError(f"The file is not a video that can be read here. Use {FORMATS_IN_WORDS}.")
 
-    stream = io.BytesIO(content)
-    video = cv2.VideoCapture(stream, cv2.CAP_FFMPEG, [])  # type: ignore[call-overload]
     frames: list[Pixels] = []
     seconds: list[float] = []
+    cut = broken_off = False
     try:
-        video.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-        w, h = (
-            int(video.get(side)) for side in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT)
-        )
-        if w * h > MAX_PIXELS:
-            raise InputError(f"The video is {w:,} x {h:,} pixels. Save a copy in 4K or less.")
-        reduction, now = max(1, max(h, w) / LONGEST_SIDE), 0.0
-        promised = video.get(cv2.CAP_PROP_FRAME_COUNT) / (video.get(cv2.CAP_PROP_FPS) or 1)
-        size = max(1, round(w / reduction)), max(1, round(h / reduction))
-        for _ in range(SECONDS * FASTEST + 1):
-            if not video.grab() or (now := video.get(cv2.CAP_PROP_POS_MSEC) / 1000) >= SECONDS:
-                break
-            # The first frame of each fifteenth of a second, by the video's own clock.
-            if not seconds or int(now * RATE + 0.02) > int(seconds[-1] * RATE + 0.02):
-                found, colour = video.retrieve()
-                if found:
-                    grey = cv2.cvtColor(colour, cv2.COLOR_BGR2GRAY)
-                    frames.append(
-                        np.asarray(cv2.resize(grey, size, interpolation=cv2.INTER_AREA), np.uint8)
-                    )
+        with av.open(io.BytesIO(content), "r", options=CONFINED, metadata_errors="ignore") as file:
+            for count, frame in enumerate(_frames(file)):
+                if not count:
+                    start, turns = frame.time or 0, round(frame.rotation / 90)
+                    reduction = max(1, max(frame.width, frame.height) / LONGEST_SIDE)
+                    w, h = (max(1, round(side / reduction)) for side in (frame.width, frame.height))
+                now = (frame.time or 0) - start
+                if cut := now >= SECONDS or count > SECONDS * FASTEST:
+                    break
+                # The first frame of each fifteenth of a second, by the video's own clock.
+                if not seconds or int(now * RATE + 0.02) > int(seconds[-1] * RATE + 0.02):
+                    grey = frame.reformat(w, h, "gray", interpolation="AREA").to_ndarray()
+                    frames.append(np.rot90(grey, turns).astype(np.uint8, order="C"))
                     seconds.append(now)
-    finally:
-        video.release()
+    except (av.FFmpegError, EOFError):
+        broken_off = True
 
     if not frames:
         raise InputError(DAMAGED)
     if len(frames) == 1:
         raise InputError(f"The file has only one frame. Use a video: {FORMATS_IN_WORDS}.")
     box = next(map(box_round, find_faces(frames[0], most=1)), None)
-    cut, broken_off = now >= SECONDS, now < 0.8 * min(promised, SECONDS) - 0.5
     return Clip(
         read_only(np.array(frames)), np.array(seconds), box, None, reduction, cut, broken_off
     )
+
+
+def _frames(file: "av.container.InputContainer") -> Iterator["av.VideoFrame"]:
+    """Raises EOFError if the file ends well before its header says."""
+    if not file.streams.video:
+        raise InputError(f"The file holds no picture. Use a video: {FORMATS_IN_WORDS}.")
+    stream, end = file.streams.video[0], 0.0
+    w, h = (getattr(stream.codec_context, side, 0) for side in ("width", "height"))
+    if w * h > MAX_PIXELS:
+        raise InputError(f"The video is {w:,} x {h:,} pixels. Save a copy in 4K or less.")
+    # The header counts sound that goes on and a last frame that is held, so those count here too.
+    for packet in file.demux():
+        if packet.pts is not None:
+            end = max(end, float((packet.pts + (packet.duration or 0)) * packet.time_base))
+        if packet.stream is stream:
+            yield from stream.decode(packet)
+    if end < 0.8 * (file.duration or 0) / 1e6 - 0.5:
+        raise EOFError

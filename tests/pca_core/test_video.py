@@ -1,10 +1,13 @@
+import io
+
+import av
 import numpy as np
 import pytest
 
 from pca_core import InputError
 from pca_core.tracking.clip import simulated
 from pca_core.tracking.video import MAX_BYTES, read_video
-from tests.videos import tagged_clockwise, video
+from tests.videos import INTERLACED, gif, tagged_clockwise, video
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +35,34 @@ def test_the_rotation_tag_is_applied(frames, quarters):
     assert difference(read_video(tagged_clockwise(video(stored), quarters)), frames) < 4
 
 
+def test_an_interlaced_video_shows_nothing_of_the_one_before(frames):
+    read_video(video(frames.repeat(2, 1).repeat(2, 2)[:, :384]))
+    grey = video(np.full((25, 384, 640), 128, np.uint8), rate=25, options=INTERLACED)
+    assert next(av.open(io.BytesIO(grey)).decode()).interlaced_frame
+    assert np.unique(read_video(grey).frames).tolist() == [128]
+
+
+def test_ten_bits_with_a_phones_hdr_tags_give_the_picture(frames):
+    hdr = video(frames, pix_fmt="yuv420p10le", color_trc=18, color_primaries=9, colorspace=9)
+    assert difference(read_video(hdr), frames) < 4
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda frames: video([*frames[:1].repeat(60, 0), *frames], rate=10, skipped=60),
+        lambda frames: gif(frames, [100] * 11 + [8000]),
+        lambda frames: video(frames, "webm", rate=10, sound_seconds=8),
+    ],
+    ids=["trimmed", "held last frame", "longer sound"],
+)
+def test_an_intact_video_is_not_called_damaged(frames, make):
+    clip = read_video(make(frames))
+    assert difference(clip, frames) < 4
+    assert clip.seconds == pytest.approx(np.arange(12) / 10)
+    assert not clip.broken_off
+
+
 def test_a_long_large_video_is_cut_thinned_and_shrunk():
     clip = read_video(video([np.full((64, 640), i % 200, np.uint8) for i in range(660)], rate=30))
     assert clip.frames.shape == (300, 32, 320)
@@ -53,6 +84,7 @@ def test_refusals_name_their_cause(frames, tmp_path):
         (video(frames, "avi"), "not a video"),
         (good[: len(good) // 2], "cut off or damaged"),
         (video(frames[:1], "gif"), "only one frame"),
+        (video(np.zeros((2, 2400, 4096), np.uint8), "mov"), "4,096 x 2,400 pixels"),
         (bytes(MAX_BYTES + 1), "limit is 200 MB"),
     ]:
         with pytest.raises(InputError, match=cause):
