@@ -4,6 +4,7 @@ Streamlit keeps a closed page's session in case it reconnects, and afterwards re
 when another visitor leaves. Photos must not wait for that.
 """
 
+import logging
 import time
 from dataclasses import dataclass, field
 from typing import Any
@@ -70,11 +71,16 @@ def sweep() -> None:
     """Empty the lockers of visitors who can no longer come back."""
     server, now = runtime.get_instance(), time.monotonic()
     for session, locker in list(_lockers.items()):
-        if server.is_active_session(session):
-            locker.last_seen = now
-        elif now - locker.last_seen > grace_seconds():
-            _lockers.pop(session).things.clear()
-            server.uploaded_file_mgr.remove_session_files(session)
-            server.media_file_mgr.clear_session_refs(session)
+        # A fault with one visitor must not keep the photos of those after them.
+        try:
+            if server.is_active_session(session):
+                locker.last_seen = now
+            elif now - locker.last_seen > grace_seconds():
+                locker.things.clear()
+                server.uploaded_file_mgr.remove_session_files(session)
+                server.media_file_mgr.clear_session_refs(session)
+                del _lockers[session]  # last, so that the next sweep tries again
+        except Exception:
+            logging.getLogger(__name__).exception("A departed visitor’s files were not dropped.")
     # Files made for a download button go in two sweeps: one marks them, the next deletes them.
     server.media_file_mgr.remove_orphaned_files()

@@ -2,6 +2,7 @@
 
 import asyncio
 import ctypes
+import logging
 import platform
 import threading
 from collections.abc import AsyncIterator
@@ -46,4 +47,7 @@ def _share_the_machine() -> None:
 async def _sweep_forever() -> None:
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
-        private.sweep()
+        try:
+            private.sweep()
+        except Exception:
+            logging.getLogger(__name__).exception("A sweep of departed visitors’ files failed.")
