@@ -7,7 +7,7 @@ from pages.widgets import address, frame, live, presenting, set_picker, visitor_
 from pages.widgets.serving import upkeep
 from pages.widgets.serving.gate import UploadGate
 from pages.widgets.serving.packed import PackedScripts
-from pca_core.paths import PAGES
+from pca_core.runtime.paths import PAGES
 
 FURTHER = {
     "mix": "Mix",

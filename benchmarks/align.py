@@ -11,8 +11,8 @@ from benchmarks.report import table, take_turns
 from pca_core import NoFaceError, align, fit, load_dataset, load_photo
 from pca_core.arrays import Pixels
 from pca_core.faces.alignment import frame_of, unaligned
-from pca_core.faces.placement import Placement, whole
 from pca_core.faces.scene import paste
+from pca_core.images.placement import Placement, whole
 
 
 def scenes(photos: Pixels) -> list[tuple[Pixels, Placement]]:

@@ -10,7 +10,7 @@ from benchmarks.report import table, take_turns
 from pca_core import load_photo, track
 from pca_core.arrays import Array, Floats, Pixels
 from pca_core.faces.detector import CASCADE
-from pca_core.paths import data_folder
+from pca_core.runtime.paths import data_folder
 from pca_core.tracking.checks import as_box
 from pca_core.tracking.tracker import Settings, Tracker
 

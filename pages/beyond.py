@@ -15,9 +15,9 @@ from pages.widgets.beyond import (
     tsne,
     whitening,
 )
-from pca_core import worker
 from pca_core.beyond import sample
-from pca_core.cache import cached_dataset
+from pca_core.runtime import worker
+from pca_core.runtime.cache import cached_dataset
 
 TOPICS = {
     "scale": ("Scale", scale),

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from pages.widgets import address, guest_views, live, set_picker, visitor_photo
-from pca_core import photos
-from pca_core.cache import cached_model
 from pca_core.faces.alignment import find_frame, unaligned
-from pca_core.faces.placement import crop
 from pca_core.faces.sample import without_sample
+from pca_core.images import photos
+from pca_core.images.placement import crop
+from pca_core.runtime.cache import cached_model
 
 DEFAULT_K = 200
 VIEWS = {

@@ -3,12 +3,12 @@
 The names listed here are the public interface; everything else may change.
 """
 
-from pca_core.dataset import Dataset
 from pca_core.errors import InputError, NoFaceError
 from pca_core.faces.alignment import align
-from pca_core.loading import load_dataset
+from pca_core.images.dataset import Dataset
+from pca_core.images.photos import load_photo
+from pca_core.importing.loading import load_dataset
 from pca_core.pca import Model, fit
-from pca_core.photos import load_photo
 from pca_core.recognition.recogniser import enrol
 from pca_core.tracking.tracker import track
 

@@ -8,14 +8,14 @@ import threading
 import time
 import webbrowser
 
-from pca_core import hosting
-from pca_core.cache import cached_model
 from pca_core.datasets import BUILT_IN, mnist
 from pca_core.datasets.download import download
 from pca_core.datasets.published import MissingSetError, Published
 from pca_core.errors import InputError
-from pca_core.own.album import list_skipped
-from pca_core.paths import APP_FOLDER, data_folder
+from pca_core.importing.album import list_skipped
+from pca_core.runtime import hosting
+from pca_core.runtime.cache import cached_model
+from pca_core.runtime.paths import APP_FOLDER, data_folder
 
 DEFAULT_PORTS = range(8501, 8601)
 CONSENT = (

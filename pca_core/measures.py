@@ -3,9 +3,9 @@
 import numpy as np
 
 from pca_core.arrays import Array, Floats, batches, read_only
-from pca_core.cache import cached_model, shared
-from pca_core.dataset import Dataset
+from pca_core.images.dataset import Dataset
 from pca_core.pca import Model
+from pca_core.runtime.cache import cached_model, shared
 from pca_core.standardised import Standardised
 
 

@@ -12,8 +12,8 @@ import numpy as np
 from pca_core.arrays import Pixels
 from pca_core.datasets import aligned, orl
 from pca_core.faces.detector import detect
-from pca_core.faces.placement import Placement
 from pca_core.faces.refiner import Refiner
+from pca_core.images.placement import Placement
 
 ROUNDS, FOLDS = 5, 4
 

@@ -13,7 +13,7 @@ from PIL import Image
 
 from pca_core.arrays import Pixels
 from pca_core.datasets import orl
-from pca_core.sheets import to_sheet
+from pca_core.images.sheets import to_sheet
 
 HEADER = b"P5\n92 112\n255\n"
 FILE_LENGTH = len(HEADER) + 112 * 92

@@ -6,8 +6,8 @@ from pages.widgets import charts
 from pages.widgets.naming import worded
 from pca_core import Dataset, measures
 from pca_core.arrays import Floats
-from pca_core.cache import cached_model, shared
-from pca_core.held_out import held_out
+from pca_core.lesson.held_out import held_out
+from pca_core.runtime.cache import cached_model, shared
 
 GREY_LEVELS = "Error per pixel (grey levels)"
 DASHES = ("solid", "dash")

@@ -6,8 +6,8 @@ from pages.widgets import address, charts, error_figure, live
 from pages.widgets.naming import worded
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError
-from pca_core.cache import cached_model
-from pca_core.held_out import held_out
+from pca_core.lesson.held_out import held_out
+from pca_core.runtime.cache import cached_model
 
 CURVES = {
     "total": "Total error E(k)",

@@ -8,8 +8,8 @@ import streamlit as st
 from pages.widgets import live
 from pages.widgets.naming import worded
 from pca_core import Dataset, exports
-from pca_core.cache import cached_model
 from pca_core.exports import snippets
+from pca_core.runtime.cache import cached_model
 
 MANY_WEIGHTS = 2_000_000  # about 20 MB of CSV
 

@@ -7,11 +7,11 @@ import streamlit as st
 from pages.widgets import address, invitation, naming, presenting
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError
-from pca_core.cache import cached_model
-from pca_core.compact import display_size
 from pca_core.datasets import BUILT_IN
-from pca_core.hosting import HOSTED
-from pca_core.paths import ASSETS
+from pca_core.exports.compact import display_size
+from pca_core.runtime.cache import cached_model
+from pca_core.runtime.hosting import HOSTED
+from pca_core.runtime.paths import ASSETS
 
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
 LOGO = (ASSETS / "logo.svg").read_text(encoding="utf-8")

@@ -7,7 +7,7 @@ from PIL import Image
 
 from pages.widgets.encoding import text_of
 from pca_core.arrays import Array, Pixels, to_pixels
-from pca_core.colours import STOPS, signed
+from pca_core.images.colours import STOPS, signed
 
 
 def picture(image: Pixels, alt: str) -> str:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from pages.widgets.serving import network
-from pca_core import hosting
+from pca_core.runtime import hosting
 
 
 def button() -> None:

@@ -7,10 +7,10 @@ import numpy as np
 
 from pca_core import Dataset
 from pca_core.arrays import Array
-from pca_core.cache import shared
 from pca_core.datasets import BUILT_IN
-from pca_core.hosting import HOSTED
-from pca_core.own.subjects import natural_order
+from pca_core.importing.subjects import natural_order
+from pca_core.runtime.cache import shared
+from pca_core.runtime.hosting import HOSTED
 
 OWN_TITLE, HOSTED_TITLE = "Your own set", "The host’s set"
 

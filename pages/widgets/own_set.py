@@ -11,11 +11,11 @@ from pages.widgets.progress import progress_bar
 from pages.widgets.serving import budget
 from pages.widgets.text import plain
 from pca_core import InputError
-from pca_core.archives import MAX_UNPACKED_BYTES, MAX_UPLOADED_BYTES, Upload
-from pca_core.own import limits
-from pca_core.own.album import Album, Skipped
-from pca_core.own.reading import read_album
-from pca_core.own.subjects import natural_order
+from pca_core.images.archives import MAX_UNPACKED_BYTES, MAX_UPLOADED_BYTES, Upload
+from pca_core.importing import limits
+from pca_core.importing.album import Album, Skipped
+from pca_core.importing.reading import read_album
+from pca_core.importing.subjects import natural_order
 
 FILES, FOLDER = "set-files", "set-folder"
 MOST_LISTED = 200

@@ -12,7 +12,7 @@ from pages.widgets import address, charts, inline, live
 from pca_core import Dataset
 from pca_core.arrays import Array
 from pca_core.beyond.sample import on_sample, sample
-from pca_core.resize import size_within
+from pca_core.images.resize import size_within
 
 Result = TypeVar("Result")
 

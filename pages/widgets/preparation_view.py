@@ -9,11 +9,11 @@ from pages.widgets.serving import budget
 from pages.widgets.text import plain
 from pca_core import InputError
 from pca_core.arrays import Pixels
-from pca_core.cache import cached_model
-from pca_core.own import limits, preparation
-from pca_core.own.album import Album
-from pca_core.own.preparation import Recipe
-from pca_core.paths import PAGES
+from pca_core.importing import limits, preparation
+from pca_core.importing.album import Album
+from pca_core.importing.preparation import Recipe
+from pca_core.runtime.cache import cached_model
+from pca_core.runtime.paths import PAGES
 
 
 def show(album: Album) -> None:

@@ -13,7 +13,7 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from pca_core.cache import shared
+from pca_core.runtime.cache import shared
 
 
 @dataclass

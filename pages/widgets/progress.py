@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from pca_core.own.reading import Progress
+from pca_core.importing.reading import Progress
 
 PAUSE_SECONDS = 0.15
 

@@ -9,7 +9,7 @@ from pages.widgets import charts, naming
 from pages.widgets.text import chart_text
 from pca_core import Dataset, measures
 from pca_core.arrays import Array
-from pca_core.cache import cached_model, shared
+from pca_core.runtime.cache import cached_model, shared
 
 BRIGHTNESS = "brightness"
 LONGEST_LEGEND = 15

@@ -8,7 +8,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from pages.widgets.serving.gate import REFUSAL
 from pca_core import InputError
-from pca_core.archives import Upload
+from pca_core.images.archives import Upload
 
 # Starlette would write any upload of more than 1 MB to a temporary file.
 MultiPartParser.spool_max_size = 2**40

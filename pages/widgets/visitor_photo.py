@@ -14,13 +14,15 @@ from pages.widgets import private, uploads
 from pages.widgets.encoding import jpeg_of, text_of
 from pages.widgets.serving import budget
 from pages.widgets.text import plain
-from pca_core import InputError, hosting, load_photo, photos
-from pca_core.archives import Upload
+from pca_core import InputError, load_photo
 from pca_core.arrays import Pixels
 from pca_core.faces.alignment import unaligned
 from pca_core.faces.finder import find_faces
-from pca_core.faces.placement import Frame, Placement, crop
 from pca_core.faces.sample import sample
+from pca_core.images import photos
+from pca_core.images.archives import Upload
+from pca_core.images.placement import Frame, Placement, crop
+from pca_core.runtime import hosting
 
 PREVIEW_SIDE = 1024
 UPLOAD, CAMERA = "photo-upload", "photo-camera"

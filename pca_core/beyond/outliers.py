@@ -11,7 +11,7 @@ from pca_core import pca
 from pca_core.arrays import Array, Floats
 from pca_core.beyond.sample import Sample
 from pca_core.beyond.subspaces import largest_angle, rows, signed_like
-from pca_core.lesson.routes import by_gram
+from pca_core.lesson.solvers import by_gram
 
 K, MOST_ROUNDS, SETTLED = 5, 40, 0.005
 HALF_SAY_AT = 6  # median absolute deviations above the median error

@@ -6,7 +6,7 @@ import numpy as np
 
 from pca_core import pca
 from pca_core.arrays import Floats
-from pca_core.clouds import cloud
+from pca_core.lesson.clouds import cloud
 
 # Made up: height and arm span in metres.
 PEOPLE = cloud(120, (0.018, 0.002), degrees=47, seed=3) + np.array([1.70, 1.72])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pca_core.arrays import Floats
 from pca_core.beyond.sample import Sample
 from pca_core.beyond.subspaces import largest_angle
-from pca_core.lesson.routes import by_gram, by_svd, centred_rows
+from pca_core.lesson.solvers import by_gram, by_svd, centred_rows
 
 K, MOST_POWERS = 10, 5
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pca_core.dataset import Dataset
 from pca_core.datasets import aligned, digits, mnist, olivetti, orl, relit, yale, yale_b
 from pca_core.datasets.published import Published
+from pca_core.images.dataset import Dataset
 
 
 @dataclass(frozen=True)

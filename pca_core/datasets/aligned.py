@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from pca_core.dataset import Dataset, Traits
 from pca_core.datasets import orl
-from pca_core.faces.placement import Frame, Placement, crop
-from pca_core.paths import ASSETS
+from pca_core.images.dataset import Dataset, Traits
+from pca_core.images.placement import Frame, Placement, crop
+from pca_core.runtime.paths import ASSETS
 
 # One row for each ORL photo, written by scripts/align_orl.py.
 PLACEMENTS = ASSETS / "orl" / "placements.csv"

@@ -1,7 +1,7 @@
 """The 8 x 8 digits that ship with scikit-learn."""
 
 from pca_core.arrays import to_pixels
-from pca_core.dataset import Dataset, Traits
+from pca_core.images.dataset import Dataset, Traits
 
 FULL_INK = 16  # each value counts the inked dots in a block of 4 x 4
 

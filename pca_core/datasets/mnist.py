@@ -8,10 +8,10 @@ from functools import partial
 
 import numpy as np
 
-from pca_core.archives import Member
 from pca_core.arrays import Pixels
-from pca_core.dataset import Dataset, Traits
 from pca_core.datasets.published import File, Published
+from pca_core.images.archives import Member
+from pca_core.images.dataset import Dataset, Traits
 
 COUNT, TEST_COUNT, SIDE = 60_000, 10_000, 28
 MIRROR = "https://ossci-datasets.s3.amazonaws.com/mnist/"

@@ -4,9 +4,9 @@ import io
 
 import numpy as np
 
-from pca_core.archives import Member
-from pca_core.dataset import Dataset
 from pca_core.datasets.published import File, Published
+from pca_core.images.archives import Member
+from pca_core.images.dataset import Dataset
 
 SUBJECTS, PHOTOS, SIDE = 40, 10, 64
 LARGEST_FILE = 20 * 2**20

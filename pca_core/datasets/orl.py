@@ -3,9 +3,9 @@
 import numpy as np
 from PIL import Image
 
-from pca_core.dataset import Dataset
-from pca_core.paths import ASSETS
-from pca_core.sheets import from_sheet
+from pca_core.images.dataset import Dataset
+from pca_core.images.sheets import from_sheet
+from pca_core.runtime.paths import ASSETS
 
 SHEET = ASSETS / "orl" / "faces.png"
 SUBJECTS, PHOTOS, SIZE = 40, 10, (112, 92)

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import numpy as np
 
-from pca_core.archives import UNREADABLE, Member, Source, Upload, damaged, members_of
 from pca_core.arrays import Pixels
-from pca_core.dataset import Dataset
 from pca_core.errors import InputError
-from pca_core.paths import data_folder
-from pca_core.photos import load_photo
+from pca_core.images.archives import UNREADABLE, Member, Source, Upload, damaged, members_of
+from pca_core.images.dataset import Dataset
+from pca_core.images.photos import load_photo
+from pca_core.runtime.paths import data_folder
 
 
 class MissingSetError(InputError):

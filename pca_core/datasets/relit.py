@@ -7,8 +7,8 @@ cosine of the angle between its surface normal and the lamp. There are no cast s
 import numpy as np
 
 from pca_core.arrays import Floats, to_pixels
-from pca_core.dataset import Dataset
 from pca_core.datasets import orl
+from pca_core.images.dataset import Dataset
 
 # Toward the lamp, as the viewer sees it: (right, down, out of the picture).
 LAMPS = {

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from pca_core.archives import Member
-from pca_core.dataset import Dataset
 from pca_core.datasets.published import File, Published, stack_photos
+from pca_core.images.archives import Member
+from pca_core.images.dataset import Dataset
 
 COUNT, SIZE = 165, (243, 320)
 RANK = 155  # nine photos are repeats, and centring costs one more

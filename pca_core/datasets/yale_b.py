@@ -5,9 +5,9 @@ import re
 
 import numpy as np
 
-from pca_core.archives import Member
-from pca_core.dataset import Dataset
 from pca_core.datasets.published import File, Published, stack_photos
+from pca_core.images.archives import Member
+from pca_core.images.dataset import Dataset
 
 COUNT, SIZE = 2414, (192, 168)
 PHOTO_NAME = re.compile(r"yaleB(\d\d)_P00A([+-]\d{3})E([+-]\d\d)\.pgm", re.IGNORECASE)

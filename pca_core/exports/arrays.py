@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pca_core.dataset import Dataset
+from pca_core.images.dataset import Dataset
 from pca_core.pca import Model
 from pca_core.standardised import Standardised
 

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from pca_core.arrays import Array, to_pixels
-from pca_core.colours import signed
+from pca_core.images.colours import signed
 from pca_core.measures import eigenface_limit
 from pca_core.pca import Model
 

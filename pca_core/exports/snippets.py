@@ -1,6 +1,6 @@
 """A few lines of Python that rebuild one face at one k, as the app does."""
 
-from pca_core.dataset import Dataset
+from pca_core.images.dataset import Dataset
 
 IMAGES_FILE = "eigenfaces-images.npz"
 PRINT = 'print(f"{kept:.1%} of the variance; error {error:.1f} grey levels")'

@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 
 from pca_core import checks
 from pca_core.arrays import Pixels, to_pixels
-from pca_core.cache import shared
-from pca_core.dataset import Dataset
 from pca_core.errors import InputError, NoFaceError
 from pca_core.faces.finder import find_faces
-from pca_core.faces.placement import Frame, Placement, crop
-from pca_core.resize import shrink
+from pca_core.images.dataset import Dataset
+from pca_core.images.placement import Frame, Placement, crop
+from pca_core.images.resize import shrink
+from pca_core.runtime.cache import shared
 
 SURVEYED = 15  # images of a set in which the face is looked for
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pca_core.arrays import Pixels, to_pixels
-from pca_core.faces.placement import Frame, Placement, warp, whole
+from pca_core.images.placement import Frame, Placement, warp, whole
 
 CASCADE = "haarcascade_frontalface_alt2.xml"
 MARGIN = 0.15  # the cascade needs some room round a face that fills the photo

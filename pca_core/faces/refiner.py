@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pca_core.arrays import Array, Floats, Pixels
-from pca_core.faces.placement import Frame, Placement, warp
+from pca_core.images.placement import Frame, Placement, warp
 from pca_core.pca import fit
 
 SMALL = Frame((38, 32), Placement(16, 19, 32))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pca_core.arrays import Pixels, to_pixels
-from pca_core.faces.placement import Frame, Placement, warp, whole
+from pca_core.images.placement import Frame, Placement, warp, whole
 
 
 def paste(portrait: Pixels, target: Placement, size: tuple[int, int]) -> Pixels:

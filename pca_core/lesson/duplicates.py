@@ -6,7 +6,7 @@ import numpy as np
 
 from pca_core import pca
 from pca_core.arrays import Floats, Pixels
-from pca_core.lesson.routes import by_gram, centred_rows
+from pca_core.lesson.solvers import by_gram, centred_rows
 
 
 @dataclass(frozen=True, eq=False)

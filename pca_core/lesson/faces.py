@@ -6,9 +6,9 @@ import numpy as np
 
 from pca_core import pca
 from pca_core.arrays import Floats, Pixels, read_only
-from pca_core.cache import cached_model, shared
-from pca_core.dataset import Dataset
-from pca_core.resize import shrink_pixels, size_within
+from pca_core.images.dataset import Dataset
+from pca_core.images.resize import shrink_pixels, size_within
+from pca_core.runtime.cache import cached_model, shared
 
 SMALL_PIXELS = 340  # few enough to draw the covariance matrix whole
 SMALL_COUNT = 800

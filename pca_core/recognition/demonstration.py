@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from pca_core.arrays import Array, Pixels, read_only
-from pca_core.cache import cached_model, shared
-from pca_core.dataset import Dataset
+from pca_core.images.dataset import Dataset
 from pca_core.recognition import splits
 from pca_core.recognition.non_faces import non_faces
 from pca_core.recognition.recogniser import Evidence, Recogniser, enrol_with
+from pca_core.runtime.cache import cached_model, shared
 
 K = 50
 MOST_PROBES = 150  # of each kind

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from pca_core import worker
 from pca_core.arrays import Floats
-from pca_core.cache import cached_model, shared
-from pca_core.dataset import Dataset
+from pca_core.images.dataset import Dataset
 from pca_core.recognition import bench, splits
 from pca_core.recognition.bench import Method, Trial
 from pca_core.recognition.splits import Split
+from pca_core.runtime import worker
+from pca_core.runtime.cache import cached_model, shared
 
 SEEDS = 5
 

@@ -13,7 +13,7 @@ import numpy as np
 from pca_core import pca
 from pca_core.arrays import Array, Floats, batches
 from pca_core.errors import InputError
-from pca_core.resize import shrink, size_within
+from pca_core.images.resize import shrink, size_within
 
 PIXELS = 28 * 24
 NEIGHBOURHOOD = 1 / 14  # of the height: the standard deviation of the local average

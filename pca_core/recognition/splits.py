@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from pca_core.arrays import Array, read_only
-from pca_core.cache import shared
-from pca_core.dataset import Dataset
 from pca_core.errors import InputError
+from pca_core.images.dataset import Dataset
+from pca_core.runtime.cache import shared
 
 TESTED_SHARE = 0.25
 FRONT_LIGHTS = ("front", "centre", "ambient")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from pca_core import worker
 from pca_core.arrays import Pixels
+from pca_core.runtime import worker
 from pca_core.tracking.checks import Box
 from pca_core.tracking.clip import Clip
 from pca_core.tracking.tracker import Settings, Sighting, Tracker

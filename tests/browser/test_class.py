@@ -26,7 +26,8 @@ from tests.pictures import class_photos, turned_phone_photo, zipped
 # Bound to loopback, but acting as on a network, where it has the address of an example.
 CLASS_APP = """
 from pages.widgets.serving import network
-from pca_core import command, hosting
+from pca_core import command
+from pca_core.runtime import hosting
 network.is_open = lambda: True
 hosting.hosts_for_others = lambda host: ["192.0.2.7"]
 command.main()

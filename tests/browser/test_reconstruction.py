@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from pca_core.resize import shrink
+from pca_core.images.resize import shrink
 from scripts.driving import PHONE, serve
 from tests.browser.actions import (
     expect_k,

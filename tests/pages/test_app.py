@@ -10,7 +10,7 @@ from pages.widgets import scatter_figure
 from pages.widgets.live import payloads
 from pages.widgets.text import chart_text
 from pca_core import Dataset, pca
-from pca_core.cache import shared
+from pca_core.runtime.cache import shared
 
 
 def visit(**link):

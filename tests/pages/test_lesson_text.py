@@ -7,8 +7,8 @@ import pytest
 from pages.widgets.lesson.layout import GLOSSARY, LABS, TERM
 from pages.widgets.lesson.navigation import CHAPTERS
 from pages.widgets.naming import in_bytes
-from pca_core.lesson.routes import matrix_bytes
-from pca_core.paths import ASSETS
+from pca_core.lesson.solvers import matrix_bytes
+from pca_core.runtime.paths import ASSETS
 
 TAUGHT = [name for name in CHAPTERS if name != "glossary"]
 

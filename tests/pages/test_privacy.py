@@ -8,7 +8,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from pages.widgets import private, visitor_photo
-from pca_core.cache import shared
+from pca_core.runtime.cache import shared
 from tests.pictures import turned_phone_photo
 
 PAGE = """

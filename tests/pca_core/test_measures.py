@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 from sklearn.decomposition import PCA
 
 from pca_core import Dataset, InputError, measures
-from pca_core.held_out import held_out
+from pca_core.lesson.held_out import held_out
 
 
 def test_the_error_curve_of_a_stranger_is_the_measured_error(orl, orl_model):

@@ -7,7 +7,7 @@ from pages.widgets import address, panels
 from pages.widgets.naming import worded
 from pca_core import Dataset
 from pca_core.arrays import Floats
-from pca_core.beyond import unmixing
+from pca_core.beyond import ica
 from pca_core.recognition.non_faces import CREDIT
 
 LEAD = "Uncorrelated is not yet **independent**. Independent component analysis can undo a mix."
@@ -20,7 +20,7 @@ def show(dataset: Dataset) -> None:
         titles = {name: worded(dataset, title) for name, title in SOURCES.items()}
         kind = address.select("Mix", "sources", titles)
         share = address.steps("Share of the other source", "mixing", range(0, 46, 5), 35, " %")
-    result = panels.run(unmixing.unmix, dataset, kind, share / 100)
+    result = panels.run(ica.unmix, dataset, kind, share / 100)
 
     whitened, independent = result.whitened, result.independent
     columns = panels.sides(

@@ -6,7 +6,7 @@ from pages.widgets import address, live, panels
 from pages.widgets.naming import worded
 from pca_core import Dataset
 from pca_core.beyond import outliers, sample
-from pca_core.clouds import cloud
+from pca_core.lesson.clouds import cloud
 
 LEAD = "PCA squares its errors, so **one wild point** can outvote all the others."
 POINTS, WILD = cloud(24, (3.5, 0.3), degrees=15, seed=4).round(3), (-4, 8)

@@ -5,7 +5,7 @@ import streamlit as st
 
 from pages.widgets import address, inline, naming, panels
 from pca_core import Dataset
-from pca_core.beyond import pursuit
+from pca_core.beyond import robust
 
 LEAD = "Split photos into what they share (**low rank**) and what spoils a few pixels (**sparse**)."
 SOURCES = {"relit": "One picture, simulated lights", "real": "Their real pictures"}
@@ -21,7 +21,7 @@ def show(dataset: Dataset) -> None:
         source = address.select("Use", "photos", SOURCES, "real" if has_shadows else "relit")
         covered = address.toggle("Plant covers", "covers", default=not has_shadows)
     with panels.working():
-        result = pursuit.separate(dataset, tuple(members.tolist()), source == "relit", covered)
+        result = robust.separate(dataset, tuple(members.tolist()), source == "relit", covered)
 
     numbers = [f"changes {100 * share:.0f} % of pixels" for share in result.touched]
     if result.errors:
@@ -45,11 +45,11 @@ def show(dataset: Dataset) -> None:
     fair = "its best k" if covered else "the same rank"
     st.caption(
         f"On {n} pictures of {h} × {w} pixels, with PCA at {fair}. "
-        f"Errors are in grey levels, and a change counts from {pursuit.NOTICEABLE}.{hint}"
+        f"Errors are in grey levels, and a change counts from {robust.NOTICEABLE}.{hint}"
     )
 
 
-def _finding(result: pursuit.Separation) -> str:
+def _finding(result: robust.Separation) -> str:
     if result.errors and panels.is_lower(result.errors[1], result.errors[0]):
         return (
             "PCA cannot tell covers from the picture. Pursuit **moves more of them to the rest**."

@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.widgets import address, panels
 from pca_core import Dataset
-from pca_core.beyond import neighbours, sample
+from pca_core.beyond import sample, tsne
 
 LEAD = "Two maps of the same pictures. t-SNE cares only that **neighbours** stay together."
 
@@ -12,10 +12,8 @@ LEAD = "Two maps of the same pictures. t-SNE cares only that **neighbours** stay
 def show(dataset: Dataset) -> None:
     with panels.controls("perplexity"):
         label = "Perplexity: about how many neighbours count"
-        perplexity = address.steps(
-            label, "perplexity", (2, 5, 10, 20, 30, 50), neighbours.PERPLEXITY
-        )
-    plain, tsne = maps = panels.run(neighbours.maps, dataset, perplexity)
+        perplexity = address.steps(label, "perplexity", (2, 5, 10, 20, 30, 50), tsne.PERPLEXITY)
+    plain, embedded = maps = panels.run(tsne.maps, dataset, perplexity)
     shown = sample.sample(dataset)
 
     numbers = [f"keeps {100 * flat.kept:.0f} % of neighbours" for flat in maps]
@@ -32,15 +30,15 @@ def show(dataset: Dataset) -> None:
                 groups=shown.groups.tolist(),
                 faces=shown.indices.tolist(),
             )
-    amount = "more" if panels.is_lower(plain.kept, tsne.kept) else "hardly more, if any,"
+    amount = "more" if panels.is_lower(plain.kept, embedded.kept) else "hardly more, if any,"
     panels.finding(
-        f"**Point at a mark.** t-SNE keeps {amount} of each picture’s {neighbours.NEIGHBOURS} "
+        f"**Point at a mark.** t-SNE keeps {amount} of each picture’s {tsne.NEIGHBOURS} "
         "nearest neighbours. But its axes, the sizes of its clusters and the gaps between them "
         "**measure nothing**, and it cannot place or rebuild a new picture."
     )
     st.caption(
         f"Rank correlation of all distances with those in pixels: {plain.faithful:.2f} for PCA, "
-        f"{tsne.faithful:.2f} for t-SNE. t-SNE starts from {neighbours.COMPONENTS} weights, and is "
-        f"stopped after {neighbours.STEPS} steps, before it has fully converged."
+        f"{embedded.faithful:.2f} for t-SNE. t-SNE starts from {tsne.COMPONENTS} weights, and is "
+        f"stopped after {tsne.STEPS} steps, before it has fully converged."
     )
     panels.about_sample(dataset, sample.SMALL)

@@ -8,7 +8,7 @@ from pages.widgets.naming import worded
 from pca_core import Dataset
 from pca_core.beyond import whitening
 from pca_core.beyond.subspaces import rms
-from pca_core.clouds import cloud
+from pca_core.lesson.clouds import cloud
 
 LEAD = "Divide each weight by the **square root of its eigenvalue**, and all directions vary alike."
 POINTS = cloud(150, (3, 0.2), degrees=35, seed=1)

@@ -7,10 +7,10 @@ from functools import partial
 import streamlit as st
 
 from pages.widgets import address, live
-from pages.widgets.lesson.chapters import Step, Values
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError
 from pca_core.lesson.by_hand import Exact, Worked, read_numbers, read_point, work
+from pca_core.lesson.chapters import Step, Values
 
 FIELDS = {"xs": "First coordinates", "ys": "Second coordinates", "new": "New point"}
 THREE = ("5 10 12", "4 11 12", "8 6")

@@ -1,11 +1,11 @@
 """The lab on what weights save."""
 
 from pages.widgets import live
-from pages.widgets.lesson.chapters import Step, Values
 from pca_core import Dataset
-from pca_core.cache import cached_model
 from pca_core.datasets import yale
+from pca_core.lesson.chapters import Step, Values
 from pca_core.lesson.compression import Cost
+from pca_core.runtime.cache import cached_model
 
 
 def saving(step: Step, dataset: Dataset) -> Values:

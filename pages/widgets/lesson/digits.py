@@ -4,12 +4,12 @@ import streamlit as st
 
 from pages.widgets import address, getting, inline, live
 from pages.widgets.encoding import text_of
-from pages.widgets.lesson.chapters import Step, Values
 from pages.widgets.serving import network
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError
 from pca_core.datasets import BUILT_IN, mnist
 from pca_core.datasets.published import Published
+from pca_core.lesson.chapters import Step, Values
 from pca_core.lesson.classifier import Trial, parameters, trial
 
 SETS = {name: BUILT_IN[name].title for name in ("digits", "mnist")}

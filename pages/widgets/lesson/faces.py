@@ -3,11 +3,11 @@
 import streamlit as st
 
 from pages.widgets import inline, live
-from pages.widgets.lesson.chapters import Step, Values
 from pages.widgets.naming import worded
 from pca_core import Dataset, measures
-from pca_core.cache import cached_model
 from pca_core.lesson import faces
+from pca_core.lesson.chapters import Step, Values
+from pca_core.runtime.cache import cached_model
 
 
 def zoom(step: Step, dataset: Dataset) -> Values:

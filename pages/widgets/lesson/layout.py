@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from pages.widgets.lesson import by_hand, chapters, compression, digits, faces, points, rank, trick
-from pages.widgets.lesson.chapters import Step, Values
+from pages.widgets.lesson import by_hand, compression, digits, faces, points, rank, trick
 from pages.widgets.lesson.navigation import CHAPTERS
 from pages.widgets.naming import worded
 from pca_core import Dataset
-from pca_core.cache import cached_model
+from pca_core.lesson import chapters
+from pca_core.lesson.chapters import Step, Values
+from pca_core.runtime.cache import cached_model
 
 # A lab draws itself, and returns the values that its step's text needs, or None if it has none
 # to give and has said why.

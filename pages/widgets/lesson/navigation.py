@@ -3,10 +3,10 @@
 import streamlit as st
 
 from pages.widgets import address
-from pages.widgets.lesson import chapters
 from pages.widgets.naming import worded
 from pca_core import Dataset
-from pca_core.paths import PAGES
+from pca_core.lesson import chapters
+from pca_core.runtime.paths import PAGES
 
 CHAPTERS = chapters.read("lesson")
 TITLES = {

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from pages.widgets import live
-from pages.widgets.lesson.chapters import Step, Values
 from pca_core import Dataset
 from pca_core.arrays import Floats
-from pca_core.clouds import cloud
+from pca_core.lesson.chapters import Step, Values
+from pca_core.lesson.clouds import cloud
 
 LOOSE = cloud(12, (6, 0.9), degrees=25, seed=698).round(1)
 SLIDING = cloud(40, (1.6, 0.12), degrees=150, seed=1)

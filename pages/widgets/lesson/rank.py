@@ -3,13 +3,13 @@
 import streamlit as st
 
 from pages.widgets import address, charts, error_figure, inline, live
-from pages.widgets.lesson.chapters import Step, Values
 from pages.widgets.naming import worded
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError
-from pca_core.cache import cached_model, shared
-from pca_core.held_out import held_out
-from pca_core.lesson import duplicates, faces, routes
+from pca_core.lesson import duplicates, faces, solvers
+from pca_core.lesson.chapters import Step, Values
+from pca_core.lesson.held_out import held_out
+from pca_core.runtime.cache import cached_model, shared
 
 CHART_HEIGHT = 250
 
@@ -69,7 +69,7 @@ def new_faces(_: Step, dataset: Dataset) -> Values | None:
 @shared.remember
 def _with_copies(dataset: Dataset, count: int) -> duplicates.Repeated:
     return duplicates.with_copies(
-        routes.draw_distinct(dataset.images, faces.FEWEST_FACES, 0), count
+        solvers.draw_distinct(dataset.images, faces.FEWEST_FACES, 0), count
     )
 
 

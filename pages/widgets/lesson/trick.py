@@ -3,12 +3,12 @@
 import streamlit as st
 
 from pages.widgets import address, inline
-from pages.widgets.lesson.chapters import Step, Values
 from pages.widgets.naming import in_bytes, worded
 from pca_core import Dataset, measures
-from pca_core.cache import shared
 from pca_core.datasets import BUILT_IN
-from pca_core.lesson import faces, routes
+from pca_core.lesson import faces, solvers
+from pca_core.lesson.chapters import Step, Values
+from pca_core.runtime.cache import shared
 
 SIZES = {"pictures": "Pictures, n", "height": "Height", "width": "Width"}
 LARGEST = (10_000_000, 20_000, 20_000)
@@ -30,9 +30,9 @@ def calculator(_: Step, dataset: Dataset) -> Values:
 
     n, d = sizes[0], sizes[1] * sizes[2]
     covariance, gram = st.columns(2, border=True)
-    covariance.metric(f"Covariance, {d:,} × {d:,}", in_bytes(routes.matrix_bytes(d)))
-    gram.metric(f"Gram, {n:,} × {n:,}", in_bytes(routes.matrix_bytes(n)))
-    ratio = routes.matrix_bytes(max(n, d)) / routes.matrix_bytes(min(n, d))
+    covariance.metric(f"Covariance, {d:,} × {d:,}", in_bytes(solvers.matrix_bytes(d)))
+    gram.metric(f"Gram, {n:,} × {n:,}", in_bytes(solvers.matrix_bytes(n)))
+    ratio = solvers.matrix_bytes(max(n, d)) / solvers.matrix_bytes(min(n, d))
     larger = "covariance" if d > n else "Gram"
     st.markdown(
         f"The {larger} matrix is **{ratio:,.{0 if ratio >= 10 else 2}f} times** as large."
@@ -42,8 +42,8 @@ def calculator(_: Step, dataset: Dataset) -> Values:
     return {
         "yale_n": yale[0],
         "yale_d": yale[1] * yale[2],
-        "yale_covariance": in_bytes(routes.matrix_bytes(yale[1] * yale[2])),
-        "yale_gram": in_bytes(routes.matrix_bytes(yale[0])),
+        "yale_covariance": in_bytes(solvers.matrix_bytes(yale[1] * yale[2])),
+        "yale_gram": in_bytes(solvers.matrix_bytes(yale[0])),
     }
 
 
@@ -63,7 +63,7 @@ def three_routes(_: Step, dataset: Dataset) -> Values:
     ]
     st.html("".join(rows) + inline.colour_bar(limit, "Red is positive, blue negative."))
     _, h, w = small.images.shape
-    digit, power = f"{routes.largest_difference(outcomes):.0e}".split("e")
+    digit, power = f"{solvers.largest_difference(outcomes):.0e}".split("e")
     return {
         "small_h": h,
         "small_w": w,
@@ -72,7 +72,7 @@ def three_routes(_: Step, dataset: Dataset) -> Values:
     }
 
 
-def _figures(name: str, outcome: routes.Outcome, limit: float) -> list[str]:
+def _figures(name: str, outcome: solvers.Outcome, limit: float) -> list[str]:
     return [
         inline.captioned(
             inline.with_sign(eigenface, limit, f"Eigenvector {i + 1} by the {name} route"),
@@ -83,8 +83,8 @@ def _figures(name: str, outcome: routes.Outcome, limit: float) -> list[str]:
 
 
 @shared.remember
-def _outcomes(dataset: Dataset, count: int, draw: int) -> dict[str, routes.Outcome]:
-    return routes.take_all(routes.draw_distinct(faces.small(dataset).images, count, draw), SHOWN)
+def _outcomes(dataset: Dataset, count: int, draw: int) -> dict[str, solvers.Outcome]:
+    return solvers.take_all(solvers.draw_distinct(faces.small(dataset).images, count, draw), SHOWN)
 
 
 def _load(*shape: int) -> None:

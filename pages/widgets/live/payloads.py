@@ -11,10 +11,10 @@ from pages.widgets.encoding import jpeg_of, text_of
 from pages.widgets.live import lesson_payloads, recognition_payloads
 from pca_core import Dataset, Model, measures
 from pca_core.arrays import Array, to_pixels
-from pca_core.cache import cached_model, shared
-from pca_core.compact import CompactBasis, compact_basis, display_size
-from pca_core.resize import shrink, shrink_pixels, size_within
-from pca_core.sheets import to_sheet
+from pca_core.exports.compact import CompactBasis, compact_basis, display_size
+from pca_core.images.resize import shrink, shrink_pixels, size_within
+from pca_core.images.sheets import to_sheet
+from pca_core.runtime.cache import cached_model, shared
 
 EIGENFACES_PER_PART = 32  # the first picture waits for one part only
 THUMBNAIL_PIXELS = 112 * 92

@@ -5,9 +5,9 @@ import numpy as np
 from pages.widgets.encoding import text_of
 from pca_core import Dataset, InputError
 from pca_core.arrays import Pixels, to_pixels
+from pca_core.images.resize import shrink, size_within
 from pca_core.recognition.demonstration import demonstration
 from pca_core.recognition.recogniser import Evidence, Recogniser
-from pca_core.resize import shrink, size_within
 
 SHOWN_PIXELS = 160 * 120
 

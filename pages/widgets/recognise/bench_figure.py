@@ -7,9 +7,9 @@ import numpy as np
 from pages.widgets import charts
 from pca_core import Dataset
 from pca_core.arrays import Floats
-from pca_core.cache import shared
 from pca_core.recognition import experiments
 from pca_core.recognition.bench import Method
+from pca_core.runtime.cache import shared
 
 
 @shared.remember

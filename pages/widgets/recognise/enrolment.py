@@ -7,9 +7,10 @@ from pages.widgets import inline, uploads, visitor_photo
 from pages.widgets.serving import budget
 from pages.widgets.text import plain
 from pages.widgets.visitor_photo import enrolled, has_given_any, in_frame
-from pca_core import InputError, photos
+from pca_core import InputError
 from pca_core.arrays import Pixels
-from pca_core.faces.placement import Frame
+from pca_core.images import photos
+from pca_core.images.placement import Frame
 
 UPLOAD, MOST = "enrol-upload", 8
 NO_FACE = "No face was found. Try a photo that looks at the camera."

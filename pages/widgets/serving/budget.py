@@ -9,8 +9,9 @@ from streamlit import runtime
 
 from pages.widgets import private
 from pages.widgets.serving import network
-from pca_core import InputError, hosting
-from pca_core.cache import size_in_bytes
+from pca_core import InputError
+from pca_core.runtime import hosting
+from pca_core.runtime.cache import size_in_bytes
 
 MB = 2**20
 ALONE_BYTES, CLASS_BYTES = 3072 * MB, 1024 * MB

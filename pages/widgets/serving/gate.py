@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pages.widgets.serving import budget
 from pca_core import InputError
-from pca_core.archives import MAX_UPLOADED_BYTES
+from pca_core.images.archives import MAX_UPLOADED_BYTES
 
 REFUSAL = "application/x-eigenfaces-refusal"
 

@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit import net_util
 
-from pca_core import hosting
+from pca_core.runtime import hosting
 
 
 def is_open() -> bool:

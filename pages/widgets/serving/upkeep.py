@@ -12,7 +12,7 @@ import threadpoolctl
 
 from pages.widgets import private
 from pages.widgets.serving import network, warm_up
-from pca_core import worker
+from pca_core.runtime import worker
 
 SWEEP_SECONDS = 20
 M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # from glibc's malloc.h

@@ -4,14 +4,15 @@ from pages.widgets import error_figure, scatter_figure
 from pages.widgets.live import payloads
 from pages.widgets.serving import packed
 from pages.widgets.track import footage
-from pca_core import Dataset, hosting, worker
-from pca_core.beyond import neighbours
+from pca_core import Dataset
+from pca_core.beyond import tsne
 from pca_core.beyond.sample import on_sample
-from pca_core.cache import cached_dataset
 from pca_core.faces.sample import sample, without_sample
-from pca_core.held_out import held_out
+from pca_core.lesson.held_out import held_out
 from pca_core.recognition import bench, experiments
 from pca_core.recognition.demonstration import demonstration
+from pca_core.runtime import hosting, worker
+from pca_core.runtime.cache import cached_dataset
 
 
 def run(for_a_class: bool) -> None:
@@ -31,7 +32,7 @@ def run(for_a_class: bool) -> None:
     demonstration(orl)
     held_out(orl)
     cached_dataset("digits")
-    on_sample(neighbours.maps, orl, neighbours.PERPLEXITY)
+    on_sample(tsne.maps, orl, tsne.PERPLEXITY)
     footage.warm_up()
     for split in ("photo", "random"):
         experiments.curves(orl, split, False, bench.Method())

@@ -12,8 +12,9 @@ from pages.widgets.serving import budget
 from pages.widgets.text import plain
 from pages.widgets.track import parcels
 from pages.widgets.track.parcels import Tracks
-from pca_core import InputError, worker
-from pca_core.cache import shared
+from pca_core import InputError
+from pca_core.runtime import worker
+from pca_core.runtime.cache import shared
 from pca_core.tracking import video
 from pca_core.tracking.checks import Box, as_box
 from pca_core.tracking.clip import Clip, simulated

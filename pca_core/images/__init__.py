@@ -1,0 +1,1 @@
+"""Stacks of images: reading, placing, resizing and colouring them."""

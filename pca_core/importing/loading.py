@@ -1,0 +1,37 @@
+"""`load_dataset`: a built-in set by its name, or one's own by its path."""
+
+import os
+import warnings
+from pathlib import Path
+
+from pca_core.datasets import BUILT_IN, aligned, load_built_in
+from pca_core.errors import InputError
+from pca_core.images.dataset import Dataset
+from pca_core.importing.album import list_skipped
+from pca_core.importing.preparation import Recipe, prepare, whole_size
+from pca_core.importing.reading import read_album
+
+
+def load_dataset(name_or_path: str | os.PathLike[str], *, align: bool = False) -> Dataset:
+    """A built-in set at its native size, or the images in a folder, an archive or an array file.
+
+    `align` finds the face in each photo of a path, and crops to it. Files that cannot be used
+    are skipped, and listed with their reasons in one warning.
+    """
+    if isinstance(name_or_path, str) and name_or_path in BUILT_IN:
+        if align:
+            raise InputError(f"align is for photos of your own, not {name_or_path!r}. Omit it.")
+        return load_built_in(name_or_path)
+
+    path = Path(name_or_path).expanduser()
+    if not name_or_path or not os.path.exists(path):  # noqa: PTH110 (false for an overlong name)
+        raise InputError(
+            f"There is no data set, file or folder called {os.fspath(name_or_path)!r}. "
+            f"Give a path, or one of: {', '.join(BUILT_IN)}."
+        )
+    album = read_album([path])
+    recipe = Recipe(aligned.FRAME.size if align else whole_size(album), align, equalise=align)
+    dataset, skipped = prepare(album, recipe, path.resolve().name)
+    if skipped:
+        warnings.warn(f"Skipped in {path}: {list_skipped(skipped, len(skipped))}", stacklevel=2)
+    return dataset

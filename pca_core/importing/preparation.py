@@ -1,0 +1,153 @@
+"""From an album to a data set: one size for all, and the steps that the user has chosen."""
+
+import secrets
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from pca_core import checks
+from pca_core.arrays import Pixels, to_pixels
+from pca_core.datasets import aligned
+from pca_core.errors import InputError
+from pca_core.faces.finder import find_faces
+from pca_core.images.dataset import Dataset, Traits
+from pca_core.images.placement import Frame, Placement, crop, warp
+from pca_core.images.resize import size_within
+from pca_core.importing import limits
+from pca_core.importing.album import CROP_PIXELS, Album, Skipped
+from pca_core.importing.reading import Progress
+
+USUAL_PIXELS = 128 * 128
+LONGER_SIDES = (16, 24, 32, 48, 64, 96, 128, 192, 256)
+ALIGNED_SCALES = (0.5, 0.75, 1, 1.5, 2)
+LOOKED_AT = 6  # photos that decide the defaults, and make the preview
+CROP_SHARE = 0.6  # a face this wide, as a share of the photo, has been cropped already
+BRIGHTNESS, CONTRAST = 128, 48
+NO_FACE = "No face was found in it."
+
+
+@dataclass(frozen=True)
+class Recipe:
+    size: tuple[int, int]
+    align: bool = False
+    mirror: bool = False
+    equalise: bool = False
+    standardise: bool = False
+
+    def count(self, album: Album) -> int:
+        return len(album) * (2 if self.mirror else 1)
+
+
+def whole_size(album: Album) -> tuple[int, int]:
+    """The commonest size, shrunk if the photos are too large to be crops."""
+    (h, w), _ = Counter(copy.shape for copy in album.copies).most_common(1)[0]
+    return (h, w) if h * w <= CROP_PIXELS or not album.files else size_within((h, w), USUAL_PIXELS)
+
+
+def sizes(album: Album, align: bool) -> list[tuple[int, int]]:
+    """What to offer, from small to large."""
+    if align:
+        h, w = aligned.FRAME.size
+        return [(round(scale * h), round(scale * w)) for scale in ALIGNED_SCALES]
+    h, w = whole_size(album)
+    scales = [side / max(h, w) for side in LONGER_SIDES if side < max(h, w)]
+    return sorted({(max(1, round(s * h)), max(1, round(s * w))) for s in (*scales, 1)})
+
+
+def usual_size(album: Album, align: bool) -> tuple[int, int]:
+    small_enough = [(h, w) for h, w in sizes(album, align) if h * w <= USUAL_PIXELS]
+    return aligned.FRAME.size if align else small_enough[-1]
+
+
+def shows_faces(album: Album) -> bool:
+    looked_at = album.spread(LOOKED_AT)
+    return 2 * sum(album.face(index) is not None for index in looked_at) >= len(looked_at)
+
+
+def needs_aligning(album: Album) -> bool:
+    """True for photos of faces that are not crops already."""
+    if len(album) > limits.MAX_PHOTOS or not shows_faces(album):
+        return False
+    found = [(album.face(i), album.copies[i].shape) for i in album.spread(LOOKED_AT)]
+    shares = [face.width / shape[1] for face, shape in found if face]
+    return bool(np.median(shares) < CROP_SHARE or any(h * w > CROP_PIXELS for _, (h, w) in found))
+
+
+def check_memory(album: Album, recipe: Recipe) -> None:
+    offered = sizes(album, recipe.align)
+    limits.check_fit(recipe.count(album), recipe.size, recipe.standardise, offered)
+
+
+def prepare_one(album: Album, index: int, recipe: Recipe) -> Pixels | None:
+    """One photo as it enters the set, or None if it is to be aligned and has no face."""
+    image = album.photo(index)
+    if recipe.align:
+        face = album.face(index)
+        cut = crop if recipe.equalise else _cut
+        return None if face is None else cut(image, face, _frame(recipe.size))
+    if image.shape != recipe.size:
+        # Other proportions lose their margins, because stretching would change the face.
+        h, w = recipe.size
+        image = np.asarray(ImageOps.fit(Image.fromarray(image), (w, h), Image.Resampling.HAMMING))
+    if recipe.equalise:
+        return to_pixels(BRIGHTNESS + (image - image.mean()) * CONTRAST / max(image.std(), 2))
+    return image
+
+
+def prepare(
+    album: Album, recipe: Recipe, name: str, progress: Progress = lambda *_: None
+) -> tuple[Dataset, Skipped]:
+    """The set, and every file that was left out of it."""
+    images = np.empty((len(album), *recipe.size), np.uint8)
+    kept: list[int] = []
+    skipped = list(album.skipped)
+    for index in range(len(album)):
+        progress(index, len(album))
+        if (image := prepare_one(album, index, recipe)) is None:
+            skipped.append((album.name(index), NO_FACE))
+        else:
+            images[len(kept)] = image
+            kept.append(index)
+    if len(kept) < 2:
+        raise InputError(
+            f"A face was found in {len(kept)} of the {len(album):,} photos, and PCA needs at "
+            "least 2. Use them without aligning."
+        )
+
+    images = images[: len(kept)]
+    files = [album.files[index] for index in kept] if album.files else []
+    if recipe.mirror:
+        images, kept = np.concatenate([images, images[:, :, ::-1]]), kept * 2
+        files += [f"{file} (mirrored)" for file in files]
+    traits = Traits(
+        frame=_frame(recipe.size) if recipe.align and recipe.equalise else None,
+        standardised=recipe.standardise,
+        prepared=True,
+        files=tuple(files),
+    )
+    labels = {label: values[kept] for label, values in album.labels.items()}
+    return Dataset(name, images, labels, traits=traits), skipped
+
+
+def prepare_private(album: Album, recipe: Recipe, progress: Progress) -> tuple[Dataset, Skipped]:
+    """As `prepare`, for a visitor: checked to be fit for fitting, and theirs alone."""
+    check_memory(album, recipe)
+    dataset, skipped = prepare(album, recipe, "own", progress)
+    checks.as_training_images(dataset.images)
+    mean = to_pixels(dataset.images.mean(axis=0))
+    noun = "face" if recipe.align or shows_faces(album) or find_faces(mean, 1) else "image"
+    traits = replace(dataset.traits, noun=noun, secret=secrets.token_hex(16))
+    return replace(dataset, traits=traits), skipped
+
+
+def _frame(size: tuple[int, int]) -> Frame:
+    """The frame of `orl-aligned`, at another size."""
+    scale, face = size[0] / aligned.FRAME.size[0], aligned.FRAME.face
+    scaled = Placement(scale * face.x, scale * face.y, scale * face.width)
+    return replace(aligned.FRAME, size=size, face=scaled)
+
+
+def _cut(photo: Pixels, face: Placement, frame: Frame) -> Pixels:
+    return to_pixels(warp(photo, face, frame))

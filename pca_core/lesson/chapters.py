@@ -1,0 +1,69 @@
+"""Reads the Markdown files that hold a lesson's text. docs/architecture.md gives the format."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from pca_core.runtime.paths import ASSETS
+
+OPTION = re.compile(r"^- \[([ x])\] (.+?)\s+::\s+(.+?)(?=^- \[|\Z)", re.MULTILINE | re.DOTALL)
+FORMULA = re.compile(r"```live\n(.*?)```\n?", re.DOTALL)
+
+Values = Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Option:
+    right: bool
+    text: str
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Step:
+    key: str
+    title: str
+    text: str
+    formula: str  # for `live/formula.js`
+    fold_outs: list[tuple[str, str]]  # title and text
+    options: list[Option]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    idea: str
+    steps: dict[str, Step]
+
+
+@cache
+def read(folder: str) -> dict[str, Chapter]:
+    """The chapters in a folder of `assets/`, in order, by their names in a link."""
+    files = sorted((ASSETS / folder).glob("*.md"))
+    return {file.stem.split("-", 1)[1]: _chapter(file.read_text("utf-8")) for file in files}
+
+
+def fill(text: str, values: Values) -> str:
+    """Put each value in the place of its @{name}, or of @{name:format}."""
+
+    def written(place: re.Match[str]) -> str:
+        value = values[place[1]]
+        return format(value, place[2] or ("," if isinstance(value, int) else ""))
+
+    return re.sub(r"@\{(\w+):?([^}]*)\}", written, text)
+
+
+def _chapter(source: str) -> Chapter:
+    head, *sections = re.split(r"^## ", source, flags=re.MULTILINE)
+    title, idea = head.removeprefix("# ").split("\n", 1)
+    return Chapter(title, idea.strip(), {step.key: step for step in map(_step, sections)})
+
+
+def _step(section: str) -> Step:
+    heading, body = section.split("\n", 1)
+    title, key = heading.removesuffix("}").split(" {")
+    options = [Option(mark == "x", *texts) for mark, *texts in OPTION.findall(body)]
+    text, *folded = re.split(r"^### (.+)", FORMULA.sub("", OPTION.sub("", body)), flags=re.M)
+    fold_outs = list(zip(folded[::2], folded[1::2], strict=True))
+    return Step(key, title, text.strip(), "".join(FORMULA.findall(body)), fold_outs, options)

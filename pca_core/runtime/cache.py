@@ -1,0 +1,106 @@
+"""One cache for all visitors, bounded in bytes, in which nothing is computed twice at once.
+
+What is computed from a private set goes into that set's own cache, and is freed with the set.
+"""
+
+import dataclasses
+import functools
+import sys
+import threading
+import weakref
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, ParamSpec, TypeVar
+
+import cachetools
+import numpy as np
+
+from pca_core import pca, standardised
+from pca_core.datasets import load_built_in
+from pca_core.images.dataset import Dataset
+
+BUDGET_BYTES = 768 * 2**20
+PRIVATE_BUDGET_BYTES = 2 * 2**30  # holds any model that `own.limits` lets through
+
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
+
+
+def size_in_bytes(value: object) -> int:
+    """The memory that a result holds, counting the arrays and bytes nested in it."""
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    if dataclasses.is_dataclass(value):
+        return size_in_bytes(vars(value))
+    if isinstance(value, Mapping):
+        return sum(map(size_in_bytes, value.values()))
+    if isinstance(value, list | tuple):
+        return sum(map(size_in_bytes, value))
+    return sys.getsizeof(value)
+
+
+class SharedCache:
+    """Keeps the most recently used results. A result larger than the whole budget is not kept."""
+
+    _compute: Callable[[Hashable, Callable[[], Any]], Any]
+
+    def __init__(self, budget_bytes: int) -> None:
+        self.results = cachetools.LRUCache[Hashable, Any](budget_bytes, getsizeof=size_in_bytes)
+        # With a condition, cachetools makes later callers wait for the first one's result.
+        self._compute = cachetools.cached(
+            self.results, key=lambda key, compute: key, condition=threading.Condition()
+        )(lambda key, compute: compute())
+        self._private = weakref.WeakKeyDictionary[Dataset, "SharedCache"]()
+
+    def remember(self, function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
+        """Decorate a function whose arguments are data sets or hashable values."""
+        return self.remember_by(_arguments, function)
+
+    def remember_by(
+        self, key: Callable[..., Hashable], function: Callable[Parameters, Result]
+    ) -> Callable[Parameters, Result]:
+        """`function`, called once for each value that `key` gives for its arguments."""
+
+        @functools.wraps(function)
+        def remembered(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Result:
+            return self._cache_for(*args, *kwargs.values())._compute(
+                (function, key(*args, **kwargs)), lambda: function(*args, **kwargs)
+            )
+
+        return remembered
+
+    def bytes_from(self, value: object) -> int:
+        """The memory of what has been computed from a private set. 0 for anything else."""
+        cache = self._cache_for(value)
+        return 0 if cache is self else int(cache.results.currsize)
+
+    def _cache_for(self, *arguments: object) -> "SharedCache":
+        for value in arguments:
+            if isinstance(value, Dataset) and value.private:
+                if value not in self._private:
+                    own = SharedCache(PRIVATE_BUDGET_BYTES)
+                    self._private.setdefault(value, own)
+                    # At once, and not when the garbage collector next finds the cache.
+                    weakref.finalize(value, own.results.clear)
+                return self._private[value]
+        return self
+
+
+def _arguments(*args: Hashable, **kwargs: Hashable) -> Hashable:
+    # A key must not hold a data set: its images would stay in memory, outside the budget.
+    values = (*args, *kwargs.values())
+    return (*kwargs, *(v.fingerprint if isinstance(v, Dataset) else v for v in values))
+
+
+def _pixels(dataset: Dataset) -> Hashable:
+    return dataset.images.shape, dataset.pixel_digest, dataset.traits.standardised
+
+
+def _fit(dataset: Dataset) -> pca.Model:
+    return (standardised.fit if dataset.traits.standardised else pca.fit)(dataset.images)
+
+
+shared = SharedCache(BUDGET_BYTES)
+
+cached_dataset = shared.remember(load_built_in)
+# By pixels alone, so that the same images under another name or labels are not fitted again.
+cached_model = shared.remember_by(_pixels, _fit)

@@ -1,0 +1,67 @@
+"""What the person who starts the app has decided, and where others can reach it."""
+
+import ipaddress
+import os
+import socket
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pca_core.errors import InputError
+from pca_core.images.dataset import Dataset
+from pca_core.importing import preparation
+from pca_core.importing.album import Skipped
+from pca_core.importing.reading import Progress, read_album
+
+HOSTED = "host"  # the name of the host's set in links
+EVERY_INTERFACE = ("0.0.0.0", "::", "")
+
+
+@dataclass
+class Choices:
+    dataset: Dataset | None = None
+    upload_bytes: int | None = None  # for all visitors together
+
+
+# The command fills this in, and then runs the app in the same process.
+choices = Choices()
+
+
+def read_hosted(path: str, progress: Progress = lambda *_: None) -> tuple[Dataset, Skipped]:
+    """The set at a path, prepared as the Data page would by default."""
+    if not path or not os.path.exists(source := Path(path).expanduser()):  # noqa: PTH110
+        raise InputError(f"There is no file or folder called {path!r}.")
+    album = read_album([source], progress)
+    align = preparation.needs_aligning(album)
+    recipe = preparation.Recipe(preparation.usual_size(album, align), align, equalise=align)
+    dataset, skipped = preparation.prepare_private(album, recipe, progress)
+    return replace(dataset, name=HOSTED), skipped
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def url(host: str, port: int, scheme: str = "http") -> str:
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
+
+
+def hosts_for_others(host: str) -> list[str]:
+    """Where a server that listens on `host` is found, likeliest first. Nothing is sent anywhere."""
+    import psutil
+
+    if host not in EVERY_INTERFACE:
+        return [] if is_loopback(host) else [host]
+    states = psutil.net_if_stats()
+    found = [
+        (name, ipaddress.ip_address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET and name in states and states[name].isup
+    ]
+    # Containers, virtual machines and VPNs add addresses that a phone in the room cannot reach.
+    virtual = ("docker", "br-", "bridge", "veth", "virbr", "vm", "virtual", "tun", "utun", "tail")
+    found.sort(key=lambda pair: (pair[0].lower().startswith(virtual), pair[1].is_link_local))
+    return [str(address) for _, address in found if not address.is_loopback]

@@ -1,0 +1,19 @@
+"""Where the app's files and the downloaded data sets are."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+# A wheel carries the app inside the package; a clone has it beside the package.
+APP_FOLDER = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
+ASSETS = APP_FOLDER / "assets"
+PAGES = APP_FOLDER / "pages"
+
+
+def data_folder() -> Path:
+    """The folder of downloaded data sets. It may be missing or read-only."""
+    folder = os.environ.get("EIGENFACES_DATA") or platformdirs.user_cache_dir("eigenfaces")
+    return Path(folder).expanduser()

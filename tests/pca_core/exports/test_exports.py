@@ -1,0 +1,109 @@
+import csv
+import io
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from PIL import Image
+
+from pca_core import Dataset, InputError, exports, load_dataset
+from pca_core.exports import snippets
+from pca_core.images.dataset import Traits
+from pca_core.runtime.cache import cached_model
+
+
+def shrunk_back(panel):
+    return np.asarray(panel.convert("L").crop((0, 0, 250, 304)).resize((92, 112)), float)
+
+
+def test_the_strip_runs_from_the_mean_face_to_the_original(orl, orl_model):
+    strip = Image.open(io.BytesIO(exports.strip_png(orl_model, orl.images[3])))
+    assert np.abs(shrunk_back(strip) - orl_model.mean).mean() < 1
+    last = strip.crop((strip.width - 250, 0, strip.width, strip.height))
+    assert np.abs(shrunk_back(last) - orl.images[3]).mean() < 3
+
+
+def test_the_animation_runs_from_the_mean_face_to_the_face(orl, orl_model):
+    animation = Image.open(io.BytesIO(exports.animation_gif(orl_model, orl.images[3])))
+    assert animation.n_frames > 30
+    assert np.abs(shrunk_back(animation) - orl_model.mean).mean() < 1
+    animation.seek(animation.n_frames - 1)
+    assert np.abs(shrunk_back(animation) - orl.images[3]).mean() < 3
+
+
+def test_one_faces_weights_rebuild_it(orl, orl_model):
+    content = exports.face_weights_csv(orl_model, orl.images[3])
+    table = np.genfromtxt(io.BytesIO(content), delimiter=",", names=True)
+    assert_allclose(orl_model.reconstruct(table["weight"]), orl.images[3], atol=1e-8)
+
+
+def test_weights_come_with_their_labels(orl, orl_model):
+    text = exports.weights_csv(orl, 3).decode("utf-8-sig")
+    assert text.startswith('"image","subject","weight_1","weight_2","weight_3"\r\n')
+    table = np.loadtxt(io.StringIO(text), delimiter=",", skiprows=1)
+    assert_array_equal(table[:, 1], orl.labels["subject"])
+    assert_allclose(table[:, 2:], orl_model.project(orl.images, 3), atol=1e-6)
+
+
+def test_labels_stay_text_in_a_spreadsheet(orl):
+    risky = ["=1+1", "+1", "-1", "@a", "\t=1", "007", "1/2", "Mar 1", "TRUE"]
+    harmless = ["李雷", 'a,"b";=1', "May"]
+    dataset = Dataset("a", orl.images[:12], {"=who": np.array(risky + harmless)})
+    head, *rows = csv.reader(io.StringIO(exports.weights_csv(dataset, 1).decode("utf-8-sig")))
+    assert head[1] == "'=who"
+    assert [row[1] for row in rows] == [f"'{text}" for text in risky] + harmless
+
+
+def test_the_spectrum(orl):
+    table = np.genfromtxt(io.BytesIO(exports.spectrum_csv(orl)), delimiter=",", names=True)
+    assert table["k"].tolist() == list(range(400))
+    assert (100 * table["share_kept"][[1, 10, 50]]).round(2).tolist() == [17.61, 59.95, 81.60]
+    assert_allclose(-np.diff(table["total_squared_error"]), 399 * table["variance"][1:])
+
+
+def test_the_gallery_starts_with_the_mean_face(orl_model):
+    sheet = Image.open(io.BytesIO(exports.gallery_png(orl_model, 10)))
+    first = sheet.crop((0, 0, 138, 168)).convert("L").resize((92, 112))
+    assert np.abs(np.asarray(first) - orl_model.mean).mean() < 1
+
+
+@pytest.fixture(params=["built-in", "prepared", "standardised"])
+def dataset(request, orl):
+    if request.param == "built-in":
+        return orl
+    traits = Traits(prepared=True, standardised=request.param == "standardised")
+    return Dataset("own", orl.images[:30], {"file": np.arange(30)}, traits=traits)
+
+
+def test_plain_numpy_rebuilds_a_face_from_the_model(dataset):
+    model, face = cached_model(dataset), dataset.images[3]
+    saved = np.load(io.BytesIO(exports.model_npz(model, 9)))
+    weights = np.tensordot(saved["eigenfaces"], (face - saved["mean"]) / saved["scale"])
+    rebuilt = saved["mean"] + saved["scale"] * np.tensordot(weights, saved["eigenfaces"], 1)
+    assert_allclose(rebuilt, model.reconstruct(model.project(face, 9)))
+
+
+@pytest.mark.parametrize("snippet", [snippets.with_pca_core, snippets.with_scikit_learn])
+@pytest.mark.parametrize("k", [0, 17])
+def test_the_snippets_reproduce_the_view(dataset, snippet, k, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / snippets.IMAGES_FILE).write_bytes(exports.images_npz(dataset))
+    exec(snippet(dataset, 3, k), results := {})
+    model = cached_model(dataset)
+    rebuilt = model.reconstruct(model.project(dataset.images[3], k))
+    assert_allclose(results["rebuilt"], rebuilt, atol=1e-6)
+    assert results["kept"] == pytest.approx(model.kept[k])
+
+
+@pytest.mark.filterwarnings("error")
+def test_version_1_of_the_images_file_opens(orl, tmp_path):
+    np.savez(tmp_path / "a.npz", format_version=1, subject=["a", "b"], images=orl.images[:2])
+    opened = load_dataset(tmp_path / "a.npz")
+    assert_array_equal(opened.images, orl.images[:2])
+    assert {name: list(values) for name, values in opened.labels.items()} == {"subject": ["a", "b"]}
+
+
+def test_a_model_is_not_mistaken_for_images(orl_model, tmp_path):
+    (tmp_path / "a.npz").write_bytes(exports.model_npz(orl_model, 5))
+    with pytest.raises(InputError, match="exported model"):
+        load_dataset(tmp_path / "a.npz")

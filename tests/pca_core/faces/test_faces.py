@@ -1,0 +1,110 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from PIL import Image
+from skimage import data
+from sklearn.datasets import load_sample_images
+
+from pca_core import Dataset, InputError, NoFaceError, align, fit, load_dataset, load_photo
+from pca_core.faces.alignment import frame_of, unaligned
+from pca_core.faces.finder import find_faces
+from pca_core.faces.sample import sample, without_sample
+from pca_core.faces.scene import paste
+from pca_core.images.placement import Frame, Placement, crop, warp, whole
+from tests.pictures import ASTRONAUT_FACE, astronaut, group_photo, turned_phone_photo
+
+PHOTO = np.asarray(astronaut().convert("L"))
+
+
+@pytest.fixture(scope="module")
+def aligned():
+    return load_dataset("orl-aligned")
+
+
+def test_warping_agrees_with_slicing_turning_and_averaging():
+    image = PHOTO[:60, :40]
+    assert_allclose(warp(PHOTO, Placement(20, 30, 40), Frame((60, 40), whole(image))), image)
+    assert_allclose(
+        warp(image, whole(image), Frame((40, 60), Placement(30, 20, 40, 90))), np.rot90(image, -1)
+    )
+    quarter = image.reshape(15, 4, 10, 4).mean(axis=(1, 3))
+    assert_allclose(warp(image, whole(image), Frame((15, 10), whole(quarter))), quarter)
+
+
+def test_the_crop_is_the_warped_photo_with_one_gain_and_offset(aligned):
+    frame, face = frame_of(aligned), find_faces(PHOTO)[0]
+    warped, toned = warp(PHOTO, face, frame).ravel(), crop(PHOTO, face, frame).ravel()
+    unclipped = (toned > 0) & (toned < 255)
+    line = np.polyfit(warped[unclipped], toned[unclipped], 1)
+    assert_allclose(np.polyval(line, warped).clip(0, 255), toned, atol=0.6)
+    assert toned.std() == pytest.approx(np.median(aligned.images.std(axis=(1, 2))), rel=0.1)
+
+
+def test_orl_aligned_is_orl_and_then_its_mirror_images(aligned, orl):
+    assert aligned.images.shape == (800, 76, 64)
+    assert np.array_equal(aligned.images[400:], aligned.images[:400, :, ::-1])
+    assert aligned.labels["subject"].tolist() == 2 * orl.labels["subject"].tolist()
+    again = [align(orl.images[i], aligned).image for i in range(0, 400, 40)]
+    assert np.median(np.abs(again - aligned.images[:400:40].astype(float)).mean(axis=(1, 2))) < 6
+
+
+@pytest.mark.parametrize(
+    ("width", "angle"), [(400, 0), (700, 14), (900, -25), (600, 45), (600, 90)]
+)
+def test_a_planted_move_zoom_and_turn_is_undone(aligned, width, angle):
+    target = Placement(520, 480, width, angle)
+    expected = find_faces(PHOTO)[0].carried(whole(PHOTO), target)
+    scene = paste(PHOTO, target, (900, 1200))
+    result = align(scene, aligned)
+    assert abs(complex(*result.centre) - expected.centre) < 0.04 * expected.width
+    assert np.corrcoef(result.image.ravel(), align(PHOTO, aligned).image.ravel())[0, 1] > 0.93
+
+
+def test_alignment_more_than_halves_a_strangers_error(aligned):
+    photo, model = load_photo(turned_phone_photo()), fit(aligned.images)
+    images = np.array([align(photo, aligned).image, unaligned(photo, frame_of(aligned))])
+    errors = np.abs(images - model.reconstruct(model.project(images, 100))).mean(axis=(1, 2))
+    assert 2 * errors[0] < errors[1]
+
+
+def test_several_faces_come_largest_first(orl, aligned):
+    photo, places = group_photo(orl)
+    assert_allclose([(face.x, face.y) for face in find_faces(photo)], places, atol=25)
+    assert_allclose(align(photo, aligned).centre, places[0], atol=25)
+
+
+@pytest.mark.parametrize("name", ["orl", "orl-relit", "yale"])
+def test_a_photo_goes_into_any_sets_frame(name, request):
+    dataset = request.getfixturevalue("yale") if name == "yale" else load_dataset(name)
+    result = align(PHOTO, dataset)
+    assert (result.image.shape, result.image.dtype) == (dataset.images.shape[1:], np.uint8)
+    assert_allclose(result.centre, ASTRONAUT_FACE, atol=10)
+    usual = np.median(
+        [(f.x, f.y, f.width) for i in dataset.images[::11] for f in find_faces(i, 1)], 0
+    )
+    face = find_faces(result.image)[0]
+    assert_allclose((face.x, face.y, face.width), usual, atol=0.1 * face.width)
+
+
+def test_pictures_without_a_face(aligned):
+    things = [*load_sample_images().images, data.coffee(), data.rocket(), data.chelsea()]
+    blanks = [np.zeros((300, 400)), np.ones((1, 1)), np.ones((2, 3000))]
+    for photo in [*(Image.fromarray(thing).convert("L") for thing in things), *blanks]:
+        with pytest.raises(NoFaceError, match="No face"):
+            align(photo, aligned)
+
+
+def test_what_cannot_be_aligned(aligned):
+    with pytest.raises(InputError, match=r"\(512, 512, 3\).*grey"):
+        align(data.astronaut(), aligned)
+    noise = np.random.default_rng(0).integers(0, 255, (5, 28, 28), np.uint8)
+    with pytest.raises(InputError, match="do not look like faces"):
+        align(PHOTO, Dataset("noise", noise, {}))
+
+
+def test_the_sample_is_left_out_with_mirror_images_and_other_photos(aligned):
+    result, others = sample(), without_sample(aligned)
+    assert len(result.faces) == 1 and len(others.images) == 780
+    (missing,) = set(aligned.labels["subject"]) - set(others.labels["subject"])
+    image = crop(result.photo, result.faces[0], frame_of(aligned)).astype(float)
+    assert aligned.labels["subject"][np.abs(aligned.images - image).sum((1, 2)).argmin()] == missing

@@ -1,0 +1,78 @@
+import gc
+import re
+import weakref
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+from pca_core import InputError, load_dataset, measures
+from pca_core.images.archives import Upload
+from pca_core.importing import limits
+from pca_core.importing.album import Album
+from pca_core.importing.preparation import Recipe, needs_aligning, prepare, prepare_private
+from pca_core.importing.reading import read_album
+from pca_core.lesson.held_out import held_out
+from pca_core.runtime.cache import cached_model, shared
+from tests.pictures import class_photos, no_face, saved, snapshot, zipped
+
+
+def album_of(images):
+    return Album(images, (), {"subject": np.arange(len(images)) // 2}, "", [])
+
+
+def test_aligning_undoes_where_a_face_stood_and_lists_photos_without_one(orl, tmp_path):
+    photos = {f"{seed}.jpg": snapshot(orl.images[94], seed) for seed in range(4)}
+    (tmp_path / "a.zip").write_bytes(zipped(photos | {"cup.png": saved(no_face(), "PNG")}))
+    with pytest.warns(UserWarning, match=r"cup\.png: No face"):
+        aligned = load_dataset(tmp_path / "a.zip", align=True).images
+    assert aligned.shape == (4, 76, 64)
+    assert aligned.std(axis=0).mean() < 5
+
+
+def test_aligning_is_suggested_for_snapshots_only(orl):
+    assert needs_aligning(read_album([Upload("a.zip", zipped(class_photos(orl, "ab")))]))
+    assert not needs_aligning(album_of(orl.images))
+    assert not needs_aligning(album_of(load_dataset("digits").images))
+
+
+def test_mirror_images_follow_with_their_labels(orl):
+    dataset, _ = prepare(album_of(orl.images[:4]), Recipe((112, 92), mirror=True), "a")
+    assert_array_equal(dataset.images[4:], orl.images[:4, :, ::-1])
+    assert dataset.labels["subject"].tolist() == [0, 0, 1, 1] * 2
+
+
+def test_equalising_undoes_a_dim_exposure_and_survives_a_flat_image(orl):
+    images = np.stack([orl.images[0], orl.images[0] // 2 + 9, 0 * orl.images[0]])
+    bright, dim, flat = prepare(album_of(images), Recipe((112, 92), equalise=True), "a")[0].images
+    assert np.abs(bright - dim.astype(int)).max() <= 2
+    assert (flat == 128).all()
+
+
+def test_a_fit_too_large_is_refused_with_a_size_that_does():
+    sizes = [(48, 48), (96, 96), (128, 128), (256, 256)]
+    with pytest.raises(InputError, match=r"5,000 images of 256 × 256.*limit is 2 GB") as refusal:
+        limits.check_fit(5000, (256, 256), False, sizes)
+    side = int(re.search(r"Choose (\d+)", str(refusal.value))[1])
+    assert limits.fit_bytes(5000, (side, side), False) <= limits.MAX_FIT_BYTES
+
+
+def test_identical_images_are_refused(orl):
+    with pytest.raises(InputError, match="identical"):
+        prepare_private(album_of(orl.images[[0, 0]]), Recipe((112, 92)), print)
+
+
+def test_a_private_set_stays_out_of_the_shared_cache_and_is_freed_with_its_results(orl):
+    dataset, _ = prepare_private(album_of(orl.images[:20]), Recipe((56, 46)), lambda *_: None)
+    cached = set(shared.results)
+    held_out(dataset)
+    results = [dataset.images, cached_model(dataset), measures.all_weights(dataset)]
+    assert cached_model(dataset) is results[1]
+    assert set(shared.results) == cached
+    watched = [*map(weakref.ref, results)]
+    gc.disable()
+    try:
+        del dataset, results
+        assert [ref() for ref in watched] == [None] * 3
+    finally:
+        gc.enable()

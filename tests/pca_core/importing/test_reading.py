@@ -1,0 +1,151 @@
+import io
+import tarfile
+import unicodedata
+import zipfile
+from pathlib import PurePosixPath
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+from PIL import Image
+
+from pca_core import InputError, load_dataset
+from pca_core.images import archives
+from pca_core.images.archives import Upload
+from pca_core.importing import limits
+from pca_core.importing.reading import read_album
+from pca_core.importing.subjects import subjects_of
+from tests.pictures import png, saved, turned_phone_photo, zipped
+
+PEOPLE = ["Ada", "José", "李雷"]
+JUNK = ["__MACOSX/Ada/._1.png", "Ada/.DS_Store", "Ada/Thumbs.db", "Desktop.ini", ".git/x/1.png"]
+
+
+@pytest.fixture
+def files(orl):
+    names = [f"{person}/{photo}.png" for person in PEOPLE for photo in (1, 2, 10)]
+    return {name: png(image) for name, image in zip(names, orl.images, strict=False)}
+
+
+def tarred(files, mode):
+    file = io.BytesIO()
+    with tarfile.open(fileobj=file, mode=mode) as tar:
+        for name, content in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            tar.addfile(entry, io.BytesIO(content))
+    return file.getvalue()
+
+
+def renamed(files, rename):
+    return {rename(name): content for name, content in reversed(files.items())}
+
+
+def as_on_macos(files):
+    """Names in decomposed UTF-8, without the flag that says so."""
+    files = renamed(files, lambda name: unicodedata.normalize("NFD", name))
+    stand_ins = {name: f"{i}".ljust(len(name.encode()), "@") for i, name in enumerate(files)}
+    content = zipped(renamed(files, stand_ins.get))
+    for name, stand_in in stand_ins.items():
+        content = content.replace(stand_in.encode(), name.encode())
+    return content
+
+
+PACKINGS = {
+    "zip": zipped,
+    "wrapped": lambda files: zipped(renamed(files, "Photos/Class 4b/{}".format)),
+    "junk": lambda files: zipped(files | dict.fromkeys(JUNK, b"junk")),
+    "backslashes": lambda files: zipped(renamed(files, lambda name: name.replace("/", "\\"))),
+    "other endings": lambda files: zipped(renamed(files, lambda name: name[:-3] + "JPG")),
+    "macOS": as_on_macos,
+    "tar": lambda files: tarred(renamed(files, "./{}".format), "w"),
+    "tar.gz": lambda files: tarred(files, "w:gz"),
+    "tar.xz": lambda files: tarred(files, "w:xz"),
+    "flat": lambda files: zipped(renamed(files, lambda name: name.replace("/", "_"))),
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("packing", [*PACKINGS, "folder"])
+def test_any_packing_gives_the_same_set(packing, files, orl, tmp_path):
+    path = tmp_path / "class"
+    if packing == "folder":
+        zipfile.ZipFile(io.BytesIO(zipped(files))).extractall(path)
+    else:
+        path.write_bytes(PACKINGS[packing](files))
+    dataset = load_dataset(path)
+    assert_array_equal(dataset.images, orl.images[:9])
+    assert dataset.labels["subject"].tolist() == np.repeat(PEOPLE, 3).tolist()
+
+
+@pytest.mark.parametrize(
+    ("names", "subjects"),
+    [
+        ("ada_1.jpg|Ada 2.JPG|ada (3).png|bo-01.jpg|bo.jpg", "Ada|Ada|Ada|bo|bo"),
+        ("ada_1.jpg|ada_1 - Copy.jpg|ada_1 (2).jpg|01_bo.jpg", "ada|ada|ada|bo"),
+        ("s1_1.pgm|s1_2.pgm|s2_1.pgm|s2_2.pgm", "s1|s1|s2|s2"),
+        ("p01.sad|p01.wink|p02.sad|p02.wink", "p01|p01|p02|p02"),
+        ("ada 2026-03-01 10.11.jpg|IMG_0412.HEIC", "ada|(no name)"),
+        ("train/a/1.png|train/b/1.png|test/a/1.png|test/c/1.png", "a|b|a|c"),
+        ("IMG_0412.HEIC|PXL_20260301_101112.jpg|P1010001.JPG|7.png", None),
+    ],
+)
+def test_subjects(names, subjects):
+    found, _ = subjects_of([PurePosixPath(name) for name in names.split("|")])
+    assert found == (subjects and subjects.split("|"))
+
+
+def test_an_archive_for_each_person(orl):
+    photos = zipped({"1.png": png(orl.images[0]), "2.png": png(orl.images[1])})
+    album = read_album([Upload("ada.zip", photos), Upload("bo.zip", photos)])
+    assert album.labels["subject"].tolist() == ["ada", "ada", "bo", "bo"]
+
+
+def test_mixed_formats_and_sizes_come_to_the_commonest_size(files, orl, tmp_path):
+    double = Image.fromarray(orl.images[0]).resize((184, 224)).convert("RGB")
+    (tmp_path / "a.zip").write_bytes(zipped(files | {"Ada/0.webp": saved(double, "WEBP")}))
+    images = load_dataset(tmp_path / "a.zip").images
+    assert images.shape == (10, 112, 92)
+    assert np.abs(images[0] - orl.images[0].astype(float)).mean() < 4
+
+
+def test_what_cannot_be_read_is_skipped_with_its_reason(files, tmp_path):
+    bad = {"Ada/cut.png": files["Ada/1.png"][:900], "Ada/live.MOV": b"1", "Ada/empty.jpg": b""}
+    (tmp_path / "a.zip").write_bytes(zipped(files | bad))
+    with pytest.warns(UserWarning, match=r"cut\.png: .*cut off.*empty\.jpg: .*empty.*MOV: .*video"):
+        assert len(load_dataset(tmp_path / "a.zip").images) == 9
+
+
+def test_large_photos_are_not_kept_in_full():
+    album = read_album([Upload(f"{i}.jpg", turned_phone_photo()) for i in range(2)])
+    assert max(album.photo(0).shape) <= 640
+    assert len(album.copies[0].jpeg) < 100_000
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "value", "message"),
+    [
+        (archives, "MAX_UPLOADED_BYTES", 1000, "The upload is 1 MB"),
+        (archives, "MAX_UNPACKED_BYTES", 20_000, "unpacked"),
+        (archives, "MAX_ENTRIES", 8, "limit of 8 files"),
+        (limits, "MAX_PHOTOS", 8, "9 photos, and the limit is 8"),
+    ],
+)
+def test_limits_are_checked_before_any_photo_is_read(
+    module, limit, value, message, files, monkeypatch
+):
+    monkeypatch.setattr(module, limit, value)
+    monkeypatch.delattr(archives.Member, "read")
+    with pytest.raises(InputError, match=message):
+        read_album([Upload("a.zip", zipped(files))])
+
+
+@pytest.mark.parametrize("packing", ["zip", "tar", "tar.gz", "tar.xz"])
+def test_a_cut_off_archive_is_refused(packing, files):
+    with pytest.raises(InputError, match="cut off"):
+        read_album([Upload(f"a.{packing}", PACKINGS[packing](files)[:30_000])])
+
+
+def test_too_few_photos(files):
+    with pytest.raises(InputError, match=r"Only 1 image.*a\.rar: .*Use zip"):
+        read_album([Upload("1.png", files["Ada/1.png"]), Upload("a.rar", b"Rar!")])
