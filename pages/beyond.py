@@ -16,8 +16,8 @@ from pages.widgets.beyond import (
     whitening,
 )
 from pca_core.beyond import sample
+from pca_core.datasets import cached_dataset
 from pca_core.runtime import worker
-from pca_core.runtime.cache import cached_dataset
 
 TOPICS = {
     "scale": ("Scale", scale),

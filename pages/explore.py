@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.widgets import address, error_view, lesson, live, scatter_view, set_picker
 from pages.widgets.naming import worded
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 LEAD = (
     "Every face is the mean face plus a mix of **eigenfaces**: "

@@ -4,8 +4,8 @@ import streamlit as st
 
 from pages.widgets import address, live, set_picker
 from pages.widgets.lesson import layout, navigation
+from pca_core.datasets import cached_dataset
 from pca_core.lesson import faces
-from pca_core.runtime.cache import cached_dataset
 
 name = navigation.choose()
 

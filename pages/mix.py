@@ -5,7 +5,7 @@ import streamlit as st
 from pages.widgets import address, charts, live, set_picker, visitor_photo
 from pages.widgets.naming import worded
 from pca_core.faces.alignment import find_frame
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 LEAD = "Each slider is one **weight**, in standard deviations (σ). Drag one to see what it does."
 NUMBER = r"-?\d{1,3}(\.\d{1,3})?"

@@ -7,7 +7,7 @@ from pca_core.faces.alignment import find_frame, unaligned
 from pca_core.faces.sample import without_sample
 from pca_core.images import photos
 from pca_core.images.placement import crop
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 DEFAULT_K = 200
 VIEWS = {

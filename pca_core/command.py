@@ -13,8 +13,9 @@ from pca_core.datasets.download import download
 from pca_core.datasets.published import MissingSetError, Published
 from pca_core.errors import InputError
 from pca_core.importing.album import list_skipped
+from pca_core.importing.loading import read_hosted
 from pca_core.runtime import hosting
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 from pca_core.runtime.paths import APP_FOLDER, data_folder
 
 DEFAULT_PORTS = range(8501, 8601)
@@ -116,7 +117,7 @@ def _fetch(name: str) -> bool:
 
 
 def _offer(path: str) -> None:
-    dataset, skipped = hosting.read_hosted(path, lambda done, total: _status(f"{done} of {total}"))
+    dataset, skipped = read_hosted(path, lambda done, total: _status(f"{done} of {total}"))
     if skipped:
         print(f"Skipped: {list_skipped(skipped, 20)}")
     cached_model(dataset)

@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from pca_core.arrays import Array, Floats, batches, read_only
-from pca_core.images.dataset import Dataset
+from pca_core.arrays import Array, Floats, batches
 from pca_core.pca import Model
-from pca_core.runtime.cache import cached_model, shared
 from pca_core.standardised import Standardised
 
 
@@ -36,18 +34,6 @@ def typical_error(model: Model, count: int) -> Floats:
 def eigenface_limit(model: Model) -> float:
     """The end of the eigenfaces' colour scale: three times their root mean square."""
     return float(f"{3 * np.sqrt(np.square(model.eigenfaces[:10]).mean()):.2g}")
-
-
-@shared.remember
-def all_weights(dataset: Dataset) -> Array:
-    """(n, rank), in single precision: enough for drawing."""
-    model = cached_model(dataset)
-    # Column by column in memory, which is how they are sorted and drawn.
-    weights = np.empty((len(dataset.images), model.rank), np.float32, order="F")
-    parts = batches(dataset.images)
-    for batch, rows in zip(parts, np.array_split(weights, len(parts)), strict=True):
-        rows[:] = model.project(batch)
-    return read_only(weights)
 
 
 def extremes(weights: Array, count: int) -> tuple[Array, Array]:

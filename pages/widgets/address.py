@@ -13,7 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.widgets import live
 from pca_core import Dataset
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 
 @dataclass

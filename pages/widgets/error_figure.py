@@ -7,7 +7,8 @@ from pages.widgets.naming import worded
 from pca_core import Dataset, measures
 from pca_core.arrays import Floats
 from pca_core.lesson.held_out import held_out
-from pca_core.runtime.cache import cached_model, shared
+from pca_core.runtime.cache import shared
+from pca_core.runtime.fits import cached_model
 
 GREY_LEVELS = "Error per pixel (grey levels)"
 DASHES = ("solid", "dash")

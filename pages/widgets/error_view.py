@@ -7,7 +7,7 @@ from pages.widgets.naming import worded
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError
 from pca_core.lesson.held_out import held_out
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 CURVES = {
     "total": "Total error E(k)",

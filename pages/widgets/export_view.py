@@ -9,7 +9,7 @@ from pages.widgets import live
 from pages.widgets.naming import worded
 from pca_core import Dataset, exports
 from pca_core.exports import snippets
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 MANY_WEIGHTS = 2_000_000  # about 20 MB of CSV
 

@@ -9,7 +9,7 @@ from pages.widgets.text import plain
 from pca_core import Dataset, InputError
 from pca_core.datasets import BUILT_IN
 from pca_core.exports.compact import display_size
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 from pca_core.runtime.hosting import HOSTED
 from pca_core.runtime.paths import ASSETS
 

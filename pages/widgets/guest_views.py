@@ -8,7 +8,7 @@ import streamlit as st
 from pages.widgets import charts, error_figure, live, scatter_figure
 from pca_core import Dataset, Model, exports, measures
 from pca_core.arrays import Array, Pixels
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 DOWNLOADS: list[tuple[str, str, Callable[[Model, Array], bytes]]] = [
     ("Strip at several k (PNG)", "eigenfaces-strip.png", exports.strip_png),

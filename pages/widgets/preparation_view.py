@@ -12,7 +12,7 @@ from pca_core.arrays import Pixels
 from pca_core.importing import limits, preparation
 from pca_core.importing.album import Album
 from pca_core.importing.preparation import Recipe
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 from pca_core.runtime.paths import PAGES
 
 

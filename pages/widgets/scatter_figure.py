@@ -9,7 +9,8 @@ from pages.widgets import charts, naming
 from pages.widgets.text import chart_text
 from pca_core import Dataset, measures
 from pca_core.arrays import Array
-from pca_core.runtime.cache import cached_model, shared
+from pca_core.runtime.cache import shared
+from pca_core.runtime.fits import all_weights, cached_model
 
 BRIGHTNESS = "brightness"
 LONGEST_LEGEND = 15
@@ -43,7 +44,7 @@ def scatter(dataset: Dataset, x: int, y: int, colour: str, picked: int | None) -
 
     `picked` is the place of one group in `naming.groups`; the others fade.
     """
-    places = measures.all_weights(dataset)[:, [x - 1, y - 1]]
+    places = all_weights(dataset)[:, [x - 1, y - 1]]
     drawn, title = sample_of(dataset).drawn, naming.label_title(dataset, colour)
     if colour not in dataset.labels:
         brightness = measures.side_brightness(dataset.images)
@@ -70,7 +71,7 @@ def scatter(dataset: Dataset, x: int, y: int, colour: str, picked: int | None) -
 
 def with_guest(dataset: Dataset, weights: Array, name: str) -> charts.Chart:
     """The set in grey, by its first two weights, and one face from outside it as a star."""
-    places = measures.all_weights(dataset)[:, :2]
+    places = all_weights(dataset)[:, :2]
     drawn = np.flatnonzero(sample_of(dataset).drawn)
     grey = {"size": 7, "color": "rgba(140, 140, 140, 0.55)"}
     star = {

@@ -6,7 +6,7 @@ from pages.widgets import address, charts, live, naming
 from pages.widgets.naming import worded
 from pages.widgets.scatter_figure import BRIGHTNESS, sample_of, scatter
 from pca_core import Dataset
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 HINT = "Each point is a photo. Hover to see it, and click to make it the chosen face."
 BRIGHTNESS_NOTE = (

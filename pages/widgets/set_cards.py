@@ -8,10 +8,10 @@ from pages.widgets import address, getting, inline, set_picker
 from pages.widgets.serving import network
 from pages.widgets.text import plain
 from pca_core import InputError
-from pca_core.datasets import BUILT_IN
+from pca_core.datasets import BUILT_IN, cached_dataset
 from pca_core.datasets.published import Published
 from pca_core.datasets.reduced import reduced_size
-from pca_core.runtime.cache import cached_dataset, shared
+from pca_core.runtime.cache import shared
 
 COLUMNS, SAMPLES = 4, 4
 

@@ -9,11 +9,10 @@ from pages.widgets.live import payloads
 from pages.widgets.serving import budget, network
 from pages.widgets.text import plain
 from pca_core import Dataset, InputError
-from pca_core.datasets import BUILT_IN
+from pca_core.datasets import BUILT_IN, cached_dataset
 from pca_core.datasets.published import MissingSetError
 from pca_core.datasets.reduced import reduced
 from pca_core.runtime import hosting
-from pca_core.runtime.cache import cached_dataset
 
 DEFAULT, OWN = "orl", "own"
 KEY = "set-picker"

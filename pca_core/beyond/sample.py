@@ -9,9 +9,9 @@ import numpy as np
 
 from pca_core import pca
 from pca_core.arrays import Array, Floats, Pixels, read_only
+from pca_core.datasets.twins import twins_in
 from pca_core.images.dataset import Dataset
 from pca_core.images.resize import shrink, shrink_pixels, size_within
-from pca_core.recognition.splits import twins_in
 from pca_core.runtime import worker
 from pca_core.runtime.cache import SharedCache, shared
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pca_core.datasets import aligned, digits, mnist, olivetti, orl, relit, yale, yale_b
 from pca_core.datasets.published import Published
 from pca_core.images.dataset import Dataset
+from pca_core.runtime.cache import shared
 
 
 @dataclass(frozen=True)
@@ -114,3 +115,6 @@ BUILT_IN = {
 def load_built_in(name: str) -> Dataset:
     source = BUILT_IN[name].source
     return source.load() if isinstance(source, Published) else source()
+
+
+cached_dataset = shared.remember(load_built_in)

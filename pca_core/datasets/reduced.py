@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from pca_core.datasets import BUILT_IN
+from pca_core.datasets import BUILT_IN, cached_dataset
 from pca_core.images.dataset import Dataset
 from pca_core.images.resize import shrink_pixels
-from pca_core.runtime.cache import cached_dataset, shared
+from pca_core.runtime.cache import shared
 
 
 def reduced_size(name: str, height: int) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from pca_core import measures
 from pca_core.arrays import Array, batches
 from pca_core.images.dataset import Dataset
 from pca_core.pca import Model
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # Text that starts with a letter, and that a spreadsheet still takes for something else.

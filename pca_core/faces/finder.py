@@ -1,11 +1,11 @@
 """Every face in a photo, placed exactly: the detector proposes and face space decides."""
 
 from pca_core.arrays import Pixels
-from pca_core.datasets import aligned
+from pca_core.datasets import aligned, cached_dataset
 from pca_core.faces.detector import Box, detect
 from pca_core.faces.refiner import Refiner
 from pca_core.images.placement import Placement
-from pca_core.runtime.cache import cached_dataset, shared
+from pca_core.runtime.cache import shared
 
 # (longer side in pixels, tilts), each tried only if those before it found no face:
 # upright; tilted; small and far away; lying on its side or upside down.

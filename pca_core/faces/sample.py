@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from pca_core.arrays import Pixels, read_only
-from pca_core.datasets import BUILT_IN
+from pca_core.datasets import BUILT_IN, cached_dataset
 from pca_core.faces.finder import find_faces
 from pca_core.faces.scene import paste
 from pca_core.images.dataset import Dataset
 from pca_core.images.placement import Placement
-from pca_core.runtime.cache import cached_dataset, shared
+from pca_core.runtime.cache import shared
 
 SCENE = (420, 360)
 PERSON, ORL_PHOTO = 10, 94  # looking at the camera

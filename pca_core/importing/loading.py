@@ -1,15 +1,24 @@
-"""`load_dataset`: a built-in set by its name, or one's own by its path."""
+"""A built-in set by its name, or one's own by its path: for `load_dataset` and `--dataset`."""
 
 import os
 import warnings
+from dataclasses import replace
 from pathlib import Path
 
 from pca_core.datasets import BUILT_IN, aligned, load_built_in
 from pca_core.errors import InputError
 from pca_core.images.dataset import Dataset
-from pca_core.importing.album import list_skipped
-from pca_core.importing.preparation import Recipe, prepare, whole_size
-from pca_core.importing.reading import read_album
+from pca_core.importing.album import Skipped, list_skipped
+from pca_core.importing.preparation import (
+    Recipe,
+    needs_aligning,
+    prepare,
+    prepare_private,
+    usual_size,
+    whole_size,
+)
+from pca_core.importing.reading import Progress, read_album
+from pca_core.runtime.hosting import HOSTED
 
 
 def load_dataset(name_or_path: str | os.PathLike[str], *, align: bool = False) -> Dataset:
@@ -35,3 +44,14 @@ def load_dataset(name_or_path: str | os.PathLike[str], *, align: bool = False) -
     if skipped:
         warnings.warn(f"Skipped in {path}: {list_skipped(skipped, len(skipped))}", stacklevel=2)
     return dataset
+
+
+def read_hosted(path: str, progress: Progress = lambda *_: None) -> tuple[Dataset, Skipped]:
+    """The set at a path, prepared as the Data page would by default."""
+    if not path or not os.path.exists(source := Path(path).expanduser()):  # noqa: PTH110
+        raise InputError(f"There is no file or folder called {path!r}.")
+    album = read_album([source], progress)
+    align = needs_aligning(album)
+    recipe = Recipe(usual_size(album, align), align, equalise=align)
+    dataset, skipped = prepare_private(album, recipe, progress)
+    return replace(dataset, name=HOSTED), skipped

@@ -10,10 +10,11 @@ from itertools import pairwise
 import numpy as np
 
 from pca_core.arrays import Array, Floats, Pixels, batches
-from pca_core.datasets import mnist
+from pca_core.datasets import cached_dataset, mnist
 from pca_core.images.dataset import Dataset
 from pca_core.pca import Model
-from pca_core.runtime.cache import cached_dataset, cached_model, shared
+from pca_core.runtime.cache import shared
+from pca_core.runtime.fits import cached_model
 
 DIGITS = 10
 SMALL_TRAINING = 1200  # of the 1,797 small digits; the rest are the test

@@ -8,7 +8,8 @@ from pca_core import pca
 from pca_core.arrays import Floats, Pixels, read_only
 from pca_core.images.dataset import Dataset
 from pca_core.images.resize import shrink_pixels, size_within
-from pca_core.runtime.cache import cached_model, shared
+from pca_core.runtime.cache import shared
+from pca_core.runtime.fits import cached_model
 
 SMALL_PIXELS = 340  # few enough to draw the covariance matrix whole
 SMALL_COUNT = 800

@@ -8,7 +8,8 @@ from pca_core import measures
 from pca_core.arrays import Array, Floats, batches
 from pca_core.errors import InputError
 from pca_core.images.dataset import Dataset
-from pca_core.runtime.cache import cached_model, shared
+from pca_core.runtime.cache import shared
+from pca_core.runtime.fits import cached_model
 
 SHARE_LEFT_OUT = 0.2
 

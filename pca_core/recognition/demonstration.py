@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from pca_core.arrays import Array, Pixels, read_only
+from pca_core.datasets.twins import twins_in
 from pca_core.images.dataset import Dataset
 from pca_core.recognition import splits
 from pca_core.recognition.non_faces import non_faces
 from pca_core.recognition.recogniser import Evidence, Recogniser, enrol_with
-from pca_core.runtime.cache import cached_model, shared
+from pca_core.runtime.cache import shared
+from pca_core.runtime.fits import cached_model
 
 K = 50
 MOST_PROBES = 150  # of each kind
@@ -29,7 +31,7 @@ class Demonstration:
 
 @shared.remember
 def demonstration(dataset: Dataset) -> Demonstration:
-    subjects, twins = splits.subjects_of(dataset), splits.twins_in(dataset)
+    subjects, twins = splits.subjects_of(dataset), twins_in(dataset)
     people = np.array(list(dict.fromkeys(subjects.tolist())))
     is_stranger = np.isin(subjects, people[len(people) - int(STRANGERS * len(people)) :])
     # Where photos are in order of their lighting, the first half would all be lit from one side.

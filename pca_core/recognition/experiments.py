@@ -8,7 +8,8 @@ from pca_core.recognition import bench, splits
 from pca_core.recognition.bench import Method, Trial
 from pca_core.recognition.splits import Split
 from pca_core.runtime import worker
-from pca_core.runtime.cache import cached_model, shared
+from pca_core.runtime.cache import shared
+from pca_core.runtime.fits import cached_model
 
 SEEDS = 5
 

@@ -13,8 +13,9 @@ from numpy.typing import ArrayLike
 
 from pca_core import checks, pca
 from pca_core.arrays import Array, Floats, batches, read_only
+from pca_core.datasets.twins import twins_among
 from pca_core.errors import InputError
-from pca_core.recognition import face_space, splits
+from pca_core.recognition import face_space
 
 KNOWN, UNKNOWN, NOT_A_FACE = "known", "unknown", "not a face"
 ACCEPTED = 7 / 8  # of enrolled photos, when each is compared with its person's others
@@ -41,7 +42,7 @@ def enrol(images: ArrayLike, subjects: ArrayLike, k: int = 50) -> "Recogniser":
 def enrol_with(model: pca.Model, images: Array, subjects: Array, k: int) -> "Recogniser":
     """As `enrol`, for a model of these images that is already fitted."""
     k = min(k, model.rank)
-    directions, twins = _directions(model, images, k), splits.twins(images)
+    directions, twins = _directions(model, images, k), twins_among(images)
     several_people = len(np.unique(subjects)) > 1
     return Recogniser(
         model,

@@ -1,14 +1,13 @@
 """Which photos a recogniser may learn from. Each function returns masks of shape (n,)."""
 
-import hashlib
 from dataclasses import dataclass
 
 import numpy as np
 
-from pca_core.arrays import Array, read_only
+from pca_core.arrays import Array
+from pca_core.datasets.twins import twins_in
 from pca_core.errors import InputError
 from pca_core.images.dataset import Dataset
-from pca_core.runtime.cache import shared
 
 TESTED_SHARE = 0.25
 FRONT_LIGHTS = ("front", "centre", "ambient")
@@ -20,21 +19,6 @@ ENROLLED_ANGLE, TESTED_ANGLES = 12, (25, 50)
 class Split:
     enrolled: Array
     tested: Array
-
-
-def twins(images: Array) -> Array:
-    """For each image, the index of the first that equals it or its mirror image."""
-    first: dict[bytes, int] = {}
-    digests = (
-        min(hashlib.sha256(view.tobytes()).digest() for view in (image, image[:, ::-1]))
-        for image in images
-    )
-    return np.array([first.setdefault(digest, i) for i, digest in enumerate(digests)])
-
-
-@shared.remember
-def twins_in(dataset: Dataset) -> Array:
-    return read_only(twins(dataset.images))
 
 
 def subjects_of(dataset: Dataset) -> Array:

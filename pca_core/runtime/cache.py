@@ -14,8 +14,6 @@ from typing import Any, ParamSpec, TypeVar
 import cachetools
 import numpy as np
 
-from pca_core import pca, standardised
-from pca_core.datasets import load_built_in
 from pca_core.images.dataset import Dataset
 
 BUDGET_BYTES = 768 * 2**20
@@ -91,16 +89,4 @@ def _arguments(*args: Hashable, **kwargs: Hashable) -> Hashable:
     return (*kwargs, *(v.fingerprint if isinstance(v, Dataset) else v for v in values))
 
 
-def _pixels(dataset: Dataset) -> Hashable:
-    return dataset.images.shape, dataset.pixel_digest, dataset.traits.standardised
-
-
-def _fit(dataset: Dataset) -> pca.Model:
-    return (standardised.fit if dataset.traits.standardised else pca.fit)(dataset.images)
-
-
 shared = SharedCache(BUDGET_BYTES)
-
-cached_dataset = shared.remember(load_built_in)
-# By pixels alone, so that the same images under another name or labels are not fitted again.
-cached_model = shared.remember_by(_pixels, _fit)

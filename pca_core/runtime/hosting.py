@@ -1,16 +1,10 @@
 """What the person who starts the app has decided, and where others can reach it."""
 
 import ipaddress
-import os
 import socket
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass
 
-from pca_core.errors import InputError
 from pca_core.images.dataset import Dataset
-from pca_core.importing import preparation
-from pca_core.importing.album import Skipped
-from pca_core.importing.reading import Progress, read_album
 
 HOSTED = "host"  # the name of the host's set in links
 EVERY_INTERFACE = ("0.0.0.0", "::", "")
@@ -24,17 +18,6 @@ class Choices:
 
 # The command fills this in, and then runs the app in the same process.
 choices = Choices()
-
-
-def read_hosted(path: str, progress: Progress = lambda *_: None) -> tuple[Dataset, Skipped]:
-    """The set at a path, prepared as the Data page would by default."""
-    if not path or not os.path.exists(source := Path(path).expanduser()):  # noqa: PTH110
-        raise InputError(f"There is no file or folder called {path!r}.")
-    album = read_album([source], progress)
-    align = preparation.needs_aligning(album)
-    recipe = preparation.Recipe(preparation.usual_size(album, align), align, equalise=align)
-    dataset, skipped = preparation.prepare_private(album, recipe, progress)
-    return replace(dataset, name=HOSTED), skipped
 
 
 def is_loopback(host: str) -> bool:

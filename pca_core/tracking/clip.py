@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from pca_core.arrays import Floats, Pixels, read_only, to_pixels
-from pca_core.datasets import aligned
+from pca_core.datasets import aligned, cached_dataset
 from pca_core.images.placement import Frame, Placement, warp
-from pca_core.runtime.cache import cached_dataset, shared
+from pca_core.runtime.cache import shared
 from pca_core.tracking.checks import Box
 
 SIZE, COUNT, RATE = (240, 320), 150, 15

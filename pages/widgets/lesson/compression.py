@@ -5,7 +5,7 @@ from pca_core import Dataset
 from pca_core.datasets import yale
 from pca_core.lesson.chapters import Step, Values
 from pca_core.lesson.compression import Cost
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 
 def saving(step: Step, dataset: Dataset) -> Values:

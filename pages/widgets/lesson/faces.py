@@ -7,7 +7,7 @@ from pages.widgets.naming import worded
 from pca_core import Dataset, measures
 from pca_core.lesson import faces
 from pca_core.lesson.chapters import Step, Values
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 
 def zoom(step: Step, dataset: Dataset) -> Values:

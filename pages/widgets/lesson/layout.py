@@ -12,7 +12,7 @@ from pages.widgets.naming import worded
 from pca_core import Dataset
 from pca_core.lesson import chapters
 from pca_core.lesson.chapters import Step, Values
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 # A lab draws itself, and returns the values that its step's text needs, or None if it has none
 # to give and has said why.

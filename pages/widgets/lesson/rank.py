@@ -9,7 +9,8 @@ from pca_core import Dataset, InputError
 from pca_core.lesson import duplicates, faces, solvers
 from pca_core.lesson.chapters import Step, Values
 from pca_core.lesson.held_out import held_out
-from pca_core.runtime.cache import cached_model, shared
+from pca_core.runtime.cache import shared
+from pca_core.runtime.fits import cached_model
 
 CHART_HEIGHT = 250
 

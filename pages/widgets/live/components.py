@@ -8,7 +8,7 @@ import streamlit as st
 
 from pages.widgets.live import server
 from pca_core import Dataset
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 DEFAULT_K = 10
 

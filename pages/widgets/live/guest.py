@@ -8,7 +8,7 @@ from pages.widgets.visitor_photo import Photo
 from pca_core import Dataset, measures
 from pca_core.arrays import Pixels
 from pca_core.images.placement import OVAL, Frame
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 NEAREST = 8
 

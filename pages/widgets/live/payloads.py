@@ -14,7 +14,8 @@ from pca_core.arrays import Array, to_pixels
 from pca_core.exports.compact import CompactBasis, compact_basis, display_size
 from pca_core.images.resize import shrink, shrink_pixels, size_within
 from pca_core.images.sheets import to_sheet
-from pca_core.runtime.cache import cached_model, shared
+from pca_core.runtime.cache import shared
+from pca_core.runtime.fits import all_weights, cached_model
 
 EIGENFACES_PER_PART = 32  # the first picture waits for one part only
 THUMBNAIL_PIXELS = 112 * 92
@@ -52,7 +53,7 @@ def file(dataset: Dataset, kind: str, index: int) -> bytes | None:
 def manifest(dataset: Dataset) -> bytes:
     model, basis = cached_model(dataset), _basis(dataset)
     (thumbnail_h, thumbnail_w), per_sheet = _sheet_layout(dataset)
-    lowest, highest = measures.extremes(measures.all_weights(dataset), EXTREMES)
+    lowest, highest = measures.extremes(all_weights(dataset), EXTREMES)
     spread_of_pixels = measures.typical_error(model, len(dataset.images))[0]
     return zipped_json(
         {
@@ -109,7 +110,7 @@ def _face_file(dataset: Dataset, index: int) -> bytes:
 @shared.remember
 def _crowd(dataset: Dataset) -> bytes:
     """The weights of the set's faces, or as many as are light to send, for `mix/crowd.js`."""
-    weights = measures.all_weights(dataset)
+    weights = all_weights(dataset)
     faces = np.arange(0, len(weights), -(-len(weights) // CROWD_FACES))
     chosen = weights[faces, : CROWD_VALUES // len(faces)]
     step = float(np.abs(chosen).max()) / CROWD_LEVELS
@@ -137,7 +138,7 @@ def _jpegs(dataset: Dataset, index: int) -> bytes:
 
 @shared.remember
 def _basis(dataset: Dataset) -> CompactBasis:
-    return compact_basis(cached_model(dataset), measures.all_weights(dataset))
+    return compact_basis(cached_model(dataset), all_weights(dataset))
 
 
 @shared.remember

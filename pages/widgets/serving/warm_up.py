@@ -7,12 +7,12 @@ from pages.widgets.track import footage
 from pca_core import Dataset
 from pca_core.beyond import tsne
 from pca_core.beyond.sample import on_sample
+from pca_core.datasets import cached_dataset
 from pca_core.faces.sample import sample, without_sample
 from pca_core.lesson.held_out import held_out
 from pca_core.recognition import bench, experiments
 from pca_core.recognition.demonstration import demonstration
 from pca_core.runtime import hosting, worker
-from pca_core.runtime.cache import cached_dataset
 
 
 def run(for_a_class: bool) -> None:

@@ -8,12 +8,11 @@ import pytest
 from scipy.stats import spearmanr
 
 from pca_core import InputError, fit, load_dataset
-from pca_core.datasets import BUILT_IN, mnist, olivetti, published
+from pca_core.datasets import BUILT_IN, cached_dataset, mnist, olivetti, published
 from pca_core.datasets.reduced import reduced
 from pca_core.images.archives import Upload
 from pca_core.images.resize import shrink
 from pca_core.measures import side_brightness
-from pca_core.runtime.cache import cached_dataset
 
 DIGESTS = {
     "yale-b": "bfa23584d09de1e373a90ded680347f090ca303d19b7391c9981c11d33142ee6",

@@ -9,7 +9,7 @@ from PIL import Image
 from pca_core import Dataset, InputError, exports, load_dataset
 from pca_core.exports import snippets
 from pca_core.images.dataset import Traits
-from pca_core.runtime.cache import cached_model
+from pca_core.runtime.fits import cached_model
 
 
 def shrunk_back(panel):

@@ -6,14 +6,15 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from pca_core import InputError, load_dataset, measures
+from pca_core import InputError, load_dataset
 from pca_core.images.archives import Upload
 from pca_core.importing import limits
 from pca_core.importing.album import Album
 from pca_core.importing.preparation import Recipe, needs_aligning, prepare, prepare_private
 from pca_core.importing.reading import read_album
 from pca_core.lesson.held_out import held_out
-from pca_core.runtime.cache import cached_model, shared
+from pca_core.runtime.cache import shared
+from pca_core.runtime.fits import all_weights, cached_model
 from tests.pictures import class_photos, no_face, saved, snapshot, zipped
 
 
@@ -66,7 +67,7 @@ def test_a_private_set_stays_out_of_the_shared_cache_and_is_freed_with_its_resul
     dataset, _ = prepare_private(album_of(orl.images[:20]), Recipe((56, 46)), lambda *_: None)
     cached = set(shared.results)
     held_out(dataset)
-    results = [dataset.images, cached_model(dataset), measures.all_weights(dataset)]
+    results = [dataset.images, cached_model(dataset), all_weights(dataset)]
     assert cached_model(dataset) is results[1]
     assert set(shared.results) == cached
     watched = [*map(weakref.ref, results)]

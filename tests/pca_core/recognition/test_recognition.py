@@ -7,6 +7,7 @@ from sklearn.pipeline import make_pipeline
 
 from benchmarks.recognise import open_set_rates, other_things, stranger_choices
 from pca_core import Dataset, InputError, enrol, load_dataset, pca
+from pca_core.datasets.twins import twins_in
 from pca_core.recognition import bench, experiments, splits
 from pca_core.recognition.bench import Method
 from pca_core.recognition.demonstration import demonstration
@@ -111,7 +112,7 @@ def test_yale_b_by_lighting(data_file):
 @pytest.mark.parametrize(("name", "distinct"), [("orl-aligned", 400), ("yale", 156)])
 def test_twins_never_straddle_a_split(name, distinct, request):
     faces = request.getfixturevalue("yale") if name == "yale" else load_dataset(name)
-    twins, shown = splits.twins_in(faces), demonstration(faces)
+    twins, shown = twins_in(faces), demonstration(faces)
     assert len(set(twins)) == distinct
     for kind in ["photo", "random", *["lighting"] * splits.has_lighting(faces)]:
         for split in experiments.splits_of(faces, kind):

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from pca_core import Dataset, InputError, pca
-from pca_core.runtime.cache import SharedCache, cached_model, size_in_bytes
+from pca_core.runtime.cache import SharedCache, size_in_bytes
+from pca_core.runtime.fits import cached_model
 
 
 def test_thirty_visitors_at_once_share_one_fit(orl, monkeypatch):

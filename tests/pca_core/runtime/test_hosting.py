@@ -7,6 +7,7 @@ import pytest
 
 from pca_core import InputError, command
 from pca_core.datasets.published import MissingSetError
+from pca_core.importing.loading import read_hosted
 from pca_core.runtime import hosting
 from tests.pictures import class_photos, zipped
 
@@ -57,7 +58,7 @@ def test_the_hosts_photos_are_aligned_and_come_with_a_reminder(orl, tmp_path, ca
 def test_a_wrong_path_ends_the_command_with_a_message(monkeypatch, tmp_path):
     assert "no file or folder" in run(monkeypatch, "--dataset", str(tmp_path / "none"))
     with pytest.raises(InputError, match="No images"):
-        hosting.read_hosted(str(tmp_path))
+        read_hosted(str(tmp_path))
 
 
 def test_fetch_tries_every_missing_set_and_reports_a_failure(monkeypatch, tmp_path, capsys):
