@@ -1,4 +1,4 @@
-"""Every face in a photo, placed exactly: the detector proposes and face space decides."""
+"""Every face in a photo, placed exactly: the detector proposes and the misfit decides."""
 
 from pca_core.arrays import Pixels
 from pca_core.datasets import aligned, cached_dataset
@@ -11,9 +11,9 @@ from pca_core.runtime.cache import shared
 # upright; tilted; small and far away; lying on its side or upside down.
 SEARCHES = ((480, (0,)), (400, (-15, 15, -32, 32)), (1024, (0,)), (320, (-55, 55, -90, 90, 180)))
 MOST_FACES = 12
-# The squared distance from face space that a box may have. Neither sign is enough alone: a
-# side-lit face is far from face space but has many votes, and clutter is far and has few.
-NEAR, PER_VOTE, FARTHEST = 0.33, 0.028, 0.85
+# The misfit that a box may have grows with its votes. Neither sign is enough alone: a side-lit
+# face fits badly but has many votes, and clutter fits badly and has few.
+MISFIT, PER_VOTE, WORST_MISFIT = 0.33, 0.028, 0.85
 # Each further search gives clutter another chance, so those after the first allow less.
 LATER_SHARE = 0.7
 
@@ -32,8 +32,8 @@ def _confirmed(photo: Pixels, boxes: list[Box], most: int, share: float) -> list
     for box in sorted(boxes, key=lambda box: -box.face.width)[: 2 * MOST_FACES]:
         if any(abs(box.face.centre - face.centre) < 0.6 * face.width for face in faces):
             continue
-        face, distance = refiner().refine(photo, box.face)
-        if distance < share * min(NEAR + PER_VOTE * box.votes, FARTHEST):
+        face, misfit = refiner().refine(photo, box.face)
+        if misfit < share * min(MISFIT + PER_VOTE * box.votes, WORST_MISFIT):
             faces.append(face)
         if len(faces) == most:
             break

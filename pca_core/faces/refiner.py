@@ -1,4 +1,8 @@
-"""Nudging a rough placement until the crop is as near to face space as it will go.
+"""Nudging a rough placement until the crop's misfit is as small as it will go.
+
+The misfit is the squared length of what the eigenfaces of the bundled, aligned faces cannot
+rebuild. It says how well a face is placed, whatever set is in use. Whether a picture is a face at
+all is the distance from face space in `recognition.face_space`, learnt from the enrolled photos.
 
 Crops are compared by their local contrast, so that a lamp to one side does not pull the frame
 toward the light, and a blank patch, which any basis rebuilds well, earns nothing.
@@ -34,7 +38,7 @@ def pattern(photo: Array, face: Placement) -> Floats:
 
 
 class Refiner:
-    """Learns face space from photos whose faces are already placed, and their mirror images."""
+    """Learns eigenfaces from photos whose faces are already placed, and their mirror images."""
 
     def __init__(self, photos: Pixels, faces: Sequence[Placement]) -> None:
         patterns = np.zeros((len(photos), *SMALL.size))
@@ -43,15 +47,15 @@ class Refiner:
         self._mean, self._eigenfaces = model.mean[0], model.eigenfaces[:EIGENFACES, 0]
 
     def refine(self, photo: Pixels, rough: Placement) -> tuple[Placement, float]:
-        """The best placement nearby, and its squared distance from face space."""
+        """The best placement nearby, and its misfit."""
         patch = warp(photo, rough, SURROUNDINGS).astype(np.float32)
         start = SURROUNDINGS.face
         tries = [
             self._descend(patch, Placement(start.x, start.y, start.width, angle))
             for angle in START_ANGLES
         ]
-        best, distance = min(tries, key=lambda result: result[1])
-        return best.carried(start, rough), distance
+        best, misfit = min(tries, key=lambda result: result[1])
+        return best.carried(start, rough), misfit
 
     def _descend(self, patch: Array, face: Placement) -> tuple[Placement, float]:
         """Gauss-Newton steps in shift, scale and tilt, for as long as they help."""
