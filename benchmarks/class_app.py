@@ -8,7 +8,7 @@ from unittest.mock import patch
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pages.widgets.serving import network
+from pages.server import network
 from pca_core import Model, command, pca
 
 fit = pca.fit

@@ -1,1 +1,1 @@
-"""One script a page. What they share is in `pages.widgets`."""
+"""One folder a feature, over `shared`, `browser` and `server`."""

@@ -6,9 +6,9 @@ import json
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from pages.widgets import scatter_figure
-from pages.widgets.live import payloads
-from pages.widgets.text import chart_text
+from pages.browser import payloads
+from pages.shared import scatter_figure
+from pages.shared.text import chart_text
 from pca_core import Dataset, pca
 from pca_core.runtime.cache import shared
 

@@ -1,0 +1,1 @@
+"""Beyond PCA: where PCA fails, and what helps."""

@@ -1,0 +1,45 @@
+// One point to drag, and the axis that PCA and a robust fit each find.
+
+import { state, toolbar } from "../../browser/js/controls.js";
+import { el } from "../../browser/js/dom.js";
+import { fixed } from "../../browser/js/formula.js";
+import { Plane } from "../../browser/js/plane.js";
+import { robustAxis } from "./outliers.js";
+import { bestAngle, covariance, meanOf, ORIGIN, turnBetween, unit } from "../../browser/js/vectors.js";
+
+export default function ({ root, options }) {
+  const wild = state({ point: options.wild });
+  const own = bestAngle(covariance(options.points));
+  const sides = ["PCA", "Robust fit"].map((name) => {
+    const plane = new Plane({ x: [-12, 12], y: [-4, 9], label: `The axis by ${name}`, titles: [] });
+    const move = (point) => wild.change({ point });
+    const handle = plane.handle({ label: "The wild point", look: "other", step: 0.5, move });
+    const reading = el("span");
+    const element = el("div", {}, el("h3", {}, `${name}: `, reading), plane.element);
+    return { plane, handle, reading, element };
+  });
+  const note = el("span");
+  root.append(
+    el("div", { class: "ef-sides" }, ...sides.map((side) => side.element)),
+    toolbar(note, wild.resetButton()),
+  );
+
+  return () => {
+    const points = [...options.points, wild.point];
+    const robust = robustAxis(points);
+    [{ mean: meanOf(points), angle: bestAngle(covariance(points)) }, robust].forEach((fit, i) => {
+      const { plane, handle, reading } = sides[i];
+      plane.draw(
+        plane.dots(options.points),
+        plane.line(ORIGIN, unit(own), "thin dashed"),
+        plane.line(fit.mean, unit(fit.angle), "main"),
+      );
+      plane.place(handle, wild.point);
+      reading.textContent = `${fixed(Math.abs(turnBetween(own, fit.angle)), 1)}° off`;
+    });
+    const unsettled = robust.converged ? "" : " The robust fit did not converge here.";
+    note.textContent =
+      "Drag the orange point. The dashed line is the axis of the other made-up points. " +
+      `The robust fit gives it a say of ${fixed(robust.says.at(-1))}, out of 1.${unsettled}`;
+  };
+}

@@ -1,0 +1,1 @@
+"""The part host, the basis in the browser, and shared parts and styles."""

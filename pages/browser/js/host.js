@@ -1,0 +1,69 @@
+// Starts and stops the parts that a page asks for. `components.py` is the other half.
+//
+// A part is a module in parts/ whose default export is called as
+//   part({ root, set, options, signal, send })
+// and may return `draw(view)`, or a promise of it, which is then called after every change of the view.
+// `signal` aborts when the part leaves the page; `send(name, value)` reports to the server.
+
+import { el } from "./dom.js";
+import { loadSet } from "./face-set.js";
+import { watch } from "./view.js";
+
+const styled = new Promise((done) => {
+  const href = new URL("../style.css", import.meta.url);
+  document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+});
+
+const pathOf = (name) =>
+  name.includes("/") ? `../../${name.replace("/", "/js/")}.js` : `./parts/${name}.js`;
+
+const running = new WeakMap();
+
+export function mount(component) {
+  const [parent, data] = [component.parentElement, component.data[0]];
+  // Streamlit calls again on reruns and theme changes. A slider that is held must survive that.
+  const identity = JSON.stringify(data);
+  let instance = running.get(parent);
+  if (instance?.identity !== identity) {
+    instance?.controller.abort();
+    instance = { identity, controller: new AbortController() };
+    running.set(parent, instance);
+    start(parent, data, instance).catch((error) => {
+      console.error(error);
+      const text = "This picture could not be loaded. Reload the page to try again.";
+      parent.replaceChildren(el("p", { role: "alert" }, text));
+    });
+  }
+  instance.component = component;
+  // Streamlit also cleans up after calls that a later one has overtaken.
+  return () => {
+    if (instance.component !== component) return;
+    instance.controller.abort();
+    if (running.get(parent) === instance) running.delete(parent);
+  };
+}
+
+async function start(parent, options, instance) {
+  const { signal } = instance.controller;
+  const [modules, set] = await Promise.all([
+    Promise.all(options.parts.map((name) => import(pathOf(name)))),
+    options.set && loadSet(options.set),
+    styled,
+  ]);
+  if (signal.aborted) return;
+
+  const layout = (options.layout ?? "").split("-")[0];
+  const frame = el("div", { class: `ef ef-layout-${layout}`, "aria-busy": "true" });
+  if (set) frame.style.setProperty("--aspect", set.width / set.height);
+  parent.replaceChildren(frame);
+
+  const send = (name, value) => instance.component.setStateValue(name, value);
+  const begun = modules.map(async (module, index) => {
+    const name = options.parts[index].split("/").at(-1);
+    const root = frame.appendChild(el("div", { class: `ef-${name}` }));
+    const draw = await module.default({ root, set, options, signal, send });
+    if (draw && !signal.aborted) watch(draw, set, signal);
+  });
+  await Promise.all(begun);
+  frame.removeAttribute("aria-busy");
+}

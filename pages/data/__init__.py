@@ -1,0 +1,1 @@
+"""Data: built-in sets, a visitor's own, and exports."""

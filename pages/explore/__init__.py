@@ -1,0 +1,1 @@
+"""Explore: one k and one face drive four views."""

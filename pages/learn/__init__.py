@@ -1,0 +1,1 @@
+"""Learn: the lesson's chapters and labs. Its text is in `assets/lesson/`."""

@@ -1,0 +1,41 @@
+// face - mean = centred face
+
+import { el, figure } from "../../browser/js/dom.js";
+import { fixed, formula } from "../../browser/js/formula.js";
+import { colourBar, Picture } from "../../browser/js/paint.js";
+import { onChange } from "../../browser/js/view.js";
+
+export default function ({ root, set, options }) {
+  const [face, mean, centred] = ["Face", "Mean face", "Centred face"].map(
+    (name) => new Picture(set, set.say(name)),
+  );
+  const sign = (text) => el("span", { class: "ef-operator" }, text);
+  const limit = 2 * set.residualLimit;
+  root.append(
+    el(
+      "div",
+      { class: "ef-equation" },
+      figure(face.canvas, set.say("face x")),
+      sign("−"),
+      figure(mean.grey(set.mean), set.say("mean face μ")),
+      sign("="),
+      figure(centred.canvas, set.say("centred face a")),
+    ),
+    el(
+      "p",
+      { class: "ef-key" },
+      colourBar(limit),
+      el("small", {}, "Red: brighter than the mean. Blue: darker."),
+    ),
+  );
+  const show = formula(root, options.formula);
+  const middle = Math.floor(set.height / 2) * set.width + Math.floor(set.width / 2);
+
+  const draw = onChange((pixels) => {
+    const difference = Array.from(pixels, (level, p) => level - set.mean[p]);
+    face.grey(pixels);
+    centred.signed(difference, limit);
+    show({ x: pixels[middle], mean: fixed(set.mean[middle], 1), a: fixed(difference[middle], 1) });
+  });
+  return (view) => draw(view.face.pixels);
+}

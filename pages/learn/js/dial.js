@@ -1,0 +1,28 @@
+// A handle that turns a direction about a centre.
+
+import { angleOf, minus, plus, times, turnBetween, unit } from "../../browser/js/vectors.js";
+
+const PULL = 1.2; // degrees within which a drag lands on a special angle, or nobody would hit it
+
+export function landed(angle, lines) {
+  const rests = lines.map((line) => turnBetween(angle, line));
+  return angle + (rests.find((rest) => Math.abs(rest) < PULL) ?? 0);
+}
+
+/** `special()` lists the angles of lines worth landing on. Returns `show(centre, angle)`. */
+export function dial(plane, { label, radius, special = () => [], turn }) {
+  let [centre, angle] = [null, 0];
+  const handle = plane.handle({
+    label: `${label}: drag it, or turn it with the arrow keys`,
+    look: "main",
+    step: 0,
+    move: (point, keyTurn) => {
+      const wanted = keyTurn ? angle + 2 * keyTurn : angleOf(minus(point, centre));
+      turn((landed(wanted, special()) + 360) % 360);
+    },
+  });
+  return (newCentre, newAngle) => {
+    [centre, angle] = [newCentre, newAngle];
+    plane.place(handle, plus(centre, times(radius, unit(angle))));
+  };
+}

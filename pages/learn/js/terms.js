@@ -1,0 +1,24 @@
+// A link to the glossary shows its definition on the spot, and a new chapter starts at its top.
+
+import { el } from "../../browser/js/dom.js";
+
+export default function ({ signal }) {
+  const card = el("div", { popover: "auto", class: "ef-definition", role: "note" });
+  document.querySelector(".stApp").append(card);
+  signal.addEventListener("abort", () => card.remove());
+  document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+
+  const open = (event) => {
+    const link = event.target.closest("a[href*='chapter=glossary'][title]");
+    if (!link || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    card.textContent = link.title;
+    card.showPopover();
+    const { left, top, bottom } = link.getBoundingClientRect();
+    const fitsBelow = bottom + card.offsetHeight + 12 < innerHeight;
+    card.style.left = `${Math.max(8, Math.min(left, innerWidth - card.offsetWidth - 8))}px`;
+    card.style.top = `${fitsBelow ? bottom + 6 : top - card.offsetHeight - 6}px`;
+  };
+  document.addEventListener("click", open, { signal });
+  document.addEventListener("scroll", () => card.hidePopover(), { signal, capture: true });
+}

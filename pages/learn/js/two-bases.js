@@ -1,0 +1,48 @@
+// One point's coordinates along the page's axes, and along a turned pair.
+
+import { toolbar } from "../../browser/js/controls.js";
+import { factor, fixed, formula, row } from "../../browser/js/formula.js";
+import { loosePoints } from "./loose-points.js";
+import { across, dot, foot, meanOf, minus, plus, times, unit } from "../../browser/js/vectors.js";
+
+export default function ({ root, options }) {
+  const lab = loosePoints(options.points, "The ringed point, measured along two pairs of axes");
+  const { cloud, plane } = lab;
+  const showDial = lab.dial("The line", 2.8);
+  root.append(plane.element, toolbar(...lab.buttons));
+  const show = formula(root, options.formula);
+
+  return () => {
+    const [centre, point, u] = [
+      meanOf(cloud.points),
+      cloud.points[cloud.chosen],
+      unit(cloud.angle),
+    ];
+    const [a, second] = [minus(point, centre), across(u)];
+    const axis = (direction, name, look) => [
+      plane.line(centre, direction, `${look} thin`),
+      plane.arrow(centre, plus(centre, direction), look),
+      plane.text(
+        plus(centre, plus(times(0.9, direction), times(0.45, across(direction)))),
+        name,
+        `${look} symbol`,
+      ),
+    ];
+    plane.draw(
+      plane.path([centre, [point[0], centre[1]], point], "dashed"),
+      plane.path([centre, foot(point, centre, u)], "main wide"),
+      plane.path([foot(point, centre, u), point], "other wide"),
+      axis(u, "u", "main"),
+      axis(second, "u′", "other"),
+    );
+    lab.showPoints();
+    showDial(centre, cloud.angle);
+    const weights = [dot(a, u), dot(a, second)];
+    show({
+      a: row(a),
+      products: [0, 1].map((i) => `${factor(a[i])} × ${factor(u[i])}`).join(" + "),
+      first: fixed(weights[0]),
+      w: row(weights),
+    });
+  };
+}

@@ -1,0 +1,1 @@
+"""The lesson's labs, each named by the key of its step."""

@@ -1,0 +1,123 @@
+"""The worked example: the visitor's numbers, and every step of them written in LaTeX."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import partial
+
+import streamlit as st
+
+from pages.browser import host
+from pages.shared import url_state
+from pages.shared.text import plain
+from pca_core import Dataset, InputError
+from pca_core.lesson.by_hand import Exact, Worked, read_numbers, read_point, work
+from pca_core.lesson.chapters import Step, Values
+
+FIELDS = {"xs": "First coordinates", "ys": "Second coordinates", "new": "New point"}
+THREE = ("5 10 12", "4 11 12", "8 6")
+TEN = ("2.5 0.5 2.2 1.9 3.1 2.3 2 1 1.5 1.1", "2.4 0.7 2.9 2.2 3 2.7 1.6 1.1 1.6 0.9", "3 2")
+
+
+def worked(step: Step, _: Dataset) -> Values | None:
+    texts = []
+    for (name, label), start, column in zip(
+        FIELDS.items(), THREE, st.columns([2, 2, 1]), strict=True
+    ):
+        with column:
+            texts.append(url_state.text(label, name, start))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Three points", on_click=_load, args=THREE)
+        st.button("Ten points", on_click=_load, args=TEN)
+        over_n = url_state.toggle("Divide by n", "over-n")
+
+    try:
+        xs, ys, point = read_numbers(texts[0]), read_numbers(texts[1]), read_point(texts[2])
+        result = work(xs, ys, over_n)
+    except InputError as error:
+        st.warning(plain(str(error)))
+        return None
+    host.lab(
+        step.key,
+        ["learn/worked"],
+        points=[_floats(row) for row in result.points],
+        mean=_floats(result.mean),
+        axes=result.axes,
+        point=_floats(point),
+        rebuilt=result.reconstruction(point),
+    )
+    other = work(xs, ys, not over_n)
+    return {
+        **_written(result, point, decimals="." in texts[0] + texts[1]),
+        "other_divisor": other.divisor,
+        "other_first": _rounded(other.eigenvalues[0]),
+        "other_second": _rounded(other.eigenvalues[1]),
+    }
+
+
+def _load(*texts: str) -> None:
+    for name, text in zip(FIELDS, texts, strict=True):
+        url_state.choose(name, text)
+
+
+def _written(result: Worked, point: Exact, decimals: bool) -> Values:
+    exact = partial(_exact, decimals=decimals)
+    centred, axis = result.centre(point), result.axes[0]
+    names = ("a", "b", "c", "trace", "determinant", "discriminant")
+    first, second = result.eigenvalues
+    left = f"({exact(result.a)} - {_rounded(first)})\\,p + {_factor(exact(result.b))}\\,q"
+    products = (
+        f"{_factor(exact(entry))} \\cdot {_factor(_rounded(along))}"
+        for entry, along in zip(centred, axis, strict=True)
+    )
+    return {
+        **{name: exact(getattr(result, name)) for name in names},
+        "b_factor": f"\\left({exact(result.b)}\\right)",
+        "count": len(result.points),
+        "divisor": result.divisor,
+        "X": _matrix([map(exact, row) for row in result.points]),
+        "mean": _matrix([map(exact, result.mean)]),
+        "A": _matrix([map(exact, row) for row in result.centred]),
+        "first": _rounded(first),
+        "second": _rounded(second),
+        "equation": left,
+        "p": _rounded(result.solution[0]),
+        "q": _rounded(result.solution[1]),
+        "length": _rounded(result.length),
+        "v1": _matrix([[_rounded(entry)] for entry in axis]),
+        "v2": _matrix([[_rounded(entry)] for entry in result.axes[1]]),
+        "point": _matrix([map(exact, point)]),
+        "centred": _matrix([map(exact, centred)]),
+        "products": " + ".join(products),
+        "weight": _two_places(result.weight(point)),
+        "rebuilt": _matrix([map(_two_places, result.reconstruction(point))]),
+    }
+
+
+def _exact(value: Fraction, decimals: bool) -> str:
+    if value.denominator == 1 or (decimals and 10**4 % value.denominator == 0):
+        return f"{float(value):.4f}".rstrip("0").removesuffix(".") if decimals else str(value)
+    return f"{'-' * (value < 0)}\\tfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+
+
+def _rounded(value: float) -> str:
+    return f"{value:z.{2 if abs(value) >= 10 else 3}f}".rstrip("0").removesuffix(".")
+
+
+def _two_places(value: float) -> str:
+    return f"{value:z.2f}"
+
+
+def _factor(text: str) -> str:
+    return f"({text})" if text.startswith("-") else text
+
+
+def _matrix(rows: Sequence[Iterable[str]]) -> str:
+    lines = " \\\\ ".join(" & ".join(row) for row in rows)
+    return f"{{\\def\\arraystretch{{1.2}} \\begin{{bmatrix}} {lines} \\end{{bmatrix}}}}"
+
+
+def _floats(point: Exact) -> list[float]:
+    return [float(entry) for entry in point]
+
+
+LABS = {"worked": worked}

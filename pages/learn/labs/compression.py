@@ -1,0 +1,32 @@
+"""The lab on what weights save."""
+
+from pages.browser import host
+from pca_core import Dataset
+from pca_core.datasets import yale
+from pca_core.lesson.chapters import Step, Values
+from pca_core.lesson.compression import Cost
+from pca_core.runtime.fits import cached_model
+
+
+def saving(step: Step, dataset: Dataset) -> Values:
+    n, h, w = dataset.images.shape
+    costs = [Cost(n, h * w, k) for k in range(cached_model(dataset).rank + 1)]
+    rows = [
+        [round(c.per_face, 1), round(c.apparent_saving, 5), round(c.real_saving, 5), c.pays_from]
+        for c in costs
+    ]
+    parts = ["slider", "learn/compression"]
+    host.lab(step.key, parts, dataset, d=h * w, costs=rows, formula=step.formula)
+
+    whole = Cost(yale.COUNT, yale.SIZE[0] * yale.SIZE[1], yale.RANK)
+    return {
+        "yale_n": whole.n,
+        "yale_d": whole.d,
+        "yale_k": whole.k,
+        "yale_shared": whole.shared,
+        "yale_apparent": 100 * whole.apparent_saving,
+        "yale_real": 100 * whole.real_saving,
+    }
+
+
+LABS = {"saving": saving}

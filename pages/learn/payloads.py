@@ -1,0 +1,32 @@
+"""The files of a set that only the lesson asks for."""
+
+import numpy as np
+
+from pages.browser.encoding import text_of
+from pca_core import Dataset
+from pca_core.lesson import compression, faces
+
+PROJECTED = 40  # eigenfaces of the shrunken faces
+
+
+def small(dataset: Dataset) -> dict[str, object]:
+    """For `small-faces.js`."""
+    shrunken = faces.small(dataset)
+    model, (_, h, w) = shrunken.model, shrunken.images.shape
+    return {
+        "height": h,
+        "width": w,
+        "pixels": text_of(shrunken.images),
+        "mean": model.mean.ravel().round(1).tolist(),
+        # A covariance of grey levels is at most 255^2 / 2 in size.
+        "covariance": text_of(np.rint(shrunken.covariance).astype("<i2")),
+        "limit": float(f"{np.percentile(shrunken.covariance.diagonal(), 90) + 1:.2g}"),
+        "eigenfaces": model.eigenfaces[:PROJECTED].reshape(-1, h * w).round(6).tolist(),
+    }
+
+
+def jpegs(dataset: Dataset, index: int) -> list[dict[str, object]]:
+    return [
+        {"bytes": len(jpeg.content), "error": jpeg.error, "content": text_of(jpeg.content)}
+        for jpeg in compression.jpegs(dataset.images[index])
+    ]

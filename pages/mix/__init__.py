@@ -1,0 +1,1 @@
+"""Mix: moving through face space."""

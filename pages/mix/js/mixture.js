@@ -1,0 +1,112 @@
+// The weights on show: gain * ((1 - morph) * start + morph * target + nudges).
+
+import { redraw, view } from "../../browser/js/view.js";
+
+export const REACH = 3; // standard deviations to either side
+const mixtures = new WeakMap();
+
+/** The set's one mixture, which outlives the page. The link counts only for the first. */
+export function mixtureOf(set, { linked, photo }) {
+  if (!mixtures.has(set)) mixtures.set(set, new Mixture(set, linked));
+  mixtures.get(set).takePhoto(photo);
+  return mixtures.get(set);
+}
+
+class Mixture {
+  #set;
+  #target = null; // its weights, once they have arrived
+  photo = null;
+
+  constructor(set, { start, to, morph, gain, w, across, up }) {
+    this.#set = set;
+    this.start = start || "face"; // or "mean", "photo", or "random-SEED"
+    this.morph = Number(morph || 0);
+    this.gain = Number(gain || 1);
+    this.axes = [(across || 1) - 1, (up || 2) - 1]; // of the plane
+    if (this.axes[0] === this.axes[1]) this.axes[1] = this.axes[0] ? 0 : 1;
+    const pairs = w ? w.split("_").map((pair) => pair.split("*").map(Number)) : [];
+    this.nudges = new Map(pairs.filter(([i]) => i <= set.rank).map(([i, z]) => [i - 1, z]));
+    this.aimAt(to < set.count && to !== "" ? Number(to) : this.defaultTarget);
+  }
+
+  get defaultTarget() {
+    const { people, count } = this.#set;
+    return people[Math.min(7, people.length - 1)].faces[0] || count - 1;
+  }
+
+  /** Empty for the visitor's own photo, whose weights could be worked out from the nudges. */
+  get link() {
+    if (this.start === "photo") return {};
+    const nudges = [...this.nudges].map(([i, z]) => `${i + 1}*${Number(z.toFixed(3))}`);
+    return {
+      start: this.start === "face" ? null : this.start,
+      to: this.to === this.defaultTarget ? null : this.to,
+      morph: this.morph || null,
+      gain: this.gain === 1 ? null : this.gain,
+      across: this.axes[0] === 0 ? null : this.axes[0] + 1,
+      up: this.axes[1] === 1 ? null : this.axes[1] + 1,
+      w: nudges.join("_") || null,
+    };
+  }
+
+  takePhoto(photo) {
+    const isNew = photo && photo.token !== this.photo?.token;
+    this.photo = photo;
+    if (isNew || (!photo && this.start === "photo")) this.startFrom(photo ? "photo" : "face");
+  }
+
+  async aimAt(index) {
+    this.to = index;
+    const { weights } = await this.#set.face(index);
+    if (this.to !== index) return;
+    this.#target = weights;
+    redraw();
+  }
+
+  change(values) {
+    Object.assign(this, values);
+    redraw();
+  }
+
+  startFrom(start) {
+    this.change({ start, morph: 0, gain: 1, nudges: new Map() });
+  }
+
+  /** Puts weights at so many standard deviations: each change is [index, deviations]. */
+  setScores(...changes) {
+    // At a gain of 0 nothing could move the face, and it is the mean face anyway.
+    if (this.gain === 0) this.startFrom("mean");
+    const blend = this.#blend();
+    for (const [i, z] of changes)
+      this.nudges.set(i, z / this.gain - blend[i] / this.#set.spreads[i]);
+    redraw();
+  }
+
+  get weights() {
+    const { spreads } = this.#set;
+    return this.#blend().map((w, i) => this.gain * (w + (this.nudges.get(i) ?? 0) * spreads[i]));
+  }
+
+  #blend() {
+    const from = this.#startWeights();
+    const to = this.#target ?? from;
+    return from.map((weight, i) => (1 - this.morph) * weight + this.morph * to[i]);
+  }
+
+  #startWeights() {
+    const { spreads } = this.#set;
+    if (this.start === "face") return view.face.weights;
+    if (this.start === "photo") return this.photo.weights;
+    if (this.start === "mean") return spreads.map(() => 0);
+    const normal = normals(Number(this.start.split("-")[1]));
+    return spreads.map((spread) => spread * normal());
+  }
+}
+
+/** Box and Muller's method on Park and Miller's generator: a link must give the same face. */
+function normals(seed) {
+  const MODULUS = 2 ** 31 - 1;
+  let state = (seed * 2654435761 + 1) % MODULUS || 1;
+  const uniform = () => (state = (state * 48271) % MODULUS) / MODULUS;
+  return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
+}

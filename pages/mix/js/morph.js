@@ -1,0 +1,53 @@
+// Moving all the weights at once: toward another face, and toward or away from the mean.
+
+import { range } from "../../browser/js/controls.js";
+import { button, el, percent } from "../../browser/js/dom.js";
+import { fixed } from "../../browser/js/formula.js";
+import { thumbnail } from "../../browser/js/paint.js";
+import { peopleMenu } from "../../browser/js/people-menu.js";
+import { onChange } from "../../browser/js/view.js";
+import { mixtureOf } from "./mixture.js";
+
+const GAINS = [
+  [-1, "opposite"],
+  [0, "mean"],
+  [1, "itself"],
+  [2, "caricature"],
+];
+const [LEAST, MOST] = [-1.5, 2.5];
+
+export default function ({ root, set, options, signal }) {
+  const mixture = mixtureOf(set, options);
+  const morph = range("Morph", { min: 0, max: 1, step: 0.01 }, (morph) =>
+    mixture.change({ morph }),
+  );
+  const limits = { min: LEAST, max: MOST, step: 0.05 };
+  const gain = range("Exaggerate", limits, (gain) => mixture.change({ gain }));
+  const tick = ([at, name]) =>
+    el("span", { style: `left: ${(100 * (at - LEAST)) / (MOST - LEAST)}%` }, name);
+  gain.lastChild.append(el("div", { class: "ef-ticks", "aria-hidden": true }, ...GAINS.map(tick)));
+
+  const name = el("span");
+  const menu = peopleMenu(set, name, signal, (index) => mixture.aimAt(index));
+  const nextPhoto = () => {
+    const { person, photo } = set.place(mixture.to);
+    const { faces } = set.people[person];
+    mixture.aimAt(faces[(photo + 1) % faces.length]);
+  };
+  const hint = set.say("Morph to their next photo");
+  const target = button("", nextPhoto, { class: "ef-choice", title: hint, "aria-label": hint });
+  root.append(
+    el("div", { class: "ef-morph-row" }, morph, target, el("div", { class: "ef-person" }, menu)),
+    gain,
+  );
+
+  const showTarget = onChange((index) => {
+    target.replaceChildren(thumbnail(set, index));
+    name.textContent = set.people[set.place(index).person].name;
+  });
+  return () => {
+    showTarget(mixture.to);
+    morph.show(mixture.morph, `Morph ${percent(mixture.morph, 0)}`);
+    gain.show(mixture.gain, `Exaggerate × ${fixed(mixture.gain)}`);
+  };
+}

@@ -1,0 +1,48 @@
+// Two weights as one point to drag, among the real faces.
+
+import { el } from "../../browser/js/dom.js";
+import { Plane } from "../../browser/js/plane.js";
+import { onChange } from "../../browser/js/view.js";
+import { crowdOf } from "./set-weights.js";
+import { mixtureOf, REACH } from "./mixture.js";
+
+const CHOICES = 12;
+
+export default async function ({ root, set, options }) {
+  if (set.rank < 2) return null;
+  const [mixture, crowd] = [mixtureOf(set, options), await crowdOf(set)];
+  const ends = [-REACH, REACH];
+  const label = set.say("The real faces, by two of their weights");
+  const plane = new Plane({ x: ends, y: ends, label, titles: [] });
+  const numbers = Array.from({ length: Math.min(CHOICES, crowd.depth) }, (_, i) => i + 1);
+  const menus = ["Across", "Up"].map((name, i) => {
+    const menu = el("select", { class: "ef-field" }, ...numbers.map((n) => el("option", {}, n)));
+    menu.selectedIndex = Math.min(mixture.axes[i], numbers.length - 1);
+    menu.onchange = () => {
+      const other = menus[1 - i];
+      if (other.value === menu.value) other.selectedIndex = menu.selectedIndex ? 0 : 1;
+      mixture.change({ axes: axes() });
+    };
+    return Object.assign(menu, { caption: el("label", {}, name, menu) });
+  });
+  const axes = () => menus.map((menu) => menu.selectedIndex);
+  const move = (point) => mixture.setScores(...axes().map((axis, i) => [axis, point[i]]));
+  const handle = plane.handle({ label: set.say("The mixed face"), look: "main", step: 0.1, move });
+  plane.onTap(move);
+  root.append(
+    plane.element,
+    el("div", { class: "ef-controls" }, ...menus.map((menu) => menu.caption)),
+    el("small", {}, set.say("Drag the ring. Each dot is a real face.")),
+  );
+
+  const showCrowd = onChange((...pair) => {
+    const scores = (_, place) => pair.map((i) => crowd.weight(place, i) / set.spreads[i]);
+    plane.draw(plane.dots(crowd.faces.map(scores), "faint"));
+  });
+  return () => {
+    showCrowd(...axes());
+    const { weights } = mixture;
+    const score = (i) => Math.max(-REACH, Math.min(weights[i] / set.spreads[i], REACH));
+    plane.place(handle, axes().map(score));
+  };
+}

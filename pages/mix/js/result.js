@@ -1,0 +1,57 @@
+// The mixed face, the real face that is nearest to it, and the way to keep it.
+
+import { button, el, number } from "../../browser/js/dom.js";
+import { Picture, thumbnail } from "../../browser/js/paint.js";
+import { RunningSum } from "../../browser/js/rebuild.js";
+import { onChange, redraw } from "../../browser/js/view.js";
+import { crowdOf } from "./set-weights.js";
+import { mixtureOf } from "./mixture.js";
+
+const SAVED_HEIGHT = 448; // at least
+
+export default function ({ root, set, options }) {
+  const mixture = mixtureOf(set, options);
+  const picture = new Picture(set, set.say("The mixed face"));
+  const [portrait, name, distance] = [el("span"), el("b"), el("small")];
+  const words = el("p", {}, el("small", {}, set.say("Nearest real face")), name, distance);
+  root.append(
+    picture.canvas,
+    el("div", { class: "ef-neighbour" }, portrait, words),
+    el(
+      "div",
+      { class: "ef-starts" },
+      button("Save as PNG", () => save(picture.canvas)),
+      button("Reset", () => mixture.startFrom(mixture.start)),
+    ),
+  );
+
+  let crowd = null;
+  crowdOf(set).then((arrived) => {
+    crowd = arrived;
+    redraw();
+  });
+  const showFace = onChange((index) => {
+    portrait.replaceChildren(thumbnail(set, index));
+    name.textContent = set.nameOf(index);
+  });
+  const sum = new RunningSum(set);
+  return () => {
+    const { weights } = mixture;
+    picture.grey(sum.moveTo(weights, set.rank)).dataset.k = sum.k;
+    if (!crowd) return;
+    const nearest = crowd.nearest(weights);
+    showFace(nearest.index);
+    const among = crowd.faces.length < set.count ? `, among ${number(crowd.faces.length)}` : "";
+    const by = crowd.depth < set.rank ? ` by ${crowd.depth} weights` : "";
+    distance.textContent = `distance ${number(Math.round(nearest.distance / 10) * 10)}${by}${among}`;
+  };
+}
+
+function save(source) {
+  const factor = Math.ceil(SAVED_HEIGHT / source.height);
+  const large = el("canvas", { width: factor * source.width, height: factor * source.height });
+  const context = large.getContext("2d");
+  context.imageSmoothingEnabled = !source.classList.contains("ef-blocky");
+  context.drawImage(source, 0, 0, large.width, large.height);
+  el("a", { href: large.toDataURL("image/png"), download: "mix.png" }).click();
+}

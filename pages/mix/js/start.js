@@ -1,0 +1,32 @@
+// Where the mixture starts: the mean, chance, the visitor, or a face of the set.
+
+import { button, el } from "../../browser/js/dom.js";
+import { chooseFace, keepInLink } from "../../browser/js/view.js";
+import picker from "../../browser/js/parts/picker.js";
+import { mixtureOf } from "./mixture.js";
+
+export default function ({ root, set, options, signal }) {
+  const mixture = mixtureOf(set, options);
+  keepInLink(() => mixture.link, signal);
+  const random = () => mixture.startFrom(`random-${Math.floor(Math.random() * 1e6)}`);
+  const starts = {
+    mean: button(set.say("Mean face"), () => mixture.startFrom("mean")),
+    random: button(set.say("Random face"), random),
+    ...(options.photo && { photo: button("Your photo", () => mixture.startFrom("photo")) }),
+  };
+  const choose = (index) => {
+    mixture.startFrom("face");
+    chooseFace(index);
+  };
+  const faces = el("div", { class: "ef-picker" });
+  const drawPicker = picker({ root: faces, set, signal, choose });
+  root.append(el("div", { class: "ef-starts" }, ...Object.values(starts)), faces);
+
+  return () => {
+    drawPicker();
+    faces.classList.toggle("ef-idle", mixture.start !== "face");
+    for (const [name, choice] of Object.entries(starts)) {
+      choice.ariaPressed = mixture.start.startsWith(name);
+    }
+  };
+}

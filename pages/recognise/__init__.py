@@ -1,0 +1,1 @@
+"""Recognise: trying a recogniser on probes, and the experiment bench."""

@@ -1,0 +1,54 @@
+// The kinds of probe, and a row of the chosen kind.
+
+import { button, el } from "../../browser/js/dom.js";
+import { bytes } from "../../browser/js/face-set.js";
+import { Picture } from "../../browser/js/paint.js";
+import { onChange } from "../../browser/js/view.js";
+import { deskOf, KINDS } from "./probe-view.js";
+
+const ROW_LENGTH = 8;
+
+export default function ({ root, set, options, signal }) {
+  const desk = deskOf(set, options, signal);
+  const choose = ({ place }) => desk.change({ place });
+  const kinds = Object.keys(KINDS).filter((kind) => desk.ofKind(kind).length);
+  const tabs = kinds.map((kind) => button(KINDS[kind].title, () => choose(desk.ofKind(kind)[0])));
+  const current = () => desk.probes[desk.chosen.place];
+  const rowStart = () => {
+    const place = desk.ofKind(current().kind).indexOf(current());
+    return place - (place % ROW_LENGTH);
+  };
+  const step = (by) => {
+    const all = desk.ofKind(current().kind);
+    const rows = Math.ceil(all.length / ROW_LENGTH);
+    choose(all[((rowStart() / ROW_LENGTH + by + rows) % rows) * ROW_LENGTH]);
+  };
+  const photos = el("div", { class: "ef-photos", role: "group", "aria-label": "Probes" });
+  root.append(
+    el("div", { class: "ef-starts" }, ...tabs),
+    el(
+      "div",
+      { class: "ef-probe-row" },
+      button("‹", () => step(-1), { "aria-label": "Previous probes" }),
+      photos,
+      button("›", () => step(1), { "aria-label": "Next probes" }),
+    ),
+  );
+
+  const choice = (probe) => {
+    const attributes = { class: "ef-choice", "aria-label": probe.name };
+    const element = button("", () => choose(probe), attributes);
+    desk.pictures(probe).then((file) => {
+      element.append(new Picture(file, probe.name).grey(bytes(file.pixels)));
+    });
+    return Object.assign(element, { probe });
+  };
+  const showRow = onChange((kind, start) => {
+    photos.replaceChildren(...desk.ofKind(kind).slice(start, start + ROW_LENGTH).map(choice));
+    tabs.forEach((tab, i) => (tab.ariaPressed = kinds[i] === kind));
+  });
+  return () => {
+    showRow(current().kind, rowStart());
+    for (const element of photos.children) element.ariaPressed = element.probe === current();
+  };
+}

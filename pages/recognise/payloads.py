@@ -1,0 +1,34 @@
+"""Probes as the Recognise page's scripts need them."""
+
+import numpy as np
+
+from pages.browser.encoding import text_of
+from pca_core import Dataset, InputError
+from pca_core.arrays import Pixels, to_pixels
+from pca_core.images.resize import shrink, size_within
+from pca_core.recognition.demonstration import demonstration
+from pca_core.recognition.recogniser import Evidence, Recogniser
+
+SHOWN_PIXELS = 160 * 120
+
+
+def probe_file(dataset: Dataset, index: int) -> dict[str, object] | None:
+    try:
+        shown = demonstration(dataset)
+    except InputError:
+        return None
+    return probe(shown.recogniser, shown.probes[index]) if index < len(shown.probes) else None
+
+
+def probe(recogniser: Recogniser, image: Pixels) -> dict[str, object]:
+    """A picture and its reconstruction."""
+    model, (h, w) = recogniser.model, size_within(image.shape, SHOWN_PIXELS)
+    pair = np.array([image, model.reconstruct(model.project(image, recogniser.k))])
+    pixels, rebuilt = map(text_of, to_pixels(shrink(pair, (h, w))))
+    return {"height": h, "width": w, "pixels": pixels, "rebuilt": rebuilt}
+
+
+def rows(evidence: Evidence) -> list[list[object]]:
+    """For each probe: its distance from face space, the nearest places, and their distances."""
+    columns = evidence.from_face_space.round(4), evidence.nearest, evidence.distances.round(4)
+    return [list(row) for row in zip(*(column.tolist() for column in columns), strict=True)]

@@ -1,0 +1,83 @@
+"""How much memory visitors' files may take: on their way in, waiting, and kept."""
+
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from streamlit import runtime
+
+from pages.server import network, session_store
+from pca_core import InputError
+from pca_core.runtime import hosting
+from pca_core.runtime.cache import size_in_bytes
+
+MB = 2**20
+ALONE_BYTES, CLASS_BYTES = 3072 * MB, 1024 * MB
+VISITORS_SHARE = 4  # on a network, one visitor may take a quarter
+
+_reserved = Counter[str]()  # by session
+_lock = threading.RLock()
+
+
+def for_all() -> int:
+    return hosting.choices.upload_bytes or (CLASS_BYTES if network.is_open() else ALONE_BYTES)
+
+
+def for_each() -> int:
+    return for_all() // (VISITORS_SHARE if network.is_open() else 1)
+
+
+def check(more: int, session: str | None = None) -> None:
+    """Refuse so many more bytes for a visitor, by default this one, if they do not fit."""
+    with _lock:
+        used = _used()
+    own = used[session or session_store.session()]
+    if own + more > for_each():
+        raise InputError(
+            f"That needs {_in_mb(more)} of memory. Each visitor has {_in_mb(for_each())} here, and "
+            f"you are using {_in_mb(own)}. Use something smaller, or forget what you gave before."
+        )
+    if used.total() + more > for_all():
+        raise InputError(
+            f"The app’s memory for uploads, {_in_mb(for_all())} for all visitors together, has no "
+            f"room for {_in_mb(more)} more. Try again in a moment, or with something smaller."
+        )
+
+
+@contextmanager
+def reserved(more: int, session: str | None = None) -> Iterator[None]:
+    """Hold room during some work, so that two visitors cannot both take the last of it."""
+    session = session or session_store.session()
+    with _lock:
+        check(more, session)
+        _reserved[session] += more
+    try:
+        yield
+    finally:
+        with _lock:
+            _reserved[session] -= more
+            if not _reserved[session]:
+                del _reserved[session]
+
+
+def keep(name: str, thing: object) -> None:
+    """Put a thing in the visitor's locker, or refuse it and leave the last one of that name."""
+    size = size_in_bytes(thing)
+    with _lock:
+        if size > session_store.size_of(name):
+            check(size - session_store.size_of(name))
+        session_store.put(name, thing, size)
+
+
+def _used() -> Counter[str]:
+    used = Counter(session_store.sizes()) + _reserved
+    if runtime.exists():
+        waiting = getattr(runtime.get_instance().uploaded_file_mgr, "file_storage", {})
+        for session, files in list(waiting.items()):
+            used[session] += sum(len(file.data) for file in list(files.values()))
+    return used
+
+
+def _in_mb(count: int) -> str:
+    return f"{count / MB:,.{0 if count >= 10 * MB else 1}f} MB"

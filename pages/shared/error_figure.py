@@ -1,0 +1,76 @@
+"""Curves against k."""
+
+import numpy as np
+
+from pages.browser.naming import worded
+from pages.shared import charts
+from pca_core import Dataset, measures
+from pca_core.arrays import Floats
+from pca_core.lesson.held_out import held_out
+from pca_core.runtime.cache import shared
+from pca_core.runtime.fits import cached_model
+
+GREY_LEVELS = "Error per pixel (grey levels)"
+DASHES = ("solid", "dash")
+
+
+def curves(
+    dataset: Dataset, lines: dict[str, Floats], title: str, log: bool, first_k: int = 0
+) -> charts.Chart:
+    traces = []
+    for index, (name, values) in enumerate(lines.items()):
+        # At the rank the error is zero up to rounding, which a log scale would blow up.
+        values = np.where(values > 1e-12 * values.max(), values, 0)
+        traces.append(
+            {
+                **charts.line(worded(dataset, name), index, DASHES[index]),
+                "x0": first_k,
+                "dx": 1,
+                "y": [value if value or not log else None for value in charts.short(values, 6)],
+                "hovertemplate": "k = %{x}: %{y:,.4~g}<extra></extra>",
+            }
+        )
+    scale = {"type": "log", "minorloglabels": "complete"} if log else {"rangemode": "tozero"}
+    return charts.chart(
+        traces,
+        xaxis=charts.axis(worded(dataset, "k, the number of eigenfaces")),
+        yaxis=charts.axis(worded(dataset, title), exponentformat="power", minexponent=4, **scale),
+        showlegend=len(lines) > 1,
+        legend=charts.LEGEND_ABOVE,
+        hovermode="x",
+    )
+
+
+@shared.remember
+def total_error(dataset: Dataset, log: bool) -> charts.Chart:
+    return curves(dataset, {"E(k)": cached_model(dataset).errors}, "Total squared error E(k)", log)
+
+
+@shared.remember
+def variance_kept(dataset: Dataset, log: bool) -> charts.Chart:
+    return curves(dataset, {"Kept": 100 * cached_model(dataset).kept}, "Variance kept (%)", log)
+
+
+@shared.remember
+def spectrum(dataset: Dataset, log: bool) -> charts.Chart:
+    variances = cached_model(dataset).variances
+    return curves(dataset, {"Eigenvalue": variances}, "Variance along eigenface k", log, first_k=1)
+
+
+@shared.remember
+def face_error(dataset: Dataset, face: int, log: bool) -> charts.Chart:
+    model = cached_model(dataset)
+    squared = measures.error_curve(model, dataset.images[face])
+    lines = {
+        "This face": measures.per_pixel(squared, model.mean.size),
+        "All faces": measures.typical_error(model, len(dataset.images)),
+    }
+    return curves(dataset, lines, GREY_LEVELS, log)
+
+
+@shared.remember
+def left_out_error(dataset: Dataset, log: bool) -> charts.Chart:
+    result = held_out(dataset)
+    return curves(
+        dataset, {"Left out": result.unseen_error, "Fitted": result.seen_error}, GREY_LEVELS, log
+    )

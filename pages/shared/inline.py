@@ -1,0 +1,49 @@
+"""Small pictures written into the page itself, so that they have no address."""
+
+import html
+import io
+
+from PIL import Image
+
+from pages.browser.encoding import text_of
+from pca_core.arrays import Array, Pixels, to_pixels
+from pca_core.images.colours import STOPS, signed
+
+
+def picture(image: Pixels, alt: str) -> str:
+    """Grey (h, w), or in colour (h, w, 3)."""
+    small, png = Image.fromarray(image), io.BytesIO()
+    small.thumbnail((200, 200))
+    small.save(png, "PNG")
+    source = f"data:image/png;base64,{text_of(png.getvalue())}"
+    look = "blocky" if max(small.size) < 40 else ""
+    return f'<img src="{source}" alt="{html.escape(alt)}" class="{look}">'
+
+
+def grey(values: Array, alt: str) -> str:
+    return picture(to_pixels(values), alt)
+
+
+def with_sign(values: Array, limit: float, alt: str) -> str:
+    return picture(signed(values / limit), alt)
+
+
+def colour_bar(limit: float, reading: str) -> str:
+    stops = ", ".join(f"rgb{stop}" for stop in STOPS)
+    bar = f'<i style="background: linear-gradient(to right, {stops})"></i>'
+    scale = f'<span class="ef-colour-bar">−{limit:g}{bar}+{limit:g}</span>'
+    return f'<p class="picture-key">{scale}{html.escape(reading)}</p>'
+
+
+def captioned(cell: str, caption: str) -> str:
+    unbroken = html.escape(caption).replace(" = ", "&nbsp;=&nbsp;")
+    return f"<figure>{cell}<figcaption>{unbroken}</figcaption></figure>"
+
+
+def gap(text: str) -> str:
+    """Stands where there is no picture."""
+    return f"<span>{html.escape(text)}</span>"
+
+
+def row(cells: list[str], look: str = "") -> str:
+    return f'<div class="picture-row {look}">{"".join(cells)}</div>'

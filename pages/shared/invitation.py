@@ -1,0 +1,44 @@
+"""The address for the class, large enough to read or scan from the back of the room."""
+
+import html
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from pages.server import network
+from pca_core.runtime import hosting
+
+
+def button() -> None:
+    if network.is_open() and st.button("Invite", icon=":material/qr_code_2:", type="tertiary"):
+        _show()
+
+
+@st.dialog("Open this on your phone", width="medium")
+def _show() -> None:
+    import segno
+
+    addresses = _addresses()
+    if not addresses:
+        st.info("This machine is on no network. Join the room’s, or start a hotspot.")
+        return
+    picture = st.container()
+    address = addresses[0]
+    if len(addresses) > 1:
+        address = st.selectbox("If it does not open, try another address", addresses)
+    # Dark on white in either theme: not every phone reads it the other way round.
+    code = segno.make_qr(address).svg_data_uri(light="#fff", border=3, omitsize=True)
+    text = html.escape(address)
+    picture.html(
+        f'<figure class="invitation"><img src="{code}" alt="A QR code for {text}">'
+        f"<figcaption>{text}</figcaption></figure>"
+    )
+    st.caption("Everyone on this network can open it.")
+
+
+def _addresses() -> list[str]:
+    """One that has led here from another machine is known to work, as behind a proxy."""
+    page = urlsplit(st.context.url or "")
+    if not page.hostname or hosting.is_loopback(page.hostname) or page.hostname == "0.0.0.0":
+        return network.addresses()
+    return [f"{page.scheme}://{page.netloc}{network.base_path()}"]

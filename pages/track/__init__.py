@@ -1,0 +1,1 @@
+"""Track: following a face through a video."""

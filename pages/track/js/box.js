@@ -1,0 +1,56 @@
+// Drawing the first box by hand: a drag across the frame, or its two corners one at a time.
+
+import { state, toolbar } from "../../browser/js/controls.js";
+import { button, el } from "../../browser/js/dom.js";
+import { overPicture } from "../../browser/js/plane.js";
+import { clipAt } from "./clip.js";
+
+export default async function ({ root, options, send }) {
+  const clip = await clipAt(options.frames);
+  const canvas = el("canvas", { width: clip.width, height: clip.height, class: "ef-picture" });
+  canvas.getContext("2d").drawImage(clip.images[0], 0, 0);
+  const plane = overPicture(canvas, "The first frame, and the box to follow");
+  const [left, top, width, height] = options.box;
+  const drawn = state({
+    corners: [
+      [left, top],
+      [left + width, top + height],
+    ],
+  });
+  const moveCorner = (i, point) => drawn.change({ corners: drawn.corners.with(i, point) });
+  const handles = ["First", "Second"].map((name, i) =>
+    plane.handle({
+      label: `${name} corner`,
+      look: "main",
+      step: 2,
+      move: (to) => moveCorner(i, to),
+    }),
+  );
+  plane.onDrag((from, to) => drawn.change({ corners: [from, to] }));
+
+  const follow = () => {
+    const [[x0, y0], [x1, y1]] = drawn.corners;
+    const box = [Math.min(x0, x1), Math.min(y0, y1), Math.abs(x1 - x0), Math.abs(y1 - y0)];
+    // With the time, so that the same box counts as news.
+    send("box", { box: box.map(Math.round), at: Date.now() });
+  };
+  const hint = el("span", {}, "Drag a box round what to follow.");
+  root.append(plane.element, toolbar(hint, button("Follow this box", follow)));
+
+  return () => {
+    const [[x0, y0], [x1, y1]] = drawn.corners;
+    plane.draw(
+      plane.path(
+        [
+          [x0, y0],
+          [x1, y0],
+          [x1, y1],
+          [x0, y1],
+          [x0, y0],
+        ],
+        "window",
+      ),
+    );
+    handles.forEach((handle, i) => plane.place(handle, drawn.corners[i]));
+  };
+}

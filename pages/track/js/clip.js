@@ -1,0 +1,43 @@
+// A clip, its tracks, and the frame on show. `track/parcels.py` writes the files.
+
+import { el } from "../../browser/js/dom.js";
+import { bytes, download } from "../../browser/js/face-set.js";
+
+let latest = null; // the clip alone, so that other settings do not fetch it again
+const films = new WeakMap();
+
+export function clipAt(address) {
+  if (latest?.address !== address)
+    latest = { address, clip: download(address, "json").then(decode) };
+  return latest.clip;
+}
+
+/** One for all the parts that were started with these options. */
+export function filmOf(options) {
+  if (!films.has(options)) films.set(options, load(options));
+  return films.get(options);
+}
+
+async function decode({ jpegs, ...clip }) {
+  // As images and not bitmaps: the browser then keeps only what it has room for decoded.
+  const images = jpegs.map((jpeg) => el("img", { src: `data:image/jpeg;base64,${jpeg}` }));
+  await Promise.all(images.map((image) => new Promise((done) => (image.onload = done))));
+  return { ...clip, images, frame: null };
+}
+
+async function load(options) {
+  const [clip, tracks] = await Promise.all([
+    clipAt(options.frames),
+    download(options.tracks, "json"),
+  ]);
+  clip.frame ??= options.frame;
+  const patches = bytes(tracks.patches);
+  const size = tracks.side ** 2;
+  return {
+    ...tracks,
+    clip,
+    /** Layer 0 is the patch and layer 1 its reconstruction. */
+    patch: (layer) => patches.subarray((2 * clip.frame + layer) * size).subarray(0, size),
+    basis: () => tracks.bases[Object.keys(tracks.bases).findLast((from) => from <= clip.frame)],
+  };
+}

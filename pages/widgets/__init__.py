@@ -1,1 +1,0 @@
-"""Controls, figures and browser components that the pages share."""

@@ -1,0 +1,1 @@
+"""Your face: a visitor's photo, rebuilt from other people's."""

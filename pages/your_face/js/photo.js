@@ -1,0 +1,98 @@
+// A visitor's photo: choosing among its faces, and placing one by hand.
+
+import { button, el, figure } from "../../browser/js/dom.js";
+import { listenForGestures, moved } from "./gestures.js";
+import { drawCloseUp, drawWhole, GUIDE_SHARE, sameFace } from "./photo-canvas.js";
+import { onChange, view } from "../../browser/js/view.js";
+
+const SEND_AFTER = 120; // ms without movement
+
+export default function ({ root, signal, send }) {
+  let [photo, oval, placement, toPhoto, timer] = [];
+  let adjusting = false;
+  let ahead = false; // of the server, whose answers must not pull a moving photo back
+
+  const canvas = el("canvas", { class: "ef-picture", role: "img", "aria-label": "Photo" });
+  const adjust = button("Adjust", () => show({ adjust: !adjusting }));
+  const next = button("Next face", () => {
+    const current = photo.faces.findIndex((face) => sameFace(face, placement));
+    place(photo.faces[(current + 1) % photo.faces.length]);
+  });
+  const zoom = range("Zoom", -1, 4, (value) => {
+    place(placement.with(2, Math.min(photo.width, photo.height) / Math.exp(value)));
+  });
+  const turn = range("Turn", -180, 180, (value) => place(placement.with(3, -value)));
+  const automatic = button("Back to automatic", () => {
+    place(photo.faces.find((face) => sameFace(face, placement)) ?? photo.faces[0]);
+  });
+  const hint = el("small", {}, "Drag the photo until eyes and mouth meet the guide.");
+  const tools = el("div", { class: "ef-tools" }, hint, zoom.label, turn.label, automatic);
+  root.append(figure(canvas, el("b", {}, "Photo"), adjust, next), tools);
+
+  function place(target) {
+    const [x, y, width, angle] = target;
+    const within = (value, low, high) => Math.max(low, Math.min(value, high));
+    const widest = 4 * Math.max(photo.width, photo.height);
+    placement = [
+      within(x, 0, photo.width),
+      within(y, 0, photo.height),
+      within(width, 1, widest),
+      angle,
+    ];
+    ahead = true;
+    clearTimeout(timer);
+    timer = setTimeout(() => send("placement", { token: photo.token, placement }), SEND_AFTER);
+    show();
+  }
+
+  function show({ adjust: wanted = adjusting } = {}) {
+    if (!photo || !canvas.clientWidth) return;
+    adjusting = wanted && placement !== null;
+    root.classList.toggle("ef-adjusting", adjusting);
+    canvas.tabIndex = adjusting ? 0 : -1;
+    adjust.textContent = adjusting ? "Done" : "Adjust";
+    adjust.hidden = !placement;
+    next.hidden = !placement || photo.faces.length < 2;
+    automatic.hidden = !photo.faces.length;
+    tools.hidden = !adjusting;
+    if (adjusting) {
+      zoom.input.value = Math.log(Math.min(photo.width, photo.height) / placement[2]);
+      turn.input.value = -placement[3];
+      drawCloseUp(canvas, photo, placement, oval);
+    } else {
+      toPhoto = drawWhole(canvas, photo, placement, oval);
+    }
+  }
+
+  const guideWidth = () => (adjusting ? GUIDE_SHARE * canvas.clientWidth : 0);
+  listenForGestures(canvas, guideWidth, (change) => place(moved(placement, change)));
+  canvas.onclick = ({ offsetX, offsetY }) => {
+    if (adjusting || !placement) return;
+    const { x, y } = toPhoto(offsetX, offsetY);
+    const face = photo.faces.find((face) => sameFace(face, [x, y]));
+    if (face) place(face);
+  };
+
+  const observer = new ResizeObserver(() => show());
+  observer.observe(canvas);
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    clearTimeout(timer);
+  });
+
+  const update = onChange((face, file) => {
+    if (!file || file.token !== face.token) return;
+    const fresh = file.token !== photo?.token;
+    if (fresh || !face.placement || String(face.placement) === String(placement)) ahead = false;
+    [photo, oval] = [file, face.oval];
+    if (!ahead) placement = face.placement;
+    show(fresh ? { adjust: !photo.faces.length } : {});
+  });
+  return () => update(view.face, view.photo);
+}
+
+function range(name, min, max, onInput) {
+  const input = el("input", { type: "range", min, max, step: (max - min) / 360 });
+  input.oninput = () => onInput(input.valueAsNumber);
+  return { input, label: el("label", {}, name, input) };
+}

@@ -1,0 +1,84 @@
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.beyond import TOPICS
+from pages.beyond.topics.outliers import POINTS, WILD
+from pca_core import fit
+from pca_core.beyond.outliers import robust_fit
+from pca_core.beyond.subspaces import largest_angle
+from scripts.driving import PHONE
+from tests.pages.actions import (
+    centre,
+    expect_link,
+    expect_no_sideways_scroll,
+    numbers,
+    press,
+    select,
+    settled,
+)
+
+
+def finding(page):
+    return page.locator("[class*=st-key-finding-]")
+
+
+def test_every_topic_opens_on_a_phone_with_another_set(visit):
+    page = visit("/beyond?set=digits", viewport=PHONE)
+    for name in TOPICS:
+        press(settled(page), "Next")
+        expect_link(page, f"topic={name}")
+        expect(finding(settled(page))).to_be_visible()
+        expect(page.get_by_test_id("stMain")).not_to_contain_text(
+            re.compile("NaN|nan|not be loaded")
+        )
+        expect_no_sideways_scroll(page)
+
+
+@pytest.mark.parametrize(
+    ("topic", "before", "control", "option", "after"),
+    [
+        ("scale", "Switch to millimetres", "Measure height in", "millimetres", "100.0 %"),
+        ("curved", "a line does", "Kernel", "Quadratic", "do not part them"),
+        ("ica", "ICA separates them", "Mix", "Two faces", "falls short"),
+        ("robust", "moves more of them", "Whose", "Person 2", "moves more of them"),
+        ("whitening", "becomes the identity", "Whiten", "Faces", "times as strong"),
+        ("repair", "fills the gap better", "Damage", "Noise", "removes part of it"),
+    ],
+)
+def test_the_sentence_follows_the_result(visit, topic, before, control, option, after):
+    page = visit(f"/beyond?topic={topic}")
+    expect(finding(page)).to_contain_text(before)
+    select(settled(page), control, option)
+    expect(finding(page)).to_contain_text(after)
+    press(settled(page), "Reset this view")
+    expect(finding(page)).to_contain_text(before)
+
+
+def test_the_wild_point_moves_both_axes_as_the_core_does(visit):
+    page = settled(visit("/beyond?topic=outliers"))
+    page.get_by_role("button", name="The wild point").first.press("ArrowDown")
+    points, truth = (
+        np.vstack([POINTS, np.add(WILD, [0, -0.5])]),
+        fit(POINTS[:, None]).eigenfaces[:1],
+    )
+    axes = fit(points[:, None]).eigenfaces[:1], robust_fit(points, 1).axes
+    shown = [numbers(heading)[0] for heading in page.locator(".ef-sides h3").all()]
+    assert shown == pytest.approx([largest_angle(axis, truth) for axis in axes], abs=0.06)
+
+
+def test_pointing_at_a_map_shows_the_face_in_both(visit):
+    page = settled(visit("/beyond?topic=tsne"))
+    page.mouse.move(*centre(page.locator(".ef-plot").last.locator(".ef-glyph").nth(94)))
+    expect(page.locator(".ef-pointed")).to_have_text([re.compile("Person 10, photo")] * 2)
+
+
+def test_sliders_step_through_batches_and_power_iterations(visit):
+    page = visit("/beyond?topic=incremental")
+    settled(page).get_by_role("slider", name="Batches fed").press("ArrowRight")
+    expect(page.get_by_role("heading", name="After 80 images")).to_be_visible()
+    select(page, "Topic", "Solvers")
+    settled(page).get_by_role("slider", name="Power iterations").press("ArrowRight")
+    expect_link(page, "topic=solvers", "powers=3")

@@ -1,0 +1,166 @@
+import io
+import re
+import sys
+import threading
+import zipfile
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import numpy as np
+import pooch
+import pytest
+from playwright.sync_api import expect
+
+from pca_core import load_dataset
+from scripts.driving import PHONE, serve
+from tests.pages.actions import (
+    expect_k,
+    expect_link,
+    expect_no_sideways_scroll,
+    picture,
+    pixels,
+    slider,
+    upload,
+)
+from tests.pictures import class_photos, png, zipped
+
+# The app, with its downloads led to a folder on loopback, whose files are repacked.
+MIRRORED_APP = """
+import os
+from pca_core import command, datasets
+for entry in datasets.BUILT_IN.values():
+    for file in getattr(entry.source, "files", ()):
+        vars(file).update(addresses=(os.environ["MIRROR"] + file.name,))
+vars(datasets.olivetti.PUBLISHED.files[0]).update(known_hash=os.environ["HASH"])
+command.main()
+"""
+NAMES = ["Ada", "<img src=x> ![a](b) *c*", "李雷"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def fit_and_explore(page):
+    press(page, "Fit and use this set")
+    page.get_by_role("link", name="Explore it").click()
+
+
+def test_a_class_goes_from_a_zip_to_every_page_and_to_nobody_else(visit, orl):
+    page = visit("/data?part=own")
+    upload(page, "class.zip", zipped(class_photos(orl, NAMES) | {"Class/Ada/bad.jpg": b"?"}))
+    expect(page.get_by_text("9 images of 3 subjects.")).to_be_visible()
+    expect(page.locator(".st-key-people")).to_contain_text(f"{NAMES[1]} (3)")
+    expect(page.get_by_text("bad.jpg: The file is not an image")).to_be_visible()
+    expect(page.get_by_label("Find and align faces")).to_be_checked()
+    page.get_by_text("Add mirror images").click()
+    expect(page.get_by_text("Mirrored", exact=True)).to_be_visible()
+    fit_and_explore(page)
+    expect(slider(page)).to_have_attribute("aria-valuetext", "10 of 17")
+    expect(page.locator(".ef-person")).to_contain_text(NAMES[1])
+
+    expect_link(page, "k=10")
+    other = visit("/?" + page.url.partition("?")[2])
+    expect(slider(other)).to_have_attribute("aria-valuetext", "10 of 399")
+
+    page.get_by_role("link", name="Your face").click()
+    expect(slider(page)).to_have_attribute("aria-valuetext", "17 of 17")
+
+
+def test_a_folder_survives_a_refusal_and_can_be_forgotten(visit, orl, tmp_path):
+    files = {f"{'ab'[i // 3]}/{i}.png": png(orl.images[i]) for i in range(6)}
+    zipfile.ZipFile(io.BytesIO(zipped(files))).extractall(tmp_path / "class")
+    page = visit("/data?part=own", viewport=PHONE)
+    page.locator("input[webkitdirectory]").set_input_files(tmp_path / "class")
+    expect(page.get_by_text("6 images of 2 subjects.")).to_be_visible()
+    expect(page.get_by_label("Find and align faces")).not_to_be_checked()
+    press(page, "Fit and use this set")
+    expect(page.get_by_text("6 images, 5 eigenfaces")).to_be_visible()
+    expect_no_sideways_scroll(page)
+
+    upload(page, "cut.zip", zipped(files)[:999])
+    expect(page.get_by_text("cut.zip is cut off")).to_be_visible()
+    expect(page.get_by_text("6 images, 5 eigenfaces")).to_be_visible()
+    press(page, "Forget my set")
+    expect(page.locator(".st-key-credit")).to_contain_text("400 images")
+
+
+def test_a_standardised_array_is_rebuilt_in_grey_levels(visit):
+    images = load_dataset("digits").images[:9]
+    np.save(stack := io.BytesIO(), images)
+    page = visit("/data?part=own")
+    upload(page, "stack.npy", stack.getvalue())
+    page.get_by_text("Standardise each pixel").click()
+    fit_and_explore(page)
+    expect_k(page, 8)
+    expect(page.locator(".st-key-credit")).to_contain_text("unit variance")
+    assert np.abs(pixels(picture(page)) - images[0]).max() <= 1
+
+
+def test_digits_are_called_digits_and_your_face_offers_faces(visit):
+    page = visit("/data")
+    page.locator(".st-key-use-digits button").click()
+    expect_link(page, "set=digits")
+    page.get_by_role("link", name="Explore").click()
+    views = {"Reconstruction": ".ef-sum", "Gallery": ".ef-tiles", "Scatter": ".ef-ring"}
+    for view, sign in (views | {"Error": ".ef-flag"}).items():
+        page.get_by_role("tab", name=view).click()
+        expect(page.locator(sign)).to_be_visible()
+        expect(page.get_by_test_id("stMain")).not_to_contain_text(
+            re.compile("face|photo|person", re.IGNORECASE), use_inner_text=True
+        )
+    page.get_by_role("link", name="Your face").click()
+    press(page, "Use the ORL faces")
+    expect(page.locator(".st-key-credit")).to_contain_text("800 images")
+
+
+def test_large_sets_are_reduced_or_sampled_and_say_so(visit, data_file):
+    data_file("CroppedYale.zip"), data_file("train-images-idx3-ubyte.gz")
+    page = visit("/?set=yale-b&size=32")
+    expect(page.locator(".st-key-credit")).to_contain_text("32 pixels high", timeout=60_000)
+    page = visit("/?set=mnist&view=scatter")
+    expect(page.get_by_text("A sample of 2,500 of the 60,000")).to_be_visible(timeout=60_000)
+    expect(page.locator(".scatterlayer .point")).to_have_count(2500)
+
+
+def test_exports_follow_the_slider(visit, orl_model):
+    page = visit("/data?part=export&face=7")
+    expect_k(page, 10)
+    slider(page).press("ArrowRight")
+    expect(page.get_by_text("images[7], k=11")).to_be_visible()
+    with page.expect_download() as download:
+        press(page, "Model for NumPy")
+    assert np.allclose(np.load(download.value.path())["eigenfaces"], orl_model.eigenfaces)
+
+
+@pytest.fixture
+def empty_app(browser, data_file, tmp_path):
+    mat, mirror = data_file("olivettifaces.mat"), tmp_path / "mirror"
+    mirror.mkdir()
+    (mirror / mat.name).write_bytes(mat.read_bytes())
+    handler = partial(SimpleHTTPRequestHandler, directory=mirror)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as files:
+        threading.Thread(target=files.serve_forever, daemon=True).start()
+        env = {
+            "EIGENFACES_DATA": str(tmp_path / "data"),
+            "MIRROR": f"http://127.0.0.1:{files.server_port}/",
+            "HASH": pooch.file_hash(mat),
+            "no_proxy": "127.0.0.1",
+        }
+        with serve([sys.executable, "-c", MIRRORED_APP, "--no-browser", "--port"], env) as server:
+            yield server
+        files.shutdown()
+
+
+def test_one_click_downloads_and_a_failure_takes_the_file_by_hand(visit, empty_app, data_file):
+    page = visit("/data?set=olivetti", at=empty_app)
+    expect(page.get_by_text("is not on this machine")).to_be_visible()
+    page.locator(".st-key-download-olivetti button").click()
+    expect(page.locator(".st-key-use-olivetti")).to_contain_text("In use")
+
+    page.locator(".st-key-download-yale button").click()
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile(r"404.*Get yalefaces\.tar\.gz"))
+    upload(page, "wrong.zip", zipped({"a": b"b"}))
+    expect(page.get_by_role("dialog")).to_contain_text("0 of the 165")
+    upload(page, "archive (1).gz", data_file("yalefaces.tar.gz").read_bytes())
+    expect(page.locator(".st-key-use-yale")).to_contain_text("In use")

@@ -1,0 +1,136 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from pca_core.images.resize import shrink
+from scripts.driving import PHONE, serve
+from tests.pages.actions import (
+    expect_k,
+    expect_link,
+    expect_no_sideways_scroll,
+    picture,
+    pixels,
+    select,
+    slider,
+)
+
+
+def test_the_first_screen_holds_the_whole_example(visit):
+    page = visit()
+    expect_k(page, 10)
+    expect_link(page, "set=orl", "face=0", "k=10")
+    expect(page.locator(".ef-kept")).to_have_text("60.0 %")
+    for part in ("picker", "pictures", "readouts", "slider", "sum"):
+        expect(page.locator(f".ef-{part}")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("tab")).to_have_count(4)
+    expect(page.get_by_text("AT&T Laboratories Cambridge")).to_be_attached()
+
+
+def test_pictures_and_numbers_change_while_the_slider_is_held(visit, orl, orl_model):
+    page = visit()
+    expect_k(page, 10)
+    box = slider(page).bounding_box()
+    page.mouse.move(box["x"] + 0.15 * box["width"], box["y"] + box["height"] / 2)
+    page.mouse.down()
+    seen = []
+    for share in (0.05, 0.2, 0.35):
+        page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2, steps=4)
+        k = int(picture(page).get_attribute("data-k"))
+        rebuilt = orl_model.reconstruct(orl_model.project(orl.images[0], k))
+        assert np.abs(pixels(picture(page)) - rebuilt.clip(0, 255)).max() <= 1
+        error = np.sqrt(np.mean((orl.images[0] - rebuilt) ** 2))
+        expect(page.locator(".ef-error")).to_have_text(f"{error:.1f}")
+        expect(page.locator(".ef-kept")).to_have_text(f"{100 * orl_model.kept[k]:.1f} %")
+        seen.append(k)
+    assert seen[0] < 5 < seen[1] < seen[2] < 30
+
+
+@pytest.mark.parametrize("name", ["orl", "yale"])
+def test_the_picture_is_within_one_grey_level_of_the_core_at_every_k(visit, name, request):
+    image = request.getfixturevalue(name).images[57]
+    model = request.getfixturevalue(f"{name}_model")
+    page = visit(f"/?set={name}&face=57&k={model.rank}")
+    expect_k(page, model.rank)
+    slider(page).focus()
+    canvas, weights = picture(page).element_handle(), model.project(image)
+    for k in range(model.rank, -1, -1):
+        shown = pixels(canvas)
+        exact = shrink(model.reconstruct(weights[:k]), shown.shape).clip(0, 255)
+        assert np.abs(shown - exact).max() <= 1, k
+        page.keyboard.press("ArrowLeft")
+
+
+def test_keys_play_and_variance(visit):
+    page = visit("/?k=200")
+    expect_k(page, 200)
+    for key, k in [("ArrowRight", 201), ("PageDown", 191), ("End", 399), ("Home", 0)]:
+        slider(page).press(key)
+        expect_k(page, k)
+
+    page.get_by_role("button", name="Play").click()
+    expect(picture(page)).not_to_have_attribute("data-k", "0")
+    page.get_by_role("button", name="Pause").click()
+
+    page.locator("summary", has_text="More").click()
+    page.get_by_label("Variance to keep").fill("95 %")
+    page.keyboard.press("Enter")
+    expect_k(page, 190)
+    page.get_by_role("button", name="Reset").click()
+    expect_k(page, 10)
+
+
+def test_choosing_a_face_from_thumbnails(visit, orl):
+    page = visit()
+    page.locator("summary", has_text="Person 1").click()
+    page.get_by_title("Person 12", exact=True).click()
+    page.get_by_role("button", name="Person 12, photo 4").click()
+    expect_link(page, "face=113")
+    expect(page.locator(".ef-pictures")).to_contain_text("Person 12, photo 4")
+    assert np.array_equal(pixels(picture(page, "Original")), orl.images[113])
+    expect(page.locator(".ef-rungs canvas[aria-label*='at k =']")).to_have_count(18)
+    assert (
+        np.abs(pixels(picture(page, "Person 12, photo 4 at k = 399")) - orl.images[113]).max() < 2
+    )
+
+
+def test_changing_the_set_keeps_what_still_fits(visit, yale):
+    page = visit("/?face=20&k=300")
+    expect_k(page, 300)
+    select(page, "Data set", "Yale faces")
+    expect_k(page, 155)
+    expect_link(page, "set=yale", "face=20", "k=155")
+    shown = pixels(picture(page, "Original"))
+    assert np.abs(shown - shrink(yale.images[20], shown.shape)).max() <= 0.501
+    select(page, "Data set", "ORL, simulated lights")
+    expect(page.get_by_text("The lighting is simulated.")).to_be_attached()
+
+
+def test_a_link_on_a_cold_server_then_a_missing_set_then_no_server(visit, tmp_path):
+    with serve(env={"EIGENFACES_DATA": str(tmp_path)}) as cold:
+        page = visit("/?set=orl-relit&face=123&k=47", at=cold)
+        expect_k(page, 47)
+        expect(page.locator(".ef-pictures")).to_contain_text("Person 13, photo 4")
+
+        select(page, "Data set", "Yale faces")
+        expect(page.get_by_test_id("stAlert")).to_contain_text("not on this machine")
+        expect_link(page, "set=orl-relit", "face=123", "k=47")
+    slider(page).evaluate("range => { range.value = 5; range.dispatchEvent(new Event('input')) }")
+    expect_k(page, 5)
+
+
+def test_eigenfaces_that_fail_to_arrive_are_fetched_again(visit):
+    page = visit("/?set=orl-relit")
+    expect_k(page, 10)
+    page.route("**/basis-1.bin", lambda route: route.abort())
+    page.goto(page.url.split("?")[0] + "?k=50")
+    expect(page.locator(".ef-pictures")).to_contain_text("loading eigenface 33 of 50")
+    page.unroute("**/basis-1.bin")
+    expect_k(page, 50)
+
+
+@pytest.mark.parametrize("view", ["reconstruction", "gallery", "scatter", "error"])
+def test_a_phone_needs_no_sideways_scrolling(visit, view):
+    page = visit(f"/?view={view}", viewport=PHONE, color_scheme="dark")
+    expect_k(page, 10)
+    expect(slider(page)).to_be_in_viewport(ratio=1)
+    expect_no_sideways_scroll(page)

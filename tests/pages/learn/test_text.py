@@ -1,0 +1,41 @@
+"""The lesson's text: its code prints what it says, and its parts are all there."""
+
+import re
+
+import pytest
+
+from pages.browser.naming import in_bytes
+from pages.learn.chapter_view import GLOSSARY, LABS, TERM
+from pages.learn.navigation import CHAPTERS
+from pca_core.lesson.solvers import matrix_bytes
+from pca_core.runtime.paths import ASSETS
+
+TAUGHT = [name for name in CHAPTERS if name != "glossary"]
+
+
+@pytest.mark.parametrize("name", TAUGHT)
+def test_the_code_prints_what_its_comments_say(name, capsys):
+    code = CHAPTERS[name].steps["code"].text.removeprefix("```python").removesuffix("```")
+    exec(code, {})
+    claimed = re.findall(r"print\(.*  # (.*)", code)
+    printed = capsys.readouterr().out.splitlines()
+    assert claimed
+    assert printed == claimed * (len(printed) // len(claimed) or 1)
+
+
+@pytest.mark.parametrize("name", TAUGHT)
+def test_a_chapter_has_labs_and_a_question_with_one_answer(name):
+    *labs, code, question = CHAPTERS[name].steps.values()
+    assert labs and all(step.key in LABS for step in labs)
+    assert (code.key, question.key) == ("code", "question")
+    assert sorted(option.right for option in question.options) == [False, False, True]
+
+
+def test_every_linked_term_is_defined_and_every_definition_is_linked():
+    text = "".join(file.read_text("utf-8") for file in (ASSETS / "lesson").glob("*.md"))
+    prose = re.sub(r"```python.*?```", "", text, flags=re.DOTALL)
+    assert {" ".join(term.lower().split()) for _, term in TERM.findall(prose)} == set(GLOSSARY)
+
+
+def test_yales_matrices():
+    assert [in_bytes(matrix_bytes(side)) for side in (243 * 320, 165)] == ["48.37 GB", "218 kB"]

@@ -1,0 +1,98 @@
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from pca_core import align, fit, load_dataset, load_photo
+from scripts.driving import PHONE
+from tests.pages.actions import (
+    drag,
+    expect_link,
+    expect_no_sideways_scroll,
+    numbers,
+    picture,
+    pixels,
+    press,
+    settled,
+    upload,
+    wait_until,
+)
+from tests.pictures import turned_phone_photo
+
+
+def open_mix(visit, query="", **options):
+    page = settled(visit(f"/mix{query}", **options))
+    expect(picture(page, "The mixed face")).to_have_attribute("data-k", "399")
+    return page
+
+
+def expect_face(page, image):
+    def agrees():
+        shown = pixels(picture(page, "The mixed face"))
+        return shown.shape == image.shape and np.abs(shown - image.clip(0, 255)).max() <= 1.5
+
+    wait_until(page, agrees)
+
+
+def fader(page, number):
+    return page.get_by_role("slider", name=f"Weight of eigenface {number}", exact=True)
+
+
+def test_a_held_slider_adds_its_eigenface_and_the_link_restores_it(visit, orl_model):
+    page = open_mix(visit)
+    press(page, "Mean face")
+    drag(page, fader(page, 2), 400, 0, release=False)
+    expected = orl_model.reconstruct([0, 3 * np.sqrt(orl_model.variances[1])])
+    expect_face(page, expected)
+    page.mouse.up()
+    expect_link(page, "start=mean", r"w=2\*3")
+    page.reload()
+    expect_face(page, expected)
+    press(page, "More")
+    expect(fader(page, 24)).to_be_attached()
+
+
+def test_morph_exaggerate_and_the_nearest_face(visit, orl, orl_model):
+    page, faces = open_mix(visit, "?face=20&to=94"), orl.images.astype(float)
+    page.get_by_role("slider", name="Morph").fill("0.8")
+    blend = 0.2 * faces[20] + 0.8 * faces[94]
+    expect_face(page, blend)
+    nearest = page.locator(".ef-neighbour")
+    expect(nearest).to_contain_text("Person 10, photo 5")
+    assert numbers(nearest)[-1] == pytest.approx(np.linalg.norm(blend - faces[94]), abs=6)
+    page.get_by_role("slider", name="Exaggerate").fill("-1")
+    expect_face(page, 2 * orl_model.mean - blend)
+    page.get_by_role("slider", name="Exaggerate").fill("0")
+    fader(page, 1).fill("1")
+    expect_face(page, orl_model.reconstruct(np.sqrt(orl_model.variances[:1])))
+
+
+def test_a_random_face_has_the_fitted_spread_and_is_saved(visit, orl_model):
+    page = open_mix(visit, "?start=random-7")
+    shown = pixels(picture(page, "The mixed face"))
+    scores = orl_model.project(shown) / np.sqrt(orl_model.variances)
+    assert (scores.mean(), scores.std()) == pytest.approx((0, 1), abs=0.15)
+    with page.expect_download() as download:
+        press(page, "Save as PNG")
+    saved = Image.open(download.value.path()).convert("L")
+    assert np.abs(np.asarray(saved.reduce(4)) - shown).mean() < 3
+
+
+def test_the_plane_moves_two_sliders_on_a_phone(visit):
+    page = open_mix(visit, "?start=mean", viewport=PHONE)
+    ring = page.get_by_role("button", name="The mixed face")
+    for key in ("ArrowRight", "ArrowRight", "ArrowDown"):
+        ring.press(key)
+    assert [fader(page, number).input_value() for number in (1, 2, 3)] == ["0.2", "-0.1", "0"]
+    expect(picture(page, "The mixed face")).to_be_in_viewport(ratio=1)
+    expect_no_sideways_scroll(page)
+
+
+def test_a_photo_is_a_start_and_stays_out_of_the_link(visit):
+    page, photo, aligned = open_mix(visit), turned_phone_photo(), load_dataset("orl-aligned")
+    upload(page, "me.jpg", photo)
+    model = fit(aligned.images)
+    expect_face(page, model.reconstruct(model.project(align(load_photo(photo), aligned).image)))
+    fader(page, 1).fill("2")
+    page.wait_for_timeout(500)
+    assert "w=" not in page.url and "photo" not in page.url

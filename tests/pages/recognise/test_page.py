@@ -1,0 +1,83 @@
+import numpy as np
+from PIL import ImageEnhance
+from playwright.sync_api import expect
+
+from pca_core.recognition.demonstration import demonstration
+from scripts.driving import PHONE
+from tests.pages.actions import (
+    drag,
+    expect_link,
+    expect_no_sideways_scroll,
+    numbers,
+    press,
+    select,
+    settled,
+)
+from tests.pictures import astronaut, no_face, saved, turned_phone_photo
+
+
+def answer(page):
+    return page.locator(".ef-answer b")
+
+
+def give(page, control, *contents):
+    files = [
+        {"name": f"*{i}*.jpg", "mimeType": "image/jpeg", "buffer": c}
+        for i, c in enumerate(contents)
+    ]
+    page.locator(f".st-key-{control}-bar input[type=file]").set_input_files(files)
+
+
+def test_the_page_gives_the_cores_three_answers(visit, orl):
+    page, shown = visit("/recognise"), demonstration(orl)
+    expect(answer(page)).to_have_text(f"Known: Person {orl.labels['subject'][shown.tested[0]]}")
+    verdicts = shown.recogniser.judge(orl.images[shown.strangers])
+    shares = [100 * np.mean(verdicts == verdict) for verdict in ("known", "unknown", "not a face")]
+    strangers = page.get_by_role("row", name="Strangers")
+    assert numbers(strangers)[1:] == np.round(shares).tolist()
+    press(page, "Not faces")
+    expect(answer(page)).to_have_text("Not a face")
+
+    drag(page, page.get_by_role("button", name="between known and unknown"), -400, 0)
+    assert numbers(strangers)[1] == 0
+    press(page, "Enrolled people")
+    expect(answer(page)).to_have_text("Unknown")
+    expect_link(page, "near=0")
+    page.reload()
+    expect(answer(page)).to_have_text("Unknown")
+    press(page, "Reset")
+    expect(answer(page)).to_contain_text("Known")
+
+
+def test_a_visitor_is_known_only_in_their_own_session(visit):
+    page, other = (settled(visit("/recognise", viewport=PHONE)) for _ in range(2))
+    probe = saved(ImageEnhance.Brightness(astronaut().rotate(6)).enhance(0.7), "JPEG")
+    give(page, "enrol", turned_phone_photo(), saved(no_face(), "JPEG"))
+    expect(page.get_by_role("alert")).to_contain_text("*1*.jpg: No face was found")
+    for visitor in (page, other):
+        give(settled(visitor), "photo", probe)
+        expect(visitor.locator(".ef-probe")).to_contain_text("Your photo")
+    expect(answer(page)).to_have_text("Known: You")
+    expect(answer(other)).to_have_text("Unknown")
+    expect_no_sideways_scroll(page)
+    press(page, "Forget these photos")
+    expect(answer(page)).to_have_text("Unknown")
+
+
+def test_the_bench(visit):
+    page = visit("/recognise?task=bench")
+    expect(page.get_by_text("177 of 200")).to_be_visible()
+    expect(page.locator(".pairs img")).to_have_count(2 * 23)
+    select(page, "Distance", "Cosine")
+    expect(page.get_by_text("181 of 200")).to_be_visible()
+    page.get_by_text("fit on the test photos too").click()
+    expect(page.get_by_role("alert")).to_contain_text("Leakage")
+    press(page, "Reset this view")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_set_without_people_says_so(visit):
+    page = visit("/recognise?set=digits")
+    expect(page.get_by_text("does not say who is in each image")).to_be_visible()
+    press(page, "Use the ORL faces")
+    expect(answer(page)).to_contain_text("Known")

@@ -1,0 +1,177 @@
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from pca_core import align, fit, load_dataset, load_photo
+from scripts.driving import PHONE, PROJECTOR, launch
+from tests.pages.actions import (
+    centre,
+    expect_k,
+    expect_link,
+    expect_no_sideways_scroll,
+    picture,
+    pixels,
+    select,
+    slider,
+    upload,
+    wait_until,
+)
+from tests.pictures import group_photo, no_face, saved, turned_phone_photo
+
+
+@pytest.fixture(scope="module")
+def aligned():
+    return load_dataset("orl-aligned")
+
+
+def open_page(visit, query="", **options):
+    page = visit(f"/your-face{query}", **options)
+    expect_k(page, 200)
+    return page
+
+
+def crop(page):
+    return pixels(picture(page, "Original"))
+
+
+def wait_for_crop(page, expected, tolerance=0):
+    wait_until(page, lambda: np.abs(crop(page) - expected).mean() <= tolerance)
+
+
+def test_a_turned_phone_photo_is_rebuilt_for_its_owner_alone(visit, aligned):
+    owner, other = open_page(visit), open_page(visit)
+    for part in (picture(owner, "Photo"), picture(owner, "Residual"), slider(owner)):
+        expect(part).to_be_in_viewport(ratio=1)
+    sample, requests = crop(owner), []
+    owner.on("request", lambda request: requests.append(request))
+
+    photo = turned_phone_photo()
+    upload(owner, "IMG_0001.JPG", photo)
+    face = align(load_photo(photo), aligned).image
+    wait_for_crop(owner, face)
+    slider(owner).press("End")
+    expect_k(owner, 799)
+    model = fit(aligned.images)
+    rebuilt = model.reconstruct(model.project(face)).clip(0, 255)
+    assert np.abs(pixels(picture(owner)) - rebuilt).max() <= 1
+    assert not [r.url for r in requests if "/media/" in r.url or "/face-" in r.url]
+
+    for visitor in (other, visit(owner.url[owner.url.index("/your-face") :])):
+        visitor.get_by_role("tab", name="Weights").click()
+        expect(visitor.get_by_role("heading", name="The weights")).to_be_visible()
+        expect(visitor.get_by_role("button", name="Forget my photo")).to_be_disabled()
+        assert np.array_equal(crop(visitor), sample)
+
+    upload(owner, "![x](http:--far.example).jpg", photo[:5000])
+    # An invisible joiner keeps the name from becoming a link.
+    expect(owner.get_by_test_id("stAlert")).to_contain_text(
+        "![x](http:\u2060--far.example).jpg: The image is cut off"
+    )
+    assert np.array_equal(crop(owner), face)
+
+    owner.get_by_role("button", name="Forget my photo").click()
+    wait_for_crop(owner, sample)
+
+
+def test_another_face_of_a_group_can_be_picked(visit, orl, aligned):
+    page = open_page(visit)
+    upload(page, "class.png", saved(Image.fromarray(group_photo(orl)[0]), "PNG"))
+    wait_for_crop(page, aligned.images[25], tolerance=8)
+    page.get_by_role("button", name="Next face").click()
+    wait_for_crop(page, aligned.images[94], tolerance=8)
+    x, y = centre(picture(page, "Photo"))
+    scale = picture(page, "Photo").bounding_box()["width"] / 900
+    page.mouse.click(x + (754 - 450) * scale, y + (290 - 250) * scale)
+    wait_for_crop(page, aligned.images[194], tolerance=8)
+
+
+def test_a_picture_without_a_face_is_placed_by_hand(visit):
+    page = open_page(visit)
+    upload(page, "cup.jpg", saved(no_face(), "JPEG"))
+    expect(page.get_by_test_id("stAlert")).to_contain_text("No face was found")
+    expect(page.get_by_role("slider", name="Zoom")).to_be_visible()
+    before = crop(page)
+
+    x, y = centre(picture(page, "Photo"))
+    ten_pixels = 10 / 75 * 0.62 * picture(page, "Photo").bounding_box()["width"]
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + ten_pixels, y, steps=5)
+    page.mouse.up()
+    wait_until(
+        page, lambda: np.corrcoef(crop(page)[:, 10:].flat, before[:, :-10].flat)[0, 1] > 0.98
+    )
+
+
+def test_two_fingers_turn_the_photo_on_a_phone(visit):
+    page = open_page(visit, viewport=PHONE, has_touch=True, is_mobile=True)
+    expect_no_sideways_scroll(page)
+    automatic = crop(page)
+    page.get_by_role("button", name="Adjust").tap()
+    turn = page.get_by_role("slider", name="Turn")
+    before = float(turn.input_value())
+    x, y = centre(picture(page, "Photo"))
+    screen = page.context.new_cdp_session(page)
+    for kind, dx, dy in [("touchStart", 40, 0), ("touchMove", 35, 20)]:
+        fingers = [{"x": x + side * dx, "y": y + side * dy} for side in (-1, 1)]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    wait_until(page, lambda: np.abs(crop(page) - automatic).mean() > 10)
+    assert float(turn.input_value()) - before == pytest.approx(30, abs=2)
+    page.get_by_role("button", name="Back to automatic").click()
+    wait_for_crop(page, automatic)
+
+
+def test_the_views_and_downloads(visit):
+    page = open_page(visit)
+    expect(page.locator(".ef-flag")).to_contain_text("Typical face of the set")
+    aligned_error = float(page.locator(".ef-error").text_content())
+    page.get_by_text("Align the face").click()
+    expect(page.get_by_text("Not aligned")).to_be_visible()
+    assert float(page.locator(".ef-error").text_content()) > aligned_error
+
+    page.get_by_role("tab", name="Scatter").click()
+    expect(page.locator(".scatterlayer .point")).to_have_count(781)
+    page.get_by_role("tab", name="Nearest in pixels").click()
+    expect(page.locator(".ef-nearest canvas")).to_have_count(8)
+    page.get_by_role("tab", name="Download").click()
+    for kind, start in [("PNG", b"\x89PNG"), ("GIF", b"GIF89a"), ("CSV", b'"eigenface",')]:
+        with page.expect_download() as download:
+            page.get_by_role("button", name=kind).click()
+        assert download.value.path().read_bytes().startswith(start)
+
+
+def test_the_set_the_face_and_a_chosen_k_survive_a_change_of_page(visit):
+    page = visit("/?face=31")
+    expect_k(page, 10)
+    page.get_by_role("link", name="Your face").click()
+    expect_link(page, "set=orl-aligned", "k=200")
+    slider(page).press("ArrowRight")
+    select(page, "Data set", "ORL, simulated lights")
+    wait_until(page, lambda: crop(page).shape == (112, 92))
+    page.get_by_role("link", name="Explore").click()
+    expect_link(page, "set=orl-relit", "face=31", "k=201")
+    expect(page.locator(".ef-pictures")).to_contain_text("Person 4, photo 2")
+
+
+def test_the_camera_starts_on_request_and_only_where_it_can(playwright, server):
+    flags = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    with (
+        launch(playwright, *flags, "--host-resolver-rules=MAP laptop.test 127.0.0.1") as webcam,
+    ):
+        page = webcam.new_page(viewport=PROJECTOR)
+        page.goto(f"{server.url}/your-face")
+        expect_k(page, 200)
+        expect(page.locator("video")).to_have_count(0)
+        page.get_by_text("Use the camera").click()
+        wait_until(
+            page, lambda: page.evaluate("document.querySelector('video')?.currentTime > 0.3")
+        )
+        page.get_by_role("button", name="Take Photo").click()
+        expect(page.get_by_role("button", name="Forget my photo")).to_be_enabled()
+        expect(page.locator("video")).to_have_count(0)
+
+        page.goto(f"{server.url.replace('127.0.0.1', 'laptop.test')}/your-face")
+        page.get_by_text("Use the camera").click()
+        expect(page.get_by_test_id("stAlert")).to_contain_text("only on localhost or over HTTPS")
