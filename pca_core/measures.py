@@ -31,11 +31,6 @@ def typical_error(model: Model, count: int) -> Floats:
     return per_pixel(model.errors, count * model.mean.size)
 
 
-def eigenface_limit(model: Model) -> float:
-    """The end of the eigenfaces' colour scale: three times their root mean square."""
-    return float(f"{3 * np.sqrt(np.square(model.eigenfaces[:10]).mean()):.2g}")
-
-
 def extremes(weights: Array, count: int) -> tuple[Array, Array]:
     """The images that score lowest and highest on each eigenface, most extreme first.
 

@@ -1,7 +1,5 @@
 """Where does PCA fail, and what helps? Only the open topic is computed."""
 
-import streamlit as st
-
 from pages.beyond.topics import (
     curved,
     ica,
@@ -14,7 +12,16 @@ from pages.beyond.topics import (
     tsne,
     whitening,
 )
-from pages.shared import set_picker, url_state
+from pages.shared import stepper
+from pages.shared.blocks import (
+    Box,
+    View,
+    info,
+    lead,
+)
+from pages.shared.choices import Choices
+from pages.shared.feature import Feature
+from pca_core import Dataset
 from pca_core.beyond import sample
 from pca_core.datasets import cached_dataset
 from pca_core.runtime import worker
@@ -31,21 +38,22 @@ TOPICS = {
     "incremental": ("Incremental PCA", incremental),
     "repair": ("Repair", repair),
 }
+TOO_FEW = (
+    f"These experiments need {sample.FEWEST} different images, at least "
+    f"{sample.SHORTEST_SIDE} pixels across, so they use the ORL faces."
+)
 
-worker.wake()
-name = url_state.stepper("Topic", "topic", {name: title for name, (title, _) in TOPICS.items()})
-topic = TOPICS[name][1]
 
-dataset = set_picker.current()
-with st.container():
-    if not sample.is_enough(dataset):
-        dataset = cached_dataset("orl")
-        st.info(
-            f"These experiments need {sample.FEWEST} different images, at least "
-            f"{sample.SHORTEST_SIDE} pixels across, so they use the ORL faces."
-        )
-url_state.connect(dataset)
+def screen(dataset: Dataset, choices: Choices) -> View:
+    worker.wake()
+    chosen = choices.select("Topic", "topic", {name: title for name, (title, _) in TOPICS.items()})
+    yield stepper.head(chosen)
+    enough, topic = sample.is_enough(dataset), TOPICS[chosen.value][1]
+    yield Box([] if enough else [info(TOO_FEW)])
+    dataset = dataset if enough else cached_dataset("orl")
+    yield choices.connection(dataset)
+    yield lead(topic.LEAD)
+    yield Box(topic.view(dataset, choices), f"topic-{chosen.value}", gap="xsmall")
 
-st.container(key="lead").markdown(topic.LEAD)
-with st.container(key=f"topic-{name}", gap="xsmall"):
-    topic.show(dataset)
+
+BEYOND = Feature("beyond", "Beyond PCA", screen, tsne.warm_up)

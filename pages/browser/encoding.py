@@ -9,7 +9,7 @@ from pca_core.arrays import Array, Pixels
 
 
 def text_of(content: Array | bytes) -> str:
-    """Base 64, which `bytes` in `live/face-set.js` reads."""
+    """Base 64, which `bytes` in `js/face-set.js` reads."""
     return base64.b64encode(content if isinstance(content, bytes) else content.tobytes()).decode()
 
 
@@ -19,3 +19,9 @@ def jpeg_of(image: Pixels, quality: int = 80, longest_side: int | None = None) -
         picture.thumbnail((longest_side, longest_side))
     picture.save(file, "JPEG", quality=quality)
     return file.getvalue()
+
+
+def short(values: Array, digits: int) -> list[float]:
+    """Rounded to significant digits, which is all that a screen shows, for a lighter message."""
+    rounded = (float(f"{value:.{digits}g}") for value in values)
+    return [int(value) if value.is_integer() else value for value in rounded]

@@ -29,13 +29,20 @@ def title(dataset: Dataset) -> str:
     return OWN_TITLE if dataset.private else BUILT_IN[dataset.name].title
 
 
-def worded(dataset: Dataset, text: str) -> str:
-    """Our own text about faces, in the set's words. `say` in `face-set.js` is its twin."""
+def words(dataset: Dataset) -> dict[str, str]:
+    """Patterns in our text about faces, and their replacements. The browser gets them too."""
     noun = dataset.traits.noun
-    if noun == "face":
-        return text
-    text = re.sub("face|photo", noun, re.sub("Face|Photo", noun.capitalize(), text))
-    return text.replace(" a image", " an image")
+    one = f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+    with_article = {r"\ba (face|photo)": one, r"\bA (face|photo)": one.capitalize()}
+    alone = {"face|photo": noun, "Face|Photo": noun.capitalize()}
+    return {} if noun == "face" else with_article | alone
+
+
+def worded(dataset: Dataset, text: str) -> str:
+    """Our own text about faces, in the set's words."""
+    for pattern, replacement in words(dataset).items():
+        text = re.sub(pattern, replacement, text)
+    return text
 
 
 @shared.remember

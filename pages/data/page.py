@@ -1,27 +1,70 @@
 """Which faces, and can I bring my own?"""
 
+from functools import partial
+
 import streamlit as st
 
-from pages.data import export_view, own_set, preparation_view, set_cards
-from pages.shared import set_picker, url_state
+from pages.browser import host
+from pages.browser.naming import worded
+from pages.browser.parts import k_bar, report
+from pages.data import album_view, export_view, own_set, preparation, set_cards
+from pages.shared import drawing
+from pages.shared.blocks import (
+    Columns,
+    Tabs,
+    View,
+    lead,
+)
+from pages.shared.choices import Choices
+from pages.shared.feature import Feature
+from pca_core import Dataset
+from pca_core.exports import snippets
+from pca_core.runtime.fits import cached_model
 
 VIEWS = {"sets": "Built-in sets", "own": "Your own set", "export": "Export"}
+LIBRARIES = {"pca_core": snippets.with_pca_core, "scikit-learn": snippets.with_scikit_learn}
+MANY_WEIGHTS = 2_000_000  # about 20 MB of CSV
 
-dataset = set_picker.current()
-url_state.connect(dataset)
 
-st.container(key="lead").markdown(
-    "Choose a classic set or **bring your own**: every other page then uses it."
-)
+def screen(dataset: Dataset, choices: Choices) -> View:
+    yield choices.connection(dataset)
+    yield lead("Choose a classic set or **bring your own**: every other page then uses it.")
+    part = choices.select("Part", "part", VIEWS)
+    yield Tabs(part, _tab(part.value, dataset))
 
-view, tab = url_state.tabs("part", VIEWS)
-with tab:
-    if view == "sets":
-        set_cards.show()
-    elif view == "export":
-        export_view.show(dataset)
-    elif album := own_set.ask():
-        own_set.show_understood(album)
-        preparation_view.show(album)
+
+def _tab(part: str, dataset: Dataset) -> View:
+    if part == "sets":
+        yield set_cards.show
+    elif part == "export":
+        yield from (k_bar(dataset, "export"), report(dataset, with_k=True))
+        if reported := host.reported(dataset):
+            files = partial(_files, dataset, reported[1])
+            yield Columns(
+                [["**Files**", files], [partial(_code, dataset, *reported)]], (1, 1.7), "large"
+            )
     else:
-        own_set.show_layouts()
+        yield own_set.ask
+        if album := own_set.album():
+            yield from album_view.understood(album)
+            yield partial(preparation.show, album)
+        else:
+            yield from album_view.layouts()
+
+
+def _files(dataset: Dataset, k: int) -> None:
+    rank = cached_model(dataset).rank
+    large = len(dataset.images) * rank > MANY_WEIGHTS
+    first_k = st.toggle(worded(dataset, "Only the first k eigenfaces"), large, f"first-k-{large}")
+    drawing.show(export_view.files(dataset, k if first_k else rank))
+
+
+def _code(dataset: Dataset, face: int, k: int) -> None:
+    st.markdown("**The same in Python**")
+    for tab, snippet in zip(st.tabs(list(LIBRARIES)), LIBRARIES.values(), strict=True):
+        tab.code(snippet(dataset, face, k))
+    if dataset.traits.prepared:
+        st.caption("This code reads the file from **Images as fitted**, so save that first.")
+
+
+DATA = Feature("data", "Data", screen)

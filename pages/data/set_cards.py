@@ -1,19 +1,18 @@
 """The built-in sets, a card each."""
 
-import numpy as np
-import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
+from typing import Any
 
+import streamlit as st
+
+from pages.data import card_view
 from pages.server import network
-from pages.shared import download_dialog, inline, set_picker, url_state
-from pages.shared.text import plain
+from pages.shared import download_dialog, drawing, set_picker, url_state
 from pca_core import InputError
-from pca_core.datasets import BUILT_IN, cached_dataset
+from pca_core.datasets import BUILT_IN
 from pca_core.datasets.published import Published
 from pca_core.datasets.reduced import reduced_size
-from pca_core.runtime.cache import shared
 
-COLUMNS, SAMPLES = 4, 4
+COLUMNS = 4
 
 
 def show() -> None:
@@ -26,9 +25,9 @@ def show() -> None:
     for name, gap in gaps.items():
         if _is_here(name):
             try:
-                gap.html(_samples(name))
+                gap.html(card_view.samples(name))
             except InputError:
-                gap.html(inline.row([inline.gap("The copy here is damaged")], "samples"))
+                gap.html(card_view.no_samples("The copy here is damaged"))
                 st.session_state.setdefault("damaged-sets", set()).add(name)
     if wanted := st.session_state.pop("wanted-set", None):
         entry = BUILT_IN[wanted]
@@ -36,16 +35,13 @@ def show() -> None:
         download_dialog.dialog(entry.title, entry.source, lambda: _use_new_copy(wanted))
 
 
-def _card(name: str) -> DeltaGenerator:
+def _card(name: str) -> Any:
     """Returns the place for the sample images."""
     entry, here = BUILT_IN[name], _is_here(name)
-    count, h, w = entry.shape
     st.markdown(f"**{entry.title}**")
     gap = st.empty()
-    gap.html(inline.row([inline.gap("" if here else "Not on this machine yet")], "samples"))
-    with st.container(key=f"about-{name}", gap=None):
-        st.markdown(entry.good_for)
-        st.caption(f"{count:,} images of {h} × {w}. Labels: {', '.join(entry.labels)}.")
+    gap.html(card_view.no_samples("" if here else "Not on this machine yet"))
+    drawing.show([card_view.about(name)])
     with st.container(horizontal=True, vertical_alignment="center"):
         if here and name not in st.session_state.get("damaged-sets", ()):
             _use_button(name)
@@ -54,7 +50,7 @@ def _card(name: str) -> DeltaGenerator:
             st.button("I have it", key=f"have-{name}", on_click=_want, args=(name, False))
         else:
             download_dialog.leave_to_the_host(name)
-    st.container(key=f"terms-{name}").caption(plain(f"{entry.credit} Terms: {entry.terms}"))
+    drawing.show([card_view.terms(name)])
     return gap
 
 
@@ -70,7 +66,7 @@ def _use_button(name: str) -> None:
             heights.index(set_picker.height(name)),
             lambda height: "at {} × {}".format(*reduced_size(name, height)),
             key=f"size-{name}",
-            on_change=lambda: url_state.remember("size", str(st.session_state[f"size-{name}"])),
+            on_change=lambda: url_state.choices().keep("size", st.session_state[f"size-{name}"]),
             label_visibility="collapsed",
             filter_mode=None,
         )
@@ -79,14 +75,6 @@ def _use_button(name: str) -> None:
 def _is_here(name: str) -> bool:
     source = BUILT_IN[name].source
     return not isinstance(source, Published) or source.is_here()
-
-
-@shared.remember
-def _samples(name: str) -> str:
-    images = cached_dataset(name).images
-    chosen = images[np.random.default_rng(3).choice(len(images), SAMPLES, replace=False)]
-    alt = f"A sample from {BUILT_IN[name].title}"
-    return inline.row([inline.picture(image, alt) for image in chosen], "samples")
 
 
 def _want(name: str, by_download: bool) -> None:

@@ -1,10 +1,17 @@
 """The Error view of Explore."""
 
-import streamlit as st
-
-from pages.browser import host
 from pages.browser.naming import worded
-from pages.shared import charts, error_figure, url_state
+from pages.browser.parts import Parts, report, unseen
+from pages.shared import charts, error_figure
+from pages.shared.blocks import (
+    Block,
+    Columns,
+    Plot,
+    View,
+    caption,
+    info,
+)
+from pages.shared.choices import Choices
 from pages.shared.text import plain
 from pca_core import Dataset, InputError
 from pca_core.lesson.held_out import held_out
@@ -20,31 +27,32 @@ CURVES = {
 PICKER_HEIGHT = 70
 
 
-def show(dataset: Dataset) -> None:
+def error_view(dataset: Dataset, choices: Choices, face: int | None) -> View:
+    """`face` is the one on show in the browser, once that is known."""
     titles = {curve: worded(dataset, title) for curve, title in CURVES.items()}
-    picture, controls = charts.beside_controls()
-    with controls:
-        curve = url_state.select("Show", "curve", titles)
-        log = url_state.toggle("Log scale", "log")
-        try:
-            figure, note = _curve(dataset, curve, log)
-        except InputError as error:
-            picture.info(plain(str(error)))
-            return
-        st.caption(worded(dataset, note))
-        st.caption("The marker follows the slider. Click the curve to choose that k.")
+    curve, log = choices.select("Show", "curve", titles), choices.toggle("Log scale", "log")
+    try:
+        figure, note = _curve(dataset, curve.value, log.value, face)
+    except InputError as error:
+        yield Columns([[info(plain(str(error)))], [curve, log]], charts.BESIDE_CONTROLS)
+        return
 
-    with picture:
-        height = charts.HEIGHT
-        if curve == "face":
-            host.show(dataset, "picker", ["picker"])
-            height -= PICKER_HEIGHT
-        if figure is not None:
-            charts.draw(figure, "curve", f"{titles[curve]} against k", height)
-            host.follow(dataset, "k-marker", "curve")
+    hint = "The marker follows the slider. Click the curve to choose that k."
+    controls: list[Block] = [curve, log, caption(worded(dataset, note)), caption(hint)]
+    picture: list[Block] = []
+    if curve.value == "face":
+        picture.append(Parts("picker", ["picker"], dataset, layout="picker"))
+        controls.append(report(dataset, with_k=False))
+    if figure is not None:
+        height = charts.HEIGHT - PICKER_HEIGHT * len(picture)
+        picture.append(Plot(figure, "curve", f"{titles[curve.value]} against k", height))
+        picture.append(unseen("k-marker", dataset, chart="curve"))
+    yield Columns([picture, controls], charts.BESIDE_CONTROLS)
 
 
-def _curve(dataset: Dataset, curve: str, log: bool) -> tuple[charts.Chart | None, str]:
+def _curve(
+    dataset: Dataset, curve: str, log: bool, face: int | None
+) -> tuple[charts.Chart | None, str]:
     """The figure, and what to notice in it."""
     rank = cached_model(dataset).rank
     if curve == "total":
@@ -53,8 +61,7 @@ def _curve(dataset: Dataset, curve: str, log: bool) -> tuple[charts.Chart | None
             f"images. It never rises, and it is zero at the rank, {rank}."
         )
     if curve == "face":
-        view = host.chosen_view(dataset, with_k=False)
-        return None if view is None else error_figure.face_error(dataset, view[0], log), (
+        return None if face is None else error_figure.face_error(dataset, face, log), (
             "The root mean square of the residual. It drops in a step wherever this face has a "
             "large weight."
         )

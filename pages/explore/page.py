@@ -1,12 +1,18 @@
 """How many eigenfaces does a face need? One k and one face drive four views."""
 
-import streamlit as st
-
-from pages.browser import host
+from pages.browser import host, set_files
 from pages.browser.naming import worded
-from pages.explore import error_view, scatter_view
-from pages.learn import navigation
-from pages.shared import set_picker, url_state
+from pages.browser.parts import Parts, k_bar
+from pages.explore.error_view import error_view
+from pages.explore.scatter_view import scatter_view
+from pages.shared import error_figure, scatter_figure, set_picker
+from pages.shared.blocks import PageLink, Tabs, View, lead
+from pages.shared.choices import Choices
+from pages.shared.feature import Feature
+from pca_core import Dataset
+from pca_core.datasets import cached_dataset
+from pca_core.lesson.chapters import TITLES
+from pca_core.lesson.held_out import held_out
 from pca_core.runtime.fits import cached_model
 
 LEAD = (
@@ -26,27 +32,43 @@ EXPLAINED_IN = {
     "error": "rank",
 }
 
-dataset = set_picker.current()
-url_state.connect(dataset)
 
-st.container(key="lead").markdown(worded(dataset, LEAD))
+def screen(dataset: Dataset, choices: Choices) -> View:
+    yield choices.connection(dataset)
+    yield lead(worded(dataset, LEAD))
+    view = choices.select("View", "view", VIEWS)
+    yield Tabs(view, _tab(view.value, dataset, choices))
 
-view, tab = url_state.tabs("view", VIEWS)
-with tab:
+
+def _tab(view: str, dataset: Dataset, choices: Choices) -> View:
     if view == "reconstruction":
-        host.show(dataset, "main", ["picker", "pictures", "readouts", "slider", "explore/sum"])
-        host.show(dataset, "below", ["weights", "explore/k-comparison"])
+        main = ["picker", "pictures", "readouts", "slider", "explore/sum"]
+        yield Parts("main", main, dataset, layout="main")
+        yield Parts("below", ["weights", "explore/k-comparison"], dataset, layout="below")
     else:
-        host.show(dataset, f"bar-{view}", ["pair", "slider", "readouts"])
+        yield k_bar(dataset, view)
 
     if view == "gallery":
-        linked = {
-            "chosen": url_state.recall_number("eigenface", cached_model(dataset).rank, default=1),
-            "grey": url_state.recall_number("grey", 1, default=0),
-        }
-        host.show(dataset, "gallery", ["explore/gallery"], {"linked": linked})
+        chosen = choices.recall_number("eigenface", cached_model(dataset).rank, default=1)
+        linked = {"chosen": chosen, "grey": choices.recall_number("grey", 1, default=0)}
+        yield Parts("gallery", ["explore/gallery"], dataset, {"linked": linked}, "gallery")
     elif view == "scatter":
-        scatter_view.show(dataset)
+        yield from scatter_view(dataset, choices)
     elif view == "error":
-        error_view.show(dataset)
-    navigation.link_to(EXPLAINED_IN[view], dataset)
+        reported = host.reported(dataset)
+        yield from error_view(dataset, choices, reported[0] if reported else None)
+
+    chapter = EXPLAINED_IN[view]
+    label = worded(dataset, f"Why it works: chapter {TITLES[chapter].replace('. ', ', ', 1)}")
+    yield PageLink(label, "learn", "school", {"chapter": chapter})
+
+
+def _warm_up() -> None:
+    set_files.warm_up(set_picker.opening_set(), "basis.bin", "thumbnails.jpg")
+    orl = cached_dataset("orl")
+    scatter_figure.scatter(orl, 1, 2, "subject", None).to_json()
+    error_figure.total_error(orl, False)
+    held_out(orl)
+
+
+EXPLORE = Feature("explore", "Explore", screen, _warm_up)

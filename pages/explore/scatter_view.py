@@ -1,10 +1,20 @@
 """The Scatter view of Explore."""
 
-import streamlit as st
-
-from pages.browser import host, naming
+from pages.browser import naming
 from pages.browser.naming import worded
-from pages.shared import charts, url_state
+from pages.browser.parts import unseen
+from pages.shared import charts
+from pages.shared.blocks import (
+    Block,
+    Columns,
+    FoldOut,
+    Plot,
+    View,
+    caption,
+    info,
+    reset_button,
+)
+from pages.shared.choices import Choices
 from pages.shared.scatter_figure import BRIGHTNESS, sample_of, scatter
 from pca_core import Dataset
 from pca_core.runtime.fits import cached_model
@@ -17,10 +27,10 @@ BRIGHTNESS_NOTE = (
 )
 
 
-def show(dataset: Dataset) -> None:
+def scatter_view(dataset: Dataset, choices: Choices) -> View:
     rank = cached_model(dataset).rank
     if rank < 2:
-        st.info("This set varies in one direction only, and a scatter needs two. Add an image.")
+        yield info("This set varies in one direction only, and a scatter needs two. Add an image.")
         return
 
     colourings = {label: naming.label_title(dataset, label) for label in dataset.labels}
@@ -28,36 +38,35 @@ def show(dataset: Dataset) -> None:
         colourings.setdefault(BRIGHTNESS, "Left-right brightness")
     light = "lighting" if "lighting" in colourings else BRIGHTNESS
 
-    picture, controls = charts.beside_controls()
-    with controls:
-        colour = url_state.select("Colour by", "colour", colourings)
-        picked = _pick_out(dataset, colour) if colour in dataset.labels else None
-        with st.expander("More"):
-            eigenfaces = {str(i): str(i) for i in range(1, rank + 1)}
-            x = int(
-                url_state.select(worded(dataset, "Eigenface across"), "x", eigenfaces, default="1")
-            )
-            y = int(url_state.select(worded(dataset, "Eigenface up"), "y", eigenfaces, default="2"))
-            thumbnails = url_state.toggle(worded(dataset, "Draw points as faces"), "thumbnails")
-            both = {"subject", light} <= set(colourings) and url_state.toggle(
-                "Subject beside lighting", "both"
-            )
-            url_state.reset_button("colour", f"pick-{colour}", "x", "y", "thumbnails", "both")
-        shown = ["subject", light] if both else [colour]
-        st.caption(f"{worded(dataset, HINT)} {sample_of(dataset).note}")
-        if BRIGHTNESS in shown and BRIGHTNESS not in dataset.labels:
-            st.caption(BRIGHTNESS_NOTE)
+    colour = choices.select("Colour by", "colour", colourings)
+    controls: list[Block] = [colour]
+    picked = None
+    if colour.value in dataset.labels:
+        names = {str(i): g.name for i, g in enumerate(naming.groups(dataset, colour.value), 1)}
+        pick = choices.select("Pick out", f"pick-{colour.value}", {"all": "Show all", **names})
+        picked = None if pick.value == "all" else int(pick.value) - 1
+        controls.append(pick)
 
-    with picture:
-        for place, (column, label) in enumerate(zip(st.columns(len(shown)), shown, strict=True)):
-            with column:
-                figure = scatter(dataset, x, y, label, picked if label == colour else None)
-                alt = f"Images placed by weights {x} and {y}, coloured by {colourings[label]}"
-                charts.draw(figure, f"scatter-{place}", alt)
-                host.follow(dataset, "points", f"scatter-{place}", thumbnails=thumbnails)
+    eigenfaces = {str(i): str(i) for i in range(1, rank + 1)}
+    x = choices.select(worded(dataset, "Eigenface across"), "x", eigenfaces, default="1")
+    y = choices.select(worded(dataset, "Eigenface up"), "y", eigenfaces, default="2")
+    thumbnails = choices.toggle(worded(dataset, "Draw points as faces"), "thumbnails")
+    can_compare = {"subject", light} <= set(colourings)
+    both = [choices.toggle("Subject beside lighting", "both")] if can_compare else []
+    reset = reset_button("colour", f"pick-{colour.value}", "x", "y", "thumbnails", "both")
+    controls.append(FoldOut("More", [x, y, thumbnails, *both, reset]))
 
+    shown = ["subject", light] if both and both[0].value else [colour.value]
+    controls.append(caption(f"{worded(dataset, HINT)} {sample_of(dataset).note}"))
+    if BRIGHTNESS in shown and BRIGHTNESS not in dataset.labels:
+        controls.append(caption(BRIGHTNESS_NOTE))
 
-def _pick_out(dataset: Dataset, label: str) -> int | None:
-    names = {str(i): group.name for i, group in enumerate(naming.groups(dataset, label), 1)}
-    choice = url_state.select("Pick out", f"pick-{label}", {"all": "Show all", **names})
-    return None if choice == "all" else int(choice) - 1
+    def plot(place: int, label: str) -> View:
+        chosen = picked if label == colour.value else None
+        figure = scatter(dataset, int(x.value), int(y.value), label, chosen)
+        alt = f"Images placed by weights {x.value} and {y.value}, coloured by {colourings[label]}"
+        yield Plot(figure, f"scatter-{place}", alt)
+        yield unseen("points", dataset, chart=f"scatter-{place}", thumbnails=thumbnails.value)
+
+    plots = Columns([plot(*pair) for pair in enumerate(shown)], gap="small")
+    yield Columns([[plots], controls], charts.BESIDE_CONTROLS)

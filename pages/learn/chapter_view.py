@@ -4,20 +4,28 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import streamlit as st
-
 from pages.browser.naming import worded
-from pages.learn.labs import by_hand, compression, digits, faces, points, rank, trick
-from pages.learn.navigation import CHAPTERS
+from pages.learn import payloads  # noqa: F401 (registers its files)
+from pages.learn.labs import Lab, by_hand, compression, digits, faces, points, rank, trick
+from pages.shared.blocks import (
+    Box,
+    Columns,
+    FoldOut,
+    Question,
+    Text,
+    View,
+    Working,
+    heading,
+    lead,
+    warning,
+)
+from pages.shared.choices import Choices
 from pca_core import Dataset
 from pca_core.lesson import chapters
-from pca_core.lesson.chapters import Step, Values
+from pca_core.lesson.chapters import CHAPTERS, Step, Values
 from pca_core.runtime.fits import cached_model
 
-# A lab draws itself, and returns the values that its step's text needs, or None if it has none
-# to give and has said why.
-Lab = Callable[[Step, Dataset], Values | None]
-LABS: dict[str, Lab] = {
+LABS: dict[str, Callable[[Step, Dataset, Choices], Lab]] = {
     **faces.LABS,
     **points.LABS,
     **by_hand.LABS,
@@ -49,47 +57,43 @@ class Writer:
         return worded(self.dataset, text) if self.about_the_set else text
 
 
-def show(name: str, dataset: Dataset) -> None:
+def chapter_view(name: str, dataset: Dataset, choices: Choices) -> View:
     chapter, write = CHAPTERS[name], Writer(dataset, name in ABOUT_THE_SET)
-    st.container(key="lead").markdown(write(chapter.idea))
+    yield lead(write(chapter.idea))
     for step in chapter.steps.values():
         if step.key in LABS:
-            _step_with_lab(step, write)
+            yield Working("Fitting…")
+            written = replace(step, formula=write(step.formula))
+            shown, values = LABS[step.key](written, dataset, choices)
+            sides = Columns([_words(step, write, values), shown], (1, 1.15), "large")
+            yield Box([sides], f"step-{step.key}")
 
-    rest = [step for step in chapter.steps.values() if step.key not in LABS]
-    columns = st.container(key=f"closing-{name}").columns(len(rest), gap="large")
-    for step, column in zip(rest, columns, strict=True):
-        with column:
-            st.subheader(step.title, anchor=False)
-            if step.options:
-                _question(name, step, write)
-            else:
-                st.markdown(step.text if step.key == "code" else write(step.text))
+    rest = [_closing(name, step, write) for step in chapter.steps.values() if step.key not in LABS]
+    yield Box([Columns(rest, gap="large")], f"closing-{name}")
 
 
-def _step_with_lab(step: Step, write: Writer) -> None:
-    words, lab = st.container(key=f"step-{step.key}").columns([1, 1.15], gap="large")
-    with lab:
-        values = LABS[step.key](replace(step, formula=write(step.formula)), write.dataset)
-    with words:
-        st.subheader(write(step.title), anchor=False)
-        if values is not None:
-            st.markdown(write(step.text, values))
-            for title, text in step.fold_outs:
-                st.expander(title).markdown(write(text, values))
+def _words(step: Step, write: Writer, values: Values | None) -> View:
+    yield heading(write(step.title))
+    if values is not None:
+        yield write(step.text, values)
+        yield from (FoldOut(title, [write(text, values)]) for title, text in step.fold_outs)
 
 
-def _question(name: str, step: Step, write: Writer) -> None:
-    options = {write(option.text): option for option in step.options}
-    question = " ".join(write(step.text).split())
-    answer = st.radio(question, list(options), index=None, key=f"question-{name}")
-    if answer and options[answer].right:
-        st.success(f"**Yes.** {write(options[answer].explanation)}")
-    elif answer:
-        st.warning(f"**Not quite.** {write(options[answer].explanation)}")
+def _closing(name: str, step: Step, write: Writer) -> View:
+    yield heading(step.title)
+    answers = {
+        write(option.text): Text("success", f"**Yes.** {write(option.explanation)}")
+        if option.right
+        else warning(f"**Not quite.** {write(option.explanation)}")
+        for option in step.options
+    }
+    if answers:
+        yield Question(f"question-{name}", " ".join(write(step.text).split()), answers)
+    else:
+        yield step.text if step.key == "code" else write(step.text)
 
 
 def _glossary_link(match: re.Match[str]) -> str:
-    """`live/parts/lesson/terms.js` shows the link's title in place."""
+    """`js/terms.js` shows the link's title in place."""
     shown, term = match[1] or match[2], " ".join(match[2].lower().split())
     return f'[{shown}](learn?chapter=glossary "{GLOSSARY[term]}")'

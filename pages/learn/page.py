@@ -1,23 +1,33 @@
 """Why does it work? A lesson in ten chapters, of which only the open one is computed."""
 
-import streamlit as st
-
-from pages.browser import host
-from pages.learn import chapter_view, navigation
-from pages.shared import set_picker, url_state
+from pages.browser.parts import unseen
+from pages.learn.chapter_view import chapter_view
+from pages.shared import stepper
+from pages.shared.blocks import (
+    Box,
+    View,
+    info,
+)
+from pages.shared.choices import Choices
+from pages.shared.feature import Feature
+from pca_core import Dataset
 from pca_core.datasets import cached_dataset
 from pca_core.lesson import faces
+from pca_core.lesson.chapters import TITLES
 
-name = navigation.choose()
+TOO_FEW = "Your set has too few images or pixels for the lesson, so it uses the ORL faces."
 
-dataset = faces.plain(set_picker.current())
-with st.container():
-    if not faces.is_enough(dataset):
-        dataset = cached_dataset("orl")
-        st.info("Your set has too few images or pixels for the lesson, so it uses the ORL faces.")
 
-url_state.connect(dataset)
-host.run("learn/terms", chapter=name)
+def screen(dataset: Dataset, choices: Choices) -> View:
+    chapter = choices.select("Chapter", "chapter", TITLES)
+    yield stepper.head(chapter)
+    enough = faces.is_enough(dataset := faces.plain(dataset))
+    yield Box([] if enough else [info(TOO_FEW)])
+    dataset = dataset if enough else cached_dataset("orl")
+    yield choices.connection(dataset)
+    yield unseen("learn/terms", chapter=chapter.value)
+    yield from chapter_view(chapter.value, dataset, choices)
+    yield stepper.foot(chapter)
 
-chapter_view.show(name, dataset)
-navigation.foot(name)
+
+LEARN = Feature("learn", "Learn", screen, warm_up=lambda: cached_dataset("digits"))

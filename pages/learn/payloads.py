@@ -3,14 +3,17 @@
 import numpy as np
 
 from pages.browser.encoding import text_of
+from pages.browser.set_files import image_count
+from pages.server.payloads import set_file
 from pca_core import Dataset
 from pca_core.lesson import compression, faces
 
 PROJECTED = 40  # eigenfaces of the shrunken faces
 
 
-def small(dataset: Dataset) -> dict[str, object]:
-    """For `small-faces.js`."""
+@set_file("small.json")
+def small(dataset: Dataset, _: int) -> dict[str, object]:
+    """For `js/small-faces.js`."""
     shrunken = faces.small(dataset)
     model, (_, h, w) = shrunken.model, shrunken.images.shape
     return {
@@ -25,6 +28,12 @@ def small(dataset: Dataset) -> dict[str, object]:
     }
 
 
+@set_file("pixels.bin", image_count)
+def pixels(dataset: Dataset, index: int) -> bytes:
+    return dataset.images[index].tobytes()
+
+
+@set_file("jpegs.json", image_count)
 def jpegs(dataset: Dataset, index: int) -> list[dict[str, object]]:
     return [
         {"bytes": len(jpeg.content), "error": jpeg.error, "content": text_of(jpeg.content)}

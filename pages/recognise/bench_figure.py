@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from pages.browser.encoding import short
 from pages.shared import charts
 from pca_core import Dataset
 from pca_core.arrays import Floats
@@ -48,6 +49,6 @@ def _line(name: str, shares: Floats, colour: int = 0, dash: str = "solid") -> di
         **charts.line(name, colour, dash),
         "x0": 1,
         "dx": 1,
-        "y": charts.short(100 * shares, 4),
+        "y": short(100 * shares, 4),
         "hovertemplate": "k = %{x}: %{y:.1f} %<extra></extra>",
     }

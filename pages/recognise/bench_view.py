@@ -1,11 +1,26 @@
 """The experiment bench: accuracy against k for a method and a split, and its mistakes."""
 
-import streamlit as st
-
 from pages.browser import naming
 from pages.recognise.bench_figure import accuracy_figure
-from pages.shared import charts, inline, url_state
-from pca_core import Dataset
+from pages.shared import inline
+from pages.shared.blocks import (
+    Block,
+    Box,
+    Columns,
+    Plot,
+    Score,
+    View,
+    Working,
+    caption,
+    heading,
+    html,
+    info,
+    reset_button,
+    warning,
+)
+from pages.shared.choices import Choices
+from pages.shared.text import plain
+from pca_core import Dataset, InputError
 from pca_core.arrays import Floats
 from pca_core.recognition import experiments, splits
 from pca_core.recognition.bench import Method
@@ -19,6 +34,7 @@ ABOUT_SPLITS = {
 }
 DISTANCES = {"euclidean": "Euclidean", "cosine": "Cosine"}
 CHOICES = ("split", "distance", "whiten", "drop", "fisher", "leak", "components")
+SWITCHES = {"whiten": "Whiten", "drop": "Drop the first three", "fisher": "Fisherfaces"}
 SHOWN_MISTAKES = 24
 HELP = {
     "whiten": "Divide each weight by its standard deviation, so that all count alike.",
@@ -28,39 +44,44 @@ HELP = {
 }
 
 
-def show(dataset: Dataset) -> None:
+def bench_view(dataset: Dataset, choices: Choices) -> View:
     splits.subjects_of(dataset)
-    results, controls = st.columns([2.6, 1], gap="medium")
-    with controls, st.container(gap="xsmall"):
-        offered = {
-            k: v for k, v in SPLITS.items() if k != "lighting" or splits.has_lighting(dataset)
-        }
-        kind = url_state.select("Split", "split", offered)
-        method = Method(
-            cosine=url_state.select("Distance", "distance", DISTANCES) == "cosine",
-            whiten=url_state.toggle("Whiten", "whiten", help=HELP["whiten"]),
-            drop=url_state.toggle("Drop the first three", "drop", help=HELP["drop"]),
-            fisher=url_state.toggle("Fisherfaces", "fisher", help=HELP["fisher"]),
+    offered = {k: v for k, v in SPLITS.items() if k != "lighting" or splits.has_lighting(dataset)}
+    split = choices.select("Split", "split", offered)
+    distance = choices.select("Distance", "distance", DISTANCES)
+    switches = [choices.toggle(label, name, help=HELP[name]) for name, label in SWITCHES.items()]
+    cheat = choices.toggle(":red[**Cheat:** fit on the test photos too]", "leak")
+    kind, leak = split.value, cheat.value
+    method = Method(cosine=distance.value == "cosine", **{s.name: s.value for s in switches})
+    # These need the fit, so the first column fills them while it is drawn.
+    slider: list[Block] = []
+    mistakes: list[Block] = []
+
+    def results() -> View:
+        yield Working("Fitting the enrolled photos…")
+        try:
+            most = experiments.curves(dataset, kind, leak, method).shape[1]
+        except InputError as error:
+            yield info(plain(str(error)))
+            return
+        control = choices.slider("k", "components", 1, most, min(50, most))
+        slider.extend([control] * (most > 1))
+        k = control.value
+        yield from _scores(dataset, kind, leak, method, k)
+        yield Plot(
+            accuracy_figure(dataset, kind, leak, method, k), "accuracy", "Accuracy against k", 340
         )
-        leak = url_state.toggle(":red[**Cheat:** fit on the test photos too]", "leak")
-        slider = st.container()
-        url_state.reset_button(*CHOICES)
+        yield caption(f"{ABOUT_SPLITS[kind]} Copies and mirror images stay on one side.")
+        mistakes.extend(
+            _mistakes(dataset, kind, experiments.mistakes(dataset, kind, leak, method, k))
+        )
 
-    with results, st.spinner("Fitting the enrolled photos…"):
-        curves = experiments.curves(dataset, kind, leak, method)
-    most = curves.shape[1]
-    with slider:
-        k = url_state.slider("k", "components", 1, most, min(50, most)) if most > 1 else 1
-
-    with results:
-        _scores(dataset, kind, leak, method, k)
-        figure = accuracy_figure(dataset, kind, leak, method, k)
-        charts.draw(figure, "accuracy", "Accuracy against k", height=340)
-        st.caption(f"{ABOUT_SPLITS[kind]} Copies and mirror images stay on one side.")
-    _mistakes(dataset, kind, experiments.mistakes(dataset, kind, leak, method, k))
+    controls: list[Block] = [split, distance, *switches, cheat, Box(slider), reset_button(*CHOICES)]
+    yield Columns([results(), [Box(controls, gap="xsmall")]], (2.6, 1))
+    yield from mistakes
 
 
-def _scores(dataset: Dataset, kind: str, leak: bool, method: Method, k: int) -> None:
+def _scores(dataset: Dataset, kind: str, leak: bool, method: Method, k: int) -> View:
     def at_k(leak: bool, method: Method) -> Floats:
         curves = experiments.curves(dataset, kind, leak, method)
         return curves[:, min(k, curves.shape[1]) - 1]
@@ -72,30 +93,34 @@ def _scores(dataset: Dataset, kind: str, leak: bool, method: Method, k: int) -> 
         scores["Plain eigenfaces"] = at_k(False, Method())
     scores["Raw pixels"] = experiments.pixel_accuracies(dataset, kind)
     tested = int(experiments.splits_of(dataset, kind)[0].tested.sum())
-    with st.container(horizontal=True, key="scores"):
-        for title, shares in scores.items():
-            detail = f"{round(shares[0] * tested):,} of {tested:,}"
-            if len(shares) > 1:
-                detail = f"{100 * shares.min():.0f} to {100 * shares.max():.0f} %"
-            charts.score(title, f"{100 * shares.mean():.1f} %", detail)
+
+    def score(title: str, shares: Floats) -> Score:
+        detail = f"{round(shares[0] * tested):,} of {tested:,}"
+        if len(shares) > 1:
+            detail = f"{100 * shares.min():.0f} to {100 * shares.max():.0f} %"
+        return Score(title, f"{100 * shares.mean():.1f} %", detail)
+
+    yield Box([score(*pair) for pair in scores.items()], "scores", row="top")
     if leak:
         gain = 100 * (at_k(True, method).mean() - at_k(False, method).mean())
-        st.warning(
+        yield warning(
             f"**Leakage:** the basis has seen the test photos, though not their names. That moves "
             f"the score by {gain:+z.1f} points, and it no longer measures new photos."
         )
 
 
-def _mistakes(dataset: Dataset, kind: str, pairs: list[list[int]]) -> None:
+def _mistakes(dataset: Dataset, kind: str, pairs: list[list[int]]) -> View:
     draw = " in the first draw" if kind == "random" else ""
-    st.subheader(naming.counted(len(pairs), "mistake") + draw, anchor=False)
+    yield heading(naming.counted(len(pairs), "mistake") + draw)
     if not pairs:
         return
     part = f" These are {SHOWN_MISTAKES} of them." if len(pairs) > SHOWN_MISTAKES else ""
-    st.caption(f"Each tested photo, and beside it the enrolled photo that it was taken for.{part}")
+    yield caption(
+        f"Each tested photo, and beside it the enrolled photo that it was taken for.{part}"
+    )
     names = {int(i): group.name for group in naming.people(dataset) for i in group.members}
     cells = [
         [inline.captioned(inline.picture(dataset.images[i], names[i]), names[i]) for i in pair]
         for pair in pairs[:: max(1, len(pairs) // SHOWN_MISTAKES)][:SHOWN_MISTAKES]
     ]
-    st.html(inline.row([inline.row(pair, "figures") for pair in cells], "pairs"))
+    yield html(inline.row([inline.row(pair, "figures") for pair in cells], "pairs"))

@@ -1,28 +1,70 @@
 """Who is this, and is it a face at all?"""
 
-import streamlit as st
-
-from pages.recognise import bench_view, probe_view
-from pages.shared import set_picker, url_state
+from pages.recognise import enrolment
+from pages.recognise.bench_view import bench_view
+from pages.recognise.probe_view import explanation, probe_view
+from pages.shared import set_picker, visitor_photo
+from pages.shared.blocks import (
+    Columns,
+    Tabs,
+    View,
+    heading,
+    info,
+    lead,
+)
+from pages.shared.choices import Choices
+from pages.shared.feature import Feature
 from pages.shared.text import plain
-from pca_core import InputError
+from pca_core import Dataset, InputError
+from pca_core.datasets import cached_dataset
+from pca_core.faces.alignment import find_frame
+from pca_core.recognition import bench, experiments
+from pca_core.recognition.demonstration import demonstration
 
-VIEWS = {"probe": "Who is this?", "bench": "Experiment bench"}
-
-dataset = set_picker.current()
-url_state.connect(dataset)
-st.container(key="lead").markdown(
+LEAD = (
     "Turk and Pentland’s method of 1991: good for teaching, and **unfit for security or for "
     "identifying strangers**."
 )
+TASKS = {"probe": "Who is this?", "bench": "Experiment bench"}
+SECOND_STEP = "**2. Give another photo** as the probe: of you, or of anything."
 
-view, tab = url_state.tabs("task", VIEWS)
-with tab:
+
+def screen(dataset: Dataset, choices: Choices) -> View:
+    yield choices.connection(dataset)
+    yield lead(LEAD)
+    task = choices.select("Task", "task", TASKS)
+    yield Tabs(task, _tab(task.value, dataset, choices))
+
+
+def _tab(task: str, dataset: Dataset, choices: Choices) -> View:
     try:
-        if view == "probe":
-            probe_view.show(dataset)
-        else:
-            bench_view.show(dataset)
+        if task == "bench":
+            yield from bench_view(dataset, choices)
+            return
+        yield from probe_view(dataset, choices, enrolment.photos(), visitor_photo.current())
+        if frame := find_frame(dataset):
+            yield heading("Try it on yourself")
+            yield Columns(
+                [enrolment.ask(frame), [SECOND_STEP, *visitor_photo.offer()]], gap="large"
+            )
+        yield from explanation(dataset)
     except InputError as error:
-        st.info(plain(str(error)))
-        st.button("Use the ORL faces", on_click=set_picker.use, args=(None,))
+        yield info(plain(str(error)))
+        yield set_picker.offer_default
+
+
+def _receive() -> None:
+    enrolment.receive()
+    visitor_photo.receive()
+
+
+def _warm_up() -> None:
+    demonstration(orl := cached_dataset("orl"))
+    for split in ("photo", "random"):
+        experiments.curves(orl, split, False, bench.Method())
+        experiments.pixel_accuracies(orl, split)
+
+
+RECOGNISE = Feature(
+    "recognise", "Recognise", screen, _warm_up, _receive, visitor_photo.has_given_any
+)

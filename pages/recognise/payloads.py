@@ -3,6 +3,7 @@
 import numpy as np
 
 from pages.browser.encoding import text_of
+from pages.server.payloads import set_file
 from pca_core import Dataset, InputError
 from pca_core.arrays import Pixels, to_pixels
 from pca_core.images.resize import shrink, size_within
@@ -12,12 +13,17 @@ from pca_core.recognition.recogniser import Evidence, Recogniser
 SHOWN_PIXELS = 160 * 120
 
 
-def probe_file(dataset: Dataset, index: int) -> dict[str, object] | None:
+def _probe_count(dataset: Dataset) -> int:
     try:
-        shown = demonstration(dataset)
+        return len(demonstration(dataset).probes)
     except InputError:
-        return None
-    return probe(shown.recogniser, shown.probes[index]) if index < len(shown.probes) else None
+        return 0
+
+
+@set_file("probe.json", _probe_count)
+def _probe_file(dataset: Dataset, index: int) -> object:
+    shown = demonstration(dataset)
+    return probe(shown.recogniser, shown.probes[index])
 
 
 def probe(recogniser: Recogniser, image: Pixels) -> dict[str, object]:

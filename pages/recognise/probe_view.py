@@ -1,12 +1,21 @@
-"""Trying the recogniser on one probe at a time. `live/parts/recognise/` draws it."""
+"""Trying the recogniser on one probe at a time. `js/` draws it."""
+
+from collections.abc import Sequence
 
 import numpy as np
-import streamlit as st
 
-from pages.browser import host
 from pages.browser.naming import counted
-from pages.recognise import enrolment, payloads
-from pages.shared import url_state, visitor_photo
+from pages.browser.parts import Parts
+from pages.recognise import payloads
+from pages.shared.blocks import (
+    Box,
+    View,
+    Working,
+    caption,
+    notes,
+)
+from pages.shared.choices import Choices
+from pages.shared.photo import Photo
 from pca_core import Dataset
 from pca_core.faces.alignment import find_frame
 from pca_core.recognition import non_faces
@@ -16,36 +25,27 @@ PARTS = ["recognise/probes", "recognise/verdict", "recognise/map", "recognise/ta
 THRESHOLD = r"[0-2](\.\d{1,3})?"
 
 
-def show(dataset: Dataset) -> None:
-    with st.spinner("Enrolling…"):
-        shown = demonstration(dataset)
-    desk, recogniser, evidence = st.container(), shown.recogniser, shown.evidence
-
-    options = _options(shown)
-    yours: list[list[object]] = []
-    if frame := find_frame(dataset):
-        st.subheader("Try it on yourself", anchor=False)
-        enrolling, probing = st.columns(2, gap="large")
-        with enrolling:
-            own = enrolment.ask(frame)
-        if len(own):
-            recogniser = recogniser.with_person(own, "You")
-            evidence = recogniser.evidence(shown.probes)
-            options["own"] = [payloads.probe(recogniser, image) for image in own]
-        with probing:
-            st.markdown("**2. Give another photo** as the probe: of you, or of anything.")
-            visitor_photo.offer()
-        if photo := visitor_photo.current():
-            image = visitor_photo.in_frame(photo, frame)
-            options["photo"] = {"token": photo.token, **payloads.probe(recogniser, image)}
-            yours = payloads.rows(recogniser.evidence(image))
-
-    with desk:
-        host.show(dataset, "desk", PARTS, {**options, "evidence": payloads.rows(evidence) + yours})
-    _explain(shown)
+def probe_view(
+    dataset: Dataset, choices: Choices, enrolled: Sequence[Photo] = (), photo: Photo | None = None
+) -> View:
+    """With the photos that a visitor has enrolled, and their own probe."""
+    yield Working("Enrolling…")
+    shown, frame = demonstration(dataset), find_frame(dataset)
+    recogniser, evidence, options = shown.recogniser, shown.evidence, _options(shown, choices)
+    if frame and enrolled:
+        own = np.array([each.in_frame(frame) for each in enrolled])
+        recogniser = recogniser.with_person(own, "You")
+        evidence = recogniser.evidence(shown.probes)
+        options["own"] = [payloads.probe(recogniser, image) for image in own]
+    rows = payloads.rows(evidence)
+    if frame and photo:
+        image = photo.in_frame(frame)
+        options["photo"] = {"token": photo.token, **payloads.probe(recogniser, image)}
+        rows += payloads.rows(recogniser.evidence(image))
+    yield Box([Parts("probes", PARTS, dataset, options | {"evidence": rows}, "probes")])
 
 
-def _options(shown: Demonstration) -> dict[str, object]:
+def _options(shown: Demonstration, choices: Choices) -> dict[str, object]:
     kinds = {
         "tested": shown.tested.tolist(),
         "stranger": shown.strangers.tolist(),
@@ -60,26 +60,24 @@ def _options(shown: Demonstration) -> dict[str, object]:
             "face": round(shown.recogniser.space.threshold, 4),
         },
         "linked": {
-            "probe": url_state.recall_number("probe", len(shown.probes) - 1, default=0),
-            "known": url_state.recall_text("near", THRESHOLD),
-            "face": url_state.recall_text("space", THRESHOLD),
+            "probe": choices.recall_number("probe", len(shown.probes) - 1, default=0),
+            "known": choices.recall_text("near", THRESHOLD),
+            "face": choices.recall_text("space", THRESHOLD),
         },
     }
 
 
-def _explain(shown: Demonstration) -> None:
+def explanation(dataset: Dataset) -> View:
+    shown = demonstration(dataset)
     people = counted(len(np.unique(shown.recogniser.subjects)), "person", "people")
-    who, whether = st.container(key="notes").columns(2, gap="large")
-    who.markdown(
+    yield notes(
         f"**Who is it?** The eigenfaces come from {len(shown.enrolled):,} enrolled photos of "
         f"{people}. A probe’s {shown.recogniser.k} weights are compared with theirs by angle: the "
         "distance is 1 − cos. The threshold accepts seven in eight enrolled photos when each is "
-        "left out in turn. A small distance is no proof of who someone is."
-    )
-    whether.markdown(
+        "left out in turn. A small distance is no proof of who someone is.",
         "**Is it a face?** Face space is all that the eigenfaces can rebuild. A bare wall is "
         "rebuilt very well, so this test has its own eigenfaces, of small pictures whose "
         "brightness and contrast are evened out. Its threshold lies just beyond the distances of "
-        "enrolled people who are left out in turn."
+        "enrolled people who are left out in turn.",
     )
-    st.caption(non_faces.CREDIT)
+    yield caption(non_faces.CREDIT)

@@ -5,9 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from streamlit import runtime
-
-from pages.server import network, session_store
+from pages.server import network, session_store, streamlit_internals
 from pca_core import InputError
 from pca_core.runtime import hosting
 from pca_core.runtime.cache import size_in_bytes
@@ -31,8 +29,9 @@ def for_each() -> int:
 def check(more: int, session: str | None = None) -> None:
     """Refuse so many more bytes for a visitor, by default this one, if they do not fit."""
     with _lock:
-        used = _used()
-    own = used[session or session_store.session()]
+        used = _reserved + Counter(session_store.sizes())
+        used.update(streamlit_internals.waiting_bytes())
+    own = used[session or streamlit_internals.session()]
     if own + more > for_each():
         raise InputError(
             f"That needs {_in_mb(more)} of memory. Each visitor has {_in_mb(for_each())} here, and "
@@ -48,7 +47,7 @@ def check(more: int, session: str | None = None) -> None:
 @contextmanager
 def reserved(more: int, session: str | None = None) -> Iterator[None]:
     """Hold room during some work, so that two visitors cannot both take the last of it."""
-    session = session or session_store.session()
+    session = session or streamlit_internals.session()
     with _lock:
         check(more, session)
         _reserved[session] += more
@@ -62,21 +61,12 @@ def reserved(more: int, session: str | None = None) -> Iterator[None]:
 
 
 def keep(name: str, thing: object) -> None:
-    """Put a thing in the visitor's locker, or refuse it and leave the last one of that name."""
-    size = size_in_bytes(thing)
+    """Put a thing in the visitor's store, or refuse it and leave the last one of that name."""
+    store, size = session_store.own(), size_in_bytes(thing)
     with _lock:
-        if size > session_store.size_of(name):
-            check(size - session_store.size_of(name))
-        session_store.put(name, thing, size)
-
-
-def _used() -> Counter[str]:
-    used = Counter(session_store.sizes()) + _reserved
-    if runtime.exists():
-        waiting = getattr(runtime.get_instance().uploaded_file_mgr, "file_storage", {})
-        for session, files in list(waiting.items()):
-            used[session] += sum(len(file.data) for file in list(files.values()))
-    return used
+        if size > store.size_of(name):
+            check(size - store.size_of(name))
+        store.things[name], store.sizes[name] = thing, size
 
 
 def _in_mb(count: int) -> str:

@@ -5,12 +5,12 @@ import ctypes
 import logging
 import platform
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
 import threadpoolctl
 
-from pages.server import network, session_store, warm_up
+from pages.server import gzip_static, network, session_store, streamlit_internals
 from pca_core.runtime import worker
 
 SWEEP_SECONDS = 20
@@ -18,12 +18,18 @@ M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # from glibc's malloc.h
 
 
 @asynccontextmanager
-async def lifespan(_: object) -> AsyncIterator[None]:
-    network.stop_look_ups()
+async def lifespan(
+    warm_up: Callable[[], None], for_a_class: Sequence[Callable[[], object]], _: object
+) -> AsyncIterator[None]:
+    """The warm-ups fill the cache while the browser starts, or while the class sits down."""
+    streamlit_internals.stop_look_ups()
+    streamlit_internals.keep_uploads_off_the_disk()
     worker.enable()
+    jobs: list[Callable[[], object]] = [warm_up, worker.wake]
     if network.is_open():
         _share_the_machine()
-    threading.Thread(target=warm_up.run, args=(network.is_open(),), daemon=True).start()
+        jobs += [gzip_static.compress, *for_a_class]
+    threading.Thread(target=lambda: [job() for job in jobs], daemon=True).start()
     sweeper = asyncio.create_task(_sweep_forever())
     yield
     sweeper.cancel()

@@ -1,7 +1,6 @@
 """Whether other machines can open the app, and at which addresses."""
 
 import streamlit as st
-from streamlit import net_util
 
 from pca_core.runtime import hosting
 
@@ -28,12 +27,6 @@ def addresses() -> list[str]:
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
     hosts = hosting.hosts_for_others(_host())
     return [hosting.url(host, port, scheme) + base_path() for host in hosts]
-
-
-def stop_look_ups() -> None:
-    """Asked for a socket by another site, Streamlit would get our address from the internet."""
-    for name in ("get_external_ip", "get_internal_ip"):
-        setattr(net_util, name, lambda: None)
 
 
 def _host() -> str:

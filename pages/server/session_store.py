@@ -10,14 +10,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from pages.server import streamlit_internals
 from pca_core.runtime.cache import shared
 
 
 @dataclass
-class _Locker:
+class Store:
     things: dict[str, Any] = field(default_factory=dict)
     sizes: dict[str, int] = field(default_factory=dict)  # in bytes, of what was uploaded
     last_seen: float = field(default_factory=time.monotonic)
@@ -28,38 +27,29 @@ class _Locker:
         return self.sizes.get(name, 0) + shared.bytes_from(thing) if thing else 0
 
 
-_lockers: dict[str, _Locker] = {}
+_stores: dict[str, Store] = {}
+
+
+def own() -> Store:
+    store = _stores[streamlit_internals.session()] = st.session_state.setdefault("store", Store())
+    store.last_seen = time.monotonic()
+    return store
 
 
 def things() -> dict[str, Any]:
-    """This visitor's own dictionary."""
-    return _locker().things
+    """This visitor's own dictionary. Uploads enter it through `budget.keep`."""
+    return own().things
 
 
-def put(name: str, thing: object, size: int) -> None:
-    """For `budget.keep`."""
-    _locker().things[name], _locker().sizes[name] = thing, size
-
-
-def size_of(name: str) -> int:
-    return _locker().size_of(name)
+def forget(*names: str) -> None:
+    for name in names:
+        things().pop(name, None)
 
 
 def sizes() -> dict[str, int]:
     """The bytes that each session's uploads hold."""
-    lockers = list(_lockers.items())
-    return {session: sum(map(locker.size_of, list(locker.sizes))) for session, locker in lockers}
-
-
-def session() -> str:
-    context = get_script_run_ctx()
-    return context.session_id if context else ""
-
-
-def _locker() -> _Locker:
-    locker = _lockers[session()] = st.session_state.setdefault("locker", _Locker())
-    locker.last_seen = time.monotonic()
-    return locker
+    stores = list(_stores.items())
+    return {session: sum(map(store.size_of, list(store.sizes))) for session, store in stores}
 
 
 def grace_seconds() -> int:
@@ -68,19 +58,16 @@ def grace_seconds() -> int:
 
 
 def sweep() -> None:
-    """Empty the lockers of visitors who can no longer come back."""
-    server, now = runtime.get_instance(), time.monotonic()
-    for session, locker in list(_lockers.items()):
+    """Empty the stores of visitors who can no longer come back."""
+    for session, store in list(_stores.items()):
         # A fault with one visitor must not keep the photos of those after them.
         try:
-            if server.is_active_session(session):
-                locker.last_seen = now
-            elif now - locker.last_seen > grace_seconds():
-                locker.things.clear()
-                server.uploaded_file_mgr.remove_session_files(session)
-                server.media_file_mgr.clear_session_refs(session)
-                del _lockers[session]  # last, so that the next sweep tries again
+            if streamlit_internals.is_connected(session):
+                store.last_seen = time.monotonic()
+            elif time.monotonic() - store.last_seen > grace_seconds():
+                store.things.clear()
+                streamlit_internals.drop_files_of(session)
+                del _stores[session]  # last, so that the next sweep tries again
         except Exception:
             logging.getLogger(__name__).exception("A departed visitor’s files were not dropped.")
-    # Files made for a download button go in two sweeps: one marks them, the next deletes them.
-    server.media_file_mgr.remove_orphaned_files()
+    streamlit_internals.drop_unused_downloads()

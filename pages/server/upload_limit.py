@@ -1,7 +1,7 @@
 """Keeps an upload that is past the budget out of memory.
 
 For an HTTP error, Streamlit's control would show only a status code. So the file is dropped as it
-arrives, and the reason is delivered in its place, for `uploads.contents` to raise.
+arrives, and the reason is delivered in its place, for `uploads.receive` to show.
 """
 
 from contextlib import ExitStack
@@ -10,18 +10,19 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pages.server import budget
+from pages.server.streamlit_internals import UPLOAD_ROUTE
 from pca_core import InputError
 from pca_core.images.archives import MAX_UPLOADED_BYTES
 
 REFUSAL = "application/x-eigenfaces-refusal"
 
 
-class UploadGate:
+class UploadLimit:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        _, is_upload, rest = scope.get("path", "").partition("/_stcore/upload_file/")
+        _, is_upload, rest = scope.get("path", "").partition(UPLOAD_ROUTE)
         with ExitStack() as stack:
             if is_upload and scope.get("method") == "PUT":
                 length = int(Headers(scope=scope).get("content-length", MAX_UPLOADED_BYTES))

@@ -3,16 +3,13 @@
 from typing import Any
 
 import plotly.graph_objects as go
-import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
-
-from pca_core.arrays import Array
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers, with grey for black.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8c8c8c", "#c9b800")
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x")
 FONT = {"size": 15}
 HEIGHT = 470
+BESIDE_CONTROLS = (3.4, 1)  # in this order, so that on a phone the chart stays by the slider
 LEGEND_ABOVE = {
     "orientation": "h",
     "yanchor": "bottom",
@@ -56,27 +53,6 @@ def line(name: str, colour: int, dash: str = "solid") -> dict[str, Any]:
     return {"type": "scatter", "mode": "lines", "name": name, "line": look}
 
 
-def short(values: Array, digits: int) -> list[float]:
-    """Rounded to significant digits, which is all that a screen shows, for a lighter message."""
-    rounded = (float(f"{value:.{digits}g}") for value in values)
-    return [int(value) if value.is_integer() else value for value in rounded]
-
-
 def marker(index: int) -> dict[str, str]:
     """Eight colours and five shapes make 40 pairs, and neighbours differ in both."""
     return {"color": COLOURS[index % len(COLOURS)], "symbol": SYMBOLS[index % len(SYMBOLS)]}
-
-
-def beside_controls() -> list[DeltaGenerator]:
-    """Columns for a chart and its controls. On a phone the chart comes first, by the slider."""
-    return st.columns([3.4, 1], gap="medium")
-
-
-def score(title: str, value: str, detail: str = "") -> None:
-    st.metric(title, value, detail or None, delta_color="off", delta_arrow="off")
-
-
-def draw(figure: Chart, key: str, alt: str, height: int = HEIGHT) -> None:
-    """`key` is the name by which scripts in `live/parts/` find the chart."""
-    config = {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d"]}
-    st.container(key=key).plotly_chart(figure, height=height, config=config, alt=alt)

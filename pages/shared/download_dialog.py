@@ -8,9 +8,9 @@ from pages.server import network
 from pages.shared import uploads
 from pages.shared.progress import progress_bar
 from pages.shared.text import plain
-from pca_core import InputError
 from pca_core.datasets.download import download
 from pca_core.datasets.published import Published
+from pca_core.images.archives import Upload
 
 HAND_IN = "hand-in"
 
@@ -25,30 +25,33 @@ def dialog(title: str, published: Published, on_arrival: Callable[[], None] = la
         st.dialog(f"Get {title}", width="medium")(_get)(published, on_arrival)
 
 
+def offer(name: str, title: str, published: Published) -> None:
+    if not network.may_change_the_host():
+        leave_to_the_host(name)
+    elif st.button(f"Download {title}", on_click=want, args=(True,)):
+        dialog(title, published)
+
+
 def leave_to_the_host(name: str) -> None:
     st.caption(f"The host can get it with `eigenfaces --fetch {name}`.")
 
 
 def _get(published: Published, on_arrival: Callable[[], None]) -> None:
+    def check(files: list[Upload]) -> None:
+        with st.spinner("Checking the pixels…"):
+            published.hand_in(files)
+
+    arrived = uploads.receive_all(HAND_IN, check)
+    if st.session_state.pop("download-now", False):
+        with uploads.refusable(HAND_IN), progress_bar("Downloading: {} of {} MB", 2**20) as report:
+            report(0, 0)
+            download(published, report)
+            arrived = True
+    if arrived:
+        on_arrival()
+        st.rerun()
     links = [link for file in published.files for link in file.addresses]
-    try:
-        files = uploads.take(HAND_IN)
-        if st.session_state.pop("download-now", False):
-            with progress_bar("Downloading: {} of {} MB", unit=2**20) as report:
-                report(0, 0)
-                download(published, report)
-        elif files:
-            with st.spinner("Checking the pixels…"):
-                published.hand_in(files)
-        else:
-            st.markdown(plain(published.remedy(), links))
-            return
-    except InputError as error:
-        st.warning(plain(str(error), links))
-        return
-    finally:
-        wanted = " and ".join(file.name for file in published.files)
-        label = plain(f"Hand in {wanted} here")
-        st.file_uploader(label, accept_multiple_files=True, key=uploads.key(HAND_IN))
-    on_arrival()
-    st.rerun()
+    if not uploads.show_refusals(HAND_IN, links):
+        st.markdown(plain(published.remedy(), links))
+    label = plain(f"Hand in {' and '.join(file.name for file in published.files)} here")
+    st.file_uploader(label, accept_multiple_files=True, key=uploads.key(HAND_IN))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pages.browser.encoding import short
 from pages.browser.naming import worded
 from pages.shared import charts
 from pca_core import Dataset, measures
@@ -26,7 +27,7 @@ def curves(
                 **charts.line(worded(dataset, name), index, DASHES[index]),
                 "x0": first_k,
                 "dx": 1,
-                "y": [value if value or not log else None for value in charts.short(values, 6)],
+                "y": [value if value or not log else None for value in short(values, 6)],
                 "hovertemplate": "k = %{x}: %{y:,.4~g}<extra></extra>",
             }
         )

@@ -1,11 +1,14 @@
-"""What surrounds every page: its tab, logo, styles, credit and last-resort message."""
+"""What surrounds every page: navigation, set picker, styles, credit and last-resort message."""
 
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 
 import streamlit as st
 
 from pages.browser import naming
-from pages.shared import invitation, presenting, url_state
+from pages.server.payloads import CODE
+from pages.shared import drawing, invitation, set_picker, url_state
+from pages.shared.feature import Feature
 from pages.shared.text import plain
 from pca_core import Dataset, InputError
 from pca_core.datasets import BUILT_IN
@@ -16,23 +19,54 @@ from pca_core.runtime.paths import ASSETS
 
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
 LOGO = (ASSETS / "logo.svg").read_text(encoding="utf-8")
-SHEETS = sorted(Path(__file__).parent.glob("styles/*.css"))
-# On one line, because Streamlit goes through the text line by line in every run.
-STYLES = " ".join(word for sheet in SHEETS for word in sheet.read_text("utf-8").split())
 
 
-def begin() -> None:
+def run(menu: Mapping[str, Sequence[Feature]]) -> None:
+    """The menu's first feature is the one at the root."""
     st.set_page_config(page_title="Eigenfaces", page_icon=ICON, layout="wide")
     st.logo(LOGO, size="large")
-    st.html(f"<style>{STYLES}</style>")
+    features = [feature for group in menu.values() for feature in group]
+    pages = st.session_state["pages"] = {
+        f.path: st.Page(partial(_show, f), title=f.title, url_path=f.path, default=f is features[0])
+        for f in features
+    }
+    groups = {title: [pages[f.path] for f in group] for title, group in menu.items()}
+    page = st.navigation(groups, position="top")
+    feature = next(f for f in features if pages[f.path] is page)
 
+    url_state.begin(feature.path)
+    presenting = url_state.choices().toggle("Present", "present").value
+    # Early in the run, so that a slow page does not first appear in the other mode.
+    st.html(_styles(feature.path, presenting))
+    feature.receive()
+    dataset = set_picker.choose(feature.aligned())
+    page.run()
 
-def end(dataset: Dataset) -> None:
     _credit(dataset)
     with st.container(horizontal=True, gap="medium", width="content", key="room"):
         invitation.button()
-        presenting.button()
+        _present_button(presenting)
     url_state.publish(private=dataset.private and dataset.name != HOSTED)
+
+
+def _show(feature: Feature) -> None:
+    drawing.show(feature.screen(set_picker.current(), url_state.choices()))
+
+
+@cache
+def _styles(path: str, presenting: bool) -> str:
+    own = f"{path.replace('-', '_')}/style.css"
+    sheets = [CODE[name] for name in CODE if name.startswith("shared/styles/")] + [CODE[own]]
+    # On one line, because Streamlit goes through the text line by line in every run.
+    text = " ".join(b" ".join(sheets).decode().split())
+    # No element has that class: a rule that watched the page for a marker would slow every redraw.
+    return f"<style>{text.replace('.presenting', ':root:root') if presenting else text}</style>"
+
+
+def _present_button(on: bool) -> None:
+    label, icon = ("Stop presenting", "close_fullscreen") if on else ("Present", "co_present")
+    change = partial(url_state.choices().keep, "present", f"{not on:d}")
+    st.button(label, key="present", on_click=change, icon=f":material/{icon}:", type="tertiary")
 
 
 def _credit(dataset: Dataset) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from pages.browser import naming
+from pages.browser.encoding import short
 from pages.shared import charts
 from pages.shared.text import chart_text
 from pca_core import Dataset, measures
@@ -70,7 +71,7 @@ def scatter(dataset: Dataset, x: int, y: int, colour: str, picked: int | None) -
     )
 
 
-def with_guest(dataset: Dataset, weights: Array, name: str) -> charts.Chart:
+def with_outside_face(dataset: Dataset, weights: Array, name: str) -> charts.Chart:
     """The set in grey, by its first two weights, and one face from outside it as a star."""
     places = all_weights(dataset)[:, :2]
     drawn = np.flatnonzero(sample_of(dataset).drawn)
@@ -104,8 +105,8 @@ def _axis(dataset: Dataset, number: int) -> dict[str, Any]:
 
 
 def _points(places: Array, members: Array, **style: Any) -> dict[str, Any]:
-    x, y = (charts.short(column, 4) for column in places[members].T)
-    # Plotly's hover labels cannot hold a picture: `parts/points.js` draws its own.
+    x, y = (short(column, 4) for column in places[members].T)
+    # Plotly's hover labels cannot hold a picture: `points.js` draws its own.
     common = {"type": "scatter", "mode": "markers", "hoverinfo": "none"}
     return {**common, "x": x, "y": y, "customdata": members.tolist(), **style}
 
@@ -145,7 +146,7 @@ def _is_amount(dataset: Dataset, label: str) -> bool:
 def _by_amount(amounts: Array, title: str, places: Array, drawn: Array) -> dict[str, Any]:
     marker = {
         "size": _marker_size(drawn),
-        "color": charts.short(amounts[drawn], 3),
+        "color": short(amounts[drawn], 3),
         "cmid": 0 if amounts.min() < 0 < amounts.max() else None,
         # Not blue and red, which are for signed pictures.
         "colorscale": [[0, "#01665e"], [0.5, "#e8e8e8"], [1, "#a35a00"]],

@@ -1,12 +1,12 @@
 """The data set that a visitor has chosen."""
 
-from typing import NoReturn
+from typing import Any
 
 import streamlit as st
 
-from pages.browser import naming, payloads
+from pages.browser import naming, set_files
 from pages.server import budget, network, session_store
-from pages.shared import page_shell, url_state
+from pages.shared import url_state
 from pages.shared.text import plain
 from pca_core import Dataset, InputError
 from pca_core.datasets import BUILT_IN, cached_dataset
@@ -29,9 +29,8 @@ def choose(aligned: bool) -> Dataset:
         titles[hosting.HOSTED] = naming.HOSTED_TITLE
     # None stands for each page's own default, and so does choosing the default of Explore.
     if "set" not in st.session_state:
-        linked = url_state.recall(
-            "set", titles, hosting.HOSTED if hosting.HOSTED in titles else default
-        )
+        first = hosting.HOSTED if hosting.HOSTED in titles else default
+        linked = url_state.choices().recall("set", titles.get, first)
         st.session_state["set"] = None if linked == default else linked
     if own():
         titles[OWN] = naming.OWN_TITLE
@@ -62,7 +61,7 @@ def choose(aligned: bool) -> Dataset:
         label_visibility="collapsed",
         filter_mode=None,
     )
-    url_state.keep("set", dataset.name)
+    url_state.choices().keep("set", dataset.name)
     return dataset
 
 
@@ -85,22 +84,26 @@ def use_own(dataset: Dataset) -> None:
     use(OWN)
 
 
-def forget_own() -> None:
-    session_store.things().pop("own-set", None)
+def offer_default(primary: bool = False) -> None:
+    """The way out of a set that a page cannot use."""
+    look: Any = "primary" if primary else "secondary"
+    st.button("Use the ORL faces", type=look, on_click=use, args=(None,))
 
 
-def offer_faces(dataset: Dataset) -> NoReturn:
-    """End a page that needs faces, with the way to a set of them."""
-    st.info(f"This page needs faces, and *{naming.title(dataset)}* does not show any.")
-    st.button("Use the ORL faces", type="primary", on_click=use, args=(None,))
-    page_shell.end(dataset)
-    st.stop()
+def warm_up() -> None:
+    set_files.warm_up(opening_set())
+
+
+def opening_set() -> Dataset:
+    return hosting.choices.dataset or cached_dataset(DEFAULT)
 
 
 def height(name: str) -> int:
     """At which a large set is fitted."""
     heights = BUILT_IN[name].reduced_heights
-    return int(url_state.recall("size", [*map(str, heights)], str(heights[0])))
+    return int(
+        url_state.choices().recall_text("size", "|".join(map(str, heights)), str(heights[0]))
+    )
 
 
 def _picked(default: str) -> None:
@@ -116,8 +119,8 @@ def _prepare(name: str) -> Dataset:
             dataset = hosting.choices.dataset
         elif heights := BUILT_IN[name].reduced_heights:
             dataset = reduced(name, height(name))
-            url_state.keep("size", str(height(name)), str(heights[0]))
+            url_state.choices().keep("size", height(name), heights[0])
         else:
             dataset = cached_dataset(name)
-        payloads.manifest(dataset)
+        set_files.warm_up(dataset)
     return dataset

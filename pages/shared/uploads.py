@@ -1,52 +1,75 @@
-"""Taking files from a visitor so that no copy stays behind, on disk or in Streamlit."""
+"""Taking files from a visitor so that no copy stays behind in Streamlit."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from pages.server import streamlit_internals
 from pages.server.upload_limit import REFUSAL
+from pages.shared.text import plain
 from pca_core import InputError
 from pca_core.images.archives import Upload
 
-# Starlette would write any upload of more than 1 MB to a temporary file.
-MultiPartParser.spool_max_size = 2**40
-
 
 def key(name: str) -> str:
-    """The key for an upload control. It changes with each `discard`, which empties the control."""
+    """The key for an upload control. It changes with each `receive`, which empties the control."""
     return f"{name}-{st.session_state.get(f'{name}-taken', 0)}"
 
 
-def contents(name: str) -> list[Upload]:
-    """The control's files. If one was past the memory budget, all are dropped, with the reason."""
-    files = _waiting(name)
-    for file in files:
-        if file.type == REFUSAL:
-            discard(name)
-            raise InputError(file.getvalue().decode(errors="replace"))
-    return [Upload(file.name, file.getvalue()) for file in files]
+def button(name: str, label: str, max_bytes: int, several: bool = False, width: int = 215) -> None:
+    """An upload control that is small enough for a row of buttons."""
+    options: Any = {"accept_multiple_files": several, "max_upload_size": max_bytes // 2**20}
+    st.file_uploader(label, key=key(name), label_visibility="collapsed", width=width, **options)
 
 
-def take(name: str) -> list[Upload]:
-    files = contents(name)
-    discard(name)
-    return files
+def receive_all(name: str, keep: Callable[[list[Upload]], object]) -> bool:
+    """Hand the control's files to `keep`, and drop them. True if there were any, and it took them.
+
+    An InputError, or the refusal of a file past the memory budget, waits for `show_refusals`.
+    """
+    files, taken = streamlit_internals.uploads_in(st.session_state.get(key(name))), False
+    if not files:
+        return False
+    try:
+        with refusable(name):
+            if refused := next((file for file in files if file.type == REFUSAL), None):
+                raise InputError(refused.getvalue().decode(errors="replace"))
+            keep([Upload(file.name, file.getvalue()) for file in files])
+            taken = True
+    finally:
+        # A rerun interrupts with what is no Exception, and then takes the files itself.
+        if isinstance(sys.exception(), Exception | None):
+            for file in files:
+                streamlit_internals.drop_upload(file)
+            st.session_state[f"{name}-taken"] = st.session_state.get(f"{name}-taken", 0) + 1
+    return taken
 
 
-def discard(name: str) -> None:
-    """Drop the control's files. Streamlit itself would keep them until the visitor has left."""
-    if not (files := _waiting(name)):
-        return
-    context = get_script_run_ctx()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+def receive(name: str, keep: Callable[[bytes], object]) -> None:
+    """As `receive_all`, a file at a time. One that is refused does not stop the others."""
+
+    def keep_each(files: list[Upload]) -> None:
         for file in files:
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
-    st.session_state[f"{name}-taken"] = st.session_state.get(f"{name}-taken", 0) + 1
+            with refusable(name, f"{file.name}: "):
+                keep(file.content)
+
+    receive_all(name, keep_each)
 
 
-def _waiting(name: str) -> list[UploadedFile]:
-    value = st.session_state.get(key(name))
-    files = value if isinstance(value, list) else [value]
-    return [file for file in files if isinstance(file, UploadedFile)]
+def show_refusals(name: str, links: Sequence[str] = ()) -> bool:
+    reasons = st.session_state.pop(f"{name}-refusals", {})
+    for reason in reasons:
+        st.warning(plain(reason, links))
+    return bool(reasons)
+
+
+@contextmanager
+def refusable(name: str, prefix: str = "") -> Iterator[None]:
+    """Keeps an InputError for `show_refusals`."""
+    try:
+        yield
+    except InputError as error:
+        st.session_state.setdefault(f"{name}-refusals", {})[f"{prefix}{error}"] = None

@@ -1,87 +1,106 @@
 """Can it follow a face through a video?"""
 
+from functools import partial
+from typing import Any
+
 import streamlit as st
 
-from pages.browser import host
-from pages.shared import panels, set_picker, url_state
-from pages.shared.text import plain
-from pages.track import footage
+from pages.server import budget, session_store
+from pages.shared import panels, uploads, url_state
+from pages.shared.blocks import (
+    Box,
+    Download,
+    View,
+    heading,
+    lead,
+)
+from pages.shared.choices import Choices
+from pages.shared.feature import Feature
+from pages.shared.progress import progress_bar
+from pages.track import footage, track_view
+from pages.track.footage import Footage
+from pca_core import Dataset
+from pca_core.runtime import worker
 from pca_core.tracking import video
+from pca_core.tracking.checks import Box as Rectangle
 from pca_core.tracking.tracker import Settings
 
-PARTS = ["track/screens", "track/tracker-state", "track/player"]
-
-url_state.connect(set_picker.current())
-st.container(key="lead").markdown(
+UPLOAD = "video-upload"
+LEAD = (
     "Hundreds of guesses, called **particles**, each cut out a patch. The one nearest to face "
     "space wins."
 )
 
-with st.container():
-    shown = footage.current()
-    if refusal := st.session_state.pop("video-refusal", None):
-        st.warning(plain(refusal))
-    if shown.clip.broken_off:
-        end = shown.clip.seconds[-1]
-        st.warning(f"Your video breaks off at {end:.1f} s. The file may be cut off or damaged.")
-clip, box = shown.clip, footage.box_of(shown)
 
-with panels.controls("particles", "axes", "forgetting", "box"):
-    settings = Settings(
-        int(url_state.steps("Particles", "particles", (10, 30, 100, 300, 600, 1000), 600)),
-        int(url_state.steps("Components", "axes", (0, 1, 2, 4, 8, 16, 32), 16)),
-        url_state.steps(
-            "Forgetting (1 forgets nothing)", "forgetting", (0.2, 0.5, 0.8, 0.95, 1), 0.95
-        ),
+def screen(dataset: Dataset, choices: Choices) -> View:
+    yield choices.connection(dataset)
+    yield lead(LEAD)
+    yield Box([_receive])
+    shown = _current()
+    box, (settings, controls) = shown.box(choices), track_view.settings(choices)
+    yield panels.controls(
+        *controls, partial(st.toggle, "Draw the box", key="drawing-box"), hidden=("box",)
     )
-    drawing = st.toggle("Draw the box", key="drawing-box")
 
-tracks = None
-with st.container():
-    if drawing:
-        if clip.box is None:
-            st.info("No face was found in the first frame. Draw a box round anything to follow.")
-        first = {"frames": shown.frames.offer(), "box": box}
-        host.show(None, "box", ["track/box"], first, on_box=footage.take_box)
+    tracks = None
+    if st.session_state["drawing-box"]:
+        yield Box(track_view.box_view(shown, box, _take_box))
     else:
-        with st.container():
-            tracks = footage.tracks(shown, box, settings)
-        options = {
-            "frames": shown.frames.offer(),
-            "tracks": tracks.parcel.offer(),
-            "simulated": not shown.private,
-            "frame": url_state.recall_number("frame", len(clip.frames) - 1, 0),
-        }
-        host.show(None, "track", PARTS, options)
-        outcomes = [
-            f"**loses it** at {clip.seconds[lost.index(True)]:.1f} s"
-            if any(lost)
-            else "**holds on**"
-            for lost in tracks.lost
-        ]
-        doubt = " That is each tracker’s own guess, and a slow drift escapes it."
-        panels.finding(
-            f"The tracker that learns {outcomes[0]}. The first template {outcomes[1]}."
-            + (doubt if shown.private or box != clip.box else "")
-        )
-
-st.subheader("Try your own video", anchor=False)
-with st.container(horizontal=True, vertical_alignment="center", key="photo-bar"):
-    footage.ask()
-    csv = tracks.csv if tracks else ""
-    st.download_button(
-        "Save the track as CSV", lambda: csv, "track.csv", "text/csv", disabled=not csv
+        yield Box(_followed(shown, box, settings, choices))
+        tracks = shown.tracks(box, settings)
+    yield heading("Try your own video")
+    csv = partial(str, tracks.csv) if tracks else None
+    yield Box(
+        [_buttons, Download("Save the track as CSV", "track.csv", csv)], "photo-bar", "center"
     )
-count, h, w = clip.frames.shape
-start = f"Only the first {video.SECONDS} seconds are used. " if clip.cut else ""
-st.caption(
-    f"{start}Your video is reduced to {count} grey frames of {w} × {h} pixels."
-    if shown.private
-    else "This clip is simulated, from one person’s photos in AT&T’s ORL faces."
-)
-st.caption(
-    f"A video can be {video.FORMATS_IN_WORDS}, up to {video.MAX_BYTES // 2**20} MB. The first "
-    f"{video.SECONDS} seconds are used, at up to {video.RATE} frames a second and "
-    f"{video.LONGEST_SIDE} pixels. It stays in memory on the machine that runs this app, for you "
-    "alone. The method is that of Black and Jepson (1996), and Ross, Lim, Lin and Yang (2008)."
-)
+    yield from track_view.about(shown)
+
+
+def _followed(shown: Footage, box: Rectangle, settings: Settings, choices: Choices) -> View:
+    with st.container(), progress_bar("Tracking twice: {} of {} frames") as report:
+        tracks = shown.tracks(box, settings, report)
+    yield from track_view.track_view(shown, box, tracks, choices)
+
+
+def _current() -> Footage:
+    return session_store.things().get("video") or footage.simulated()
+
+
+def _receive() -> None:
+    uploads.receive(UPLOAD, _keep)
+    uploads.show_refusals(UPLOAD)
+    if (clip := _current().clip).broken_off:
+        end = clip.seconds[-1]
+        st.warning(f"Your video breaks off at {end:.1f} s. The file may be cut off or damaged.")
+
+
+def _keep(content: bytes) -> None:
+    with st.spinner("Reading the video…", show_time=True):
+        clip = worker.run(video.read_video, content)
+    budget.keep("video", Footage.of(clip, private=True))
+    st.session_state["drawing-box"] = clip.box is None
+
+
+def _buttons() -> None:
+    uploads.button(UPLOAD, "Your video", video.MAX_BYTES, width=225)
+    st.button("Forget my video", on_click=_forget, disabled=not _current().private)
+
+
+def _forget() -> None:
+    session_store.forget("video")
+    st.session_state["drawing-box"] = False
+
+
+def _take_box(message: dict[str, Any] | None) -> None:
+    """From `js/box.js`."""
+    if message:
+        with uploads.refusable(UPLOAD):
+            _current().draw(message["box"], url_state.choices())
+            st.session_state["drawing-box"] = False
+
+
+def _warm_up() -> None:
+    footage.simulated().tracks(footage.simulated().box(Choices()), Settings())
+
+
+TRACK = Feature("track", "Track", screen, _warm_up)

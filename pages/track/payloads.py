@@ -1,4 +1,4 @@
-"""A clip and its tracks as `live/parts/track/film.js` reads them."""
+"""A clip and its tracks as `js/clip.js` reads them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pages.browser.encoding import jpeg_of, text_of
-from pages.server.routes import Parcel
+from pages.server.payloads import Payload
 from pca_core.arrays import Array, to_pixels
 from pca_core.tracking import runs
 from pca_core.tracking.basis import Basis
@@ -20,16 +20,16 @@ AXIS_LIMIT = 0.1  # the end of their colour scale: about three times their root 
 
 @dataclass(frozen=True)
 class Tracks:
-    parcel: Parcel
+    payload: Payload
     csv: str
     lost: tuple[list[bool], list[bool]]  # for the tracker that learns, and for the template
 
 
-def frames(clip: Clip, private: bool) -> Parcel:
+def frames(clip: Clip, private: bool) -> Payload:
     _, h, w = clip.frames.shape
     times = clip.seconds.round(3).tolist()
     jpegs = [text_of(jpeg_of(frame, quality=70)) for frame in clip.frames]
-    return Parcel.of({"height": h, "width": w, "seconds": times, "jpegs": jpegs}, private)
+    return Payload.of({"height": h, "width": w, "seconds": times, "jpegs": jpegs}, private)
 
 
 def tracks(
@@ -54,7 +54,7 @@ def tracks(
         "patches": text_of(np.array([[seen.patch, seen.rebuilt] for seen in learner])),
         "bases": bases,
     }
-    return Tracks(Parcel.of(content, private), runs.as_csv(clip, learner, lost[0]), lost)
+    return Tracks(Payload.of(content, private), runs.as_csv(clip, learner, lost[0]), lost)
 
 
 def _tracker(sightings: list[Sighting], lost: list[bool]) -> dict[str, object]:

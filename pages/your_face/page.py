@@ -1,85 +1,100 @@
 """What does my face look like in this basis?"""
 
+from functools import partial
+from typing import Any
+
 import streamlit as st
 
-from pages.browser import host
-from pages.shared import set_picker, url_state, visitor_photo
-from pages.your_face import detail_view, outside_face
-from pca_core.faces.alignment import find_frame, unaligned
-from pca_core.faces.sample import without_sample
+from pages.browser import naming, set_files
+from pages.shared import set_picker, visitor_photo
+from pages.shared.blocks import (
+    Box,
+    View,
+    caption,
+    info,
+    lead,
+    notes,
+    warning,
+)
+from pages.shared.choices import Choices
+from pages.shared.feature import Feature
+from pages.shared.photo import Photo
+from pages.your_face.face_view import face_view
+from pca_core import Dataset
+from pca_core.datasets import cached_dataset
+from pca_core.faces.alignment import find_frame
+from pca_core.faces.sample import sample, without_sample
 from pca_core.images import photos
-from pca_core.images.placement import crop
-from pca_core.runtime.fits import cached_model
+from pca_core.images.placement import Placement
 
-DEFAULT_K = 200
-VIEWS = {
-    "error": "Error",
-    "scatter": "Scatter",
-    "weights": "Weights",
-    "nearest": "Nearest in pixels",
-    "save": "Download",
-}
-
-dataset = set_picker.current()
-frame = find_frame(dataset)
-if frame is None:
-    set_picker.offer_faces(dataset)
-
-st.container(key="lead").markdown(
-    "Give it a photo, and see **your face** rebuilt from other people’s."
+NO_FACE = (
+    "No face was found. Drag the photo under the guide by hand, or try one that looks at "
+    "the camera. A cat or a cup will be turned into a face too."
 )
-with st.container(horizontal=True, vertical_alignment="center", key="photo-bar"):
-    visitor_photo.ask()
-    aligning = url_state.toggle("Align the face", "align", default=True)
-
-with st.container():
-    visitor_photo.show_camera_and_refusal()
-    if own := visitor_photo.current():
-        photo, basis, name = own, dataset, "Your face"
-        st.caption("Your photo stays in memory on the machine that runs this app, for you alone.")
-    else:
-        photo, basis, name = visitor_photo.stand_in(), without_sample(dataset), "The sample"
-        outside = "" if dataset.private else "No photo of this person is in the basis. "
-        st.caption(
-            f"A sample from AT&T’s ORL faces, in a simulated snapshot. {outside}"
-            "Yours will stay in memory on the machine that runs this app, for you alone."
-        )
-    if aligning and not photo.faces:
-        st.warning(
-            "No face was found. Drag the photo under the guide by hand, or try one that looks at "
-            "the camera. A cat or a cup will be turned into a face too."
-        )
-
-image = crop(photo.pixels, photo.placement, frame) if aligning else unaligned(photo.pixels, frame)
-k = url_state.recall_number("k", cached_model(basis).rank, default=DEFAULT_K)
-outside_face.connect_guest(basis, photo, image, frame if aligning else None, k, DEFAULT_K)
-host.show(
-    basis,
-    "guest",
-    ["your_face/photo", "pictures", "slider", "readouts"],
-    on_placement=visitor_photo.place,
-)
-
-view, tab = url_state.tabs("detail", VIEWS)
-with tab:
-    if view == "error":
-        detail_view.error(basis, image, name)
-    elif view == "scatter":
-        detail_view.scatter(basis, image, name)
-    elif view == "save":
-        detail_view.downloads(basis, image)
-    else:
-        host.show(basis, view, ["weights" if view == "weights" else "your_face/nearest"])
-
-privacy, limits = st.container(key="notes").columns(2, gap="large")
-privacy.markdown(
+PRIVACY = (
     "**Your photo.** It is never written to disk or shown to anyone else. *Forget my photo* "
     "removes it at once; otherwise it goes a few minutes after you close the page. "
     f"It can be {photos.FORMATS_IN_WORDS}, up to {photos.MAX_BYTES // 2**20} MB and "
     f"{photos.MAX_PIXELS // 10**6} megapixels."
 )
-limits.markdown(
+LIMITS = (
     "**If it does not look like you.** The bundled faces are 40 people photographed in Cambridge "
     "in the early 1990s, mostly light-skinned men, so they rebuild some faces worse than others. "
     "That is a limit of the data, and no property of yours."
 )
+
+
+def screen(dataset: Dataset, choices: Choices) -> View:
+    frame = find_frame(dataset)
+    if frame is None:
+        yield info(f"This page needs faces, and *{naming.title(dataset)}* does not show any.")
+        yield partial(set_picker.offer_default, primary=True)
+        return
+    yield lead("Give it a photo, and see **your face** rebuilt from other people’s.")
+    aligning = choices.toggle("Align the face", "align", default=True)
+    yield Box([visitor_photo.buttons, aligning], "photo-bar", row="center")
+
+    if own := visitor_photo.current():
+        photo, basis, name = own, dataset, "Your face"
+        remarks = [
+            caption("Your photo stays in memory on the machine that runs this app, for you alone.")
+        ]
+    else:
+        photo, basis, name = _stand_in(), without_sample(dataset), "The sample"
+        outside = "" if dataset.private else "No photo of this person is in the basis. "
+        remarks = [
+            caption(
+                f"A sample from AT&T’s ORL faces, in a simulated snapshot. {outside}"
+                "Yours will stay in memory on the machine that runs this app, for you alone."
+            )
+        ]
+    if aligning.value and not photo.faces:
+        remarks.append(warning(NO_FACE))
+    yield Box([visitor_photo.camera_and_refusals, *remarks])
+    yield from face_view(basis, choices, photo, frame, aligning.value, name, _place)
+    yield notes(PRIVACY, LIMITS)
+
+
+def _stand_in() -> Photo:
+    """The sample, as a photo that this visitor can adjust."""
+    shared, photo = sample(), st.session_state.get("sample-photo")
+    if photo is None or photo.pixels is not shared.photo:
+        photo = st.session_state["sample-photo"] = Photo(shared.photo, shared.faces)
+    return photo
+
+
+def _place(message: dict[str, Any] | None) -> None:
+    """Take a placement that `js/photo.js` has sent."""
+    photo = visitor_photo.current() or st.session_state.get("sample-photo")
+    if message and photo and message["token"] == photo.token:
+        photo.by_hand = Placement(*map(float, message["placement"]))
+
+
+def _warm_up() -> None:
+    aligned = cached_dataset("orl-aligned")
+    set_files.warm_up(aligned)
+    set_files.warm_up(without_sample(aligned), "basis.bin", "thumbnails.jpg")
+    sample()
+
+
+YOUR_FACE = Feature("your-face", "Your face", screen, _warm_up, visitor_photo.receive, lambda: True)

@@ -20,6 +20,11 @@ class Growth:
     kept: int
 
 
+def batch_ends(count: int, kept: int) -> list[int]:
+    """scikit-learn needs at least as many rows in the first batch as components."""
+    return [*range(max(BATCH, kept), count, BATCH), count]
+
+
 def grow(sample: Sample, kept: int) -> Growth:
     """`kept` components are carried from batch to batch."""
     from sklearn.decomposition import IncrementalPCA
@@ -27,8 +32,7 @@ def grow(sample: Sample, kept: int) -> Growth:
     images = np.random.default_rng(0).permutation(sample.small())
     full, X = sample.fit(images).eigenfaces[:SHOWN].copy(), rows(images)
     kept = min(kept, *X.shape)
-    # scikit-learn needs at least as many rows in the first batch as components.
-    seen = [*range(max(BATCH, kept), len(X), BATCH), len(X)]
+    seen = batch_ends(len(X), kept)
     model, stages = IncrementalPCA(kept), []
     for batch in np.split(X, seen[:-1]):
         stages.append(signed_like(model.partial_fit(batch).components_[:SHOWN], full))

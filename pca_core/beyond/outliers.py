@@ -1,6 +1,6 @@
 """A fit that gives less say to the images that it rebuilds badly.
 
-`live/robust.js` does the same for points in the plane, and a browser test holds it to this.
+`pages/beyond/js/outliers.js` does the same for points in the plane, and is tested against this.
 """
 
 from dataclasses import dataclass

@@ -26,7 +26,7 @@ class Race:
     randomized: list[Run]  # for 0 to MOST_POWERS power iterations
 
 
-def race(sample: Sample, oversampling: int, moment: int = 0) -> Race:
+def race(sample: Sample, oversampling: int, moment: object = None) -> Race:
     """Another `moment` is another entry in the cache, and so is timed afresh."""
     from sklearn.utils.extmath import randomized_svd
 

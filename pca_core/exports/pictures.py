@@ -8,8 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from pca_core.arrays import Array, to_pixels
-from pca_core.images.colours import signed
-from pca_core.measures import eigenface_limit
+from pca_core.images.colours import eigenface_limit, signed
 from pca_core.pca import Model
 
 PICTURE_HEIGHT, CAPTION_HEIGHT, GAP = 304, 36, 8
@@ -39,7 +38,7 @@ def animation_gif(model: Model, image: Array) -> bytes:
 
 def gallery_png(model: Model, k: int) -> bytes:
     """The mean and up to 47 eigenfaces, each with its share of the variance, over a colour bar."""
-    limit, shares = eigenface_limit(model), np.diff(model.kept)
+    limit, shares = eigenface_limit(model.eigenfaces), np.diff(model.kept)
     tiles = [_captioned(model.mean, "mean", TILE_HEIGHT)]
     for i, eigenface in enumerate(model.eigenfaces[: min(k, GALLERY_TILES - 1)]):
         caption = f"{i + 1}: {100 * shares[i]:.3g} %"

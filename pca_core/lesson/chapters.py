@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 
 from pca_core.runtime.paths import ASSETS
 
@@ -25,7 +24,7 @@ class Step:
     key: str
     title: str
     text: str
-    formula: str  # for `live/formula.js`
+    formula: str  # for `pages/learn/js/formula.js`
     fold_outs: list[tuple[str, str]]  # title and text
     options: list[Option]
 
@@ -35,13 +34,6 @@ class Chapter:
     title: str
     idea: str
     steps: dict[str, Step]
-
-
-@cache
-def read(folder: str) -> dict[str, Chapter]:
-    """The chapters in a folder of `assets/`, in order, by their names in a link."""
-    files = sorted((ASSETS / folder).glob("*.md"))
-    return {file.stem.split("-", 1)[1]: _chapter(file.read_text("utf-8")) for file in files}
 
 
 def fill(text: str, values: Values) -> str:
@@ -67,3 +59,14 @@ def _step(section: str) -> Step:
     text, *folded = re.split(r"^### (.+)", FORMULA.sub("", OPTION.sub("", body)), flags=re.M)
     fold_outs = list(zip(folded[::2], folded[1::2], strict=True))
     return Step(key, title, text.strip(), "".join(FORMULA.findall(body)), fold_outs, options)
+
+
+# In order, by their names in a link.
+CHAPTERS = {
+    file.stem.split("-", 1)[1]: _chapter(file.read_text("utf-8"))
+    for file in sorted((ASSETS / "lesson").glob("*.md"))
+}
+TITLES = {
+    name: chapter.title if name == "glossary" else f"{number}. {chapter.title}"
+    for number, (name, chapter) in enumerate(CHAPTERS.items(), start=1)
+}

@@ -6,7 +6,8 @@ import json
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from pages.browser import payloads
+from pages.browser import set_files  # noqa: F401 (registers its files)
+from pages.server import payloads
 from pages.shared import scatter_figure
 from pages.shared.text import chart_text
 from pca_core import Dataset, pca
@@ -50,7 +51,7 @@ def test_files_past_the_end_do_not_exist(orl):
 
 def test_the_smallest_possible_set_can_be_sent(orl):
     pair = Dataset("pair", orl.images[:2, :1, :3], {})
-    assert json.loads(gzip.decompress(payloads.manifest(pair)))["kept"] == [0, 1]
+    assert json.loads(gzip.decompress(payloads.file(pair, "manifest.json")))["kept"] == [0, 1]
 
 
 def test_the_scatter_has_equal_scales_and_tells_forty_people_apart(orl, orl_model):

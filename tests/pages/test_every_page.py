@@ -18,7 +18,7 @@ VIEWS = [
 ]
 OURS = {"include": [".ef", '[data-testid="stHtml"]']}
 UNFINISHED = (
-    ".stElementContainer:is([class*=st-key-live-], [class*=st-key-lab-], [class*=st-key-unseen-])"
+    ".stElementContainer:is([class*=st-key-parts-], [class*=st-key-unseen-])"
     ":not(:has(.ef)), .ef[aria-busy]"
 )
 NOTE_FOCUS = """() => addEventListener("keyup", () => {

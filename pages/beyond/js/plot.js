@@ -1,4 +1,4 @@
-// Points and curves that the server has worked out. `beyond/panels.py` lists the options.
+// Points and curves that the server has worked out. `figures.py` lists the options.
 
 import { legend } from "../../browser/js/controls.js";
 import { el } from "../../browser/js/dom.js";
@@ -6,7 +6,6 @@ import { thumbnail } from "../../browser/js/paint.js";
 import { Plane } from "../../browser/js/plane.js";
 import { onChange, redraw } from "../../browser/js/view.js";
 
-const SHAPES = "●■◆▲✚";
 const LOOKS = ["main", "other dashed", "third", "thin dashed"];
 let pointedAt = null; // the same face is marked in every plot
 
@@ -16,7 +15,7 @@ export default function ({ root, set, options, signal }) {
   const plane = new Plane({ x, y, aspect, titles, label });
   plane.element.style.setProperty("--tallest", `calc(var(--plot) * ${options.size})`);
   const glyph = (point, i) => {
-    const mark = plane.text(point, SHAPES[groups[i] % SHAPES.length], "glyph");
+    const mark = plane.text(point, options.glyphs[groups[i] % options.glyphs.length], "glyph");
     mark.style.color = colours[groups[i] % colours.length];
     return mark;
   };

@@ -1,8 +1,7 @@
 // One point to drag, and the axis that PCA and a robust fit each find.
 
 import { state, toolbar } from "../../browser/js/controls.js";
-import { el } from "../../browser/js/dom.js";
-import { fixed } from "../../browser/js/formula.js";
+import { el, fixed } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
 import { robustAxis } from "./outliers.js";
 import { bestAngle, covariance, meanOf, ORIGIN, turnBetween, unit } from "../../browser/js/vectors.js";

@@ -1,1 +1,1 @@
-"""The topics of Beyond PCA. Each module has a LEAD and a `show(dataset)`."""
+"""The topics, by their names in a link. Each has a LEAD and a `view(dataset, choices)`."""

@@ -1,50 +1,59 @@
 """Curved data."""
 
-import streamlit as st
-
+from pages.beyond import figures
+from pages.beyond.figures import WORKING, Side, is_lower, sides
 from pages.browser.naming import worded
-from pages.shared import charts, inline, panels, url_state
+from pages.shared import charts, inline
+from pages.shared.blocks import (
+    View,
+    html,
+)
+from pages.shared.choices import Choices
+from pages.shared.panels import controls, finding
 from pca_core import Dataset
 from pca_core.arrays import Floats
 from pca_core.beyond import curved
+from pca_core.beyond.sample import on_sample
 
 LEAD = "PCA finds **straight** directions. Kernel PCA works on how alike the points are."
 KERNELS = {"rbf": "Gaussian", "poly": "Quadratic"}
 WIDTHS = (0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 2, 4)
-GLYPHS = "●■◆▲✚"  # as in live/parts/beyond/plot.js
 
 
-def show(dataset: Dataset) -> None:
+def view(dataset: Dataset, choices: Choices) -> View:
     shapes = {"rings": "Two rings", "turning": worded(dataset, "A turning face")}
-    with panels.controls("shape", "kernel", "reach"):
-        shape = url_state.select("Data", "shape", shapes)
-        kernel = url_state.select("Kernel", "kernel", KERNELS)
-        width = url_state.steps("Width", "reach", WIDTHS, 0.4)
-    result = panels.run(
-        curved.rings if shape == "rings" else curved.turning, dataset, kernel, width
+    shape = choices.select("Data", "shape", shapes)
+    kernel = choices.select("Kernel", "kernel", KERNELS)
+    width = choices.steps("Width", "reach", WIDTHS, 0.4)
+    yield controls(shape, kernel, width)
+    yield WORKING
+    rings = shape.value == "rings"
+    result = on_sample(
+        curved.rings if rings else curved.turning, dataset, kernel.value, width.value
     )
 
-    views = result.plain, result.kernel
-    numbers = [
-        f"a line sorts {100 * view.separated:.0f} %"
-        if shape == "rings"
-        else f"{view.needed} components for 95 %"
-        for view in views
-    ]
-    columns = panels.sides(("PCA", numbers[0]), ("Kernel PCA", numbers[1]))
-    for i, view in enumerate(views):
-        with columns[i]:
-            titles, groups = ["Weight 1", "Weight 2"], result.groups.tolist()
-            label = "The first two weights"
-            panels.scatter(f"curved-{i}", label, view.points, titles=titles, groups=groups)
-    panels.finding(_rings(result) if shape == "rings" else _turning(result))
+    def side(name: str, flat: curved.View) -> Side:
+        sorted_ = f"a line sorts {100 * flat.separated:.0f} %"
+        titles, groups, label = (
+            ["Weight 1", "Weight 2"],
+            result.groups.tolist(),
+            "The first two weights",
+        )
+        plot = figures.scatter(f"curved-{name}", label, flat.points, titles=titles, groups=groups)
+        return name, sorted_ if rings else f"{flat.needed} components for 95 %", [plot]
+
+    yield sides(side("PCA", result.plain), side("Kernel PCA", result.kernel))
+    yield finding(_rings(result) if rings else _turning(result))
     if result.examples is not None:
-        st.html(inline.row([_keyed(*pair) for pair in enumerate(result.examples)], "figures low"))
+        yield html(
+            inline.row([_keyed(*pair) for pair in enumerate(result.examples)], "figures low")
+        )
 
 
 def _keyed(group: int, image: Floats) -> str:
     """A picture over the mark that it has in the plots."""
-    mark = f'<span style="color: {charts.COLOURS[group]}">{GLYPHS[group % len(GLYPHS)]}</span>'
+    glyph = figures.GLYPHS[group % len(figures.GLYPHS)]
+    mark = f'<span style="color: {charts.COLOURS[group]}">{glyph}</span>'
     return f"<figure>{inline.grey(image, 'A turned picture')}{mark}</figure>"
 
 
@@ -59,7 +68,7 @@ def _rings(result: curved.Curved) -> str:
 
 
 def _turning(result: curved.Curved) -> str:
-    helps = panels.is_lower(result.kernel.needed, result.plain.needed)
+    helps = is_lower(result.kernel.needed, result.plain.needed)
     return (
         f"One number, the angle, describes all {curved.TURNS} pictures. Yet their loop bends "
         f"through so many directions that PCA needs {result.plain.needed} for 95 % of the "

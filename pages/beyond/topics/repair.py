@@ -1,12 +1,21 @@
 """Repair."""
 
 import numpy as np
-import streamlit as st
 
+from pages.beyond import figures
+from pages.beyond.figures import WORKING, is_lower
 from pages.browser.naming import worded
-from pages.shared import panels, url_state
+from pages.shared.blocks import (
+    Columns,
+    View,
+    caption,
+    html,
+)
+from pages.shared.choices import Choices
+from pages.shared.panels import controls, finding
 from pca_core import Dataset
 from pca_core.beyond import repair, sample
+from pca_core.beyond.sample import on_sample
 
 LEAD = "Eigenvectors know what is usual, so they can **mend** a picture that they never saw."
 DAMAGE = {
@@ -20,16 +29,17 @@ DAMAGE = {
 EXAMPLES = 10
 
 
-def show(dataset: Dataset) -> None:
-    with panels.controls("harm", "example"):
-        harm = url_state.select("Damage", "harm", DAMAGE)
-        example = url_state.slider("Example", "example", 1, EXAMPLES, 1)
-    place = (example - 1) * len(sample.sample(dataset).images) // EXAMPLES
-    noise, cover = (int(harm), None) if harm.isdecimal() else (0, harm)
-    result = panels.run(repair.repair, dataset, place, noise, cover)
+def view(dataset: Dataset, choices: Choices) -> View:
+    harm = choices.select("Damage", "harm", DAMAGE)
+    example = choices.slider("Example", "example", 1, EXAMPLES, 1)
+    yield controls(harm, example)
+    yield WORKING
+    place = (example.value - 1) * len(sample.sample(dataset).images) // EXAMPLES
+    noise, cover = (int(harm.value), None) if harm.value.isdecimal() else (0, harm.value)
+    result = on_sample(repair.repair, dataset, place, noise, cover)
 
     projected, fitted = result.projected, result.fitted
-    lines = {"Projected": panels.pairs(result.ks, projected.errors)}
+    lines = {"Projected": figures.pairs(result.ks, projected.errors)}
     shown = {
         "Clean": result.clean,
         f"Damaged: error {result.damage:.1f}": result.damaged,
@@ -37,30 +47,31 @@ def show(dataset: Dataset) -> None:
         f"Projected, best k = {projected.k}: error {min(projected.errors):.1f}": projected.image,
     }
     if fitted:
-        lines["Fitted to what is visible"] = panels.pairs(result.ks, np.minimum(fitted.errors, 255))
+        lines["Fitted to what is visible"] = figures.pairs(
+            result.ks, np.minimum(fitted.errors, 255)
+        )
         shown[f"Fitted, best k = {fitted.k}: error {min(fitted.errors):.1f}"] = fitted.image
-    lines["Not mended"] = panels.pairs([0, result.ks[-1]], [result.damage] * 2)
+    lines["Not mended"] = figures.pairs([0, result.ks[-1]], [result.damage] * 2)
 
-    pictures, plot = st.columns([1.6, 1], gap="medium", vertical_alignment="center")
-    pictures.html(panels.greys(np.array(list(shown.values())), list(shown), "wrapped"))
-    with plot:
-        panels.curves("mending", lines, ["k", "Error (grey levels)"], aspect=1.5, size=1)
-    panels.finding(_finding(result))
+    pictures = html(figures.greys(np.array(list(shown.values())), list(shown), "wrapped"))
+    plot = figures.curves("mending", lines, ["k", "Error (grey levels)"], aspect=1.5, size=1)
+    yield Columns([[pictures], [plot]], (1.6, 1), align="center")
+    yield finding(_finding(result))
     text = "Errors are over the damaged pixels. The best k is chosen by looking at the clean face."
-    st.caption(worded(dataset, text))
-    panels.about_sample(dataset, sample.SMALL)
+    yield caption(worded(dataset, text))
+    yield figures.about_sample(dataset)
 
 
 def _finding(result: repair.Repair) -> str:
     least = min(result.projected.errors)
     if result.fitted:
-        helps = panels.is_lower(min(result.fitted.errors), least)
+        helps = is_lower(min(result.fitted.errors), least)
         return (
             "Projection believes the black pixels, and with enough components it rebuilds the "
             "cover. Fitting the weights to the visible pixels alone "
             + ("**fills the gap better**." if helps else "is **hardly better, if at all,** here.")
         )
-    if not panels.is_lower(least, result.damage):
+    if not is_lower(least, result.damage):
         return "Projection **hardly helps** here: it loses detail along with the noise."
     return "Noise spreads over all directions, so keeping a few **removes part of it**. " + (
         f"Past k = {result.projected.k}, more components bring back more noise than detail."

@@ -1,6 +1,7 @@
 // Lets a part draw on top of one of Streamlit's Plotly charts.
 
 import { el } from "./dom.js";
+import { plotOf } from "./internals.js";
 
 const THEME = ["--st-primary-color", "--st-background-color", "--st-border-color"];
 
@@ -22,9 +23,8 @@ export function overlay({ root, options, signal }, redraw, listeners) {
 
   const unbind = () => events.forEach((event) => result.plot?.removeListener?.(...event));
   const bind = () => {
-    const plot = document.querySelector(`.st-key-${options.chart} .js-plotly-plot`);
-    if (!plot?.on || !plot._fullLayout?.xaxis) return;
-    if (plot.on === emitter && result.layer.parentNode === plot) return;
+    const plot = plotOf(options.chart);
+    if (!plot || (plot.on === emitter && result.layer.parentNode === plot)) return;
     unbind();
     [result.plot, emitter] = [plot, plot.on];
     events.forEach((event) => plot.on(...event));
@@ -41,20 +41,6 @@ export function overlay({ root, options, signal }, redraw, listeners) {
   });
   queueMicrotask(bind);
   return result;
-}
-
-/** The plotting area and the way from data to pixels. Plotly has no public call for either. */
-export function geometry(plot) {
-  if (!plot?._fullLayout?.xaxis) return null;
-  const { xaxis, yaxis } = plot._fullLayout;
-  return {
-    left: xaxis._offset,
-    top: yaxis._offset,
-    width: xaxis._length,
-    height: yaxis._length,
-    x: (value) => xaxis.d2p(value),
-    y: (value) => yaxis.d2p(value),
-  };
 }
 
 export function cover(element, { left, top, width, height }) {

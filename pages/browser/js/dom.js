@@ -49,3 +49,11 @@ const small = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 export function number(value) {
   return (Math.abs(value) >= 100 ? whole : small).format(value).replace("-", "−");
 }
+
+export function fixed(value, digits = 2) {
+  const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return value
+    .toLocaleString("en", options)
+    .replace(/^-(?=[0.]*$)/, "")
+    .replace("-", "−");
+}

@@ -1,4 +1,4 @@
-// One data set as the browser knows it. `payloads.py` writes the files that this reads.
+// One data set as the browser knows it. `set_files.py` writes the files that this reads.
 
 const KEPT_SETS = 3; // a basis takes 9 MB or more
 const SHEETS_AHEAD = 4;
@@ -38,7 +38,7 @@ export function bytes(base64) {
   return Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
 }
 
-/** Turns what `payloads.face` made into arrays. */
+/** Turns what `set_files.face` made into arrays. */
 export function readFace(face) {
   return { ...face, pixels: bytes(face.pixels) };
 }
@@ -72,12 +72,10 @@ class FaceSet {
     return `${this.people[person].name}, ${this.noun === "face" ? "photo" : "no."} ${photo + 1}`;
   }
 
-  /** Our own text about faces, in the set's words. `naming.worded` is its twin. */
+  /** Our own text about faces, in the set's words. The rules are those of `naming.words`. */
   say(text) {
-    const { noun } = this;
-    if (noun === "face") return text;
-    const capital = noun[0].toUpperCase() + noun.slice(1);
-    return text.replace(/face|photo/g, noun).replace(/Face|Photo/g, capital);
+    const rules = Object.entries(this.words);
+    return rules.reduce((said, [from, to]) => said.replace(new RegExp(from, "g"), to), text);
   }
 
   face(index) {

@@ -1,14 +1,11 @@
-// Starts and stops the parts that a page asks for. `components.py` is the other half.
-//
-// A part is a module in parts/ whose default export is called as
-//   part({ root, set, options, signal, send })
-// and may return `draw(view)`, or a promise of it, which is then called after every change of the view.
-// `signal` aborts when the part leaves the page; `send(name, value)` reports to the server.
+// Starts and stops the parts that a page asks for. `host.py` is the other half.
 
 import { el } from "./dom.js";
-import { loadSet } from "./face-set.js";
+import { download, loadSet } from "./face-set.js";
+import { useScale } from "./paint.js";
 import { watch } from "./view.js";
 
+const coloured = download(new URL("../scale.json", import.meta.url), "json").then(useScale);
 const styled = new Promise((done) => {
   const href = new URL("../style.css", import.meta.url);
   document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));
@@ -49,11 +46,11 @@ async function start(parent, options, instance) {
     Promise.all(options.parts.map((name) => import(pathOf(name)))),
     options.set && loadSet(options.set),
     styled,
+    coloured,
   ]);
   if (signal.aborted) return;
 
-  const layout = (options.layout ?? "").split("-")[0];
-  const frame = el("div", { class: `ef ef-layout-${layout}`, "aria-busy": "true" });
+  const frame = el("div", { class: `ef ef-layout-${options.layout}`, "aria-busy": "true" });
   if (set) frame.style.setProperty("--aspect", set.width / set.height);
   parent.replaceChildren(frame);
 

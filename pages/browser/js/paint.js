@@ -2,19 +2,11 @@
 
 import { el, number } from "./dom.js";
 
-const STOPS = [
-  [24, 79, 150],
-  [103, 169, 207],
-  [247, 247, 247],
-  [239, 138, 98],
-  [165, 15, 38],
-];
+let scale = []; // 255 colours, from `pca_core.images.colours`
 
-const SIGNED = Array.from({ length: 255 }, (_, level) => {
-  const place = (level / 254) * (STOPS.length - 1);
-  const low = Math.min(Math.floor(place), STOPS.length - 2);
-  return STOPS[low].map((from, c) => from + (STOPS[low + 1][c] - from) * (place - low));
-});
+export function useScale(colours) {
+  scale = colours;
+}
 
 export class Picture {
   #context;
@@ -40,7 +32,7 @@ export class Picture {
   signed(values, limit) {
     const { data } = this.#image;
     for (let p = 0, i = 0; p < values.length; p++, i += 4) {
-      const colour = SIGNED[Math.round(127 * (1 + Math.max(-1, Math.min(1, values[p] / limit))))];
+      const colour = scale[Math.round(127 * (1 + Math.max(-1, Math.min(1, values[p] / limit))))];
       data[i] = colour[0];
       data[i + 1] = colour[1];
       data[i + 2] = colour[2];
@@ -64,7 +56,7 @@ export function thumbnail(set, index) {
 }
 
 export function colourBar(limit, grey = false) {
-  const colours = grey ? "#000, #fff" : STOPS.map((stop) => `rgb(${stop})`).join();
+  const colours = grey ? "#000, #fff" : scale.map((colour) => `rgb(${colour})`).join();
   return el(
     "span",
     { class: "ef-colour-bar" },

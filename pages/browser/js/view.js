@@ -7,8 +7,8 @@ export const view = {
   k: 0,
   wantedK: 0, // comes back after a set whose rank is too low for it
   defaultK: 0,
-  guest: false, // whether the face is from outside the set; `index` then waits for other pages
-  photo: null, // that a guest's face was cut from
+  outside: false, // whether the face is from outside the set; `index` then waits for other pages
+  photo: null, // that an outside face was cut from
   linked: new Set(), // of functions that give what else the address bar should hold
 };
 
@@ -34,12 +34,12 @@ export function redraw() {
   for (const listener of listeners) listener();
 }
 
-export function showSet(set, index, k, guestFace = null) {
-  if (view.set !== set || view.guest) view.face = null;
-  Object.assign(view, { set, k: Math.min(k, set.rank), wantedK: k, guest: guestFace !== null });
+export function showSet(set, index, k, outsideFace = null) {
+  if (view.set !== set || view.outside) view.face = null;
+  Object.assign(view, { set, k: Math.min(k, set.rank), wantedK: k, outside: outsideFace !== null });
   set.onProgress = redraw;
-  if (view.guest) {
-    view.face = guestFace;
+  if (view.outside) {
+    view.face = outsideFace;
     redraw();
   } else {
     chooseFace(index < set.count ? index : 0);
@@ -55,11 +55,11 @@ export function setK(k) {
 
 export async function chooseFace(index) {
   const { set } = view;
-  if (view.guest) return;
+  if (view.outside) return;
   view.index = index;
   redraw();
   const face = await set.face(index);
-  if (view.set !== set || view.index !== index || view.guest) return;
+  if (view.set !== set || view.index !== index || view.outside) return;
   view.face = face;
   redraw();
 }

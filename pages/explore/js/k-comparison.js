@@ -10,7 +10,7 @@ const RUNGS = [0, 10, 30, 50, 100];
 export default function ({ root, set }) {
   const rungs = [...RUNGS.filter((k) => k < set.rank), set.rank];
   const heads = rungs.map((k) => button(`k = ${k}`, () => setK(k)));
-  const rows = Array.from({ length: Math.min(3, set.count) }, () => ladderRow(set, rungs));
+  const rows = Array.from({ length: Math.min(3, set.count) }, () => comparisonRow(set, rungs));
   root.append(
     ...section(
       set.say("Three faces, from the mean to the rank"),
@@ -37,7 +37,7 @@ export default function ({ root, set }) {
   };
 }
 
-function ladderRow(set, rungs) {
+function comparisonRow(set, rungs) {
   const pictures = rungs.map(() => new Picture(set, "Not loaded yet"));
   const name = el("small");
   const sum = new RunningSum(set);

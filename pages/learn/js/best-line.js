@@ -1,8 +1,8 @@
 // A line through a cloud: the variance along it, and the error off it.
 
 import { toolbar } from "../../browser/js/controls.js";
-import { button, el } from "../../browser/js/dom.js";
-import { fixed, formula } from "../../browser/js/formula.js";
+import { button, el, fixed } from "../../browser/js/dom.js";
+import { formula } from "./formula.js";
 import { loosePoints } from "./loose-points.js";
 import { across, bestAngle, covariance, foot, meanOf, unit, varianceAlong } from "../../browser/js/vectors.js";
 

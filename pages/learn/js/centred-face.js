@@ -1,7 +1,7 @@
 // face - mean = centred face
 
-import { el, figure } from "../../browser/js/dom.js";
-import { fixed, formula } from "../../browser/js/formula.js";
+import { el, figure, fixed } from "../../browser/js/dom.js";
+import { formula } from "./formula.js";
 import { colourBar, Picture } from "../../browser/js/paint.js";
 import { onChange } from "../../browser/js/view.js";
 

@@ -1,9 +1,9 @@
 // Accuracy and parameter count against k, with ten digits and how they are read.
 
 import { legend, range, state, toolbar } from "../../browser/js/controls.js";
-import { el, figure, percent } from "../../browser/js/dom.js";
+import { el, figure, percent, fixed } from "../../browser/js/dom.js";
 import { bytes } from "../../browser/js/face-set.js";
-import { fixed, formula } from "../../browser/js/formula.js";
+import { formula } from "./formula.js";
 import { Picture } from "../../browser/js/paint.js";
 import { Plane } from "../../browser/js/plane.js";
 

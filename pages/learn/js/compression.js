@@ -1,7 +1,7 @@
 // A face from its weights, beside the JPEG that is nearest in size.
 
-import { el, figure, percent } from "../../browser/js/dom.js";
-import { fixed, formula } from "../../browser/js/formula.js";
+import { el, figure, percent, fixed } from "../../browser/js/dom.js";
+import { formula } from "./formula.js";
 import { Picture } from "../../browser/js/paint.js";
 import { RunningSum } from "../../browser/js/rebuild.js";
 import { onChange, redraw, view } from "../../browser/js/view.js";

@@ -1,8 +1,8 @@
 // Each pixel's variance, the whole covariance matrix, and one row of it as a picture.
 
 import { state, toolbar } from "../../browser/js/controls.js";
-import { el, figure } from "../../browser/js/dom.js";
-import { fixed, formula } from "../../browser/js/formula.js";
+import { el, figure, fixed } from "../../browser/js/dom.js";
+import { formula } from "./formula.js";
 import { colourBar, Picture } from "../../browser/js/paint.js";
 import { overPicture } from "../../browser/js/plane.js";
 import { loadSmall } from "./small-faces.js";

@@ -1,7 +1,7 @@
 // A formula whose values the server has listed for every k.
 
 import { number, percent } from "../../browser/js/dom.js";
-import { formula } from "../../browser/js/formula.js";
+import { formula } from "./formula.js";
 
 export default function ({ root, set, options }) {
   const show = formula(root, options.formula);

@@ -1,8 +1,8 @@
 // The covariance matrix as seen from a turned pair of axes.
 
 import { toolbar } from "../../browser/js/controls.js";
-import { button, el, figure } from "../../browser/js/dom.js";
-import { fixed, formula, matrix } from "../../browser/js/formula.js";
+import { button, el, figure, fixed } from "../../browser/js/dom.js";
+import { formula, matrix } from "./formula.js";
 import { Plane } from "../../browser/js/plane.js";
 import { turningVector } from "./turning-vector.js";
 import { across, apply, covariance, ORIGIN, unit } from "../../browser/js/vectors.js";

@@ -1,7 +1,8 @@
 // A cloud that slides away from the origin, and the axis that is found with and without centring.
 
+import { fixed } from "../../browser/js/dom.js";
 import { checkbox, state, toolbar } from "../../browser/js/controls.js";
-import { fixed, formula, row } from "../../browser/js/formula.js";
+import { formula, row } from "./formula.js";
 import { Plane } from "../../browser/js/plane.js";
 import { bestAngle, covariance, ORIGIN, plus, turnBetween, unit } from "../../browser/js/vectors.js";
 

@@ -2,8 +2,8 @@
 
 import { toolbar } from "../../browser/js/controls.js";
 import { landed } from "./dial.js";
-import { el } from "../../browser/js/dom.js";
-import { column, fixed, formula, row } from "../../browser/js/formula.js";
+import { el, fixed } from "../../browser/js/dom.js";
+import { column, formula, row } from "./formula.js";
 import { Plane } from "../../browser/js/plane.js";
 import { turningVector } from "./turning-vector.js";
 import { apply, foot, ORIGIN, unit, varianceAlong } from "../../browser/js/vectors.js";

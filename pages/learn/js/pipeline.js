@@ -1,8 +1,8 @@
 // One face on its way through PCA and back, with or without the mean at the end.
 
 import { checkbox, state, toolbar } from "../../browser/js/controls.js";
-import { el, figure, number } from "../../browser/js/dom.js";
-import { fixed, formula } from "../../browser/js/formula.js";
+import { el, figure, number, fixed } from "../../browser/js/dom.js";
+import { formula } from "./formula.js";
 import { colourBar, Picture } from "../../browser/js/paint.js";
 import { RunningSum } from "../../browser/js/rebuild.js";
 

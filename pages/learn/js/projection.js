@@ -1,8 +1,8 @@
 // V^T V beside V V^T, for the shrunken faces.
 
 import { range, state, toolbar } from "../../browser/js/controls.js";
-import { el, figure } from "../../browser/js/dom.js";
-import { fixed, formula } from "../../browser/js/formula.js";
+import { el, figure, fixed } from "../../browser/js/dom.js";
+import { formula } from "./formula.js";
 import { colourBar, Picture } from "../../browser/js/paint.js";
 import { loadSmall } from "./small-faces.js";
 import { onChange } from "../../browser/js/view.js";

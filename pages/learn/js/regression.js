@@ -1,7 +1,8 @@
 // The best line beside the regression line.
 
+import { fixed } from "../../browser/js/dom.js";
 import { legend, toolbar } from "../../browser/js/controls.js";
-import { fixed, formula } from "../../browser/js/formula.js";
+import { formula } from "./formula.js";
 import { loosePoints } from "./loose-points.js";
 import { bestAngle, covariance, foot, meanOf, unit } from "../../browser/js/vectors.js";
 

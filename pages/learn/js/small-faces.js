@@ -1,4 +1,4 @@
-// The shrunken faces of the lesson. `lesson_payloads.py` writes the file.
+// The shrunken faces of the lesson. `payloads.py` writes the file.
 
 import { bytes } from "../../browser/js/face-set.js";
 

@@ -1,8 +1,8 @@
 // u and C u, until the second only stretches the first.
 
 import { toolbar } from "../../browser/js/controls.js";
-import { el } from "../../browser/js/dom.js";
-import { column, fixed, formula, matrix } from "../../browser/js/formula.js";
+import { el, fixed } from "../../browser/js/dom.js";
+import { column, formula, matrix } from "./formula.js";
 import { turningVector } from "./turning-vector.js";
 import {
   across,

@@ -1,12 +1,13 @@
 // A link to the glossary shows its definition on the spot, and a new chapter starts at its top.
 
 import { el } from "../../browser/js/dom.js";
+import { app, scroller } from "../../browser/js/internals.js";
 
 export default function ({ signal }) {
   const card = el("div", { popover: "auto", class: "ef-definition", role: "note" });
-  document.querySelector(".stApp").append(card);
+  app().append(card);
   signal.addEventListener("abort", () => card.remove());
-  document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+  scroller().scrollTo(0, 0);
 
   const open = (event) => {
     const link = event.target.closest("a[href*='chapter=glossary'][title]");

@@ -1,7 +1,8 @@
 // One point's coordinates along the page's axes, and along a turned pair.
 
+import { fixed } from "../../browser/js/dom.js";
 import { toolbar } from "../../browser/js/controls.js";
-import { factor, fixed, formula, row } from "../../browser/js/formula.js";
+import { factor, formula, row } from "./formula.js";
 import { loosePoints } from "./loose-points.js";
 import { across, dot, foot, meanOf, minus, plus, times, unit } from "../../browser/js/vectors.js";
 

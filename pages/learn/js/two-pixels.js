@@ -1,8 +1,8 @@
 // Two pixels of every face, against each other.
 
 import { checkbox, state, toolbar } from "../../browser/js/controls.js";
-import { button, el } from "../../browser/js/dom.js";
-import { fixed, formula } from "../../browser/js/formula.js";
+import { button, el, fixed } from "../../browser/js/dom.js";
+import { formula } from "./formula.js";
 import { Picture } from "../../browser/js/paint.js";
 import { overPicture, Plane } from "../../browser/js/plane.js";
 import { loadSmall } from "./small-faces.js";

@@ -1,8 +1,8 @@
 // A window on a face, and the grey levels inside it.
 
 import { state, toolbar } from "../../browser/js/controls.js";
-import { el } from "../../browser/js/dom.js";
-import { fixed, formula } from "../../browser/js/formula.js";
+import { el, fixed } from "../../browser/js/dom.js";
+import { formula } from "./formula.js";
 import { Picture } from "../../browser/js/paint.js";
 import { overPicture } from "../../browser/js/plane.js";
 import { onChange, redraw } from "../../browser/js/view.js";

@@ -4,10 +4,16 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import partial
 
-import streamlit as st
-
-from pages.browser import host
-from pages.shared import url_state
+from pages.browser.parts import lab
+from pages.learn.labs import Lab
+from pages.shared.blocks import (
+    Block,
+    Box,
+    Button,
+    Columns,
+    warning,
+)
+from pages.shared.choices import Choices
 from pages.shared.text import plain
 from pca_core import Dataset, InputError
 from pca_core.lesson.by_hand import Exact, Worked, read_numbers, read_point, work
@@ -18,25 +24,24 @@ THREE = ("5 10 12", "4 11 12", "8 6")
 TEN = ("2.5 0.5 2.2 1.9 3.1 2.3 2 1 1.5 1.1", "2.4 0.7 2.9 2.2 3 2.7 1.6 1.1 1.6 0.9", "3 2")
 
 
-def worked(step: Step, _: Dataset) -> Values | None:
-    texts = []
-    for (name, label), start, column in zip(
-        FIELDS.items(), THREE, st.columns([2, 2, 1]), strict=True
-    ):
-        with column:
-            texts.append(url_state.text(label, name, start))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Three points", on_click=_load, args=THREE)
-        st.button("Ten points", on_click=_load, args=TEN)
-        over_n = url_state.toggle("Divide by n", "over-n")
-
+def worked(step: Step, _set: Dataset, choices: Choices) -> Lab:
+    fields = [choices.text(label, name, THREE[i]) for i, (name, label) in enumerate(FIELDS.items())]
+    examples = [
+        Button(title, dict(zip(FIELDS, numbers, strict=True)))
+        for title, numbers in (("Three points", THREE), ("Ten points", TEN))
+    ]
+    divisor = choices.toggle("Divide by n", "over-n")
+    blocks: list[Block] = [
+        Columns([[field] for field in fields], (2, 2, 1), "small"),
+        Box([*examples, divisor], row="center"),
+    ]
+    texts, over_n = [field.value for field in fields], divisor.value
     try:
         xs, ys, point = read_numbers(texts[0]), read_numbers(texts[1]), read_point(texts[2])
         result = work(xs, ys, over_n)
     except InputError as error:
-        st.warning(plain(str(error)))
-        return None
-    host.lab(
+        return [*blocks, warning(plain(str(error)))], None
+    plot = lab(
         step.key,
         ["learn/worked"],
         points=[_floats(row) for row in result.points],
@@ -46,17 +51,12 @@ def worked(step: Step, _: Dataset) -> Values | None:
         rebuilt=result.reconstruction(point),
     )
     other = work(xs, ys, not over_n)
-    return {
+    return [*blocks, plot], {
         **_written(result, point, decimals="." in texts[0] + texts[1]),
         "other_divisor": other.divisor,
         "other_first": _rounded(other.eigenvalues[0]),
         "other_second": _rounded(other.eigenvalues[1]),
     }
-
-
-def _load(*texts: str) -> None:
-    for name, text in zip(FIELDS, texts, strict=True):
-        url_state.choose(name, text)
 
 
 def _written(result: Worked, point: Exact, decimals: bool) -> Values:

@@ -1,14 +1,16 @@
 """The lab on what weights save."""
 
-from pages.browser import host
+from pages.browser.parts import lab
+from pages.learn.labs import Lab
+from pages.shared.choices import Choices
 from pca_core import Dataset
 from pca_core.datasets import yale
-from pca_core.lesson.chapters import Step, Values
+from pca_core.lesson.chapters import Step
 from pca_core.lesson.compression import Cost
 from pca_core.runtime.fits import cached_model
 
 
-def saving(step: Step, dataset: Dataset) -> Values:
+def saving(step: Step, dataset: Dataset, _: Choices) -> Lab:
     n, h, w = dataset.images.shape
     costs = [Cost(n, h * w, k) for k in range(cached_model(dataset).rank + 1)]
     rows = [
@@ -16,10 +18,10 @@ def saving(step: Step, dataset: Dataset) -> Values:
         for c in costs
     ]
     parts = ["slider", "learn/compression"]
-    host.lab(step.key, parts, dataset, d=h * w, costs=rows, formula=step.formula)
+    part = lab(step.key, parts, dataset, d=h * w, costs=rows, formula=step.formula)
 
     whole = Cost(yale.COUNT, yale.SIZE[0] * yale.SIZE[1], yale.RANK)
-    return {
+    return [part], {
         "yale_n": whole.n,
         "yale_d": whole.d,
         "yale_k": whole.k,

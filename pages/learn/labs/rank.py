@@ -1,14 +1,21 @@
 """Labs on k and the rank."""
 
-import streamlit as st
-
-from pages.browser import host
+from pages.browser.encoding import short
 from pages.browser.naming import worded
-from pages.shared import charts, error_figure, inline, url_state
+from pages.browser.parts import lab, unseen
+from pages.learn.labs import Lab
+from pages.shared import charts, error_figure, inline
+from pages.shared.blocks import (
+    Box,
+    Plot,
+    html,
+    info,
+)
+from pages.shared.choices import Choices
 from pages.shared.text import plain
 from pca_core import Dataset, InputError
 from pca_core.lesson import duplicates, faces, solvers
-from pca_core.lesson.chapters import Step, Values
+from pca_core.lesson.chapters import Step
 from pca_core.lesson.held_out import held_out
 from pca_core.runtime.cache import shared
 from pca_core.runtime.fits import cached_model
@@ -16,25 +23,24 @@ from pca_core.runtime.fits import cached_model
 CHART_HEIGHT = 250
 
 
-def kept(step: Step, dataset: Dataset) -> Values:
+def kept(step: Step, dataset: Dataset, _: Choices) -> Lab:
     model = cached_model(dataset)
     series = {
-        "dropped": charts.short(duplicates.dropped_variance(model), 7),
-        "error": charts.short(model.errors, 7),
+        "dropped": short(duplicates.dropped_variance(model), 7),
+        "error": short(model.errors, 7),
     }
-    host.lab("kept-bar", ["pair", "slider"], dataset)
-    charts.draw(
-        error_figure.variance_kept(dataset, False), "kept", "Variance kept against k", CHART_HEIGHT
-    )
-    host.follow(dataset, "k-marker", "kept")
-    host.lab(step.key, ["learn/k-formula"], dataset, series=series, formula=step.formula)
-    return {"needed": int((model.kept >= 0.95).argmax())}
+    figure = error_figure.variance_kept(dataset, False)
+    return [
+        lab("kept-bar", ["pair", "slider"], dataset),
+        Plot(figure, "kept", "Variance kept against k", CHART_HEIGHT),
+        unseen("k-marker", dataset, chart="kept"),
+        lab(step.key, ["learn/k-formula"], dataset, series=series, formula=step.formula),
+    ], {"needed": int((model.kept >= 0.95).argmax())}
 
 
-def copies(_: Step, dataset: Dataset) -> Values:
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        count = url_state.slider("Copies", "copies", 0, 5, default=0)
-        careless = url_state.toggle("Keep the leftovers", "leftovers")
+def copies(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
+    slider = choices.slider("Copies", "copies", 0, 5, default=0)
+    careless, count = choices.toggle("Keep the leftovers", "leftovers"), slider.value
     result = _with_copies(dataset, count)
     n = len(result.images)
     cells = [
@@ -44,24 +50,27 @@ def copies(_: Step, dataset: Dataset) -> Values:
         )
         for i, image in enumerate(result.images)
     ]
-    st.html(inline.row(cells, "figures dozen"))
-    st.markdown(
-        worded(dataset, f"{n} faces, {n - count} of them different: **rank {result.rank}**")
-    )
-    charts.draw(_errors(dataset, count, careless), "leftovers", "E(k) against k", CHART_HEIGHT + 40)
-    return {"count": n, "overlap": result.worst_overlap, "careless": result.careless_errors[-1]}
+    return [
+        Box([slider, careless], row="bottom", gap="medium"),
+        html(inline.row(cells, "figures dozen")),
+        worded(dataset, f"{n} faces, {n - count} of them different: **rank {result.rank}**"),
+        Plot(
+            _errors(dataset, count, careless.value),
+            "leftovers",
+            "E(k) against k",
+            CHART_HEIGHT + 40,
+        ),
+    ], {"count": n, "overlap": result.worst_overlap, "careless": result.careless_errors[-1]}
 
 
-def new_faces(_: Step, dataset: Dataset) -> Values | None:
+def new_faces(_step: Step, dataset: Dataset, _: Choices) -> Lab:
     try:
         result = held_out(dataset)
     except InputError as error:
-        st.info(plain(str(error)))
-        return None
+        return [info(plain(str(error)))], None
     figure = error_figure.left_out_error(dataset, False)
-    charts.draw(figure, "left-out", "Error on fitted and left-out images", CHART_HEIGHT + 100)
-    host.follow(dataset, "k-marker", "left-out")
-    return {
+    plot = Plot(figure, "left-out", "Error on fitted and left-out images", CHART_HEIGHT + 100)
+    return [plot, unseen("k-marker", dataset, chart="left-out")], {
         "left_out": int(result.left_out.sum()),
         "second_rank": len(result.seen_error) - 1,
         "unseen": result.unseen_error[-1],

@@ -1,13 +1,22 @@
 """Labs on the Gram matrix: what it saves, and that it gives the same eigenfaces."""
 
-import streamlit as st
-
 from pages.browser.naming import in_bytes, worded
-from pages.shared import inline, url_state
-from pca_core import Dataset, measures
+from pages.learn.labs import Lab
+from pages.shared import inline
+from pages.shared.blocks import (
+    Block,
+    Box,
+    Button,
+    Columns,
+    Score,
+    html,
+)
+from pages.shared.choices import Choices
+from pca_core import Dataset
 from pca_core.datasets import BUILT_IN
+from pca_core.images.colours import eigenface_limit
 from pca_core.lesson import faces, solvers
-from pca_core.lesson.chapters import Step, Values
+from pca_core.lesson.chapters import Step
 from pca_core.runtime.cache import shared
 
 SIZES = {"pictures": "Pictures, n", "height": "Height", "width": "Width"}
@@ -15,31 +24,31 @@ LARGEST = (10_000_000, 20_000, 20_000)
 SHOWN, DRAWS = 4, 20
 
 
-def calculator(_: Step, dataset: Dataset) -> Values:
+def calculator(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
     yale = BUILT_IN["yale"].shape
-    sizes = []
-    for (name, label), largest, start, column in zip(
-        SIZES.items(), LARGEST, yale, st.columns(3), strict=True
-    ):
-        with column:
-            sizes.append(url_state.number(label, name, 1, largest, start))
+    fields = [
+        choices.slider(label, name, 1, largest, start, typed=True)
+        for (name, label), largest, start in zip(SIZES.items(), LARGEST, yale, strict=True)
+    ]
     presets = {"Yale": yale, "This set": dataset.images.shape, "MNIST": BUILT_IN["mnist"].shape}
-    with st.container(horizontal=True):
-        for title, shape in presets.items():
-            st.button(title, on_click=_load, args=shape)
+    buttons = [
+        Button(title, dict(zip(SIZES, map(str, shape), strict=True)))
+        for title, shape in presets.items()
+    ]
 
-    n, d = sizes[0], sizes[1] * sizes[2]
-    covariance, gram = st.columns(2, border=True)
-    covariance.metric(f"Covariance, {d:,} × {d:,}", in_bytes(solvers.matrix_bytes(d)))
-    gram.metric(f"Gram, {n:,} × {n:,}", in_bytes(solvers.matrix_bytes(n)))
+    n, d = fields[0].value, fields[1].value * fields[2].value
+    covariance = Score(f"Covariance, {d:,} × {d:,}", in_bytes(solvers.matrix_bytes(d)))
+    gram = Score(f"Gram, {n:,} × {n:,}", in_bytes(solvers.matrix_bytes(n)))
     ratio = solvers.matrix_bytes(max(n, d)) / solvers.matrix_bytes(min(n, d))
     larger = "covariance" if d > n else "Gram"
-    st.markdown(
-        f"The {larger} matrix is **{ratio:,.{0 if ratio >= 10 else 2}f} times** as large."
-        if n != d
-        else "They are the same size."
-    )
-    return {
+    verdict = f"The {larger} matrix is **{ratio:,.{0 if ratio >= 10 else 2}f} times** as large."
+    blocks: list[Block] = [
+        Columns([[field] for field in fields], gap="small"),
+        Box(buttons, row="top"),
+        Columns([[covariance], [gram]], gap="small", border=True),
+        verdict if n != d else "They are the same size.",
+    ]
+    return blocks, {
         "yale_n": yale[0],
         "yale_d": yale[1] * yale[2],
         "yale_covariance": in_bytes(solvers.matrix_bytes(yale[1] * yale[2])),
@@ -47,26 +56,22 @@ def calculator(_: Step, dataset: Dataset) -> Values:
     }
 
 
-def three_routes(_: Step, dataset: Dataset) -> Values:
+def three_routes(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
     small = faces.small(dataset)
     most = min(100, len(small.images))
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        count = url_state.slider(worded(dataset, "Faces"), "drawn", 8, most, min(40, most))
-        draw = url_state.recall_number("draw", DRAWS - 1, 0)
-        st.button(
-            "Draw others", on_click=url_state.remember, args=("draw", str((draw + 1) % DRAWS))
-        )
-    url_state.keep("draw", str(draw), "0")
+    count = choices.slider(worded(dataset, "Faces"), "drawn", 8, most, min(40, most))
+    choices.keep("draw", draw := choices.recall_number("draw", DRAWS - 1, 0), 0)
+    others = Button("Draw others", {"draw": str((draw + 1) % DRAWS)})
 
-    outcomes, limit = _outcomes(dataset, count, draw), measures.eigenface_limit(small.model)
+    outcomes, limit = _outcomes(dataset, count.value, draw), eigenface_limit(small.model.eigenfaces)
     rows = [
         inline.row([f"<b>{name}</b>", *_figures(name, outcome, limit)], "figures routes")
         for name, outcome in outcomes.items()
     ]
-    st.html("".join(rows) + inline.colour_bar(limit, "Red is positive, blue negative."))
+    pictures = html("".join(rows) + inline.colour_bar(limit, "Red is positive, blue negative."))
     _, h, w = small.images.shape
     digit, power = f"{solvers.largest_difference(outcomes):.0e}".split("e")
-    return {
+    return [Box([count, others], row="bottom", gap="medium"), pictures], {
         "small_h": h,
         "small_w": w,
         "difference": f"{digit} \\times 10^{{{int(power)}}}",
@@ -87,11 +92,6 @@ def _figures(name: str, outcome: solvers.Outcome, limit: float) -> list[str]:
 @shared.remember
 def _outcomes(dataset: Dataset, count: int, draw: int) -> dict[str, solvers.Outcome]:
     return solvers.take_all(solvers.draw_distinct(faces.small(dataset).images, count, draw), SHOWN)
-
-
-def _load(*shape: int) -> None:
-    for name, size in zip(SIZES, shape, strict=True):
-        url_state.choose(name, str(size))
 
 
 LABS = {"calculator": calculator, "routes": three_routes}

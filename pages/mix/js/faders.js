@@ -1,7 +1,6 @@
 // One slider for each leading weight, beside its eigenface.
 
-import { button, el } from "../../browser/js/dom.js";
-import { fixed } from "../../browser/js/formula.js";
+import { button, el, fixed } from "../../browser/js/dom.js";
 import { colourBar, Picture } from "../../browser/js/paint.js";
 import { eigenface } from "../../browser/js/rebuild.js";
 import { onChange, redraw } from "../../browser/js/view.js";

@@ -1,8 +1,7 @@
 // Moving all the weights at once: toward another face, and toward or away from the mean.
 
 import { range } from "../../browser/js/controls.js";
-import { button, el, percent } from "../../browser/js/dom.js";
-import { fixed } from "../../browser/js/formula.js";
+import { button, el, percent, fixed } from "../../browser/js/dom.js";
 import { thumbnail } from "../../browser/js/paint.js";
 import { peopleMenu } from "../../browser/js/people-menu.js";
 import { onChange } from "../../browser/js/view.js";

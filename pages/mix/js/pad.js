@@ -3,18 +3,18 @@
 import { el } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
 import { onChange } from "../../browser/js/view.js";
-import { crowdOf } from "./set-weights.js";
+import { setWeightsOf } from "./set-weights.js";
 import { mixtureOf, REACH } from "./mixture.js";
 
 const CHOICES = 12;
 
 export default async function ({ root, set, options }) {
   if (set.rank < 2) return null;
-  const [mixture, crowd] = [mixtureOf(set, options), await crowdOf(set)];
+  const [mixture, real] = [mixtureOf(set, options), await setWeightsOf(set)];
   const ends = [-REACH, REACH];
   const label = set.say("The real faces, by two of their weights");
   const plane = new Plane({ x: ends, y: ends, label, titles: [] });
-  const numbers = Array.from({ length: Math.min(CHOICES, crowd.depth) }, (_, i) => i + 1);
+  const numbers = Array.from({ length: Math.min(CHOICES, real.depth) }, (_, i) => i + 1);
   const menus = ["Across", "Up"].map((name, i) => {
     const menu = el("select", { class: "ef-field" }, ...numbers.map((n) => el("option", {}, n)));
     menu.selectedIndex = Math.min(mixture.axes[i], numbers.length - 1);
@@ -35,12 +35,12 @@ export default async function ({ root, set, options }) {
     el("small", {}, set.say("Drag the ring. Each dot is a real face.")),
   );
 
-  const showCrowd = onChange((...pair) => {
-    const scores = (_, place) => pair.map((i) => crowd.weight(place, i) / set.spreads[i]);
-    plane.draw(plane.dots(crowd.faces.map(scores), "faint"));
+  const showRealFaces = onChange((...pair) => {
+    const scores = (_, place) => pair.map((i) => real.weight(place, i) / set.spreads[i]);
+    plane.draw(plane.dots(real.faces.map(scores), "faint"));
   });
   return () => {
-    showCrowd(...axes());
+    showRealFaces(...axes());
     const { weights } = mixture;
     const score = (i) => Math.max(-REACH, Math.min(weights[i] / set.spreads[i], REACH));
     plane.place(handle, axes().map(score));

@@ -4,7 +4,7 @@ import { button, el, number } from "../../browser/js/dom.js";
 import { Picture, thumbnail } from "../../browser/js/paint.js";
 import { RunningSum } from "../../browser/js/rebuild.js";
 import { onChange, redraw } from "../../browser/js/view.js";
-import { crowdOf } from "./set-weights.js";
+import { setWeightsOf } from "./set-weights.js";
 import { mixtureOf } from "./mixture.js";
 
 const SAVED_HEIGHT = 448; // at least
@@ -25,9 +25,9 @@ export default function ({ root, set, options }) {
     ),
   );
 
-  let crowd = null;
-  crowdOf(set).then((arrived) => {
-    crowd = arrived;
+  let real = null;
+  setWeightsOf(set).then((arrived) => {
+    real = arrived;
     redraw();
   });
   const showFace = onChange((index) => {
@@ -38,11 +38,11 @@ export default function ({ root, set, options }) {
   return () => {
     const { weights } = mixture;
     picture.grey(sum.moveTo(weights, set.rank)).dataset.k = sum.k;
-    if (!crowd) return;
-    const nearest = crowd.nearest(weights);
+    if (!real) return;
+    const nearest = real.nearest(weights);
     showFace(nearest.index);
-    const among = crowd.faces.length < set.count ? `, among ${number(crowd.faces.length)}` : "";
-    const by = crowd.depth < set.rank ? ` by ${crowd.depth} weights` : "";
+    const among = real.faces.length < set.count ? `, among ${number(real.faces.length)}` : "";
+    const by = real.depth < set.rank ? ` by ${real.depth} weights` : "";
     distance.textContent = `distance ${number(Math.round(nearest.distance / 10) * 10)}${by}${among}`;
   };
 }

@@ -2,11 +2,11 @@
 
 import { bytes } from "../../browser/js/face-set.js";
 
-const crowds = new WeakMap();
+const loaded = new WeakMap();
 
-export function crowdOf(set) {
-  if (!crowds.has(set)) crowds.set(set, set.file("crowd-0.json").then(read));
-  return crowds.get(set);
+export function setWeightsOf(set) {
+  if (!loaded.has(set)) loaded.set(set, set.file("weights-0.json").then(read));
+  return loaded.get(set);
 }
 
 function read({ faces, depth, step, codes }) {

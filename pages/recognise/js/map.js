@@ -3,13 +3,13 @@
 import { toolbar } from "../../browser/js/controls.js";
 import { button, el } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
-import { deskOf, KINDS } from "./probe-view.js";
+import { probeViewOf, KINDS } from "./probe-view.js";
 
 export default function ({ root, set, options, signal }) {
-  const desk = deskOf(set, options, signal);
+  const probeView = probeViewOf(set, options, signal);
   const { calibrated } = options;
   const spot = (probe) => [probe.distances[0], probe.fromSpace];
-  const spots = [...desk.probes.map(spot), [calibrated.known, calibrated.face]];
+  const spots = [...probeView.probes.map(spot), [calibrated.known, calibrated.face]];
   const [xs, ys] = [0, 1].map((i) => spots.map((point) => point[i]));
   const right = 1.08 * Math.max(0.1, ...xs);
   const [bottom, top] = [Math.max(0, Math.min(...ys) - 0.12), Math.max(...ys) + 0.05];
@@ -21,7 +21,7 @@ export default function ({ root, set, options, signal }) {
     titles: ["Distance to the nearest enrolled photo", "Distance from face space"],
   });
   const threshold = (name, axis, label, text) => {
-    const move = (point) => desk.change({ [name]: Number(point[axis].toFixed(3)) });
+    const move = (point) => probeView.change({ [name]: Number(point[axis].toFixed(3)) });
     return plane.handle({ label, text, look: "grip", step: 0.01, move });
   };
   const upright = threshold("known", 0, "Threshold between known and unknown", "↔");
@@ -29,15 +29,15 @@ export default function ({ root, set, options, signal }) {
   plane.onTap(([x, y]) => {
     const gap = (p) =>
       Math.hypot((1.55 * (spot(p)[0] - x)) / right, (spot(p)[1] - y) / (top - bottom));
-    desk.change({ place: desk.probes.reduce((a, b) => (gap(b) < gap(a) ? b : a)).place });
+    probeView.change({ place: probeView.probes.reduce((a, b) => (gap(b) < gap(a) ? b : a)).place });
   });
 
-  const kinds = ["tested", "stranger", "thing"].filter((kind) => desk.ofKind(kind).length);
+  const kinds = ["tested", "stranger", "thing"].filter((kind) => probeView.ofKind(kind).length);
   const names = kinds.map((kind) => {
     const { look, shape, title } = KINDS[kind];
     return el("span", {}, el("b", { class: `ef-${look}` }, shape), ` ${title}`);
   });
-  const reset = button("Reset", () => desk.change(calibrated));
+  const reset = button("Reset", () => probeView.change(calibrated));
   root.append(plane.element, toolbar(el("p", { class: "ef-legend" }, ...names), reset));
 
   const [dx, dy] = [right / 130, (top - bottom) / 84];
@@ -47,13 +47,13 @@ export default function ({ root, set, options, signal }) {
       [x + dx, y + s * dy],
     ]);
   const marks = [
-    plane.dots(desk.ofKind("tested").map(spot), "main soft"),
-    plane.dots(desk.ofKind("stranger").map(spot), "other soft square"),
-    plane.strokes(desk.ofKind("thing").map(spot).flatMap(cross), "third"),
+    plane.dots(probeView.ofKind("tested").map(spot), "main soft"),
+    plane.dots(probeView.ofKind("stranger").map(spot), "other soft square"),
+    plane.strokes(probeView.ofKind("thing").map(spot).flatMap(cross), "third"),
   ];
   return () => {
-    const known = Math.min(desk.chosen.known, right);
-    const face = Math.max(bottom, Math.min(desk.chosen.face, top));
+    const known = Math.min(probeView.chosen.known, right);
+    const face = Math.max(bottom, Math.min(probeView.chosen.face, top));
     const low = bottom + 0.05 * (top - bottom);
     plane.draw(
       marks,
@@ -68,7 +68,7 @@ export default function ({ root, set, options, signal }) {
       known > 0.14 * right && plane.text([known / 2.3, low], "known", "region"),
       known < 0.8 * right && plane.text([(known + right) / 2, low], "unknown", "region"),
       plane.text([0.14 * right, top - 0.05 * (top - bottom)], "not a face", "region"),
-      plane.text(spot(desk.probes[desk.chosen.place]), "", "chosen"),
+      plane.text(spot(probeView.probes[probeView.chosen.place]), "", "chosen"),
     );
     plane.place(upright, [known, low]);
     plane.place(level, [0.96 * right, face]);

@@ -9,15 +9,15 @@ export const KINDS = {
   photo: { title: "Your photo", look: "", shape: "" },
 };
 
-const [choices, desks] = [new WeakMap(), new WeakMap()];
+const [choices, views] = [new WeakMap(), new WeakMap()];
 
 /** One for all the parts that were started with these options. */
-export function deskOf(set, options, signal) {
-  if (!desks.has(options)) desks.set(options, makeDesk(set, options, signal));
-  return desks.get(options);
+export function probeViewOf(set, options, signal) {
+  if (!views.has(options)) views.set(options, makeProbeView(set, options, signal));
+  return views.get(options);
 }
 
-function makeDesk(set, { probes: listed, evidence, photo, linked, calibrated, enrolled }, signal) {
+function makeProbeView(set, { probes: listed, evidence, photo, linked, calibrated, enrolled }, signal) {
   const probes = evidence.map(([fromSpace, nearest, distances], place) => {
     const [kind, what] = listed[place] ?? ["photo", "Your photo"];
     const inSet = typeof what === "number";

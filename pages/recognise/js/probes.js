@@ -4,22 +4,22 @@ import { button, el } from "../../browser/js/dom.js";
 import { bytes } from "../../browser/js/face-set.js";
 import { Picture } from "../../browser/js/paint.js";
 import { onChange } from "../../browser/js/view.js";
-import { deskOf, KINDS } from "./probe-view.js";
+import { probeViewOf, KINDS } from "./probe-view.js";
 
 const ROW_LENGTH = 8;
 
 export default function ({ root, set, options, signal }) {
-  const desk = deskOf(set, options, signal);
-  const choose = ({ place }) => desk.change({ place });
-  const kinds = Object.keys(KINDS).filter((kind) => desk.ofKind(kind).length);
-  const tabs = kinds.map((kind) => button(KINDS[kind].title, () => choose(desk.ofKind(kind)[0])));
-  const current = () => desk.probes[desk.chosen.place];
+  const probeView = probeViewOf(set, options, signal);
+  const choose = ({ place }) => probeView.change({ place });
+  const kinds = Object.keys(KINDS).filter((kind) => probeView.ofKind(kind).length);
+  const tabs = kinds.map((kind) => button(KINDS[kind].title, () => choose(probeView.ofKind(kind)[0])));
+  const current = () => probeView.probes[probeView.chosen.place];
   const rowStart = () => {
-    const place = desk.ofKind(current().kind).indexOf(current());
+    const place = probeView.ofKind(current().kind).indexOf(current());
     return place - (place % ROW_LENGTH);
   };
   const step = (by) => {
-    const all = desk.ofKind(current().kind);
+    const all = probeView.ofKind(current().kind);
     const rows = Math.ceil(all.length / ROW_LENGTH);
     choose(all[((rowStart() / ROW_LENGTH + by + rows) % rows) * ROW_LENGTH]);
   };
@@ -38,13 +38,13 @@ export default function ({ root, set, options, signal }) {
   const choice = (probe) => {
     const attributes = { class: "ef-choice", "aria-label": probe.name };
     const element = button("", () => choose(probe), attributes);
-    desk.pictures(probe).then((file) => {
+    probeView.pictures(probe).then((file) => {
       element.append(new Picture(file, probe.name).grey(bytes(file.pixels)));
     });
     return Object.assign(element, { probe });
   };
   const showRow = onChange((kind, start) => {
-    photos.replaceChildren(...desk.ofKind(kind).slice(start, start + ROW_LENGTH).map(choice));
+    photos.replaceChildren(...probeView.ofKind(kind).slice(start, start + ROW_LENGTH).map(choice));
     tabs.forEach((tab, i) => (tab.ariaPressed = kinds[i] === kind));
   });
   return () => {

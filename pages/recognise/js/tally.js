@@ -3,14 +3,14 @@
 import { el, percent, section } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
 import { onChange } from "../../browser/js/view.js";
-import { deskOf, KINDS } from "./probe-view.js";
+import { probeViewOf, KINDS } from "./probe-view.js";
 
 const VERDICTS = ["known", "unknown", "not a face"];
 
 export default function ({ root, set, options, signal }) {
-  const desk = deskOf(set, options, signal);
-  const share = (kind, test) => desk.ofKind(kind).filter(test).length / desk.ofKind(kind).length;
-  const kinds = ["tested", "stranger", "thing"].filter((kind) => desk.ofKind(kind).length);
+  const probeView = probeViewOf(set, options, signal);
+  const share = (kind, test) => probeView.ofKind(kind).filter(test).length / probeView.ofKind(kind).length;
+  const kinds = ["tested", "stranger", "thing"].filter((kind) => probeView.ofKind(kind).length);
   const [body, misnamed] = [el("tbody"), el("p", { class: "ef-hint" })];
   const head = el("tr", {}, ...["Probes", ...VERDICTS].map((name) => el("th", {}, name)));
   const hint = "Both thresholds start from the enrolled photos alone. Drag them on the plot.";
@@ -30,23 +30,23 @@ export default function ({ root, set, options, signal }) {
     : "This needs at least four people, and second photos of some.";
   root.append(el("div", {}, ...section("The trade-off", lesson), hasBoth ? plane.element : ""));
   const mistakesAt = (known) => [
-    100 * share("stranger", (probe) => desk.verdict(probe, known) === "known"),
-    100 * share("tested", (probe) => desk.verdict(probe, known) !== "known"),
+    100 * share("stranger", (probe) => probeView.verdict(probe, known) === "known"),
+    100 * share("tested", (probe) => probeView.verdict(probe, known) !== "known"),
   ];
-  const steps = [-1, ...desk.probes.map((probe) => probe.distances[0])].sort((a, b) => a - b);
+  const steps = [-1, ...probeView.probes.map((probe) => probe.distances[0])].sort((a, b) => a - b);
 
   const draw = onChange((known) => {
     const row = (kind) => {
-      const shares = VERDICTS.map((v) => share(kind, (probe) => desk.verdict(probe) === v));
-      const title = `${KINDS[kind].title} (${desk.ofKind(kind).length})`;
+      const shares = VERDICTS.map((v) => share(kind, (probe) => probeView.verdict(probe) === v));
+      const title = `${KINDS[kind].title} (${probeView.ofKind(kind).length})`;
       return el("tr", {}, el("th", {}, title), ...shares.map((s) => el("td", {}, percent(s, 0))));
     };
     body.replaceChildren(...kinds.map(row));
-    const accepted = desk.ofKind("tested").filter((probe) => desk.verdict(probe) === "known");
-    const wrong = accepted.filter((probe) => desk.personAt(probe.nearest[0]) !== probe.person);
+    const accepted = probeView.ofKind("tested").filter((probe) => probeView.verdict(probe) === "known");
+    const wrong = accepted.filter((probe) => probeView.personAt(probe.nearest[0]) !== probe.person);
     misnamed.textContent = `Given the wrong name: ${wrong.length} of the ${accepted.length} known photos of enrolled people.`;
     if (!hasBoth) return;
     plane.draw(plane.path(steps.map(mistakesAt), "main"), plane.dots([mistakesAt(known)], "large"));
   });
-  return () => draw(desk.chosen.known, desk.chosen.face);
+  return () => draw(probeView.chosen.known, probeView.chosen.face);
 }

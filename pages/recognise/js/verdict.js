@@ -1,14 +1,13 @@
 // The answer for the chosen probe, and what it rests on.
 
-import { el, figure } from "../../browser/js/dom.js";
+import { el, figure, fixed } from "../../browser/js/dom.js";
 import { bytes } from "../../browser/js/face-set.js";
-import { fixed } from "../../browser/js/formula.js";
 import { Picture, thumbnail } from "../../browser/js/paint.js";
 import { onChange } from "../../browser/js/view.js";
-import { deskOf } from "./probe-view.js";
+import { probeViewOf } from "./probe-view.js";
 
 export default function ({ root, set, options, signal }) {
-  const desk = deskOf(set, options, signal);
+  const probeView = probeViewOf(set, options, signal);
   const [answer, truth, reason] = [el("b"), el("span"), el("p", { class: "ef-hint" })];
   const [pair, nearest] = [el("div", { class: "ef-probe" }), el("div", { class: "ef-matches" })];
   root.append(
@@ -17,10 +16,10 @@ export default function ({ root, set, options, signal }) {
     el("div", { class: "ef-evidence" }, pair, nearest),
   );
 
-  const nameAt = (place) => set.people[desk.personAt(place)]?.name ?? "You";
+  const nameAt = (place) => set.people[probeView.personAt(place)]?.name ?? "You";
   const drawn = (file, layer, label) => new Picture(file, label).grey(bytes(file[layer]));
   const enrolledPicture = (place) =>
-    desk.personAt(place) === null
+    probeView.personAt(place) === null
       ? drawn(options.own[place - options.enrolled.length], "pixels", "A photo that you enrolled")
       : thumbnail(set, options.enrolled[place]);
 
@@ -33,8 +32,8 @@ export default function ({ root, set, options, signal }) {
       );
     const title = el("p", {}, "Nearest enrolled photos, and their distances");
     nearest.replaceChildren(title, ...probe.nearest.map(match));
-    const file = await desk.pictures(probe);
-    if (probe.place !== desk.chosen.place) return;
+    const file = await probeView.pictures(probe);
+    if (probe.place !== probeView.chosen.place) return;
     pair.replaceChildren(
       figure(drawn(file, "pixels", "Probe"), el("b", {}, "Probe"), el("small", {}, probe.name)),
       figure(
@@ -46,9 +45,9 @@ export default function ({ root, set, options, signal }) {
   });
 
   return () => {
-    const { place, known, face } = desk.chosen;
-    const probe = desk.probes[place];
-    const verdict = desk.verdict(probe);
+    const { place, known, face } = probeView.chosen;
+    const probe = probeView.probes[place];
+    const verdict = probeView.verdict(probe);
     const [person, space] = [probe.distances[0], probe.fromSpace].map((value) => fixed(value, 3));
     showProbe(probe);
     [answer.textContent, reason.textContent] = {
@@ -63,7 +62,7 @@ export default function ({ root, set, options, signal }) {
       "not a face": ["Not a face", `It is ${space} from face space: beyond ${fixed(face, 3)}.`],
     }[verdict];
     const expected = { tested: "known", stranger: "unknown", thing: "not a face" }[probe.kind];
-    const misnamed = verdict === "known" && desk.personAt(probe.nearest[0]) !== probe.person;
+    const misnamed = verdict === "known" && probeView.personAt(probe.nearest[0]) !== probe.person;
     const right = verdict === expected && !misnamed;
     truth.textContent = expected ? (right ? "✓ right" : "✗ wrong") : "";
     truth.className = right ? "ef-third" : "ef-other";

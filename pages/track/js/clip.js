@@ -1,10 +1,10 @@
-// A clip, its tracks, and the frame on show. `track/parcels.py` writes the files.
+// A clip, its tracks, and the frame on show. `payloads.py` writes the files.
 
 import { el } from "../../browser/js/dom.js";
 import { bytes, download } from "../../browser/js/face-set.js";
 
 let latest = null; // the clip alone, so that other settings do not fetch it again
-const films = new WeakMap();
+const loaded = new WeakMap();
 
 export function clipAt(address) {
   if (latest?.address !== address)
@@ -13,9 +13,9 @@ export function clipAt(address) {
 }
 
 /** One for all the parts that were started with these options. */
-export function filmOf(options) {
-  if (!films.has(options)) films.set(options, load(options));
-  return films.get(options);
+export function trackedClip(options) {
+  if (!loaded.has(options)) loaded.set(options, load(options));
+  return loaded.get(options);
 }
 
 async function decode({ jpegs, ...clip }) {

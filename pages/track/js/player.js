@@ -1,16 +1,15 @@
 // Playing and scrubbing, over a plot of both trackers' errors.
 
 import { range } from "../../browser/js/controls.js";
-import { button, el } from "../../browser/js/dom.js";
-import { fixed } from "../../browser/js/formula.js";
+import { button, el, fixed } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
 import { keepInLink, redraw } from "../../browser/js/view.js";
-import { filmOf } from "./clip.js";
+import { trackedClip } from "./clip.js";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 export default async function ({ root, options, signal }) {
-  const { clip, trackers } = await filmOf(options);
+  const { clip, trackers } = await trackedClip(options);
   if (signal.aborted) return null;
   const last = clip.seconds.length - 1;
   let request = null;

@@ -2,7 +2,7 @@
 
 import { el } from "../../browser/js/dom.js";
 import { onChange } from "../../browser/js/view.js";
-import { filmOf } from "./clip.js";
+import { trackedClip } from "./clip.js";
 
 const TRACKERS = [
   { name: "A basis that learns", look: "main", colour: "#8f6bff" },
@@ -11,7 +11,7 @@ const TRACKERS = [
 const FINE = 2; // canvas pixels for each of the clip's, for sharp lines
 
 export default async function ({ root, options }) {
-  const { clip, trackers } = await filmOf(options);
+  const { clip, trackers } = await trackedClip(options);
   root.style.setProperty("--aspect", clip.width / clip.height);
   const screens = TRACKERS.map(({ name, look }) => {
     const size = { width: FINE * clip.width, height: FINE * clip.height };

@@ -4,11 +4,11 @@ import { el, figure } from "../../browser/js/dom.js";
 import { bytes } from "../../browser/js/face-set.js";
 import { colourBar, Picture } from "../../browser/js/paint.js";
 import { onChange } from "../../browser/js/view.js";
-import { filmOf } from "./clip.js";
+import { trackedClip } from "./clip.js";
 
 export default async function ({ root, options }) {
-  const film = await filmOf(options);
-  const size = { width: film.side, height: film.side };
+  const tracked = await trackedClip(options);
+  const size = { width: tracked.side, height: tracked.side };
   const names = ["Patch", "Rebuilt", "Mean"];
   const [patch, rebuilt, mean] = names.map((name) => new Picture(size, name));
   const axes = [1, 2, 3, 4, 5].map((number) => new Picture(size, `Eigenface ${number}`));
@@ -23,7 +23,7 @@ export default async function ({ root, options }) {
     el(
       "p",
       { class: "ef-key" },
-      colourBar(film.axisLimit),
+      colourBar(tracked.axisLimit),
       el("small", {}, "Eigenfaces: red is positive."),
     ),
   );
@@ -40,8 +40,8 @@ export default async function ({ root, options }) {
     });
   });
   return () => {
-    patch.grey(film.patch(0));
-    rebuilt.grey(film.patch(1));
-    showBasis(film.basis());
+    patch.grey(tracked.patch(0));
+    rebuilt.grey(tracked.patch(1));
+    showBasis(tracked.basis());
   };
 }

@@ -1,4 +1,4 @@
-// The set's photos that differ least from a guest's face.
+// The set's photos that differ least from a face from outside it.
 
 import { el, figure } from "../../browser/js/dom.js";
 import { thumbnail } from "../../browser/js/paint.js";

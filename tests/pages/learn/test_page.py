@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.learn.labs import points
-from pages.learn.navigation import CHAPTERS
 from pca_core import fit
 from pca_core.lesson import faces
+from pca_core.lesson.chapters import CHAPTERS
 from scripts.driving import PHONE
 from tests.pages.actions import (
     drag,

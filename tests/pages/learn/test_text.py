@@ -6,7 +6,7 @@ import pytest
 
 from pages.browser.naming import in_bytes
 from pages.learn.chapter_view import GLOSSARY, LABS, TERM
-from pages.learn.navigation import CHAPTERS
+from pca_core.lesson.chapters import CHAPTERS
 from pca_core.lesson.solvers import matrix_bytes
 from pca_core.runtime.paths import ASSETS
 

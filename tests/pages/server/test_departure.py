@@ -12,7 +12,7 @@ from tests.pictures import turned_phone_photo
 WATCHED_APP = """
 import os, sys, weakref
 from pages.server import lifespan, session_store
-from pages.shared import visitor_photo
+from pages.shared import photo
 from pca_core import command
 
 def failing_once(function):
@@ -23,13 +23,13 @@ def failing_once(function):
         return function(*arguments)
     return call
 
-def watched(content, load=visitor_photo.load_photo):
+def watched(content, load=photo.load_photo):
     pixels = load(content)
     weakref.finalize(pixels, print, "freed", file=sys.stderr, flush=True)
     return pixels
 
 sys.stderr = open(os.environ["LOG"], "w", buffering=1)
-lifespan.SWEEP_SECONDS, visitor_photo.load_photo = 0.2, watched
+lifespan.SWEEP_SECONDS, photo.load_photo = 0.2, watched
 session_store.sweep = failing_once(session_store.sweep)
 session_store.grace_seconds = failing_once(lambda: 1)
 command.main()

@@ -4,7 +4,7 @@ import pytest
 from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from pages.server import network
+from pages.server import network, streamlit_internals
 
 
 @pytest.mark.parametrize(
@@ -26,5 +26,5 @@ def test_only_a_visitor_at_the_machine_may_change_it(monkeypatch, address, heade
 def test_a_foreign_origin_is_refused_without_a_look_up(monkeypatch):
     for name in ("get_external_ip", "get_internal_ip"):
         monkeypatch.setattr(net_util, name, lambda: pytest.fail("An address was looked up."))
-    network.stop_look_ups()
+    streamlit_internals.stop_look_ups()
     assert not is_url_from_allowed_origins("http://example.org")

@@ -1,6 +1,5 @@
 import gc
 import weakref
-from types import SimpleNamespace
 from unittest.mock import Mock
 
 import numpy as np
@@ -8,16 +7,14 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from pages.server import session_store
-from pages.shared import visitor_photo
+from pages.shared import photo
 from pca_core.runtime.cache import shared
 from tests.pictures import turned_phone_photo
 
 PAGE = """
-import runpy, app
-from pages.shared import url_state, set_picker
-url_state.begin("your-face")
-set_picker.choose(aligned=True)
-runpy.run_path(str(app.PAGES / "your_face/page.py"))
+from pages.shared import page_shell
+from pages.your_face.page import YOUR_FACE
+page_shell.run({"": [YOUR_FACE]})
 """
 
 
@@ -30,7 +27,7 @@ def visitor():
 
 
 def watch_photo(app):
-    return weakref.ref(app.session_state["locker"].things["photo"].pixels)
+    return weakref.ref(app.session_state["store"].things["photo"].pixels)
 
 
 def test_forgetting_frees_the_photo_at_once(visitor):
@@ -48,7 +45,7 @@ def test_reruns_do_not_align_again_and_a_photo_adds_nothing_to_the_shared_cache(
 ):
     cached = set(shared.results)
     finder = Mock(return_value=[])
-    monkeypatch.setattr(visitor_photo, "find_faces", finder)
+    monkeypatch.setattr(photo, "find_faces", finder)
     visitor.toggle[1].set_value(False).run()
     visitor.toggle[1].set_value(True).run()
     assert finder.call_count == 0
@@ -59,8 +56,7 @@ def test_reruns_do_not_align_again_and_a_photo_adds_nothing_to_the_shared_cache(
 
 def test_a_photo_outlasts_a_dropped_connection_but_not_the_visit(visitor, monkeypatch):
     pixels = watch_photo(visitor)
-    server = Mock(is_active_session=lambda session: False)
-    monkeypatch.setattr(session_store, "runtime", SimpleNamespace(get_instance=lambda: server))
+    monkeypatch.setattr(session_store, "streamlit_internals", Mock(is_connected=lambda _: False))
     session_store.sweep()
     assert pixels() is not None
     monkeypatch.setattr(session_store, "grace_seconds", lambda: -1)

@@ -4,10 +4,10 @@ import { readFace } from "../face-set.js";
 import { showSet, view } from "../view.js";
 
 export default function ({ set, options }) {
-  const guest = options.guest && readFace(options.guest);
+  const outside = options.outsideFace && readFace(options.outsideFace);
   const untouched = view.set && view.k === Math.min(view.defaultK, view.set.rank);
   const newPage = view.defaultK !== options.defaultK;
   view.defaultK = options.defaultK;
-  if (!view.set) showSet(set, options.face, options.k, guest);
-  else showSet(set, view.index, untouched && newPage ? options.defaultK : view.wantedK, guest);
+  if (!view.set) showSet(set, options.face, options.k, outside);
+  else showSet(set, view.index, untouched && newPage ? options.defaultK : view.wantedK, outside);
 }

@@ -1,7 +1,8 @@
 // On a chart against k: a marker that follows the slider.
 
-import { cover, geometry, overlay } from "../chart-overlay.js";
+import { cover, overlay } from "../chart-overlay.js";
 import { el, number } from "../dom.js";
+import { geometry } from "../internals.js";
 import { setK, view } from "../view.js";
 
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";

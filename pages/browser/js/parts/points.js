@@ -1,7 +1,8 @@
 // On a scatter: the face under the pointer, a ring on the chosen one, and points as thumbnails.
 
-import { cover, geometry, overlay } from "../chart-overlay.js";
+import { cover, overlay } from "../chart-overlay.js";
 import { el } from "../dom.js";
+import { geometry, markerColours } from "../internals.js";
 import { thumbnail } from "../paint.js";
 import { chooseFace, onChange, view } from "../view.js";
 
@@ -41,7 +42,7 @@ export default function (part) {
 
   function placeRing() {
     const axes = geometry(chart.plot);
-    const chosen = axes && !view.guest && points(axes).find(({ index }) => index === view.index);
+    const chosen = axes && !view.outside && points(axes).find(({ index }) => index === view.index);
     ring.hidden = !chosen;
     if (chosen) ring.style.translate = `${chosen.x}px ${chosen.y}px`;
   }
@@ -91,9 +92,3 @@ export default function (part) {
   return ({ index }) => showChoice(index);
 }
 
-/** The colour that Plotly gave each face's marker, for the thumbnail's frame. */
-function markerColours(plot) {
-  const markers = [...plot.querySelectorAll(".scatterlayer .point")];
-  const faces = plot.data.flatMap(({ customdata = [] }) => customdata);
-  return new Map(faces.map((index, i) => [index, markers[i]?.style.fill]));
-}

@@ -1,7 +1,7 @@
 // A formula whose numbers change. Each line of its template is "label | formula", in which
 // {name} is a value, *x* is italic, and ^2, _1 or _(k+1) is raised or lowered.
 
-import { el } from "./dom.js";
+import { el, fixed } from "../../browser/js/dom.js";
 
 const MARKS = /(\{\w+\}|\*[^*]+\*|[_^](?:\([^)]+\)|\w))/;
 
@@ -33,14 +33,6 @@ function shown(value) {
   if (!Array.isArray(value)) return value ?? "";
   const cells = value.flat().map((entry) => el("span", {}, entry));
   return el("span", { class: "ef-matrix", style: `--columns: ${value[0].length}` }, ...cells);
-}
-
-export function fixed(value, digits = 2) {
-  const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  return value
-    .toLocaleString("en", options)
-    .replace(/^-(?=[0.]*$)/, "")
-    .replace("-", "−");
 }
 
 /** In brackets if negative, as a factor in a product must be. */

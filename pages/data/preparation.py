@@ -3,26 +3,26 @@
 import streamlit as st
 
 from pages.browser.naming import counted
-from pages.data import own_set
+from pages.data import album_view, own_set
 from pages.server import budget, session_store
-from pages.shared import inline, set_picker
+from pages.shared import drawing, set_picker
+from pages.shared.blocks import (
+    PageLink,
+)
 from pages.shared.progress import progress_bar
 from pages.shared.text import plain
 from pca_core import InputError
-from pca_core.arrays import Pixels
 from pca_core.importing import limits, preparation
 from pca_core.importing.album import Album
 from pca_core.importing.preparation import Recipe
 from pca_core.runtime.fits import cached_model
-from pca_core.runtime.paths import PAGES
 
 
 def show(album: Album) -> None:
     controls, preview = st.columns([1, 2.6], gap="medium")
     with controls:
         recipe = _recipe(album)
-    with preview:
-        _preview(album, recipe)
+    drawing.show(album_view.preview(album, recipe), preview)
 
     needed = limits.fit_bytes(recipe.count(album), recipe.size, recipe.standardise)
     try:
@@ -74,25 +74,6 @@ def _recipe(album: Album) -> Recipe:
     )
 
 
-def _preview(album: Album, recipe: Recipe) -> None:
-    chosen = album.spread(preparation.LOOKED_AT)
-    prepared = [preparation.prepare_one(album, index, recipe) for index in chosen]
-    rows: dict[str, list[Pixels | None]] = {
-        "Before": [album.photo(index) for index in chosen],
-        "After": prepared,
-    }
-    if recipe.mirror:
-        rows["Mirrored"] = [None if image is None else image[:, ::-1] for image in prepared]
-    for title, images in rows.items():
-        cells = [
-            inline.gap("No face found")
-            if image is None
-            else inline.picture(image, f"{title}: {album.name(index)}")
-            for index, image in zip(chosen, images, strict=True)
-        ]
-        st.html(inline.row([f"<b>{title}</b>", *cells], "preview"))
-
-
 def _fit(album: Album, recipe: Recipe, needed_bytes: int) -> None:
     try:
         with budget.reserved(needed_bytes):
@@ -113,5 +94,5 @@ def _show_result() -> None:
     if dataset is set_picker.own() and left_out is not None:
         rank = counted(cached_model(dataset).rank, f"eigen{dataset.traits.noun}")
         st.success(f"Your set is in use on every page: {len(dataset.images):,} images, {rank}.")
-        own_set.show_skipped(left_out, "left out")
-        st.page_link(PAGES / "explore/page.py", label="Explore it", icon=":material/arrow_forward:")
+        drawing.show(album_view.skipped(left_out, "left out"))
+        drawing.show([PageLink("Explore it", "explore", "arrow_forward")])

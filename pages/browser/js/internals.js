@@ -1,0 +1,35 @@
+// All that our scripts need of Streamlit's and Plotly's pages beyond their documented interfaces.
+// Each function has a test in `tests/pages/test_internals.py`, which fails when an upgrade moves it.
+
+/** The element within which the theme's font and colour scheme apply. */
+export const app = () => document.querySelector(".stApp");
+
+/** The element that scrolls. */
+export const scroller = () => document.querySelector('[data-testid="stMain"]');
+
+/** The chart with this key, once Plotly has drawn it. */
+export function plotOf(key) {
+  const plot = /** @type {any} */ (document.querySelector(`.st-key-${key} .js-plotly-plot`));
+  return plot?.on && geometry(plot) ? plot : null;
+}
+
+/** The plotting area and the way from data to pixels. Plotly has no public call for either. */
+export function geometry(plot) {
+  if (!plot?._fullLayout?.xaxis) return null;
+  const { xaxis, yaxis } = plot._fullLayout;
+  return {
+    left: xaxis._offset,
+    top: yaxis._offset,
+    width: xaxis._length,
+    height: yaxis._length,
+    x: (value) => xaxis.d2p(value),
+    y: (value) => yaxis.d2p(value),
+  };
+}
+
+/** The colour that Plotly gave each face's marker. */
+export function markerColours(plot) {
+  const markers = [...plot.querySelectorAll(".scatterlayer .point")];
+  const faces = plot.data.flatMap(({ customdata = [] }) => customdata);
+  return new Map(faces.map((index, i) => [index, markers[i]?.style.fill]));
+}

@@ -1,0 +1,121 @@
+"""The files that describe a set to the browser. `js/face-set.js` reads them."""
+
+import numpy as np
+
+from pages.browser import naming
+from pages.browser.encoding import jpeg_of, short, text_of
+from pages.server import payloads
+from pages.server.payloads import set_file
+from pca_core import Dataset, Model, measures
+from pca_core.arrays import Array, to_pixels
+from pca_core.exports.compact import CompactBasis, compact_basis, display_size
+from pca_core.images.colours import eigenface_limit
+from pca_core.images.resize import shrink, shrink_pixels, size_within
+from pca_core.images.sheets import to_sheet
+from pca_core.runtime.cache import shared
+from pca_core.runtime.fits import all_weights, cached_model
+
+EIGENFACES_PER_PART = 32  # the first picture waits for one part only
+THUMBNAIL_PIXELS = 112 * 92
+SHEET_PIXELS = 100 * THUMBNAIL_PIXELS
+SHEET_COLUMNS = 20
+EXTREMES = 4
+
+
+def image_count(dataset: Dataset) -> int:
+    return len(dataset.images)
+
+
+def warm_up(dataset: Dataset, *kinds: str) -> None:
+    """Make the manifest, and every file of these kinds."""
+    for kind in ("manifest.json", *kinds):
+        index = 0
+        while payloads.file(dataset, kind, index):
+            index += 1
+
+
+@set_file("manifest.json")
+def manifest(dataset: Dataset, _: int) -> object:
+    model, basis = cached_model(dataset), _basis(dataset)
+    (thumbnail_h, thumbnail_w), per_sheet = _sheet_layout(dataset)
+    lowest, highest = measures.extremes(all_weights(dataset), EXTREMES)
+    spread_of_pixels = measures.typical_error(model, len(dataset.images))[0]
+    return {
+        "count": len(dataset.images),
+        "height": basis.mean.shape[0],
+        "width": basis.mean.shape[1],
+        "rank": model.rank,
+        "perPart": EIGENFACES_PER_PART,
+        "mean": basis.mean.ravel().round(2).tolist(),
+        "steps": basis.steps.tolist(),
+        "kept": model.kept.tolist(),
+        "spreads": short(np.sqrt(model.variances), 7),
+        "lowest": lowest.tolist(),
+        "highest": highest.tolist(),
+        # The ends of the colour scales.
+        "residualLimit": max(1, 10 * round(spread_of_pixels / 5)),
+        "eigenfaceLimit": eigenface_limit(model.eigenfaces),
+        "noun": dataset.traits.noun,
+        "words": naming.words(dataset),
+        "people": [
+            {"name": group.name, "faces": group.members.tolist()}
+            for group in naming.people(dataset)
+        ],
+        "labels": {
+            naming.label_title(dataset, label): values.astype(str).tolist()
+            for label, values in dataset.labels.items()
+            if label != naming.main_label(dataset)
+        },
+        "sheets": {
+            "height": thumbnail_h,
+            "width": thumbnail_w,
+            "columns": SHEET_COLUMNS,
+            "perSheet": per_sheet,
+        },
+    }
+
+
+def face(model: Model, image: Array) -> dict[str, object]:
+    """All that the browser needs to rebuild one image at any k."""
+    pixels = to_pixels(shrink(image, display_size(model)))
+    errors = measures.per_pixel(measures.error_curve(model, image), image.size)
+    return {
+        "pixels": text_of(pixels),
+        "weights": short(model.project(image), 7),
+        "errors": errors.round(4).tolist(),
+    }
+
+
+@set_file("face.json", image_count)
+def _face_file(dataset: Dataset, index: int) -> object:
+    return face(cached_model(dataset), dataset.images[index])
+
+
+@shared.remember
+def _basis(dataset: Dataset) -> CompactBasis:
+    return compact_basis(cached_model(dataset), all_weights(dataset))
+
+
+@set_file("basis.bin", lambda dataset: cached_model(dataset).rank / EIGENFACES_PER_PART)
+def _basis_part(dataset: Dataset, index: int) -> bytes:
+    """Codes folded to unsigned (0, -1, 1, -2, ...): all the low bytes, then all the high ones.
+
+    Most high bytes are then zero, and side by side they compress to almost nothing.
+    """
+    start = index * EIGENFACES_PER_PART
+    codes = _basis(dataset).codes[start : start + EIGENFACES_PER_PART].ravel()
+    folded = ((codes << 1) ^ (codes >> 15)).astype("<u2")
+    return folded.view(np.uint8).reshape(-1, 2).T.tobytes()
+
+
+@set_file("thumbnails.jpg", lambda dataset: len(dataset.images) / _sheet_layout(dataset)[1])
+def _thumbnails(dataset: Dataset, index: int) -> bytes:
+    size, per_sheet = _sheet_layout(dataset)
+    images = dataset.images[index * per_sheet : (index + 1) * per_sheet]
+    return jpeg_of(to_sheet(shrink_pixels(images, size), SHEET_COLUMNS))
+
+
+def _sheet_layout(dataset: Dataset) -> tuple[tuple[int, int], int]:
+    """The size of a thumbnail, and how many share a sheet."""
+    h, w = size_within(dataset.images.shape[1:], THUMBNAIL_PIXELS)
+    return (h, w), min(2000, SHEET_PIXELS // (h * w))

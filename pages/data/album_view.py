@@ -1,0 +1,75 @@
+"""What was understood of a visitor's files, and how they would be prepared."""
+
+import numpy as np
+
+from pages.browser.naming import counted
+from pages.shared import inline
+from pages.shared.blocks import (
+    Box,
+    Columns,
+    FoldOut,
+    Text,
+    View,
+    caption,
+    html,
+)
+from pages.shared.text import plain
+from pca_core.arrays import Pixels
+from pca_core.importing import preparation
+from pca_core.importing.album import Album, Skipped
+from pca_core.importing.preparation import Recipe
+from pca_core.importing.subjects import natural_order
+
+MOST_LISTED = 200
+LAYOUTS = {
+    "A folder for each person": "class.zip\n  Ada/IMG_0412.HEIC\n  Ada/IMG_0413.HEIC\n  Bo/1.jpg",
+    "Or names with numbers": "ada_1.jpg\nada_2.jpg\nbo (1).png\nbo (2).png",
+    "Or an array": 'np.savez("faces.npz",\n  images=stack,  # (n, h, w)\n  subject=names,\n)',
+}
+
+
+def layouts() -> View:
+    yield Columns(
+        [[f"**{title}**", Text("code", tree)] for title, tree in LAYOUTS.items()], gap="small"
+    )
+    yield caption("Before you use other people’s photos, ask them.")
+
+
+def understood(album: Album) -> View:
+    subjects = album.labels.get("subject", np.array([]))
+    people = sorted(
+        zip(*np.unique(subjects.astype(str), return_counts=True), strict=True),
+        key=lambda person: natural_order(person[0]),
+    )
+    who = f" of {counted(len(people), 'subject')}" if people else ""
+    yield (f"**{counted(len(album), 'image')}{who}.** {plain(album.understood)}")
+    if people:
+        names = [f"{name} ({count:,})" for name, count in people[:MOST_LISTED]]
+        more = [f"and {len(people) - MOST_LISTED:,} more"] if len(people) > MOST_LISTED else []
+        yield Box([Text("text", " · ".join(names + more))], "people")
+    yield from skipped(album.skipped, "skipped")
+
+
+def skipped(files: Skipped, what: str) -> View:
+    if files:
+        reasons = Text("text", "\n".join(f"{name}: {reason}" for name, reason in files))
+        yield FoldOut(f"{counted(len(files), 'file')} {what}", [reasons], open=len(files) <= 3)
+
+
+def preview(album: Album, recipe: Recipe) -> View:
+    chosen = album.spread(preparation.LOOKED_AT)
+    prepared = [preparation.prepare_one(album, index, recipe) for index in chosen]
+    rows: dict[str, list[Pixels | None]] = {
+        "Before": [album.photo(index) for index in chosen],
+        "After": prepared,
+    }
+    if recipe.mirror:
+        rows["Mirrored"] = [None if image is None else image[:, ::-1] for image in prepared]
+    for title, images in rows.items():
+        cells = [
+            inline.gap("No face found")
+            if image is None
+            else inline.picture(image, f"{title}: {album.name(index)}")
+            for index, image in zip(chosen, images, strict=True)
+        ]
+        yield html(inline.row([f"<b>{title}</b>", *cells], "preview"))

@@ -1,0 +1,35 @@
+"""The sliders and the mixed face. The browser does the mixing, in `js/`."""
+
+from pages.browser.encoding import short
+from pages.browser.parts import Parts
+from pages.mix import payloads  # noqa: F401 (registers its files)
+from pages.shared.blocks import (
+    Box,
+    View,
+)
+from pages.shared.choices import Choices
+from pages.shared.photo import Photo
+from pca_core import Dataset
+from pca_core.faces.alignment import find_frame
+from pca_core.runtime.fits import cached_model
+
+NUMBER = r"-?\d{1,3}(\.\d{1,3})?"
+LINKED = {
+    "start": r"mean|random-\d{1,6}",
+    "to": r"\d{1,6}",
+    "morph": r"0(\.\d\d?)?|1",
+    "gain": r"-?[0-2](\.\d\d?)?",
+    "across": "[1-9]|1[0-2]",
+    "up": "[1-9]|1[0-2]",
+    "w": rf"[1-9]\d{{0,3}}\*{NUMBER}(_[1-9]\d{{0,3}}\*{NUMBER})*",
+}
+PARTS = ["mix/start", "mix/result", "mix/faders", "mix/morph", "mix/pad"]
+
+
+def mix_view(dataset: Dataset, choices: Choices, photo: Photo | None = None) -> View:
+    yours = None
+    if photo and (frame := find_frame(dataset)):
+        weights = cached_model(dataset).project(photo.in_frame(frame))
+        yours = {"token": photo.token, "weights": short(weights, 7)}
+    linked = {name: choices.recall_text(name, pattern) for name, pattern in LINKED.items()}
+    yield Box([Parts("mix", PARTS, dataset, {"linked": linked, "photo": yours}, "mix")])

@@ -1,0 +1,20 @@
+"""The weights of the set's faces, or as many as are light to send, for `js/set-weights.js`."""
+
+import numpy as np
+
+from pages.browser.encoding import text_of
+from pages.server.payloads import set_file
+from pca_core import Dataset
+from pca_core.runtime.fits import all_weights
+
+MOST_FACES, MOST_VALUES, LEVELS = 3000, 300_000, 32_000
+
+
+@set_file("weights.json")
+def set_weights(dataset: Dataset, _: int) -> object:
+    weights = all_weights(dataset)
+    faces = np.arange(0, len(weights), -(-len(weights) // MOST_FACES))
+    chosen = weights[faces, : MOST_VALUES // len(faces)]
+    step = float(np.abs(chosen).max()) / LEVELS
+    codes = text_of(np.rint(chosen / step).astype("<i2"))
+    return {"faces": faces.tolist(), "depth": chosen.shape[1], "step": step, "codes": codes}

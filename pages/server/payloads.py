@@ -1,0 +1,87 @@
+"""What the browser fetches over plain HTTP: our scripts, each set's files, and other payloads.
+
+Unlike a part's options, these are sent once, in parallel, and stay in the browser's cache.
+Every address holds a hash of what it serves, so a cached copy is never out of date.
+A visitor's own set has a secret in that hash, and no cache may keep it.
+"""
+
+import gzip
+import hashlib
+import json
+import secrets
+import weakref
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pca_core
+from pca_core import Dataset
+from pca_core.runtime.cache import shared
+from pca_core.runtime.paths import PAGES
+
+CODE = {
+    file.relative_to(PAGES).as_posix(): file.read_bytes()
+    for file in sorted([*PAGES.rglob("*.js"), *PAGES.rglob("*.css")])
+}
+_PYTHON = sorted([*PAGES.rglob("*.py"), *Path(pca_core.__file__).parent.rglob("*.py")])
+_VERSION = hashlib.sha256(b"".join([*CODE.values(), *map(Path.read_bytes, _PYTHON)]))
+PREFIX = f"_live/{_VERSION.hexdigest()[:12]}"
+
+Make = Callable[[Dataset, int], object]
+KINDS: dict[str, tuple[Callable[[Dataset], float], Callable[[Dataset, int], bytes]]] = {}
+
+# Each is on offer for as long as the cache or some visitor holds it.
+sets = weakref.WeakValueDictionary[str, Dataset]()
+others = weakref.WeakValueDictionary[str, "Payload"]()
+
+
+def set_file(kind: str, count: Callable[[Dataset], float] = lambda _: 1) -> Callable[[Make], Make]:
+    """Give every set `count` files of a kind: "face.json" is face-0.json, face-1.json and so on.
+
+    The decorated function takes a set and an index, and returns bytes or a value for JSON.
+    """
+
+    def register(make: Make) -> Make:
+        KINDS[kind] = count, shared.remember(lambda dataset, index: _zipped(make(dataset, index)))
+        return make
+
+    return register
+
+
+def file(dataset: Dataset, kind: str, index: int = 0) -> bytes | None:
+    """Gzipped, or None if there is no such file."""
+    exists = kind in KINDS and index < KINDS[kind][0](dataset)
+    return KINDS[kind][1](dataset, index) if exists else None
+
+
+def offer(dataset: Dataset) -> str:
+    """The address of a set's files, relative to the page."""
+    token = dataset.fingerprint[:32]
+    sets[token] = dataset
+    return f"{PREFIX}/sets/{token}/"
+
+
+@dataclass(frozen=True, eq=False)
+class Payload:
+    """Gzipped JSON that belongs to no set."""
+
+    content: bytes
+    private: bool
+    token: str
+
+    @classmethod
+    def of(cls, value: object, private: bool) -> "Payload":
+        content = _zipped(value)
+        token = secrets.token_hex(16) if private else hashlib.sha256(content).hexdigest()[:32]
+        return cls(content, private, token)
+
+    def offer(self) -> str:
+        others[self.token] = self
+        return f"{PREFIX}/payloads/{self.token}"
+
+
+def _zipped(value: object) -> bytes:
+    if isinstance(value, bytes):
+        return gzip.compress(value, compresslevel=1)
+    text = json.dumps(value, separators=(",", ":"))
+    return gzip.compress(text.encode(), compresslevel=6, mtime=0)

@@ -1,0 +1,65 @@
+"""All that the app needs of Streamlit and Starlette beyond their documented interfaces.
+
+Each name here has a test in `tests/pages/test_internals.py`, which fails when an upgrade moves it.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import streamlit
+from starlette.formparsers import MultiPartParser
+from streamlit import net_util, runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+UPLOAD_ROUTE = "/_stcore/upload_file/"  # followed by session/file
+SCRIPT_ROUTE, SCRIPT_FOLDER = "/static/js/", Path(streamlit.__file__).parent / "static/static/js"
+
+
+def keep_uploads_off_the_disk() -> None:
+    """Starlette would write any upload of more than 1 MB to a temporary file."""
+    MultiPartParser.spool_max_size = 2**40
+
+
+def stop_look_ups() -> None:
+    """Asked for a socket by another site, Streamlit would get our address from the internet."""
+    for name in ("get_external_ip", "get_internal_ip"):
+        setattr(net_util, name, lambda: None)
+
+
+def session() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def is_connected(session: str) -> bool:
+    return runtime.get_instance().is_active_session(session)
+
+
+def uploads_in(value: object) -> list[UploadedFile]:
+    """The files in an upload control's value, apart from those that have been dropped."""
+    files = value if isinstance(value, list) else [value]
+    return [file for file in files if isinstance(file, UploadedFile)]
+
+
+def drop_upload(file: UploadedFile) -> None:
+    """Streamlit itself would keep it until the visitor has left."""
+    context: Any = get_script_run_ctx()
+    context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+
+
+def waiting_bytes() -> dict[str, int]:
+    """By session, of the uploads that have arrived and are not yet dropped."""
+    manager: Any = runtime.exists() and runtime.get_instance().uploaded_file_mgr
+    waiting = list(manager.file_storage.items()) if manager else []
+    return {session: sum(len(f.data) for f in list(files.values())) for session, files in waiting}
+
+
+def drop_files_of(session: str) -> None:
+    runtime.get_instance().uploaded_file_mgr.remove_session_files(session)
+    runtime.get_instance().media_file_mgr.clear_session_refs(session)
+
+
+def drop_unused_downloads() -> None:
+    """A download button's file goes in two calls: one marks it, and the next deletes it."""
+    runtime.get_instance().media_file_mgr.remove_orphaned_files()

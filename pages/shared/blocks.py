@@ -1,0 +1,157 @@
+"""What a view is made of. A view yields these, and `drawing.show` puts them on screen.
+
+Nothing here knows Streamlit, so another host can draw the same views. A plain string is Markdown.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal, TypeAlias
+
+from pages.browser.parts import Parts
+from pages.shared.charts import HEIGHT, Chart
+from pages.shared.choices import Control
+from pca_core.datasets.published import Published
+
+Gap = Literal["xsmall", "small", "medium", "large"]
+Align = Literal["top", "center", "bottom"]
+
+
+@dataclass(frozen=True)
+class Text:
+    kind: Literal[
+        "caption", "heading", "info", "warning", "success", "html", "latex", "text", "code"
+    ]
+    text: str
+
+
+@dataclass(frozen=True)
+class Box:
+    blocks: Iterable["Block"]
+    key: str | None = None  # style sheets find it by the class `st-key-KEY`
+    row: Align | None = None  # side by side, lined up like this
+    gap: Gap | None = "small"
+
+
+@dataclass(frozen=True)
+class Columns:
+    """One under another on a phone."""
+
+    columns: Sequence[Iterable["Block"]]
+    widths: Sequence[float] = ()
+    gap: Gap = "medium"
+    align: Align = "top"
+    border: bool = False
+
+
+@dataclass(frozen=True)
+class FoldOut:
+    title: str
+    blocks: Iterable["Block"]
+    open: bool = False
+
+
+@dataclass(frozen=True)
+class Tabs:
+    control: Control[str]
+    blocks: Iterable["Block"]  # of the open tab; closed ones cost nothing
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    changes: Mapping[str, str | None]  # to the choices, where None is the default. Empty disables.
+    primary: bool = False
+
+
+@dataclass(frozen=True)
+class Download:
+    label: str
+    file_name: str
+    make: Callable[[], bytes | str] | None  # None disables
+    wide: bool = False
+
+
+@dataclass(frozen=True)
+class PageLink:
+    label: str
+    path: str
+    icon: str
+    query: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Score:
+    title: str
+    value: str
+    detail: str | None = None
+
+
+@dataclass(frozen=True)
+class Plot:
+    figure: Chart
+    key: str  # by which parts find it
+    alt: str
+    height: int = HEIGHT
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    text: str
+    answers: Mapping[str, Text]  # what each option is told
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The way to get files of the built-in set `name` that are not on this machine."""
+
+    name: str
+    title: str
+    published: Published
+
+
+@dataclass(frozen=True)
+class Working:
+    """Shown while the view takes long to yield its next block."""
+
+    text: str
+
+
+# A function stands for what only the app can do, such as taking an upload. It draws itself.
+Block: TypeAlias = (
+    str
+    | Text
+    | Box
+    | Columns
+    | FoldOut
+    | Tabs
+    | Control[object]
+    | Button
+    | Download
+    | PageLink
+    | Score
+    | Plot
+    | Parts
+    | Question
+    | Offer
+    | Working
+    | Callable[[], object]
+)
+View = Iterator[Block]
+
+caption, heading, html = partial(Text, "caption"), partial(Text, "heading"), partial(Text, "html")
+info, warning = partial(Text, "info"), partial(Text, "warning")
+
+
+def lead(text: str) -> Box:
+    """The sentence that opens a page."""
+    return Box([text], "lead")
+
+
+def notes(*texts: str) -> Box:
+    return Box([Columns([[text] for text in texts], gap="large")], "notes")
+
+
+def reset_button(*names: str) -> Button:
+    return Button("Reset this view", dict.fromkeys(names))

@@ -1,0 +1,18 @@
+"""What a feature's folder hands to the app."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pages.shared.blocks import View
+from pages.shared.choices import Choices
+from pca_core import Dataset
+
+
+@dataclass(frozen=True)
+class Feature:
+    path: str  # in the link, and with underscores, the folder's name
+    title: str
+    screen: Callable[[Dataset, Choices], View]
+    warm_up: Callable[[], object] = lambda: None  # computes what the page opens on, for a class
+    receive: Callable[[], None] = lambda: None  # takes uploads, before the set is chosen
+    aligned: Callable[[], bool] = lambda: False  # whether the default set is the aligned one

@@ -1,0 +1,73 @@
+"""Two trackers on one clip, or the first frame with a box to draw."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pages.browser.parts import Parts
+from pages.shared.blocks import (
+    View,
+    caption,
+    info,
+)
+from pages.shared.choices import Choices, Control
+from pages.shared.panels import finding
+from pages.track.footage import Footage
+from pages.track.payloads import Tracks
+from pca_core.tracking import video
+from pca_core.tracking.checks import Box
+from pca_core.tracking.tracker import Settings
+
+PARTS = ["track/screens", "track/tracker-state", "track/player"]
+
+
+def settings(choices: Choices) -> tuple[Settings, list[Control[float]]]:
+    particles, axes, forgetting = controls = [
+        choices.steps("Particles", "particles", (10, 30, 100, 300, 600, 1000), 600),
+        choices.steps("Components", "axes", (0, 1, 2, 4, 8, 16, 32), 16),
+        choices.steps(
+            "Forgetting (1 forgets nothing)", "forgetting", (0.2, 0.5, 0.8, 0.95, 1), 0.95
+        ),
+    ]
+    return Settings(int(particles.value), int(axes.value), forgetting.value), controls
+
+
+def box_view(shown: Footage, box: Box, on_box: Callable[[Any], None]) -> View:
+    if shown.clip.box is None:
+        yield info("No face was found in the first frame. Draw a box round anything to follow.")
+    options = {"frames": shown.frames.offer(), "box": box}
+    yield Parts("box", ["track/box"], None, options, "box", {"box": on_box})
+
+
+def track_view(shown: Footage, box: Box, tracks: Tracks, choices: Choices) -> View:
+    clip = shown.clip
+    options = {
+        "frames": shown.frames.offer(),
+        "tracks": tracks.payload.offer(),
+        "simulated": not shown.private,
+        "frame": choices.recall_number("frame", len(clip.frames) - 1, 0),
+    }
+    yield Parts("track", PARTS, None, options, "track")
+    learner, template = (
+        f"**loses it** at {clip.seconds[lost.index(True)]:.1f} s" if any(lost) else "**holds on**"
+        for lost in tracks.lost
+    )
+    doubt = " That is each tracker’s own guess, and a slow drift escapes it."
+    outcome = f"The tracker that learns {learner}. The first template {template}."
+    yield finding(outcome + (doubt if shown.private or box != clip.box else ""))
+
+
+def about(shown: Footage) -> View:
+    count, h, w = shown.clip.frames.shape
+    start = f"Only the first {video.SECONDS} seconds are used. " if shown.clip.cut else ""
+    yield caption(
+        f"{start}Your video is reduced to {count} grey frames of {w} × {h} pixels."
+        if shown.private
+        else "This clip is simulated, from one person’s photos in AT&T’s ORL faces."
+    )
+    yield caption(
+        f"A video can be {video.FORMATS_IN_WORDS}, up to {video.MAX_BYTES // 2**20} MB. The first "
+        f"{video.SECONDS} seconds are used, at up to {video.RATE} frames a second and "
+        f"{video.LONGEST_SIDE} pixels. It stays in memory on the machine that runs this app, for "
+        "you alone. The method is that of Black and Jepson (1996), and Ross, Lim, Lin and Yang "
+        "(2008)."
+    )

@@ -1,0 +1,65 @@
+"""A face from outside the set, rebuilt. Nothing here is shared or has an address."""
+
+from collections.abc import Callable
+from dataclasses import astuple
+from typing import Any
+
+from pages.browser import set_files
+from pages.browser.parts import Parts, unseen
+from pages.shared.blocks import (
+    Tabs,
+    View,
+)
+from pages.shared.choices import Choices
+from pages.shared.photo import Photo
+from pages.your_face.detail_view import DETAILS, detail_view
+from pca_core import Dataset, measures
+from pca_core.arrays import Pixels
+from pca_core.faces.alignment import unaligned
+from pca_core.images.placement import OVAL, Frame, crop
+from pca_core.runtime.fits import cached_model
+
+DEFAULT_K, NEAREST = 200, 8
+PARTS = ["your_face/photo", "pictures", "slider", "readouts"]
+
+
+def face_view(
+    basis: Dataset,
+    choices: Choices,
+    photo: Photo,
+    frame: Frame,
+    aligning: bool,
+    name: str,
+    on_placement: Callable[[Any], None],
+) -> View:
+    h, w = photo.pixels.shape
+    # Apart from the face, so that moving the guide does not send the photo again.
+    file = {"token": photo.token, "jpeg": photo.preview, "faces": list(map(astuple, photo.faces))}
+    yield Parts(
+        "photo-file", ["your_face/photo-file"], None, file | {"width": w, "height": h}, None
+    )
+
+    pixels = photo.pixels
+    image = crop(pixels, photo.placement, frame) if aligning else unaligned(pixels, frame)
+    face = {
+        **_measured(basis, photo, image),
+        "name": "moved, zoomed and turned" if aligning else "the whole photo, resized",
+        "title": "Aligned crop" if aligning else "Not aligned",
+        "token": photo.token,
+        "placement": astuple(photo.placement) if aligning else None,
+        "oval": OVAL,
+    }
+    k = choices.recall_number("k", cached_model(basis).rank, default=DEFAULT_K)
+    yield unseen("connection", basis, outsideFace=face, k=k, defaultK=DEFAULT_K)
+    yield Parts("outside-face", PARTS, basis, {}, "outside-face", {"placement": on_placement})
+    detail = choices.select("Detail", "detail", DETAILS)
+    yield Tabs(detail, detail_view(detail.value, basis, image, name))
+
+
+def _measured(basis: Dataset, photo: Photo, image: Pixels) -> dict[str, object]:
+    """Kept with the photo, because it is most of a run's work."""
+    key = basis.fingerprint, image.tobytes()
+    if key not in photo.measured:
+        nearest = measures.nearest(basis.images, image, NEAREST)
+        photo.measured = {key: {**set_files.face(cached_model(basis), image), "nearest": nearest}}
+    return photo.measured[key]
