@@ -11,7 +11,11 @@ function afterPaint(start) {
 }
 
 // Eigenfaces paints in the frame of the input itself.
-addEventListener("input", ({ target }) => target.closest(".ef") && afterPaint(performance.now()), true);
+addEventListener(
+  "input",
+  ({ target }) => target.closest(".ef") && afterPaint(performance.now()),
+  true,
+);
 
 // The baseline hears of a value on release, and paints when the new image has loaded.
 let released = null;

@@ -1,6 +1,15 @@
 // The first axis of points in the plane, as `pca_core.beyond.outliers.robust_fit` finds it.
 
-import { across, bestAngle, dot, minus, ORIGIN, plus, times, unit } from "../../browser/js/vectors.js";
+import {
+  across,
+  bestAngle,
+  dot,
+  minus,
+  ORIGIN,
+  plus,
+  times,
+  unit,
+} from "../../browser/js/vectors.js";
 
 const [MOST_ROUNDS, SETTLED, HALF_SAY_AT] = [40, 0.005, 6];
 

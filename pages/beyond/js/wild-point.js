@@ -3,8 +3,15 @@
 import { state, toolbar } from "../../browser/js/controls.js";
 import { el, fixed } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
+import {
+  bestAngle,
+  covariance,
+  meanOf,
+  ORIGIN,
+  turnBetween,
+  unit,
+} from "../../browser/js/vectors.js";
 import { robustAxis } from "./outliers.js";
-import { bestAngle, covariance, meanOf, ORIGIN, turnBetween, unit } from "../../browser/js/vectors.js";
 
 export default function ({ root, options }) {
   const wild = state({ point: options.wild });

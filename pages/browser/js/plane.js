@@ -144,8 +144,14 @@ export class Plane {
     const [[left, right], [bottom, top]] = [this.x, this.y];
     const xs = this.xTicks ?? roundValues(left, right, 7);
     const ys = roundValues(bottom, top, this.mostTicks ?? 6);
-    const upright = (x) => [[x, bottom], [x, top]];
-    const level = (y) => [[left, y], [right, y]];
+    const upright = (x) => [
+      [x, bottom],
+      [x, top],
+    ];
+    const level = (y) => [
+      [left, y],
+      [right, y],
+    ];
     return [
       this.strokes([...xs.map(upright), ...ys.map(level)], "grid"),
       this.strokes([upright(0), level(0)], "zero"),

@@ -1,10 +1,10 @@
 // The mean face and every eigenface, a page at a time, with the chosen one in detail.
 
 import { button, el, percent } from "../../browser/js/dom.js";
-import { showDetail } from "./eigenface-detail.js";
 import { colourBar, Picture } from "../../browser/js/paint.js";
 import { eigenface } from "../../browser/js/rebuild.js";
 import { keepInLink, onChange, redraw } from "../../browser/js/view.js";
+import { showDetail } from "./eigenface-detail.js";
 
 const PER_PAGE = 24;
 

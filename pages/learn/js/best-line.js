@@ -2,9 +2,17 @@
 
 import { toolbar } from "../../browser/js/controls.js";
 import { button, el, fixed } from "../../browser/js/dom.js";
+import {
+  across,
+  bestAngle,
+  covariance,
+  foot,
+  meanOf,
+  unit,
+  varianceAlong,
+} from "../../browser/js/vectors.js";
 import { formula } from "./formula.js";
 import { loosePoints } from "./loose-points.js";
-import { across, bestAngle, covariance, foot, meanOf, unit, varianceAlong } from "../../browser/js/vectors.js";
 
 export default function ({ root, options }) {
   const lab = loosePoints(options.points, "Points, a line, and each point’s distance from it");

@@ -1,9 +1,9 @@
 // face - mean = centred face
 
 import { el, figure, fixed } from "../../browser/js/dom.js";
-import { formula } from "./formula.js";
 import { colourBar, Picture } from "../../browser/js/paint.js";
 import { onChange } from "../../browser/js/view.js";
+import { formula } from "./formula.js";
 
 export default function ({ root, set, options }) {
   const [face, mean, centred] = ["Face", "Mean face", "Centred face"].map(

@@ -1,11 +1,11 @@
 // Accuracy and parameter count against k, with ten digits and how they are read.
 
 import { legend, range, state, toolbar } from "../../browser/js/controls.js";
-import { el, figure, percent, fixed } from "../../browser/js/dom.js";
+import { el, figure, fixed, percent } from "../../browser/js/dom.js";
 import { bytes } from "../../browser/js/face-set.js";
-import { formula } from "./formula.js";
 import { Picture } from "../../browser/js/paint.js";
 import { Plane } from "../../browser/js/plane.js";
+import { formula } from "./formula.js";
 
 export default function ({ root, options }) {
   const { ks, parameters, training, test, readings, side } = options;
@@ -43,7 +43,10 @@ export default function ({ root, options }) {
   return () => {
     const { place } = chosen;
     const curve = (shares, look) => [
-      graph.path(shares.map((share, i) => [i, 100 * share]), look),
+      graph.path(
+        shares.map((share, i) => [i, 100 * share]),
+        look,
+      ),
       graph.dots([[place, 100 * shares[place]]], `${look.split(" ")[0]} large`),
     ];
     graph.draw(

@@ -1,10 +1,10 @@
 // A face from its weights, beside the JPEG that is nearest in size.
 
-import { el, figure, percent, fixed } from "../../browser/js/dom.js";
-import { formula } from "./formula.js";
+import { el, figure, fixed, percent } from "../../browser/js/dom.js";
 import { Picture } from "../../browser/js/paint.js";
 import { RunningSum } from "../../browser/js/rebuild.js";
 import { onChange, redraw, view } from "../../browser/js/view.js";
+import { formula } from "./formula.js";
 
 export default function ({ root, set, options }) {
   const [original, rebuilt] = ["Original", "Reconstruction"].map((name) => new Picture(set, name));

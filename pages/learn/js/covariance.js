@@ -2,9 +2,9 @@
 
 import { state, toolbar } from "../../browser/js/controls.js";
 import { el, figure, fixed } from "../../browser/js/dom.js";
-import { formula } from "./formula.js";
 import { colourBar, Picture } from "../../browser/js/paint.js";
 import { overPicture } from "../../browser/js/plane.js";
+import { formula } from "./formula.js";
 import { loadSmall } from "./small-faces.js";
 
 export default async function ({ root, set, options }) {

@@ -1,10 +1,10 @@
 // Points on a plane that can be dragged, added and removed. Every lab of a chapter has the same.
 
-import { button } from "../../browser/js/dom.js";
 import { sharedState } from "../../browser/js/controls.js";
-import { dial } from "./dial.js";
+import { button } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
 import { bestAngle, covariance, meanOf, plus } from "../../browser/js/vectors.js";
+import { dial } from "./dial.js";
 
 const [FEWEST, MOST] = [3, 40];
 
@@ -34,7 +34,11 @@ export function loosePoints(start, label) {
     return handle;
   }
 
-  const somewhere = () => plus(meanOf(cloud.points), [2, 1].map((r) => r * (Math.random() - 0.5)));
+  const somewhere = () =>
+    plus(
+      meanOf(cloud.points),
+      [2, 1].map((r) => r * (Math.random() - 0.5)),
+    );
   const adder = button("Add", () => add(somewhere()), { "aria-label": "Add a point" });
   const remover = button("Remove", () => remove(cloud.chosen), {
     "aria-label": "Remove the ringed point",

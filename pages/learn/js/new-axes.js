@@ -2,10 +2,10 @@
 
 import { toolbar } from "../../browser/js/controls.js";
 import { button, el, figure, fixed } from "../../browser/js/dom.js";
-import { formula, matrix } from "./formula.js";
 import { Plane } from "../../browser/js/plane.js";
-import { turningVector } from "./turning-vector.js";
 import { across, apply, covariance, ORIGIN, unit } from "../../browser/js/vectors.js";
+import { formula, matrix } from "./formula.js";
+import { turningVector } from "./turning-vector.js";
 
 const REACH = [3, 2.75];
 

@@ -1,10 +1,17 @@
 // A cloud that slides away from the origin, and the axis that is found with and without centring.
 
-import { fixed } from "../../browser/js/dom.js";
 import { checkbox, state, toolbar } from "../../browser/js/controls.js";
-import { formula, row } from "./formula.js";
+import { fixed } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
-import { bestAngle, covariance, ORIGIN, plus, turnBetween, unit } from "../../browser/js/vectors.js";
+import {
+  bestAngle,
+  covariance,
+  ORIGIN,
+  plus,
+  turnBetween,
+  unit,
+} from "../../browser/js/vectors.js";
+import { formula, row } from "./formula.js";
 
 const cloud = state({ mean: [0, 0], centring: false });
 

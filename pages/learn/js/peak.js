@@ -1,12 +1,12 @@
 // The variance along u as u turns.
 
 import { toolbar } from "../../browser/js/controls.js";
-import { landed } from "./dial.js";
 import { el, fixed } from "../../browser/js/dom.js";
-import { column, formula, row } from "./formula.js";
 import { Plane } from "../../browser/js/plane.js";
-import { turningVector } from "./turning-vector.js";
 import { apply, foot, ORIGIN, unit, varianceAlong } from "../../browser/js/vectors.js";
+import { landed } from "./dial.js";
+import { column, formula, row } from "./formula.js";
+import { turningVector } from "./turning-vector.js";
 
 export default function ({ root, options }) {
   const lab = turningVector(options.points, "The cloud, projected on u", [2.6, 2.4]);
@@ -35,7 +35,10 @@ export default function ({ root, options }) {
     const Cu = apply(C, u);
     lab.draw(
       plane.line(ORIGIN, u, "main thin"),
-      plane.dots(options.points.map((point) => foot(point, ORIGIN, u)), "main faint"),
+      plane.dots(
+        options.points.map((point) => foot(point, ORIGIN, u)),
+        "main faint",
+      ),
       plane.arrow(ORIGIN, Cu, "other wide"),
     );
     graph.draw(graph.path(curve, "main"), graph.line([state.angle, 0], [0, 1], "thin dashed"));

@@ -1,10 +1,10 @@
 // One face on its way through PCA and back, with or without the mean at the end.
 
 import { checkbox, state, toolbar } from "../../browser/js/controls.js";
-import { el, figure, number, fixed } from "../../browser/js/dom.js";
-import { formula } from "./formula.js";
+import { el, figure, fixed, number } from "../../browser/js/dom.js";
 import { colourBar, Picture } from "../../browser/js/paint.js";
 import { RunningSum } from "../../browser/js/rebuild.js";
+import { formula } from "./formula.js";
 
 const choice = state({ withMean: true });
 const WEIGHTS_SHOWN = 3;

@@ -2,10 +2,10 @@
 
 import { range, state, toolbar } from "../../browser/js/controls.js";
 import { el, figure, fixed } from "../../browser/js/dom.js";
-import { formula } from "./formula.js";
 import { colourBar, Picture } from "../../browser/js/paint.js";
-import { loadSmall } from "./small-faces.js";
 import { onChange } from "../../browser/js/view.js";
+import { formula } from "./formula.js";
+import { loadSmall } from "./small-faces.js";
 
 const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
 

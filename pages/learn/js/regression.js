@@ -1,10 +1,10 @@
 // The best line beside the regression line.
 
-import { fixed } from "../../browser/js/dom.js";
 import { legend, toolbar } from "../../browser/js/controls.js";
+import { fixed } from "../../browser/js/dom.js";
+import { bestAngle, covariance, foot, meanOf, unit } from "../../browser/js/vectors.js";
 import { formula } from "./formula.js";
 import { loosePoints } from "./loose-points.js";
-import { bestAngle, covariance, foot, meanOf, unit } from "../../browser/js/vectors.js";
 
 export default function ({ root, options }) {
   const lab = loosePoints(options.points, "The best line and the regression line");
@@ -19,10 +19,16 @@ export default function ({ root, options }) {
     const [u, slope] = [unit(bestAngle(C)), C[0][1] / C[0][0]];
     const below = ([x]) => [x, centre[1] + slope * (x - centre[0])];
     plane.draw(
-      plane.strokes(points.map((point) => [point, foot(point, centre, u)]), "main thin"),
+      plane.strokes(
+        points.map((point) => [point, foot(point, centre, u)]),
+        "main thin",
+      ),
       plane.line(centre, u, "main"),
       C[0][0] > 1e-9 && [
-        plane.strokes(points.map((point) => [point, below(point)]), "third thin"),
+        plane.strokes(
+          points.map((point) => [point, below(point)]),
+          "third thin",
+        ),
         plane.line(centre, [1, slope], "third dashed"),
       ],
     );

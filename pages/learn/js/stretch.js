@@ -2,8 +2,6 @@
 
 import { toolbar } from "../../browser/js/controls.js";
 import { el, fixed } from "../../browser/js/dom.js";
-import { column, formula, matrix } from "./formula.js";
-import { turningVector } from "./turning-vector.js";
 import {
   across,
   angleOf,
@@ -15,6 +13,8 @@ import {
   turnBetween,
   unit,
 } from "../../browser/js/vectors.js";
+import { column, formula, matrix } from "./formula.js";
+import { turningVector } from "./turning-vector.js";
 
 export default function ({ root, options }) {
   const lab = turningVector(options.points, "A cloud, the vector u, and C times u");

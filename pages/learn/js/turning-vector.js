@@ -1,9 +1,9 @@
 // A fixed cloud and a unit vector u that turns: the ground of every lab on eigenvectors.
 
 import { sharedState } from "../../browser/js/controls.js";
-import { dial } from "./dial.js";
 import { Plane } from "../../browser/js/plane.js";
 import { bestAngle, covariance, ORIGIN, turnBetween, unit } from "../../browser/js/vectors.js";
+import { dial } from "./dial.js";
 
 const CIRCLE = Array.from({ length: 73 }, (_, i) => unit(5 * i));
 
@@ -29,7 +29,11 @@ export function turningVector(points, label, reach = [3.4, 2.05]) {
         plane.path(CIRCLE, "thin"),
         shapes,
         plane.arrow(ORIGIN, u, "main"),
-        plane.text(unit(state.angle + 16).map((value) => 1.22 * value), "u", "main symbol"),
+        plane.text(
+          unit(state.angle + 16).map((value) => 1.22 * value),
+          "u",
+          "main symbol",
+        ),
       );
       showDial(ORIGIN, state.angle);
     },

@@ -1,10 +1,10 @@
 // One point's coordinates along the page's axes, and along a turned pair.
 
-import { fixed } from "../../browser/js/dom.js";
 import { toolbar } from "../../browser/js/controls.js";
+import { fixed } from "../../browser/js/dom.js";
+import { across, dot, foot, meanOf, minus, plus, times, unit } from "../../browser/js/vectors.js";
 import { factor, formula, row } from "./formula.js";
 import { loosePoints } from "./loose-points.js";
-import { across, dot, foot, meanOf, minus, plus, times, unit } from "../../browser/js/vectors.js";
 
 export default function ({ root, options }) {
   const lab = loosePoints(options.points, "The ringed point, measured along two pairs of axes");

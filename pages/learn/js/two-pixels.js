@@ -2,11 +2,11 @@
 
 import { checkbox, state, toolbar } from "../../browser/js/controls.js";
 import { button, el, fixed } from "../../browser/js/dom.js";
-import { formula } from "./formula.js";
 import { Picture } from "../../browser/js/paint.js";
 import { overPicture, Plane } from "../../browser/js/plane.js";
-import { loadSmall } from "./small-faces.js";
 import { covariance, meanOf, plus } from "../../browser/js/vectors.js";
+import { formula } from "./formula.js";
+import { loadSmall } from "./small-faces.js";
 
 export default async function ({ root, set, options }) {
   const small = await loadSmall(set);
@@ -14,7 +14,10 @@ export default async function ({ root, set, options }) {
   const pairs = {
     Neighbours: [brow, plus(brow, [1, 0])],
     "Far apart": [brow, small.pixelNear(0.7, 0.7)],
-    "Top corners": [[0, 0], [small.width - 1, 0]],
+    "Top corners": [
+      [0, 0],
+      [small.width - 1, 0],
+    ],
   };
   const chosen = state({ pair: pairs.Neighbours, overN: false });
 

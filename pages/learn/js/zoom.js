@@ -2,10 +2,10 @@
 
 import { state, toolbar } from "../../browser/js/controls.js";
 import { el, fixed } from "../../browser/js/dom.js";
-import { formula } from "./formula.js";
 import { Picture } from "../../browser/js/paint.js";
 import { overPicture } from "../../browser/js/plane.js";
 import { onChange, redraw } from "../../browser/js/view.js";
+import { formula } from "./formula.js";
 
 export default function ({ root, set, options }) {
   const { width, height } = options;
@@ -45,7 +45,13 @@ export default function ({ root, set, options }) {
       cell.style.color = level < 118 ? "#fff" : "#000";
     });
     const [right, bottom] = [left + side, top + side];
-    const frame = [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
+    const frame = [
+      [left, top],
+      [right, top],
+      [right, bottom],
+      [left, bottom],
+      [left, top],
+    ];
     plane.draw(plane.path(frame, "window"));
     plane.placeOnPixel(handle, [lens.x, lens.y]);
     const j = lens.y * width + lens.x;

@@ -1,7 +1,7 @@
 // Moving all the weights at once: toward another face, and toward or away from the mean.
 
 import { range } from "../../browser/js/controls.js";
-import { button, el, percent, fixed } from "../../browser/js/dom.js";
+import { button, el, fixed, percent } from "../../browser/js/dom.js";
 import { thumbnail } from "../../browser/js/paint.js";
 import { peopleMenu } from "../../browser/js/people-menu.js";
 import { onChange } from "../../browser/js/view.js";

@@ -3,8 +3,8 @@
 import { el } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
 import { onChange } from "../../browser/js/view.js";
-import { setWeightsOf } from "./set-weights.js";
 import { mixtureOf, REACH } from "./mixture.js";
+import { setWeightsOf } from "./set-weights.js";
 
 const CHOICES = 12;
 

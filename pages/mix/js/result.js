@@ -4,8 +4,8 @@ import { button, el, number } from "../../browser/js/dom.js";
 import { Picture, thumbnail } from "../../browser/js/paint.js";
 import { RunningSum } from "../../browser/js/rebuild.js";
 import { onChange, redraw } from "../../browser/js/view.js";
-import { setWeightsOf } from "./set-weights.js";
 import { mixtureOf } from "./mixture.js";
+import { setWeightsOf } from "./set-weights.js";
 
 const SAVED_HEIGHT = 448; // at least
 

@@ -1,8 +1,8 @@
 // Where the mixture starts: the mean, chance, the visitor, or a face of the set.
 
 import { button, el } from "../../browser/js/dom.js";
-import { chooseFace, keepInLink } from "../../browser/js/view.js";
 import picker from "../../browser/js/parts/picker.js";
+import { chooseFace, keepInLink } from "../../browser/js/view.js";
 import { mixtureOf } from "./mixture.js";
 
 export default function ({ root, set, options, signal }) {

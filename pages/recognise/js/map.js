@@ -3,7 +3,7 @@
 import { toolbar } from "../../browser/js/controls.js";
 import { button, el } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
-import { probeViewOf, KINDS } from "./probe-view.js";
+import { KINDS, probeViewOf } from "./probe-view.js";
 
 export default function ({ root, set, options, signal }) {
   const probeView = probeViewOf(set, options, signal);

@@ -17,7 +17,11 @@ export function probeViewOf(set, options, signal) {
   return views.get(options);
 }
 
-function makeProbeView(set, { probes: listed, evidence, photo, linked, calibrated, enrolled }, signal) {
+function makeProbeView(
+  set,
+  { probes: listed, evidence, photo, linked, calibrated, enrolled },
+  signal,
+) {
   const probes = evidence.map(([fromSpace, nearest, distances], place) => {
     const [kind, what] = listed[place] ?? ["photo", "Your photo"];
     const inSet = typeof what === "number";

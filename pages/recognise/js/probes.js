@@ -4,7 +4,7 @@ import { button, el } from "../../browser/js/dom.js";
 import { bytes } from "../../browser/js/face-set.js";
 import { Picture } from "../../browser/js/paint.js";
 import { onChange } from "../../browser/js/view.js";
-import { probeViewOf, KINDS } from "./probe-view.js";
+import { KINDS, probeViewOf } from "./probe-view.js";
 
 const ROW_LENGTH = 8;
 
@@ -12,7 +12,9 @@ export default function ({ root, set, options, signal }) {
   const probeView = probeViewOf(set, options, signal);
   const choose = ({ place }) => probeView.change({ place });
   const kinds = Object.keys(KINDS).filter((kind) => probeView.ofKind(kind).length);
-  const tabs = kinds.map((kind) => button(KINDS[kind].title, () => choose(probeView.ofKind(kind)[0])));
+  const tabs = kinds.map((kind) =>
+    button(KINDS[kind].title, () => choose(probeView.ofKind(kind)[0])),
+  );
   const current = () => probeView.probes[probeView.chosen.place];
   const rowStart = () => {
     const place = probeView.ofKind(current().kind).indexOf(current());
@@ -44,7 +46,12 @@ export default function ({ root, set, options, signal }) {
     return Object.assign(element, { probe });
   };
   const showRow = onChange((kind, start) => {
-    photos.replaceChildren(...probeView.ofKind(kind).slice(start, start + ROW_LENGTH).map(choice));
+    photos.replaceChildren(
+      ...probeView
+        .ofKind(kind)
+        .slice(start, start + ROW_LENGTH)
+        .map(choice),
+    );
     tabs.forEach((tab, i) => (tab.ariaPressed = kinds[i] === kind));
   });
   return () => {

@@ -3,13 +3,14 @@
 import { el, percent, section } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
 import { onChange } from "../../browser/js/view.js";
-import { probeViewOf, KINDS } from "./probe-view.js";
+import { KINDS, probeViewOf } from "./probe-view.js";
 
 const VERDICTS = ["known", "unknown", "not a face"];
 
 export default function ({ root, set, options, signal }) {
   const probeView = probeViewOf(set, options, signal);
-  const share = (kind, test) => probeView.ofKind(kind).filter(test).length / probeView.ofKind(kind).length;
+  const share = (kind, test) =>
+    probeView.ofKind(kind).filter(test).length / probeView.ofKind(kind).length;
   const kinds = ["tested", "stranger", "thing"].filter((kind) => probeView.ofKind(kind).length);
   const [body, misnamed] = [el("tbody"), el("p", { class: "ef-hint" })];
   const head = el("tr", {}, ...["Probes", ...VERDICTS].map((name) => el("th", {}, name)));
@@ -42,7 +43,9 @@ export default function ({ root, set, options, signal }) {
       return el("tr", {}, el("th", {}, title), ...shares.map((s) => el("td", {}, percent(s, 0))));
     };
     body.replaceChildren(...kinds.map(row));
-    const accepted = probeView.ofKind("tested").filter((probe) => probeView.verdict(probe) === "known");
+    const accepted = probeView
+      .ofKind("tested")
+      .filter((probe) => probeView.verdict(probe) === "known");
     const wrong = accepted.filter((probe) => probeView.personAt(probe.nearest[0]) !== probe.person);
     misnamed.textContent = `Given the wrong name: ${wrong.length} of the ${accepted.length} known photos of enrolled people.`;
     if (!hasBoth) return;

@@ -65,7 +65,10 @@ function clear(canvas) {
 function stroke(context, dashes) {
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.setLineDash(dashes);
-  for (const [colour, width] of [["#0009", 4], ["#ffd84d", 2]]) {
+  for (const [colour, width] of [
+    ["#0009", 4],
+    ["#ffd84d", 2],
+  ]) {
     [context.strokeStyle, context.lineWidth] = [colour, width];
     context.stroke();
   }

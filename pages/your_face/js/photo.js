@@ -1,9 +1,9 @@
 // A visitor's photo: choosing among its faces, and placing one by hand.
 
 import { button, el, figure } from "../../browser/js/dom.js";
+import { onChange, view } from "../../browser/js/view.js";
 import { listenForGestures, moved } from "./gestures.js";
 import { drawCloseUp, drawWhole, GUIDE_SHARE, sameFace } from "./photo-canvas.js";
-import { onChange, view } from "../../browser/js/view.js";
 
 const SEND_AFTER = 120; // ms without movement
 

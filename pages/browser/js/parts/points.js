@@ -91,4 +91,3 @@ export default function (part) {
   const showChoice = onChange(placeRing);
   return ({ index }) => showChoice(index);
 }
-
