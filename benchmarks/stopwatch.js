@@ -1,6 +1,8 @@
 // Times each slider input in the page, up to the end of the frame that paints its picture.
 
-window.latencies = [];
+const latencies = [];
+Object.assign(window, { latencies });
+const within = (target, selector) => target.closest(selector);
 
 function afterPaint(start) {
   requestAnimationFrame(() => {
@@ -13,7 +15,7 @@ function afterPaint(start) {
 // Eigenfaces paints in the frame of the input itself.
 addEventListener(
   "input",
-  ({ target }) => target.closest(".ef") && afterPaint(performance.now()),
+  ({ target }) => within(target, ".ef") && afterPaint(performance.now()),
   true,
 );
 
@@ -22,6 +24,6 @@ let released = null;
 addEventListener("pointerup", () => (released = performance.now()), true);
 document.addEventListener(
   "load",
-  ({ target }) => released && target.closest(".st-key-reconstruction") && afterPaint(released),
+  ({ target }) => released && within(target, ".st-key-reconstruction") && afterPaint(released),
   true,
 );

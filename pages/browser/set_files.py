@@ -45,7 +45,6 @@ def manifest(dataset: Dataset, _: int) -> object:
         "height": basis.mean.shape[0],
         "width": basis.mean.shape[1],
         "rank": model.rank,
-        "perPart": EIGENFACES_PER_PART,
         "mean": basis.mean.ravel().round(2).tolist(),
         "steps": basis.steps.tolist(),
         "kept": model.kept.tolist(),

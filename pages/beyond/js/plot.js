@@ -9,6 +9,7 @@ import { onChange, redraw } from "../../browser/js/view.js";
 const LOOKS = ["main", "other dashed", "third", "thin dashed"];
 let pointedAt = null; // the same face is marked in every plot
 
+/** @type {Part} */
 export default function ({ root, set, options, signal }) {
   const { x, y, aspect, titles, label, points, groups, colours, curves, line, marks, faces } =
     options;

@@ -13,6 +13,7 @@ import {
 } from "../../browser/js/vectors.js";
 import { robustAxis } from "./outliers.js";
 
+/** @type {Part} */
 export default function ({ root, options }) {
   const wild = state({ point: options.wild });
   const own = bestAngle(covariance(options.points));

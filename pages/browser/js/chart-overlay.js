@@ -15,19 +15,21 @@ export function overlay({ root, options, signal }, redraw, listeners) {
   const refresh = () => {
     // Streamlit gives its colours to components only, and the layer lives outside of one.
     const theme = getComputedStyle(root);
-    THEME.forEach((name) => result.layer.style.setProperty(name, theme.getPropertyValue(name)));
+    for (const name of THEME) result.layer.style.setProperty(name, theme.getPropertyValue(name));
     redraw();
   };
   const events = Object.entries({ ...listeners, plotly_afterplot: refresh });
   let emitter = null;
 
-  const unbind = () => events.forEach((event) => result.plot?.removeListener?.(...event));
+  const unbind = () => {
+    for (const event of events) result.plot?.removeListener?.(...event);
+  };
   const bind = () => {
     const plot = plotOf(options.chart);
     if (!plot || (plot.on === emitter && result.layer.parentNode === plot)) return;
     unbind();
     [result.plot, emitter] = [plot, plot.on];
-    events.forEach((event) => plot.on(...event));
+    for (const event of events) plot.on(...event);
     plot.append(result.layer);
     refresh();
   };

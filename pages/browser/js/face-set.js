@@ -43,7 +43,26 @@ export function readFace(face) {
   return { ...face, pixels: bytes(face.pixels) };
 }
 
-class FaceSet {
+export class FaceSet {
+  // From the manifest.
+  count = 0;
+  height = 0; // of the pictures, which may be smaller than the set's
+  width = 0;
+  rank = 0;
+  mean = [0];
+  steps = [0];
+  kept = [0]; // for k from 0 to the rank
+  spreads = [0]; // the standard deviation of each weight
+  lowest = [[0]]; // for each eigenface, the faces with the most extreme weights
+  highest = [[0]];
+  residualLimit = 0; // the ends of the colour scale
+  eigenfaceLimit = 0;
+  noun = "face";
+  words = {};
+  people = [{ name: "", faces: [0] }];
+  labels = {};
+  sheets = { height: 0, width: 0, columns: 0, perSheet: 0 };
+
   /** One Int16Array for each eigenface that has arrived; times `steps[i]`, it is the eigenface. */
   codes = [];
   onProgress = () => {};
@@ -55,9 +74,9 @@ class FaceSet {
   constructor(base, manifest, firstPart) {
     Object.assign(this, manifest);
     this.#base = base;
-    this.people.forEach(({ faces }, person) =>
-      faces.forEach((face, photo) => (this.#places[face] = { person, photo })),
-    );
+    for (const [person, { faces }] of this.people.entries()) {
+      for (const [photo, face] of faces.entries()) this.#places[face] = { person, photo };
+    }
     this.#addPart(firstPart);
     this.#loadTheRest();
   }
@@ -78,6 +97,7 @@ class FaceSet {
     return rules.reduce((said, [from, to]) => said.replace(new RegExp(from, "g"), to), text);
   }
 
+  /** @returns {Promise<Face>} */
   face(index) {
     return once(this.#faces, index, async () =>
       readFace({ ...(await this.file(`face-${index}.json`)), name: this.nameOf(index) }),

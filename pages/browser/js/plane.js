@@ -7,6 +7,8 @@ const SIDE = 1000; // of the SVG's own square, which is stretched to fit
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export class Plane {
+  xTicks = null; // round values, unless these are given
+  mostTicks = 6; // upward
   #svg = svg("svg", { viewBox: `0 0 ${SIDE} ${SIDE}`, preserveAspectRatio: "none" });
   #labels = el("div", { class: "ef-labels", "aria-hidden": true });
 
@@ -14,13 +16,15 @@ export class Plane {
    * `x` runs from left to right and `y` from bottom to top. Without an `aspect` their scales are
    * equal. `titles` brings axes with ticks, and `picture` is a canvas to draw on top of.
    */
-  constructor({ x, y, label, aspect, titles, picture }) {
+  constructor({ x, y, label, aspect = null, titles = null, picture = null }) {
     this.#svg.setAttribute("role", "img");
     this.#svg.setAttribute("aria-label", label);
     this.area = el("div", { class: "ef-ground" }, picture ?? "", this.#svg, this.#labels);
     this.element = el("div", { class: "ef-plane" }, this.area);
     this.element.style.setProperty("--shape", aspect ?? Math.abs((x[1] - x[0]) / (y[1] - y[0])));
-    Object.assign(this, { x, y, ruled: Boolean(titles) });
+    this.x = x;
+    this.y = y;
+    this.ruled = Boolean(titles);
     if (!titles) return;
     this.element.classList.add("ef-ruled");
     this.element.append(...titles.map((title) => el("small", {}, title)));
@@ -47,9 +51,9 @@ export class Plane {
   }
 
   /** Through a point, from edge to edge. */
-  line([x, y], [dx, dy], look) {
+  line(through, direction, look) {
     const far = Math.abs(this.x[1] - this.x[0]) + Math.abs(this.y[1] - this.y[0]);
-    const ends = [-far, far].map((t) => [x + t * dx, y + t * dy]);
+    const ends = [-far, far].map((t) => [0, 1].map((i) => through[i] + t * direction[i]));
     return this.path(ends, look);
   }
 
@@ -143,7 +147,7 @@ export class Plane {
   #grid() {
     const [[left, right], [bottom, top]] = [this.x, this.y];
     const xs = this.xTicks ?? roundValues(left, right, 7);
-    const ys = roundValues(bottom, top, this.mostTicks ?? 6);
+    const ys = roundValues(bottom, top, this.mostTicks);
     const upright = (x) => [
       [x, bottom],
       [x, top],
@@ -162,14 +166,18 @@ export class Plane {
 }
 
 /** A plane whose units are the pixels of a canvas, with y down. */
-export function overPicture(picture, label) {
-  const plane = new Plane({ x: [0, picture.width], y: [picture.height, 0], picture, label });
-  plane.pixelAt = ([x, y]) => [
-    Math.min(Math.floor(x), picture.width - 1),
-    Math.min(Math.floor(y), picture.height - 1),
-  ];
-  plane.placeOnPixel = (handle, [x, y]) => plane.place(handle, [x + 0.5, y + 0.5]);
-  return plane;
+export class PicturePlane extends Plane {
+  constructor(picture, label) {
+    super({ x: [0, picture.width], y: [picture.height, 0], picture, label });
+  }
+
+  pixelAt([x, y]) {
+    return [Math.min(Math.floor(x), this.x[1] - 1), Math.min(Math.floor(y), this.y[0] - 1)];
+  }
+
+  placeOnPixel(handle, [x, y]) {
+    this.place(handle, [x + 0.5, y + 0.5]);
+  }
 }
 
 function roundValues(from, to, most) {

@@ -6,12 +6,12 @@ export const plus = (p, q) => [p[0] + q[0], p[1] + q[1]];
 export const minus = (p, q) => [p[0] - q[0], p[1] - q[1]];
 export const times = (factor, p) => [factor * p[0], factor * p[1]];
 export const dot = (p, q) => p[0] * q[0] + p[1] * q[1];
-export const across = ([x, y]) => [-y, x];
+export const across = (p) => [-p[1], p[0]];
 export const apply = (matrix, p) => matrix.map((row) => dot(row, p));
 
 /** Angles are in degrees, anticlockwise from the right. */
 export const unit = (angle) => [Math.cos, Math.sin].map((f) => f((angle * Math.PI) / 180));
-export const angleOf = ([x, y]) => ((Math.atan2(y, x) * 180) / Math.PI + 360) % 360;
+export const angleOf = (p) => ((Math.atan2(p[1], p[0]) * 180) / Math.PI + 360) % 360;
 
 /** The turn from one line to another, from -90 to 90. */
 export const turnBetween = (from, to) => ((((to - from) % 180) + 270) % 180) - 90;
@@ -27,7 +27,7 @@ export function covariance(points, centre = meanOf(points), divisor = points.len
 export const varianceAlong = (C, u) => dot(u, apply(C, u));
 
 /** Of the first eigenvector of a symmetric matrix, from 0 to 180. */
-export const bestAngle = ([[a, b], [, c]]) => angleOf([a - c, 2 * b]) / 2;
+export const bestAngle = (C) => angleOf([C[0][0] - C[1][1], 2 * C[0][1]]) / 2;
 
 /** The nearest point on the line through `centre` along the unit vector `u`. */
 export const foot = (point, centre, u) => plus(centre, times(dot(minus(point, centre), u), u));

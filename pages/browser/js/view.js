@@ -1,8 +1,8 @@
 // What every part looks at: one set, one face of it, and k.
 
 export const view = {
-  set: null,
-  face: null, // as `FaceSet.face` gives it; stays until the next one has arrived
+  set: /** @type {DataSet} */ (null),
+  face: /** @type {Face} */ (null), // stays until the next one has arrived
   index: 0, // of the chosen face in the set
   k: 0,
   wantedK: 0, // comes back after a set whose rank is too low for it

@@ -7,6 +7,7 @@ import { onChange, setK } from "../../browser/js/view.js";
 
 const RUNGS = [0, 10, 30, 50, 100];
 
+/** @type {Part} */
 export default function ({ root, set }) {
   const rungs = [...RUNGS.filter((k) => k < set.rank), set.rank];
   const heads = rungs.map((k) => button(`k = ${k}`, () => setK(k)));
@@ -33,7 +34,7 @@ export default function ({ root, set }) {
   });
   return ({ face, index, k }) => {
     showFaces(face, index, rungs.filter((rung) => rung <= set.codes.length).length);
-    heads.forEach((head, i) => (head.ariaPressed = rungs[i] === k));
+    for (const [i, head] of heads.entries()) head.ariaPressed = rungs[i] === k;
   };
 }
 

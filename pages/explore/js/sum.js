@@ -7,6 +7,7 @@ import { onChange, redraw } from "../../browser/js/view.js";
 
 const TERM_TEXT_WIDTH = 4.6; // rem, as in the style sheet
 
+/** @type {Part} */
 export default function ({ root, set, signal }) {
   const mean = figure(new Picture(set, set.say("Mean face")).grey(set.mean), set.say("mean face"));
   const dots = el("span", { class: "ef-operator" }, "+ ⋯");
@@ -40,7 +41,7 @@ export default function ({ root, set, signal }) {
     });
     dots.hidden = k <= room;
     terms.at(Math.min(room, terms.length) - 1).element.style.order = 1;
-    terms.slice(0, room - 1).forEach((term) => (term.element.style.order = 0));
+    for (const term of terms.slice(0, room - 1)) term.element.style.order = 0;
   };
 }
 

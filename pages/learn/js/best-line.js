@@ -14,6 +14,7 @@ import {
 import { formula } from "./formula.js";
 import { loosePoints } from "./loose-points.js";
 
+/** @type {Part} */
 export default function ({ root, options }) {
   const lab = loosePoints(options.points, "Points, a line, and each point’s distance from it");
   const { cloud, plane } = lab;
@@ -44,7 +45,8 @@ export default function ({ root, options }) {
     lab.showPoints();
     showDial(centre, angle);
     const [along, off] = [u, across(u)].map((direction) => varianceAlong(C, direction));
-    [along, off].forEach((value, i) => (shares[i].style.flexGrow = (100 * value) / (along + off)));
+    for (const [i, value] of [along, off].entries())
+      shares[i].style.flexGrow = (100 * value) / (along + off);
     show({
       along: fixed(along),
       off: fixed(off),

@@ -7,6 +7,7 @@ import { Picture } from "../../browser/js/paint.js";
 import { Plane } from "../../browser/js/plane.js";
 import { formula } from "./formula.js";
 
+/** @type {Part} */
 export default function ({ root, options }) {
   const { ks, parameters, training, test, readings, side } = options;
   const chosen = state({ place: ks.indexOf(10) });

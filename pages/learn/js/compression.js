@@ -6,6 +6,7 @@ import { RunningSum } from "../../browser/js/rebuild.js";
 import { onChange, redraw, view } from "../../browser/js/view.js";
 import { formula } from "./formula.js";
 
+/** @type {Part} */
 export default function ({ root, set, options }) {
   const [original, rebuilt] = ["Original", "Reconstruction"].map((name) => new Picture(set, name));
   const blocky = original.canvas.className;

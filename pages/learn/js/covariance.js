@@ -3,10 +3,11 @@
 import { state, toolbar } from "../../browser/js/controls.js";
 import { el, figure, fixed } from "../../browser/js/dom.js";
 import { colourBar, Picture } from "../../browser/js/paint.js";
-import { overPicture } from "../../browser/js/plane.js";
+import { PicturePlane } from "../../browser/js/plane.js";
 import { formula } from "./formula.js";
 import { loadSmall } from "./small-faces.js";
 
+/** @type {Part} */
 export default async function ({ root, set, options }) {
   const small = await loadSmall(set);
   const { C, d, width, limit } = small;
@@ -15,7 +16,7 @@ export default async function ({ root, set, options }) {
   const variances = Array.from({ length: d }, (_, j) => C[j * d + j]);
   const rowPicture = new Picture(small, "The pixel’s row of C, as a picture");
   const faces = [new Picture(small, "Variance").signed(variances, limit), rowPicture.canvas].map(
-    (canvas) => overPicture(canvas, "The chosen pixel"),
+    (canvas) => new PicturePlane(canvas, "The chosen pixel"),
   );
   const handles = faces.map((face) => {
     const move = (point) => chosen.change({ j: small.indexOf(face.pixelAt(point)) });
@@ -23,7 +24,7 @@ export default async function ({ root, set, options }) {
     return face.handle({ label: "Pixel p", look: "main", text: "p", step: 1, move });
   });
   const whole = new Picture({ width: d, height: d }, "The covariance matrix").signed(C, limit);
-  const heat = overPicture(whole, "The row of the chosen pixel");
+  const heat = new PicturePlane(whole, "The row of the chosen pixel");
   heat.onTap((point) => chosen.change({ j: heat.pixelAt(point)[1] }));
 
   root.append(
@@ -46,7 +47,8 @@ export default async function ({ root, set, options }) {
     const { j } = chosen;
     const entries = C.subarray(j * d, (j + 1) * d);
     rowPicture.signed(entries, limit);
-    faces.forEach((face, i) => face.placeOnPixel(handles[i], [j % width, Math.floor(j / width)]));
+    for (const [i, face] of faces.entries())
+      face.placeOnPixel(handles[i], [j % width, Math.floor(j / width)]);
     heat.draw(heat.line([0, j + 0.5], [1, 0], "window"));
     const [lowest, highest] = [Math.min(...entries), Math.max(...entries)];
     show({

@@ -25,8 +25,9 @@ export function formula(root, template) {
     return [el("small", {}, ...pieces(label)), el("div", {}, ...pieces(text))];
   });
   root.append(el("div", { class: "ef-formula" }, ...cells));
-  return (values) =>
-    slots.forEach((slot) => slot.replaceChildren(shown(values[slot.dataset.slot])));
+  return (values) => {
+    for (const slot of slots) slot.replaceChildren(shown(values[slot.dataset.slot]));
+  };
 }
 
 function shown(value) {

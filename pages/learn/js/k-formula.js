@@ -3,6 +3,7 @@
 import { number, percent } from "../../browser/js/dom.js";
 import { formula } from "./formula.js";
 
+/** @type {Part} */
 export default function ({ root, set, options }) {
   const show = formula(root, options.formula);
   return ({ k }) => {

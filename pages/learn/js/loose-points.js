@@ -58,7 +58,7 @@ export function loosePoints(start, label) {
     showPoints() {
       const { points, chosen } = cloud;
       while (handles.length < points.length) handles.push(newHandle(handles.length));
-      handles.splice(points.length).forEach((handle) => handle.remove());
+      for (const handle of handles.splice(points.length)) handle.remove();
       handles.forEach((handle, i) => {
         plane.place(handle, points[i]);
         handle.classList.toggle("ef-ringed", i === chosen);

@@ -3,6 +3,7 @@
 import { el } from "../../browser/js/dom.js";
 import { app, scroller } from "../../browser/js/internals.js";
 
+/** @type {Part} */
 export default function ({ signal }) {
   const card = el("div", { popover: "auto", class: "ef-definition", role: "note" });
   app().append(card);

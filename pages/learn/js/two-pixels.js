@@ -3,11 +3,12 @@
 import { checkbox, state, toolbar } from "../../browser/js/controls.js";
 import { button, el, fixed } from "../../browser/js/dom.js";
 import { Picture } from "../../browser/js/paint.js";
-import { overPicture, Plane } from "../../browser/js/plane.js";
+import { PicturePlane, Plane } from "../../browser/js/plane.js";
 import { covariance, meanOf, plus } from "../../browser/js/vectors.js";
 import { formula } from "./formula.js";
 import { loadSmall } from "./small-faces.js";
 
+/** @type {Part} */
 export default async function ({ root, set, options }) {
   const small = await loadSmall(set);
   const brow = small.pixelNear(0.45, 0.25);
@@ -22,7 +23,7 @@ export default async function ({ root, set, options }) {
   const chosen = state({ pair: pairs.Neighbours, overN: false });
 
   const mean = new Picture(small, set.say("The mean face, shrunken")).grey(small.mean);
-  const face = overPicture(mean, "The two chosen pixels");
+  const face = new PicturePlane(mean, "The two chosen pixels");
   const handles = ["p", "q"].map((text, i) => {
     const move = (point) => chosen.change({ pair: chosen.pair.with(i, face.pixelAt(point)) });
     return face.handle({ label: `Pixel ${text}`, look: ["main", "other"][i], text, step: 1, move });
@@ -48,7 +49,7 @@ export default async function ({ root, set, options }) {
     const points = ps.map((p, i) => [p, qs[i]]);
     const [centre, count] = [meanOf(points), points.length - (chosen.overN ? 0 : 1)];
     const [[a, b], [, c]] = covariance(points, centre, count);
-    handles.forEach((handle, i) => face.placeOnPixel(handle, chosen.pair[i]));
+    for (const [i, handle] of handles.entries()) face.placeOnPixel(handle, chosen.pair[i]);
     divisor.show(chosen.overN);
     plot.draw(
       plot.dots(points, "faint"),

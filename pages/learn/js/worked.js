@@ -5,6 +5,7 @@ import { Plane } from "../../browser/js/plane.js";
 
 const ASPECT = 1.7;
 
+/** @type {Part} */
 export default function ({ root, options }) {
   const { points, mean, axes, point, rebuilt } = options;
   const ends = [0, 1].map((i) => {

@@ -3,10 +3,11 @@
 import { state, toolbar } from "../../browser/js/controls.js";
 import { el, fixed } from "../../browser/js/dom.js";
 import { Picture } from "../../browser/js/paint.js";
-import { overPicture } from "../../browser/js/plane.js";
-import { onChange, redraw } from "../../browser/js/view.js";
+import { PicturePlane } from "../../browser/js/plane.js";
+import { onChange, redraw, view } from "../../browser/js/view.js";
 import { formula } from "./formula.js";
 
+/** @type {Part} */
 export default function ({ root, set, options }) {
   const { width, height } = options;
   const side = Math.min(7, width, height) - 1 + (Math.min(7, width, height) % 2);
@@ -16,7 +17,7 @@ export default function ({ root, set, options }) {
   const lens = state(spot([0.33 * width, 0.46 * height]));
 
   const picture = new Picture(options, set.say("The face"));
-  const plane = overPicture(picture.canvas, "A window on the picture");
+  const plane = new PicturePlane(picture.canvas, "A window on the picture");
   const move = (point) => lens.change(spot(point));
   const handle = plane.handle({ label: "The window", look: "bare", step: 1, move });
   plane.onTap(move);
@@ -28,14 +29,14 @@ export default function ({ root, set, options }) {
   let pixels = null;
   const fetchFace = onChange(async (index) => {
     const arrived = new Uint8Array(await set.file(`pixels-${index}.bin`, "arrayBuffer"));
-    if (index !== wanted) return;
-    picture.grey((pixels = arrived));
+    if (index !== view.index) return;
+    pixels = arrived;
+    picture.grey(pixels);
     redraw();
   });
-  let wanted = null;
 
   return ({ index }) => {
-    fetchFace((wanted = index));
+    fetchFace(index);
     if (!pixels) return;
     const [left, top] = [lens.x - half, lens.y - half];
     cells.forEach((cell, i) => {

@@ -8,6 +8,7 @@ import { mixtureOf, REACH } from "./mixture.js";
 
 const AT_A_TIME = 12;
 
+/** @type {Part} */
 export default function ({ root, set, options }) {
   const mixture = mixtureOf(set, options);
   const [list, faders] = [el("div", { class: "ef-fader-list" }), []];
@@ -45,6 +46,6 @@ export default function ({ root, set, options }) {
     while (faders.length < Math.min(wanted, set.codes.length)) faders.push(fader(faders.length));
     more.disabled = wanted >= set.rank;
     const { weights } = mixture;
-    faders.forEach((show, i) => show(weights[i] / set.spreads[i]));
+    for (const [i, show] of faders.entries()) show(weights[i] / set.spreads[i]);
   };
 }

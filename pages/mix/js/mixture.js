@@ -107,6 +107,9 @@ class Mixture {
 function normals(seed) {
   const MODULUS = 2 ** 31 - 1;
   let state = (seed * 2654435761 + 1) % MODULUS || 1;
-  const uniform = () => (state = (state * 48271) % MODULUS) / MODULUS;
+  const uniform = () => {
+    state = (state * 48271) % MODULUS;
+    return state / MODULUS;
+  };
   return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
 }

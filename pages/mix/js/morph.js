@@ -15,6 +15,7 @@ const GAINS = [
 ];
 const [LEAST, MOST] = [-1.5, 2.5];
 
+/** @type {Part} */
 export default function ({ root, set, options, signal }) {
   const mixture = mixtureOf(set, options);
   const morph = range("Morph", { min: 0, max: 1, step: 0.01 }, (morph) =>

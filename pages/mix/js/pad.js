@@ -8,6 +8,7 @@ import { setWeightsOf } from "./set-weights.js";
 
 const CHOICES = 12;
 
+/** @type {Part} */
 export default async function ({ root, set, options }) {
   if (set.rank < 2) return null;
   const [mixture, real] = [mixtureOf(set, options), await setWeightsOf(set)];

@@ -9,6 +9,7 @@ import { setWeightsOf } from "./set-weights.js";
 
 const SAVED_HEIGHT = 448; // at least
 
+/** @type {Part} */
 export default function ({ root, set, options }) {
   const mixture = mixtureOf(set, options);
   const picture = new Picture(set, set.say("The mixed face"));

@@ -5,6 +5,7 @@ import picker from "../../browser/js/parts/picker.js";
 import { chooseFace, keepInLink } from "../../browser/js/view.js";
 import { mixtureOf } from "./mixture.js";
 
+/** @type {Part} */
 export default function ({ root, set, options, signal }) {
   const mixture = mixtureOf(set, options);
   keepInLink(() => mixture.link, signal);
@@ -16,7 +17,7 @@ export default function ({ root, set, options, signal }) {
   };
   const choose = (index) => {
     mixture.startFrom("face");
-    chooseFace(index);
+    return chooseFace(index);
   };
   const faces = el("div", { class: "ef-picker" });
   const drawPicker = picker({ root: faces, set, signal, choose });

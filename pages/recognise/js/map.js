@@ -5,6 +5,7 @@ import { button, el } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
 import { KINDS, probeViewOf } from "./probe-view.js";
 
+/** @type {Part} */
 export default function ({ root, set, options, signal }) {
   const probeView = probeViewOf(set, options, signal);
   const { calibrated } = options;

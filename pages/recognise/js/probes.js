@@ -8,6 +8,7 @@ import { KINDS, probeViewOf } from "./probe-view.js";
 
 const ROW_LENGTH = 8;
 
+/** @type {Part} */
 export default function ({ root, set, options, signal }) {
   const probeView = probeViewOf(set, options, signal);
   const choose = ({ place }) => probeView.change({ place });
@@ -52,7 +53,7 @@ export default function ({ root, set, options, signal }) {
         .slice(start, start + ROW_LENGTH)
         .map(choice),
     );
-    tabs.forEach((tab, i) => (tab.ariaPressed = kinds[i] === kind));
+    for (const [i, tab] of tabs.entries()) tab.ariaPressed = kinds[i] === kind;
   });
   return () => {
     showRow(current().kind, rowStart());

@@ -7,6 +7,7 @@ import { KINDS, probeViewOf } from "./probe-view.js";
 
 const VERDICTS = ["known", "unknown", "not a face"];
 
+/** @type {Part} */
 export default function ({ root, set, options, signal }) {
   const probeView = probeViewOf(set, options, signal);
   const share = (kind, test) =>

@@ -6,6 +6,7 @@ import { Picture, thumbnail } from "../../browser/js/paint.js";
 import { onChange } from "../../browser/js/view.js";
 import { probeViewOf } from "./probe-view.js";
 
+/** @type {Part} */
 export default function ({ root, set, options, signal }) {
   const probeView = probeViewOf(set, options, signal);
   const [answer, truth, reason] = [el("b"), el("span"), el("p", { class: "ef-hint" })];

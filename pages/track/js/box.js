@@ -2,14 +2,15 @@
 
 import { state, toolbar } from "../../browser/js/controls.js";
 import { button, el } from "../../browser/js/dom.js";
-import { overPicture } from "../../browser/js/plane.js";
+import { PicturePlane } from "../../browser/js/plane.js";
 import { clipAt } from "./clip.js";
 
+/** @type {Part} */
 export default async function ({ root, options, send }) {
   const clip = await clipAt(options.frames);
   const canvas = el("canvas", { width: clip.width, height: clip.height, class: "ef-picture" });
   canvas.getContext("2d").drawImage(clip.images[0], 0, 0);
-  const plane = overPicture(canvas, "The first frame, and the box to follow");
+  const plane = new PicturePlane(canvas, "The first frame, and the box to follow");
   const [left, top, width, height] = options.box;
   const drawn = state({
     corners: [
@@ -51,6 +52,6 @@ export default async function ({ root, options, send }) {
         "window",
       ),
     );
-    handles.forEach((handle, i) => plane.place(handle, drawn.corners[i]));
+    for (const [i, handle] of handles.entries()) plane.place(handle, drawn.corners[i]);
   };
 }

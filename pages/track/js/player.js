@@ -8,6 +8,7 @@ import { trackedClip } from "./clip.js";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** @type {Part} */
 export default async function ({ root, options, signal }) {
   const { clip, trackers } = await trackedClip(options);
   if (signal.aborted) return null;

@@ -10,9 +10,10 @@ const TRACKERS = [
 ];
 const FINE = 2; // canvas pixels for each of the clip's, for sharp lines
 
+/** @type {Part} */
 export default async function ({ root, options }) {
   const { clip, trackers } = await trackedClip(options);
-  root.style.setProperty("--aspect", clip.width / clip.height);
+  root.style.setProperty("--aspect", String(clip.width / clip.height));
   const screens = TRACKERS.map(({ name, look }) => {
     const size = { width: FINE * clip.width, height: FINE * clip.height };
     const canvas = el("canvas", { ...size, class: "ef-picture", role: "img", "aria-label": name });

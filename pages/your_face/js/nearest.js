@@ -4,6 +4,7 @@ import { el, figure } from "../../browser/js/dom.js";
 import { thumbnail } from "../../browser/js/paint.js";
 import { onChange } from "../../browser/js/view.js";
 
+/** @type {Part} */
 export default function ({ root, set }) {
   const row = el("div");
   const hint =

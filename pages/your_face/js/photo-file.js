@@ -2,6 +2,7 @@
 
 import { redraw, view } from "../../browser/js/view.js";
 
+/** @type {Part} */
 export default function ({ options: { jpeg, ...facts }, signal }) {
   const image = new Image();
   image.onload = () => {

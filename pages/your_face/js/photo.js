@@ -7,8 +7,9 @@ import { drawCloseUp, drawWhole, GUIDE_SHARE, sameFace } from "./photo-canvas.js
 
 const SEND_AFTER = 120; // ms without movement
 
+/** @type {Part} */
 export default function ({ root, signal, send }) {
-  let [photo, oval, placement, toPhoto, timer] = [];
+  let photo, oval, placement, toPhoto, timer;
   let adjusting = false;
   let ahead = false; // of the server, whose answers must not pull a moving photo back
 

@@ -3,6 +3,7 @@
 import { readFace } from "../face-set.js";
 import { showSet, view } from "../view.js";
 
+/** @type {Part} */
 export default function ({ set, options }) {
   const outside = options.outsideFace && readFace(options.outsideFace);
   const untouched = view.set && view.k === Math.min(view.defaultK, view.set.rank);

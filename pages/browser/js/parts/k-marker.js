@@ -7,6 +7,7 @@ import { setK, view } from "../view.js";
 
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
+/** @type {Part} */
 export default function (part) {
   const area = el("div", { class: "ef-area" });
   const chart = overlay(part, draw, {

@@ -2,6 +2,7 @@
 
 const PAUSE = 150; // ms; Safari refuses more than 100 changes of address in ten seconds
 
+/** @type {Part} */
 export default function ({ options, signal }) {
   let timer;
   signal.addEventListener("abort", () => clearTimeout(timer));

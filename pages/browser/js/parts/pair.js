@@ -4,6 +4,7 @@ import { el } from "../dom.js";
 import { Picture } from "../paint.js";
 import { RunningSum } from "../rebuild.js";
 
+/** @type {Part} */
 export default function ({ root, set }) {
   const original = new Picture(set, "Original");
   const reconstruction = new Picture(set, "Reconstruction");

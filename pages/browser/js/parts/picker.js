@@ -7,6 +7,7 @@ import { chooseFace, onChange, view } from "../view.js";
 
 const ROW_LENGTH = 12;
 
+/** A part, and with a `choose` of its own, a piece of another. */
 export default function ({ root, set, signal, choose = chooseFace }) {
   // A person with many photos takes several rows.
   const rows = set.people.flatMap(({ faces }) =>
@@ -44,7 +45,8 @@ export default function ({ root, set, signal, choose = chooseFace }) {
   const showChoice = onChange((index) => {
     current = rows.findIndex((row) => row.includes(index));
     showRow(rows[current]);
-    rows[current].forEach((face, i) => (photos.children[i].ariaPressed = face === index));
+    for (const [i, face] of rows[current].entries())
+      photos.children[i].ariaPressed = face === index;
   });
   return () => showChoice(view.index);
 }

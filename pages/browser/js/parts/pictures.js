@@ -5,6 +5,7 @@ import { colourBar, Picture } from "../paint.js";
 import { RunningSum } from "../rebuild.js";
 import { onChange } from "../view.js";
 
+/** @type {Part} */
 export default function ({ root, set }) {
   const [original, reconstruction, residual] = ["Original", "Reconstruction", "Residual"].map(
     (label) => new Picture(set, label),
@@ -32,7 +33,7 @@ export default function ({ root, set }) {
     for (let p = 0; p < pixels.length; p++) difference[p] = face.pixels[p] - pixels[p];
     reconstruction.grey(pixels).dataset.k = ready;
     residual.signed(difference, set.residualLimit);
-    root.ariaBusy = ready < k;
+    root.ariaBusy = String(ready < k);
     const text = ready < k ? `loading eigenface ${ready + 1} of ${k}…` : recipe(k);
     progress.textContent = set.say(text);
   });

@@ -6,6 +6,7 @@ import { geometry, markerColours } from "../internals.js";
 import { thumbnail } from "../paint.js";
 import { chooseFace, onChange, view } from "../view.js";
 
+/** @type {Part} */
 export default function (part) {
   const { set, options } = part;
   const [faces, ring] = [el("canvas"), el("div", { class: "ef-ring" })];

@@ -2,6 +2,7 @@
 
 import { el, percent } from "../dom.js";
 
+/** @type {Part} */
 export default function ({ root, set }) {
   const [kept, error] = [el("b", { class: "ef-kept" }), el("b", { class: "ef-error" })];
   const explained = "The root mean square of the residual, in grey levels from 0 to 255";

@@ -4,6 +4,7 @@ import { onChange } from "../view.js";
 
 const PAUSE = 200; // ms of rest, so that a slider on the move costs no reruns
 
+/** @type {Part} */
 export default function ({ options, send, signal }) {
   let timer;
   signal.addEventListener("abort", () => clearTimeout(timer));

@@ -14,6 +14,7 @@ const KEY_STEPS = {
 };
 const PLACES_PER_SECOND = 5;
 
+/** @type {Part} */
 export default function ({ root, set, signal }) {
   const player = playButton(set, signal);
   const take = (k) => {

@@ -6,6 +6,7 @@ import { onChange, setK } from "../view.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
+/** @type {Part} */
 export default function ({ root, set }) {
   const chart = document.createElementNS(SVG, "svg");
   const [above, below] = ["ef-positive", "ef-negative"].map((look) => {

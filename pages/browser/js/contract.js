@@ -1,0 +1,26 @@
+// The types that parts share. This file is never loaded: it is for readers and for `tsc`.
+
+/**
+ * A part is a module's default export. It is called once when it enters the page, and again only
+ * if its options change. It may return a function to call after every change of the view.
+ * @typedef {(given: Given) => Draw | null | void | Promise<Draw | null>} Part
+ * @typedef {(view: View) => void} Draw
+ * @typedef {import("./face-set.js").FaceSet} DataSet
+ *
+ * @typedef {object} Given
+ * @property {HTMLElement} root to draw in, with the class `ef-NAME`
+ * @property {DataSet} set if `Parts` names one
+ * @property {any} options from `Parts`, as JSON
+ * @property {AbortSignal} signal aborts when the part leaves the page
+ * @property {(name: string, value: unknown) => void} send calls a handler of `Parts`
+ *
+ * @typedef {typeof import("./view.js").view} View
+ *
+ * @typedef {object} Face as `set_files.face` and `face_view` describe it
+ * @property {string} name
+ * @property {Uint8Array} pixels
+ * @property {number[]} weights
+ * @property {number[]} errors in grey levels, for k from 0 to the rank
+ * @property {string} [title] only for a face from outside the set, as is
+ * @property {[number, number][]} [nearest] the index and distance of the set's nearest photos
+ */

@@ -1,0 +1,42 @@
+// What `test_node.py` has had the Python core compute, and just enough of a browser to read it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { loadSet } from "../../pages/browser/js/face-set.js";
+
+assert(process.env.VALUES, "Run these with: make test ARGS=tests/js");
+export const read = (name) => readFileSync(`${process.env.VALUES}/${name}`);
+export const core = JSON.parse(read("values.json"));
+
+const canvas = () => ({
+  setAttribute() {},
+  append() {},
+  getContext() {
+    return {
+      createImageData: (width, height) => ({ data: new Uint8ClampedArray(4 * width * height) }),
+      putImageData: ({ data }) => Object.assign(this, { data }),
+    };
+  },
+});
+Object.assign(globalThis, {
+  location: { href: "http://localhost/" },
+  document: { createElement: canvas },
+  createImageBitmap: () => null,
+  fetch: async ({ pathname }) =>
+    new Response(pathname.endsWith(".jpg") ? "" : read(pathname.slice(1).replace("/", "-"))),
+});
+
+/** With all of its eigenfaces. */
+export async function loaded(name) {
+  const set = await loadSet(`${name}/`);
+  while (set.codes.length < set.rank) await new Promise(setImmediate);
+  return set;
+}
+
+/** For numbers, or lists of them to any depth. */
+export function near(actual, expected, tolerance = 1e-9) {
+  const [a, b] = [actual, expected].map((x) => (ArrayBuffer.isView(x) ? x : [x].flat(Infinity)));
+  assert.equal(a.length, b.length);
+  const worst = a.findIndex((value, i) => !(Math.abs(value - b[i]) <= tolerance));
+  assert.equal(worst, -1, `${a[worst]} is not within ${tolerance} of ${b[worst]}`);
+}

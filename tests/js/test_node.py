@@ -1,0 +1,103 @@
+"""Runs each file of Node's cases here, on the files and values that the Python core gives."""
+
+import gzip
+import json
+import os
+import shutil
+import subprocess
+from dataclasses import astuple
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import app  # noqa: F401 (registers every kind of file)
+from pages.browser import naming
+from pages.recognise.probe_view import probe_view
+from pages.server import payloads
+from pages.shared.choices import Choices
+from pca_core import Dataset, fit
+from pca_core.beyond.outliers import robust_fit
+from pca_core.images.colours import signed
+from pca_core.images.dataset import Traits
+from pca_core.images.placement import Placement
+from pca_core.lesson.clouds import cloud
+from pca_core.recognition.demonstration import demonstration
+
+CASES = sorted(Path(__file__).parent.glob("*.test.js"))
+SENTENCES = ["A face, a photo and a turning face", "Eigenface 3 of these faces", "Photos"]
+
+
+def plane(seed):
+    """A cloud with one wild point, and what the core finds in it."""
+    rng = np.random.default_rng(seed)
+    points = cloud(24, (3.5, 0.3), rng.uniform(0, 180), seed) + rng.uniform(-3, 3, 2)
+    points[0] = rng.uniform(-12, 12, 2)
+    model, robust = fit(points[:, None]), robust_fit(points, 1)
+    return {
+        "points": points,
+        "mean": model.mean[0],
+        "covariance": np.cov(points.T),
+        "variances": model.variances,
+        "axis": model.eigenfaces[0, 0],
+        "feet": model.reconstruct(model.project(points[:, None], 1))[:, 0],
+        "robust": vars(robust),
+    }
+
+
+def gesture(seed):
+    """The photo is moved, grown and turned under a guide, which has the face at the origin."""
+    x, y, width, angle, dx, dy, grow, turn = np.random.default_rng(seed).uniform(0.5, 2, 8)
+    face, guide = Placement(99 * x, 99 * y, 99 * width, 60 * angle), Placement(0, 0, 1)
+    after = guide.carried(Placement(0, 0, grow, 40 * turn), guide).carried(guide, face)
+    shifted = guide.carried(Placement(dx, dy, 1), guide).carried(guide, face)
+    changes = [({"grow": grow, "turn": 40 * turn}, after), ({"dx": dx, "dy": dy}, shifted)]
+    return [(astuple(face), change, astuple(result)) for change, result in changes]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, orl, orl_model):
+    if not shutil.which("node"):
+        pytest.skip("Node is not installed; only these checks of the JavaScript need it")
+    folder = tmp_path_factory.mktemp("values")
+
+    def write(name, dataset, kind, indices):
+        for index in indices:
+            content = gzip.decompress(payloads.file(dataset, kind, index))
+            (folder / f"{name}-{kind.replace('.', f'-{index}.')}").write_bytes(content)
+
+    sets = {"orl": orl}
+    for noun in ("digit", "image"):
+        sets[noun] = Dataset(noun, orl.images[:2], {}, traits=Traits(noun))
+    for name, dataset in sets.items():
+        write(name, dataset, "manifest.json", [0])
+        write(name, dataset, "basis.bin", range(13 if name == "orl" else 1))
+    write("orl", orl, "face.json", [20, 57, 94])
+    write("orl", orl, "weights.json", [0])
+
+    weights, shown = orl_model.project(orl.images), demonstration(orl)
+    rebuilt = [orl_model.reconstruct(weights[57, :k]) for k in range(400)]
+    (folder / "rebuilt").write_bytes(np.array(rebuilt).clip(0, 255).astype("<f4").tobytes())
+    blend = 0.2 * weights[20] + 0.8 * weights[94]
+    *_, probes = probe_view(orl, Choices())
+    values = {
+        "planes": [plane(seed) for seed in range(20)],
+        "gestures": [case for seed in range(10) for case in gesture(seed)],
+        "said": {n: {s: naming.worded(d, s) for s in SENTENCES} for n, d in sets.items()},
+        "scale": json.loads(payloads.CODE["browser/scale.json"]),
+        "colours": signed(np.linspace(-1.5, 1.5, 61)),
+        "spreads": np.sqrt(orl_model.variances),
+        "blend": blend,
+        "distance": np.linalg.norm(blend - weights, axis=1).min(),
+        "probeOptions": probes.blocks[0].options,
+        "verdicts": shown.recogniser.judge(shown.probes),
+    }
+    (folder / "values.json").write_text(json.dumps(values, default=lambda array: array.tolist()))
+    return folder
+
+
+def test_the_javascript_agrees_with_the_core(folder):
+    assert CASES
+    command, env = ["node", "--test", *CASES], {**os.environ, "VALUES": str(folder)}
+    result = subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+    assert result.returncode == 0, result.stdout
