@@ -27,6 +27,7 @@ class Visitor:
             compression=None,
             max_size=None,
             ping_interval=None,
+            close_timeout=0.2,  # unread messages would keep it waiting
             open_timeout=PATIENCE_SECONDS,
         )
         self.session = self.page = ""

@@ -17,7 +17,7 @@ import numpy as np
 from pca_core.images.dataset import Dataset
 
 BUDGET_BYTES = 768 * 2**20
-PRIVATE_BUDGET_BYTES = 2 * 2**30  # holds any model that `own.limits` lets through
+PRIVATE_BUDGET_BYTES = 2 * 2**30  # holds any model that `importing.limits` lets through
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")

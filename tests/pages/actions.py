@@ -11,6 +11,10 @@ READ_GREY = """canvas => {
   const grey = Array.from({ length: data.length / 4 }, (_, p) => String.fromCharCode(data[4 * p]));
   return [canvas.height, btoa(grey.join(""))];
 }"""
+SETTLED = """() => document.querySelector("[data-test-script-state=notRunning] .st-key-credit")"""
+DRAWN = """() => !document.querySelector(`
+  :is([class*=st-key-parts-], [class*=st-key-unseen-]):not(:has(.ef, [role=alert])),
+  .ef[aria-busy], [data-testid=stSkeleton]`)"""
 
 
 def slider(page):
@@ -31,7 +35,10 @@ def expect_link(page, *pairs):
 
 
 def pixels(canvas):
-    height, text = canvas.evaluate(READ_GREY)
+    return as_array(*canvas.evaluate(READ_GREY))
+
+
+def as_array(height, text):
     return np.frombuffer(base64.b64decode(text), np.uint8).reshape(height, -1).astype(float)
 
 
@@ -52,7 +59,7 @@ def centre(locator):
 
 def expect_no_sideways_scroll(page):
     main = page.get_by_test_id("stMain")
-    assert main.evaluate("main => main.scrollWidth - main.clientWidth") == 0
+    wait_until(page, lambda: main.evaluate("main => main.scrollWidth === main.clientWidth"))
 
 
 def upload(page, name, content):
@@ -100,9 +107,13 @@ def numbers(locator):
 
 def settled(page):
     """Waits until the page has run to its end."""
-    expect(page.locator(".st-key-credit")).to_be_attached(timeout=90_000)
-    expect(page.get_by_test_id("stApp")).to_have_attribute(
-        "data-test-script-state", "notRunning", timeout=90_000
-    )
-    expect(page.get_by_text("Something went wrong")).to_have_count(0)
+    page.wait_for_function(SETTLED, timeout=90_000)
+    assert not page.evaluate("document.body.textContent.includes('Something went wrong')")
+    return page
+
+
+def drawn(page):
+    """The server has finished before the browser has fetched and run our scripts."""
+    settled(page).wait_for_function(DRAWN, timeout=60_000)
+    assert not page.evaluate("document.body.textContent.includes('could not be loaded')")
     return page

@@ -1,11 +1,21 @@
+from collections import defaultdict
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from streamlit.testing.v1 import AppTest
 
 from scripts.driving import PROJECTOR, find_chromium, launch, serve
+from tests.pages.actions import drawn
 
 expect.set_options(timeout=20_000)
+
+# AppTest opens the first page of the menu.
+ONE_PAGE = """
+import app
+features = [feature for group in app.MENU.values() for feature in group]
+app.page_shell.run({{"": sorted(features, key=lambda feature: feature.path != "{path}")}})
+"""
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +28,8 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    return launch(playwright)
+    # Pages live for seconds, so collecting their garbage is wasted work.
+    return launch(playwright, "--js-flags=--min-semi-space-size=64 --initial-old-space-size=512")
 
 
 @pytest.fixture(scope="session")
@@ -27,25 +38,58 @@ def server(browser):
         yield server
 
 
+@pytest.fixture(scope="session")
+def warm_pages():
+    """Idle pages by kind. One that has compiled Streamlit's scripts loads in half the time."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def visit(browser, server):
-    """Opens a page as a new visitor. A script error or a request to another host fails the test."""
-    contexts, faults = [], []
+def visit(browser, server, warm_pages):
+    """Opens a page as a new visitor, and waits until it is drawn.
+
+    A script error or a request to another host fails the test.
+    """
+    taken, faults = [], []
 
     def check_host(request):
         address = urlsplit(request.url)
         if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
             faults.append(request.url)
 
-    def open_page(path="/", at=server, viewport=PROJECTOR, **options):
-        contexts.append(browser.new_context(viewport=viewport, **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("request", check_host)
+    listeners = {"request": check_host, "pageerror": lambda error: faults.append(str(error))}
+
+    def open_page(path="/", at=server, viewport=PROJECTOR, touch=False, **media):
+        idle = warm_pages[touch]
+        page = idle.pop() if idle else browser.new_page(has_touch=touch, is_mobile=touch)
+        taken.append((page, idle))
+        for event, listener in listeners.items():
+            page.on(event, listener)
+        page.set_viewport_size(viewport)
+        page.emulate_media(**{"color_scheme": "light", "reduced_motion": "no-preference"} | media)
         page.goto(at.url + path)
-        return page
+        return drawn(page)
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for page, idle in reversed(taken):
+        if not page.is_closed():
+            page.goto("about:blank")
+            page.mouse.move(0, 0)
+            page.context.set_offline(False)
+            for event, listener in listeners.items():
+                page.remove_listener(event, listener)
+            idle.append(page)
     assert not faults
+
+
+@pytest.fixture
+def app_visit():
+    """Runs a page as a new visitor, without a browser."""
+
+    def run(path="explore", **link):
+        app = AppTest.from_string(ONE_PAGE.format(path=path), default_timeout=60)
+        app.query_params.update(link)
+        assert not app.run().exception
+        return app
+
+    return run

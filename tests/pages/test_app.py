@@ -2,34 +2,42 @@
 
 import gzip
 import json
+import re
+from urllib.parse import parse_qsl
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from pages.browser import set_files  # noqa: F401 (registers its files)
 from pages.server import payloads
 from pages.shared import scatter_figure
 from pages.shared.text import chart_text
 from pca_core import Dataset, pca
+from pca_core.importing.loading import read_hosted
+from pca_core.runtime import hosting
 from pca_core.runtime.cache import shared
+from scripts.driving import ROOT
+from tests.pictures import class_photos, zipped
+
+TEACHERS_LINKS = re.findall(
+    r"\(http://localhost:8501(/[^)]*)\)", (ROOT / "docs" / "teachers.md").read_text("utf-8")
+)
 
 
-def visit(**link):
-    app = AppTest.from_string("import app; app.main()", default_timeout=60)
-    app.query_params.update(link)
-    app.run()
-    assert not app.exception
-    return app
+@pytest.fixture(scope="module")
+def hosted(orl, tmp_path_factory):
+    photos = tmp_path_factory.mktemp("photos") / "class.zip"
+    photos.write_bytes(zipped(class_photos(orl, ["Ada", "Bo", "Cy"])))
+    return read_hosted(str(photos))[0]
 
 
-def test_no_view_or_visitor_fits_the_same_images_again(monkeypatch):
+def test_no_view_or_visitor_fits_the_same_images_again(app_visit, monkeypatch):
     fits, real_fit = [], pca.fit
     monkeypatch.setattr(pca, "fit", lambda images: fits.append(len(images)) or real_fit(images))
     shared.results.clear()
     for _ in range(2):
         for view in ("reconstruction", "gallery", "scatter", "error"):
-            visit(view=view, k="25").run()
-        visit(view="error", curve="left-out").toggle[0].set_value(True).run()
+            app_visit(view=view, k="25").run()
+        app_visit(view="error", curve="left-out").toggle[0].set_value(True).run()
     assert fits == [400, 320]
 
 
@@ -37,8 +45,8 @@ def test_no_view_or_visitor_fits_the_same_images_again(monkeypatch):
     "link",
     [{"k": "400"}, {"k": "-1"}, {"k": "²"}, {"face": "1e3"}, {"set": "../x"}, {"view": "none"}],
 )
-def test_a_wrong_link_falls_back_with_a_notice(link):
-    app = visit(**link)
+def test_a_wrong_link_falls_back_with_a_notice(app_visit, link):
+    app = app_visit(**link)
     assert [next(iter(link)) in toast.value for toast in app.toast] == [True]
     assert app.selectbox(key="set-picker").value == "orl"
 
@@ -64,3 +72,30 @@ def test_the_scatter_has_equal_scales_and_tells_forty_people_apart(orl, orl_mode
 
 def test_labels_stay_text_in_charts():
     assert chart_text("<b>%{x}</b> & co") == "&lt;b&gt;%&#123;x}&lt;/b&gt; &amp; co"
+
+
+@pytest.mark.parametrize("path", ["your-face", "learn", "mix", "recognise", "beyond", "data"])
+def test_every_page_opens_on_the_hosts_set(app_visit, monkeypatch, hosted, path):
+    monkeypatch.setattr(hosting.choices, "dataset", hosted)
+    app = app_visit(path, part="export")
+    assert app.selectbox(key="set-picker").value == "host"
+    assert "The host’s set" in app.caption[-1].value
+
+
+def test_without_a_hosts_set_its_link_falls_back(app_visit):
+    assert "“set” does not fit here" in app_visit(set="host").toast[0].value
+
+
+def test_the_teachers_page_has_its_links():
+    assert len(TEACHERS_LINKS) > 15
+
+
+@pytest.mark.parametrize("link", dict.fromkeys(TEACHERS_LINKS))
+def test_a_step_for_teachers_opens_as_written(app_visit, link):
+    path, query = link.removeprefix("/").split("?")
+    written = dict(parse_qsl(query))
+    app = app_visit(path or "explore", **written)
+    assert not app.toast and not app.error
+    choices = app.session_state["choices"]
+    assert not choices.unread
+    assert written.items() <= choices.latest.items()

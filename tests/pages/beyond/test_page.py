@@ -58,7 +58,7 @@ def test_the_sentence_follows_the_result(visit, topic, before, control, option, 
 
 
 def test_the_wild_point_moves_both_axes_as_the_core_does(visit):
-    page = settled(visit("/beyond?topic=outliers"))
+    page = visit("/beyond?topic=outliers")
     page.get_by_role("button", name="The wild point").first.press("ArrowDown")
     points, truth = (
         np.vstack([POINTS, np.add(WILD, [0, -0.5])]),
@@ -70,7 +70,7 @@ def test_the_wild_point_moves_both_axes_as_the_core_does(visit):
 
 
 def test_pointing_at_a_map_shows_the_face_in_both(visit):
-    page = settled(visit("/beyond?topic=tsne"))
+    page = visit("/beyond?topic=tsne")
     page.mouse.move(*centre(page.locator(".ef-plot").last.locator(".ef-glyph").nth(94)))
     expect(page.locator(".ef-pointed")).to_have_text([re.compile("Person 10, photo")] * 2)
 

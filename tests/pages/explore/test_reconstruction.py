@@ -3,16 +3,23 @@ import pytest
 from playwright.sync_api import expect
 
 from pca_core.images.resize import shrink
-from scripts.driving import PHONE, serve
+from scripts.driving import serve
 from tests.pages.actions import (
+    READ_GREY,
+    as_array,
     expect_k,
     expect_link,
-    expect_no_sideways_scroll,
     picture,
     pixels,
     select,
     slider,
 )
+
+AT_EVERY_K = f"""(slider, [canvas, rank]) => Array.from({{ length: rank + 1 }}, () => {{
+  const shown = ({READ_GREY})(canvas);
+  slider.dispatchEvent(new KeyboardEvent("keydown", {{ key: "ArrowLeft" }}));
+  return shown;
+}})"""
 
 
 def test_the_first_screen_holds_the_whole_example(visit):
@@ -51,13 +58,12 @@ def test_the_picture_is_within_one_grey_level_of_the_core_at_every_k(visit, name
     model = request.getfixturevalue(f"{name}_model")
     page = visit(f"/?set={name}&face=57&k={model.rank}")
     expect_k(page, model.rank)
-    slider(page).focus()
-    canvas, weights = picture(page).element_handle(), model.project(image)
-    for k in range(model.rank, -1, -1):
-        shown = pixels(canvas)
-        exact = shrink(model.reconstruct(weights[:k]), shown.shape).clip(0, 255)
-        assert np.abs(shown - exact).max() <= 1, k
-        page.keyboard.press("ArrowLeft")
+    weights = model.project(image)
+    canvases = slider(page).evaluate(AT_EVERY_K, [picture(page).element_handle(), model.rank])
+    exact = shrink(model.reconstruct(weights), as_array(*canvases[0]).shape)
+    for k, canvas in zip(range(model.rank, -1, -1), canvases, strict=True):
+        assert np.abs(as_array(*canvas) - exact.clip(0, 255)).max() <= 1, k
+        exact -= weights[k - 1] * shrink(model.eigenfaces[k - 1], exact.shape)
 
 
 def test_keys_play_and_variance(visit):
@@ -120,17 +126,8 @@ def test_a_link_on_a_cold_server_then_a_missing_set_then_no_server(visit, tmp_pa
 
 def test_eigenfaces_that_fail_to_arrive_are_fetched_again(visit):
     page = visit("/?set=orl-relit")
-    expect_k(page, 10)
     page.route("**/basis-1.bin", lambda route: route.abort())
     page.goto(page.url.split("?")[0] + "?k=50")
     expect(page.locator(".ef-pictures")).to_contain_text("loading eigenface 33 of 50")
     page.unroute("**/basis-1.bin")
     expect_k(page, 50)
-
-
-@pytest.mark.parametrize("view", ["reconstruction", "gallery", "scatter", "error"])
-def test_a_phone_needs_no_sideways_scrolling(visit, view):
-    page = visit(f"/?view={view}", viewport=PHONE, color_scheme="dark")
-    expect_k(page, 10)
-    expect(slider(page)).to_be_in_viewport(ratio=1)
-    expect_no_sideways_scroll(page)

@@ -26,7 +26,7 @@ from tests.pages.actions import (
 
 @pytest.fixture
 def chapter(visit):
-    return lambda name, **options: settled(visit(f"/learn?chapter={name}", **options))
+    return lambda name, **options: visit(f"/learn?chapter={name}", **options)
 
 
 def step(page, key):
@@ -97,7 +97,7 @@ def test_the_best_line_follows_the_mouse_before_release(chapter):
 
 
 def test_a_finger_slides_the_cloud_off_its_axis(chapter):
-    page = chapter("centre", viewport=PHONE, has_touch=True)
+    page = chapter("centre", viewport=PHONE, touch=True)
     lab = step(page, "off-centre")
     assert value(lab, "miss") == 0
     drag_by_finger(page, lab.get_by_role("button", name="mean"), 100, -70)
@@ -190,7 +190,7 @@ def test_a_question_explains_and_a_term_is_defined_in_place(chapter):
 
 
 def test_explore_links_to_the_chapter_and_keeps_k(visit):
-    page = settled(visit("/?view=error&k=33"))
+    page = visit("/?view=error&k=33")
     page.get_by_role("link", name="Why it works").click()
     expect(step(page, "kept")).to_contain_text("k = 33")
     expect_link(page, "chapter=rank", "k=33")

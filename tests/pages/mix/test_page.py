@@ -13,7 +13,6 @@ from tests.pages.actions import (
     picture,
     pixels,
     press,
-    settled,
     upload,
     wait_until,
 )
@@ -21,7 +20,7 @@ from tests.pictures import turned_phone_photo
 
 
 def open_mix(visit, query="", **options):
-    page = settled(visit(f"/mix{query}", **options))
+    page = visit(f"/mix{query}", **options)
     expect(picture(page, "The mixed face")).to_have_attribute("data-k", "399")
     return page
 

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 from PIL import ImageEnhance
 from playwright.sync_api import expect
@@ -6,7 +8,6 @@ from pca_core.recognition.demonstration import demonstration
 from scripts.driving import PHONE
 from tests.pages.actions import (
     drag,
-    expect_link,
     expect_no_sideways_scroll,
     numbers,
     press,
@@ -42,7 +43,7 @@ def test_the_page_gives_the_cores_three_answers(visit, orl):
     assert numbers(strangers)[1] == 0
     press(page, "Enrolled people")
     expect(answer(page)).to_have_text("Unknown")
-    expect_link(page, "near=0")
+    expect(page).to_have_url(re.compile(r"k=10&near=0$"))
     page.reload()
     expect(answer(page)).to_have_text("Unknown")
     press(page, "Reset")
@@ -50,7 +51,7 @@ def test_the_page_gives_the_cores_three_answers(visit, orl):
 
 
 def test_a_visitor_is_known_only_in_their_own_session(visit):
-    page, other = (settled(visit("/recognise", viewport=PHONE)) for _ in range(2))
+    page, other = (visit("/recognise", viewport=PHONE) for _ in range(2))
     probe = saved(ImageEnhance.Brightness(astronaut().rotate(6)).enhance(0.7), "JPEG")
     give(page, "enrol", turned_phone_photo(), saved(no_face(), "JPEG"))
     expect(page.get_by_role("alert")).to_contain_text("*1*.jpg: No face was found")

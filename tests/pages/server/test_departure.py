@@ -36,16 +36,15 @@ command.main()
 """
 
 
-def test_the_photo_goes_after_the_page_is_closed(visit, tmp_path):
+def test_the_photo_goes_after_the_page_is_closed(visit, browser, tmp_path):
     log = tmp_path / "log"
     command = [sys.executable, "-c", WATCHED_APP, "--no-browser", "--port"]
     with serve(command, {"LOG": str(log)}) as watched:
-        page = settled(visit("/your-face", at=watched))
+        page = visit("/your-face", at=watched)
         upload(page, "me.jpg", turned_phone_photo())
         expect(settled(page).get_by_role("button", name="Forget my photo")).to_be_enabled()
-        other = settled(page).context.new_page()
-        other.wait_for_timeout(1500)
+        settled(page).wait_for_timeout(1500)
         assert "freed" not in log.read_text()
         page.close()
-        wait_until(other, lambda: "freed" in log.read_text())
+        wait_until(browser.new_page(), lambda: "freed" in log.read_text())
         assert log.read_text().count("RuntimeError: planted") == 2

@@ -11,7 +11,7 @@ def screen(page):
 
 
 def test_it_plays_and_scrubs_without_the_server(visit):
-    page = settled(visit("/track"))
+    page = visit("/track")
     expect(page.get_by_text("The tracker that learns holds on.")).to_contain_text("loses it")
     expect(page.get_by_text("Simulated", exact=True)).to_have_count(2)
     wait_until(page, lambda: int(screen(page).get_attribute("data-frame") or 0) > 3)
@@ -26,7 +26,7 @@ def test_it_plays_and_scrubs_without_the_server(visit):
 
 def test_a_link_restores_the_settings_the_box_and_the_frame(visit):
     pairs = ("particles=30", "axes=2", "forgetting=0.5", "box=40_80_60_70", "frame=17")
-    page = settled(visit(f"/track?{'&'.join(pairs)}"))
+    page = visit(f"/track?{'&'.join(pairs)}")
     expect(screen(page)).to_have_attribute("data-frame", "17")
     expect_link(page, "set=orl", *pairs)
     outside = visit("/track?particles=10&box=900_900_20_20")
@@ -34,7 +34,7 @@ def test_a_link_restores_the_settings_the_box_and_the_frame(visit):
 
 
 def test_a_video_is_followed_saved_and_kept_through_a_broken_one(visit):
-    page, clip = settled(visit("/track?particles=300")), simulated()
+    page, clip = visit("/track?particles=300"), simulated()
     upload(page, "me.mp4", video(clip.frames[:30].repeat(2, 1).repeat(2, 2)))
     reduced = page.get_by_text("reduced to 30 grey frames of 320 × 240")
     expect(reduced).to_be_visible()
@@ -55,7 +55,7 @@ def test_without_a_face_a_box_is_drawn_and_a_loss_is_told(visit):
     frames = np.full((30, 120, 160), 128, np.uint8)
     for i in range(15):
         frames[i, 65:95, 85 + i : 115 + i] = np.kron([[0, 255], [255, 60]], np.ones((15, 15)))
-    page = settled(visit("/track?particles=300"))
+    page = visit("/track?particles=300")
     upload(page, "tile.webm", video(frames, "webm"))
     expect(page.get_by_text("No face was found in the first frame")).to_be_visible()
     picture = page.locator(".ef-box canvas")

@@ -105,7 +105,7 @@ def test_a_picture_without_a_face_is_placed_by_hand(visit):
 
 
 def test_two_fingers_turn_the_photo_on_a_phone(visit):
-    page = open_page(visit, viewport=PHONE, has_touch=True, is_mobile=True)
+    page = open_page(visit, viewport=PHONE, touch=True)
     expect_no_sideways_scroll(page)
     automatic = crop(page)
     page.get_by_role("button", name="Adjust").tap()

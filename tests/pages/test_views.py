@@ -1,0 +1,35 @@
+"""Views make their data without Streamlit, so that another host can show it."""
+
+import subprocess
+import sys
+
+from pca_core.runtime.paths import APP_FOLDER
+
+SCRIPT = """
+import importlib, pathlib, sys
+sys.modules["streamlit"] = None
+for pattern in ("*/*_view.py", "*/payloads.py", "beyond/topics/*.py", "learn/labs/*.py"):
+    for file in pathlib.Path("pages").glob(pattern):
+        importlib.import_module(".".join(file.with_suffix("").parts))
+
+from pages.explore.scatter_view import scatter_view
+from pages.learn.chapter_view import chapter_view
+from pages.shared.choices import Choices
+from pca_core import load_dataset
+
+digits, choices = load_dataset("digits"), Choices({"x": "3", "xs": "1 2 6"})
+(columns,) = scatter_view(digits, choices)
+print(next(columns.columns[0][0].columns[0]).alt)
+_, _, step, *_ = chapter_view("by-hand", digits, choices)
+print(step.blocks[0].columns[1][-1].options["mean"], choices.shown)
+"""
+
+
+def test_views_need_no_streamlit():
+    result = subprocess.run(
+        [sys.executable, "-c", SCRIPT], cwd=APP_FOLDER, capture_output=True, text=True
+    )
+    assert result.stdout.splitlines() == [
+        "Images placed by weights 3 and 2, coloured by Digit",
+        "[3.0, 9.0] {'x': '3', 'xs': '1 2 6'}",
+    ], result.stderr
