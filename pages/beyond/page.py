@@ -13,12 +13,7 @@ from pages.beyond.topics import (
     whitening,
 )
 from pages.shared import stepper
-from pages.shared.blocks import (
-    Box,
-    View,
-    info,
-    lead,
-)
+from pages.shared.blocks import Box, View, info, lead
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pca_core import Dataset

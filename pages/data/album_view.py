@@ -4,15 +4,7 @@ import numpy as np
 
 from pages.browser.naming import counted
 from pages.shared import inline
-from pages.shared.blocks import (
-    Box,
-    Columns,
-    FoldOut,
-    Text,
-    View,
-    caption,
-    html,
-)
+from pages.shared.blocks import Box, Columns, FoldOut, Text, View, caption, html
 from pages.shared.text import plain
 from pca_core.arrays import Pixels
 from pca_core.importing import preparation

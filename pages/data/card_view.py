@@ -3,10 +3,7 @@
 import numpy as np
 
 from pages.shared import inline
-from pages.shared.blocks import (
-    Box,
-    caption,
-)
+from pages.shared.blocks import Box, caption
 from pages.shared.text import plain
 from pca_core.datasets import BUILT_IN, cached_dataset
 from pca_core.runtime.cache import shared

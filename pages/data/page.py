@@ -9,12 +9,7 @@ from pages.browser.naming import worded
 from pages.browser.parts import k_bar, report
 from pages.data import album_view, export_view, own_set, preparation, set_cards
 from pages.shared import drawing
-from pages.shared.blocks import (
-    Columns,
-    Tabs,
-    View,
-    lead,
-)
+from pages.shared.blocks import Columns, Tabs, View, lead
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pca_core import Dataset

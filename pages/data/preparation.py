@@ -6,9 +6,7 @@ from pages.browser.naming import counted
 from pages.data import album_view, own_set
 from pages.server import budget, session_store
 from pages.shared import drawing, set_picker
-from pages.shared.blocks import (
-    PageLink,
-)
+from pages.shared.blocks import PageLink
 from pages.shared.progress import progress_bar
 from pages.shared.text import plain
 from pca_core import InputError

@@ -3,14 +3,7 @@
 from pages.browser.naming import worded
 from pages.browser.parts import Parts, report, unseen
 from pages.shared import charts, error_figure
-from pages.shared.blocks import (
-    Block,
-    Columns,
-    Plot,
-    View,
-    caption,
-    info,
-)
+from pages.shared.blocks import Block, Columns, Plot, View, caption, info
 from pages.shared.choices import Choices
 from pages.shared.text import plain
 from pca_core import Dataset, InputError

@@ -4,16 +4,7 @@ from pages.browser import naming
 from pages.browser.naming import worded
 from pages.browser.parts import unseen
 from pages.shared import charts
-from pages.shared.blocks import (
-    Block,
-    Columns,
-    FoldOut,
-    Plot,
-    View,
-    caption,
-    info,
-    reset_button,
-)
+from pages.shared.blocks import Block, Columns, FoldOut, Plot, View, caption, info, reset_button
 from pages.shared.choices import Choices
 from pages.shared.scatter_figure import BRIGHTNESS, sample_of, scatter
 from pca_core import Dataset

@@ -3,11 +3,7 @@
 from pages.browser.parts import unseen
 from pages.learn.chapter_view import chapter_view
 from pages.shared import stepper
-from pages.shared.blocks import (
-    Box,
-    View,
-    info,
-)
+from pages.shared.blocks import Box, View, info
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pca_core import Dataset

@@ -3,10 +3,7 @@
 from pages.browser.encoding import short
 from pages.browser.parts import Parts
 from pages.mix import payloads  # noqa: F401 (registers its files)
-from pages.shared.blocks import (
-    Box,
-    View,
-)
+from pages.shared.blocks import Box, View
 from pages.shared.choices import Choices
 from pages.shared.photo import Photo
 from pca_core import Dataset

@@ -3,12 +3,7 @@
 from pages.browser.naming import worded
 from pages.mix.mix_view import mix_view
 from pages.shared import visitor_photo
-from pages.shared.blocks import (
-    View,
-    caption,
-    heading,
-    lead,
-)
+from pages.shared.blocks import View, caption, heading, lead
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pca_core import Dataset

@@ -7,11 +7,7 @@ import streamlit as st
 
 from pages.server import budget, session_store
 from pages.shared import inline, uploads
-from pages.shared.blocks import (
-    Box,
-    View,
-    html,
-)
+from pages.shared.blocks import Box, View, html
 from pages.shared.photo import Photo, read_photo
 from pca_core import InputError
 from pca_core.images.archives import Upload

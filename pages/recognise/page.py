@@ -4,14 +4,7 @@ from pages.recognise import enrolment
 from pages.recognise.bench_view import bench_view
 from pages.recognise.probe_view import explanation, probe_view
 from pages.shared import set_picker, visitor_photo
-from pages.shared.blocks import (
-    Columns,
-    Tabs,
-    View,
-    heading,
-    info,
-    lead,
-)
+from pages.shared.blocks import Columns, Tabs, View, heading, info, lead
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pages.shared.text import plain

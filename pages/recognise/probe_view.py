@@ -7,13 +7,7 @@ import numpy as np
 from pages.browser.naming import counted
 from pages.browser.parts import Parts
 from pages.recognise import payloads
-from pages.shared.blocks import (
-    Box,
-    View,
-    Working,
-    caption,
-    notes,
-)
+from pages.shared.blocks import Box, View, Working, caption, notes
 from pages.shared.choices import Choices
 from pages.shared.photo import Photo
 from pca_core import Dataset

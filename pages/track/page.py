@@ -7,13 +7,7 @@ import streamlit as st
 
 from pages.server import budget, session_store
 from pages.shared import panels, uploads, url_state
-from pages.shared.blocks import (
-    Box,
-    Download,
-    View,
-    heading,
-    lead,
-)
+from pages.shared.blocks import Box, Download, View, heading, lead
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pages.shared.progress import progress_bar

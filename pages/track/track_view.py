@@ -4,11 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pages.browser.parts import Parts
-from pages.shared.blocks import (
-    View,
-    caption,
-    info,
-)
+from pages.shared.blocks import View, caption, info
 from pages.shared.choices import Choices, Control
 from pages.shared.panels import finding
 from pages.track.footage import Footage

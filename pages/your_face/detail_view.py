@@ -5,14 +5,7 @@ from functools import partial
 
 from pages.browser.parts import Parts, unseen
 from pages.shared import error_figure, scatter_figure
-from pages.shared.blocks import (
-    Box,
-    Download,
-    Plot,
-    View,
-    caption,
-    info,
-)
+from pages.shared.blocks import Box, Download, Plot, View, caption, info
 from pca_core import Dataset, Model, exports, measures
 from pca_core.arrays import Array, Pixels
 from pca_core.runtime.fits import cached_model

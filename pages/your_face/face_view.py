@@ -6,10 +6,7 @@ from typing import Any
 
 from pages.browser import set_files
 from pages.browser.parts import Parts, unseen
-from pages.shared.blocks import (
-    Tabs,
-    View,
-)
+from pages.shared.blocks import Tabs, View
 from pages.shared.choices import Choices
 from pages.shared.photo import Photo
 from pages.your_face.detail_view import DETAILS, detail_view

@@ -7,15 +7,7 @@ import streamlit as st
 
 from pages.browser import naming, set_files
 from pages.shared import set_picker, visitor_photo
-from pages.shared.blocks import (
-    Box,
-    View,
-    caption,
-    info,
-    lead,
-    notes,
-    warning,
-)
+from pages.shared.blocks import Box, View, caption, info, lead, notes, warning
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pages.shared.photo import Photo

@@ -6,15 +6,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from scripts.driving import serve
-from tests.pages.actions import (
-    expect_k,
-    expect_link,
-    picture,
-    pixels,
-    select,
-    settled,
-    slider,
-)
+from tests.pages.actions import expect_k, expect_link, picture, pixels, select, settled, slider
 
 
 def test_presenting_enlarges_hides_and_stays_in_the_link(visit):

@@ -4,10 +4,7 @@ from pages.beyond import figures
 from pages.beyond.figures import WORKING, Side, is_lower, sides
 from pages.browser.naming import worded
 from pages.shared import charts, inline
-from pages.shared.blocks import (
-    View,
-    html,
-)
+from pages.shared.blocks import View, html
 from pages.shared.choices import Choices
 from pages.shared.panels import controls, finding
 from pca_core import Dataset

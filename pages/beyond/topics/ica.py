@@ -5,13 +5,7 @@ import numpy as np
 from pages.beyond import figures
 from pages.beyond.figures import WORKING, sides
 from pages.browser.naming import worded
-from pages.shared.blocks import (
-    Block,
-    Columns,
-    View,
-    caption,
-    html,
-)
+from pages.shared.blocks import Block, Columns, View, caption, html
 from pages.shared.choices import Choices
 from pages.shared.panels import controls, finding
 from pca_core import Dataset

@@ -3,11 +3,7 @@
 from pages.beyond import figures
 from pages.beyond.figures import WORKING, sides
 from pages.browser.naming import worded
-from pages.shared.blocks import (
-    Box,
-    View,
-    html,
-)
+from pages.shared.blocks import Box, View, html
 from pages.shared.choices import Choices
 from pages.shared.panels import controls, finding
 from pca_core import Dataset

@@ -4,11 +4,7 @@ from pages.beyond import figures
 from pages.beyond.figures import WORKING, is_lower, sides
 from pages.browser.naming import worded
 from pages.browser.parts import lab
-from pages.shared.blocks import (
-    View,
-    heading,
-    html,
-)
+from pages.shared.blocks import View, heading, html
 from pages.shared.choices import Choices
 from pages.shared.panels import controls, finding
 from pca_core import Dataset

@@ -6,11 +6,7 @@ from pages.beyond import figures
 from pages.beyond.figures import WORKING, is_lower, sides
 from pages.browser import naming
 from pages.shared import inline
-from pages.shared.blocks import (
-    View,
-    caption,
-    html,
-)
+from pages.shared.blocks import View, caption, html
 from pages.shared.choices import Choices
 from pages.shared.panels import controls, finding
 from pca_core import Dataset

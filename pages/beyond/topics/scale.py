@@ -2,9 +2,7 @@
 
 from pages.beyond import figures
 from pages.beyond.figures import Side, sides
-from pages.shared.blocks import (
-    View,
-)
+from pages.shared.blocks import View
 from pages.shared.choices import Choices
 from pages.shared.panels import controls, finding
 from pca_core import Dataset

@@ -4,12 +4,7 @@ import time
 
 from pages.beyond import figures
 from pages.beyond.figures import WORKING, is_lower, sides
-from pages.shared.blocks import (
-    Button,
-    Columns,
-    View,
-    caption,
-)
+from pages.shared.blocks import Button, Columns, View, caption
 from pages.shared.choices import Choices
 from pages.shared.panels import controls, finding
 from pca_core import Dataset

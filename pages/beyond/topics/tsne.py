@@ -2,10 +2,7 @@
 
 from pages.beyond import figures
 from pages.beyond.figures import WORKING, Side, is_lower, sides
-from pages.shared.blocks import (
-    View,
-    caption,
-)
+from pages.shared.blocks import View, caption
 from pages.shared.choices import Choices
 from pages.shared.panels import controls, finding
 from pca_core import Dataset

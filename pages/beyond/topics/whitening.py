@@ -6,12 +6,7 @@ from pages.beyond import figures
 from pages.beyond.figures import WORKING, Side, sides
 from pages.browser.naming import worded
 from pages.shared import inline
-from pages.shared.blocks import (
-    Text,
-    View,
-    caption,
-    html,
-)
+from pages.shared.blocks import Text, View, caption, html
 from pages.shared.choices import Choices
 from pages.shared.panels import controls, finding
 from pca_core import Dataset

@@ -6,13 +6,7 @@ from functools import partial
 
 from pages.browser.parts import lab
 from pages.learn.labs import Lab
-from pages.shared.blocks import (
-    Block,
-    Box,
-    Button,
-    Columns,
-    warning,
-)
+from pages.shared.blocks import Block, Box, Button, Columns, warning
 from pages.shared.choices import Choices
 from pages.shared.text import plain
 from pca_core import Dataset, InputError

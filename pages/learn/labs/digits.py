@@ -6,14 +6,7 @@ from pages.browser.encoding import text_of
 from pages.browser.parts import lab
 from pages.learn.labs import Lab
 from pages.shared import inline
-from pages.shared.blocks import (
-    Block,
-    Offer,
-    caption,
-    html,
-    info,
-    warning,
-)
+from pages.shared.blocks import Block, Offer, caption, html, info, warning
 from pages.shared.choices import Choices, Control
 from pages.shared.text import plain
 from pca_core import Dataset, InputError

@@ -4,9 +4,7 @@ from pages.browser.naming import worded
 from pages.browser.parts import lab
 from pages.learn.labs import Lab
 from pages.shared import inline
-from pages.shared.blocks import (
-    html,
-)
+from pages.shared.blocks import html
 from pages.shared.choices import Choices
 from pca_core import Dataset
 from pca_core.images.colours import eigenface_limit

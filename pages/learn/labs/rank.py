@@ -5,12 +5,7 @@ from pages.browser.naming import worded
 from pages.browser.parts import lab, unseen
 from pages.learn.labs import Lab
 from pages.shared import charts, error_figure, inline
-from pages.shared.blocks import (
-    Box,
-    Plot,
-    html,
-    info,
-)
+from pages.shared.blocks import Box, Plot, html, info
 from pages.shared.choices import Choices
 from pages.shared.text import plain
 from pca_core import Dataset, InputError

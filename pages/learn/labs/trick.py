@@ -3,14 +3,7 @@
 from pages.browser.naming import in_bytes, worded
 from pages.learn.labs import Lab
 from pages.shared import inline
-from pages.shared.blocks import (
-    Block,
-    Box,
-    Button,
-    Columns,
-    Score,
-    html,
-)
+from pages.shared.blocks import Block, Box, Button, Columns, Score, html
 from pages.shared.choices import Choices
 from pca_core import Dataset
 from pca_core.datasets import BUILT_IN

@@ -6,14 +6,7 @@ from playwright.sync_api import expect
 
 from pca_core.recognition.demonstration import demonstration
 from scripts.driving import PHONE
-from tests.pages.actions import (
-    drag,
-    expect_no_sideways_scroll,
-    numbers,
-    press,
-    select,
-    settled,
-)
+from tests.pages.actions import drag, expect_no_sideways_scroll, numbers, press, select, settled
 from tests.pictures import astronaut, no_face, saved, turned_phone_photo
 
 

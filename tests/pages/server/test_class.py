@@ -12,12 +12,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.visitor import Visitor
 from scripts.driving import serve
-from tests.pages.actions import (
-    expect_link,
-    settled,
-    slider,
-    upload,
-)
+from tests.pages.actions import expect_link, settled, slider, upload
 from tests.pictures import class_photos, turned_phone_photo, zipped
 
 # Bound to loopback, but acting as on a network, where it has the address of an example.
