@@ -12,6 +12,7 @@ from pages.learn.page import LEARN
 from pages.mix.page import MIX
 from pages.recognise.page import RECOGNISE
 from pages.server.gzip_static import GzipStatic
+from pages.server.head_scripts import HeadScripts
 from pages.server.lifespan import lifespan
 from pages.server.routes import routes
 from pages.server.upload_limit import UploadLimit
@@ -30,7 +31,7 @@ def main() -> None:
 app = st.App(
     main,
     routes=routes(),
-    middleware=[Middleware(GzipStatic), Middleware(UploadLimit)],
+    middleware=[Middleware(GzipStatic), Middleware(HeadScripts), Middleware(UploadLimit)],
     lifespan=partial(lifespan, set_picker.warm_up, WARM_UPS),
     on_script_error=page_shell.apologise,
 )

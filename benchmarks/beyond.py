@@ -8,6 +8,7 @@ from benchmarks.report import table
 from scripts.driving import PROJECTOR, launch, serve
 
 TOPICS = (
+    "scale",
     "outliers",
     "robust",
     "curved",
@@ -16,7 +17,6 @@ TOPICS = (
     "ica",
     "solvers",
     "incremental",
-    "repair",
 )
 READING_SECONDS = 3  # on the first topic, while the worker starts
 

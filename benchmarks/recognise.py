@@ -10,12 +10,13 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
 from pca_core import Dataset, InputError, enrol, load_dataset
-from pca_core.arrays import Array, Pixels
+from pca_core.arrays import Array, Floats, Pixels
 from pca_core.recognition import bench, splits
 from pca_core.recognition.bench import Method
 from pca_core.recognition.non_faces import patches
 
 THINGS = "brick grass gravel coffee chelsea rocket moon coins text page clock hubble_deep_field"
+GALLERIES = [(2, 5), (5, 5), (10, 5), (30, 5), (10, 1), (30, 1)]  # people, and photos of each
 RATES = ("Enrolled are known", "Strangers are not", "Strangers are faces", "Things are not")
 
 
@@ -44,6 +45,17 @@ def open_set_rates(orl: Dataset, strangers: Array, things: Pixels) -> list[float
         float(np.mean(verdicts[outside] != "not a face")),
         float(np.mean(recogniser.judge(things) == "not a face")),
     ]
+
+
+def gallery_rates(orl: Dataset, people: int, photos: int, step: int = 1) -> Floats:
+    """Over ten draws of people: their other photos known, and every `step`-th stranger refused."""
+    subjects, first, rates = orl.labels["subject"], np.arange(400) % 10 < photos, []
+    for seed in range(10):
+        inside = np.isin(subjects, np.random.default_rng(300 + seed).permutation(40)[:people] + 1)
+        judge = enrol(orl.images[inside & first], subjects[inside & first]).judge
+        own, strangers = orl.images[inside & ~first], orl.images[~inside][seed % step :: step]
+        rates.append([np.mean(judge(own) == "known"), np.mean(judge(strangers) != "known")])
+    return np.mean(rates, axis=0)
 
 
 def three_answers(orl: Dataset) -> None:
@@ -86,6 +98,12 @@ def leave_one_out(dataset: Dataset, published: dict[tuple[Method, int], int]) ->
 if __name__ == "__main__":
     faces = load_dataset("orl")
     three_answers(faces)
+    for size in [(1, 5), *GALLERIES]:
+        print(
+            "{} people, {} each: {:.0%} known, {:.0%} refused".format(
+                *size, *gallery_rates(faces, *size)
+            )
+        )
     speed(faces)
     leave_one_out(faces, {(Method(), 30): 7})
     try:

@@ -10,6 +10,7 @@ from pca_core.errors import InputError
 
 # Squares of values outside this range, summed over an image, leave the range of a float.
 SMALLEST, LARGEST = 1e-100, 1e100
+OTHER_SCALE = 32  # times as bright or as dark: no lamp does that, but dividing by 255 does
 
 
 def as_numbers(values: ArrayLike, what: str) -> Array:
@@ -80,7 +81,23 @@ def as_photo(photo: ArrayLike) -> Pixels:
         raise InputError(
             f"The photo has shape {array.shape}. Pass one grey image (h, w), as load_photo gives."
         )
+    same_range(array)
     return np.ascontiguousarray(array) if array.dtype == np.uint8 else to_pixels(array)
+
+
+def same_range(images: Array, enrolled: Array | None = None) -> None:
+    """Refuse values on another scale than the enrolled photos', or than grey levels."""
+    expected = np.array([0, 255], np.uint8) if enrolled is None else enrolled
+    if images.dtype == expected.dtype == np.uint8:
+        return
+    (low, high), (least, most) = ((float(a.min()), float(a.max())) for a in (images, expected))
+    ratio = max(-low, high) / max(-least, most)
+    if low < high and not 1 / OTHER_SCALE < ratio < OTHER_SCALE / 4:
+        other = "grey levels" if enrolled is None else "those of the enrolled photos"
+        raise InputError(
+            f"The values run from {low:.3g} to {high:g}, but {other} run from {least:.3g} to "
+            f"{most:g}. Scale them to that range."
+        )
 
 
 def as_weights(weights: ArrayLike, rank: int) -> Array:

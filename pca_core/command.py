@@ -2,13 +2,14 @@
 
 import argparse
 import runpy
+import signal
 import socket
 import sys
 import threading
 import time
 import webbrowser
 
-from pca_core.datasets import BUILT_IN, mnist
+from pca_core.datasets import BUILT_IN
 from pca_core.datasets.download import download
 from pca_core.datasets.published import MissingSetError, Published
 from pca_core.errors import InputError
@@ -48,6 +49,8 @@ def main() -> None:
         f"--server.port={port}",
         "--logger.hideWelcomeMessage=true",
     ]
+    # The server shuts down first, and then passes Ctrl+C on. It is the way out, and no failure.
+    signal.signal(signal.SIGINT, lambda *_: sys.exit(0))
     runpy.run_module("streamlit", run_name="__main__")
 
 
@@ -104,7 +107,7 @@ def _fetch(name: str) -> bool:
         return True
     print(f"{entry.credit} Terms: {entry.terms}", flush=True)
     try:
-        for published in (entry.source, mnist.TEST) if name == "mnist" else (entry.source,):
+        for published in (entry.source, *entry.source.extras):
             try:
                 published.load()
             except MissingSetError:

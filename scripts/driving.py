@@ -24,15 +24,19 @@ QUIET = ("background-networking", "component-update", "sync", "quic")
 @dataclass(frozen=True)
 class Server:
     url: str
+    port: int
     process: subprocess.Popen[bytes]
 
 
 @contextmanager
 def serve(
-    command: Sequence[str] = APP, env: Mapping[str, str] | None = None, cwd: Path = ROOT
+    command: Sequence[str] = APP,
+    env: Mapping[str, str] | None = None,
+    cwd: Path = ROOT,
+    port: int = 0,
 ) -> Iterator[Server]:
-    """Run `command` with a free port as its last argument, until the block ends."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    """Run `command` with `port`, or a free one, as its last argument, until the block ends."""
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     process = subprocess.Popen(
         [*command, str(port)], cwd=cwd, env={**os.environ, **(env or {})}, stdout=subprocess.DEVNULL
@@ -43,7 +47,7 @@ def serve(
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"{' '.join(command)} {port} did not start.")
             time.sleep(0.02)
-        yield Server(f"http://127.0.0.1:{port}", process)
+        yield Server(f"http://127.0.0.1:{port}", port, process)
     finally:
         process.terminate()
         with suppress(subprocess.TimeoutExpired):

@@ -28,9 +28,11 @@ def sides(*methods: Side) -> Columns:
     )
 
 
-def is_lower(value: float, than: float) -> bool:
-    """By enough to be called so."""
-    return value < 0.9 * than
+def judged(value: float, than: float, lower: str, same: str, higher: str, margin: float) -> str:
+    """The words that fit. A difference counts from a tenth, and from `margin`, which is visible."""
+    if abs(value - than) <= max(0.1 * max(value, than), margin):
+        return same
+    return lower if value < than else higher
 
 
 def unconverged(method: str, converged: bool) -> View:

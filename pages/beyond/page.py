@@ -16,12 +16,14 @@ from pages.shared import stepper
 from pages.shared.blocks import Box, View, info, lead
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
+from pages.shared.panels import explaining
 from pca_core import Dataset
 from pca_core.beyond import sample
 from pca_core.datasets import cached_dataset
 from pca_core.runtime import worker
 
 TOPICS = {
+    "repair": ("Repair", repair),
     "scale": ("Scale", scale),
     "outliers": ("Outliers", outliers),
     "robust": ("Robust PCA", robust),
@@ -31,24 +33,32 @@ TOPICS = {
     "ica": ("ICA", ica),
     "solvers": ("Solvers", solvers),
     "incremental": ("Incremental PCA", incremental),
-    "repair": ("Repair", repair),
 }
 TOO_FEW = (
     f"These experiments need {sample.FEWEST} different images, at least "
-    f"{sample.SHORTEST_SIDE} pixels across, so they use the ORL faces."
+    f"{sample.SHORTEST_SIDE} pixels across, that vary in at least {sample.LOWEST_RANK} directions. "
+    "So they use the ORL faces."
 )
 
 
 def screen(dataset: Dataset, choices: Choices) -> View:
     worker.wake()
+    if "unit" in choices.unread:  # only Scale has it, and a link need not name that topic
+        choices.unread.setdefault("topic", "scale")
     chosen = choices.select("Topic", "topic", {name: title for name, (title, _) in TOPICS.items()})
     yield stepper.head(chosen)
     enough, topic = sample.is_enough(dataset), TOPICS[chosen.value][1]
     yield Box([] if enough else [info(TOO_FEW)])
     dataset = dataset if enough else cached_dataset("orl")
+    choices.credit = dataset
     yield choices.connection(dataset)
     yield lead(topic.LEAD)
-    yield Box(topic.view(dataset, choices), f"topic-{chosen.value}", gap="xsmall")
+    yield Box(explaining(topic.view(dataset, choices)), f"topic-{chosen.value}", gap="xsmall")
 
 
-BEYOND = Feature("beyond", "Beyond PCA", screen, tsne.warm_up)
+def _warm_up() -> None:
+    for topic in (repair, tsne):
+        list(topic.view(cached_dataset("orl"), Choices()))
+
+
+BEYOND = Feature("beyond", "Beyond PCA", screen, _warm_up)

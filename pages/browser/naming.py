@@ -34,7 +34,8 @@ def words(dataset: Dataset) -> dict[str, str]:
     noun = dataset.traits.noun
     one = f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
     with_article = {r"\ba (face|photo)": one, r"\bA (face|photo)": one.capitalize()}
-    alone = {"face|photo": noun, "Face|Photo": noun.capitalize()}
+    # Not the capital within a name such as perFace.
+    alone = {"face|photo": noun, r"\b(Face|Photo)": noun.capitalize()}
     return {} if noun == "face" else with_article | alone
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from pages.browser.naming import counted
 from pages.shared import inline
-from pages.shared.blocks import Box, Columns, FoldOut, Text, View, caption, html
+from pages.shared.blocks import Box, Columns, FoldOut, Text, View, caption, html, warning
 from pages.shared.text import plain
 from pca_core.arrays import Pixels
 from pca_core.importing import preparation
@@ -39,6 +39,8 @@ def understood(album: Album) -> View:
         names = [f"{name} ({count:,})" for name, count in people[:MOST_LISTED]]
         more = [f"and {len(people) - MOST_LISTED:,} more"] if len(people) > MOST_LISTED else []
         yield Box([Text("text", " · ".join(names + more))], "people")
+    if album.remark:
+        yield warning(album.remark)
     yield from skipped(album.skipped, "skipped")
 
 

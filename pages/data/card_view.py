@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from pages.browser.naming import HOSTED_TITLE
 from pages.shared import inline
-from pages.shared.blocks import Box, caption
+from pages.shared.blocks import Box, View, caption, html
 from pages.shared.text import plain
+from pca_core import Dataset
 from pca_core.datasets import BUILT_IN, cached_dataset
 from pca_core.runtime.cache import shared
 
@@ -24,13 +26,25 @@ def terms(name: str) -> Box:
     )
 
 
+def hosted(dataset: Dataset) -> View:
+    count, h, w = dataset.images.shape
+    labels = plain(f" Labels: {', '.join(dataset.labels)}.") if dataset.labels else ""
+    yield Box([f"**{HOSTED_TITLE}**", caption(f"{count:,} images of {h} × {w}.{labels}")], gap=None)
+    yield html(_samples(dataset, HOSTED_TITLE))
+
+
 def no_samples(reason: str) -> str:
     return inline.row([inline.gap(reason)], "samples")
 
 
 @shared.remember
 def samples(name: str) -> str:
-    images = cached_dataset(name).images
-    chosen = images[np.random.default_rng(3).choice(len(images), SAMPLES, replace=False)]
-    alt = f"A sample from {BUILT_IN[name].title}"
-    return inline.row([inline.picture(image, alt) for image in chosen], "samples")
+    return _samples(cached_dataset(name), BUILT_IN[name].title)
+
+
+def _samples(dataset: Dataset, title: str) -> str:
+    count = len(dataset.images)
+    chosen = dataset.images[np.random.default_rng(3).choice(count, min(SAMPLES, count), False)]
+    return inline.row(
+        [inline.picture(image, f"A sample from {title}") for image in chosen], "samples"
+    )

@@ -8,7 +8,7 @@ from pages.server import budget, session_store
 from pages.shared import uploads
 from pages.shared.progress import progress_bar
 from pca_core.images.archives import MAX_UNPACKED_BYTES, MAX_UPLOADED_BYTES, Upload
-from pca_core.importing import limits
+from pca_core.importing import joining, limits
 from pca_core.importing.album import Album
 from pca_core.importing.reading import read_album
 
@@ -17,7 +17,10 @@ LIMITS = (
     f"Up to {MAX_UPLOADED_BYTES // 2**20} MB uploaded, {MAX_UNPACKED_BYTES // 2**30} GB unpacked, "
     f"{limits.MAX_PHOTOS:,} photos or {limits.MAX_ROWS:,} rows in an array, and "
     f"{limits.MAX_FIT_BYTES // 2**30} GB of memory for the fit. Your set stays in memory on the "
-    "machine that runs this app, for you alone, until you close or reload the page."
+    "machine that runs this app, for you alone, until a few minutes after you close the page."
+)
+JOINING = (
+    "Single photos, and one person’s folder or archive, join this set. Anything else replaces it."
 )
 
 
@@ -35,16 +38,24 @@ def ask() -> None:
     left.file_uploader(label, accept_multiple_files=True, key=uploads.key(FILES))
     right.file_uploader("Or a folder", accept_multiple_files="directory", key=uploads.key(FOLDER))
     controls.caption(
-        f"{LIMITS} All that you give may take {budget.for_each() // budget.MB:,} MB there."
+        JOINING
+        if album()
+        else f"{LIMITS} All that you give may take {budget.for_each() // budget.MB:,} MB there."
     )
 
 
 def forget() -> None:
-    session_store.forget("album", "left-out", "own-set")
+    session_store.forget("album", "recipe", "left-out", "own-set")
 
 
 def _read(files: list[Upload]) -> None:
     with progress_bar("Reading photo {} of {}") as report:
-        budget.keep("album", read_album(files, report, budget.check))
+        earlier = album()
+        new = read_album(files, report, budget.check, fewest=1 if earlier else 2)
+    if earlier and not joining.is_whole_set(new, files):
+        budget.keep("album", joining.joined(earlier, new, files))
+    else:
+        budget.keep("album", new)
+        session_store.forget("recipe")
+        st.session_state["album-token"] = secrets.token_hex(4)
     session_store.things()["left-out"] = None
-    st.session_state["album-token"] = secrets.token_hex(4)

@@ -13,16 +13,16 @@ from pca_core import InputError
 from pca_core.importing import limits, preparation
 from pca_core.importing.album import Album
 from pca_core.importing.preparation import Recipe
-from pca_core.runtime.fits import cached_model
+from pca_core.runtime.fits import cached_model, fit_bytes
 
 
 def show(album: Album) -> None:
     controls, preview = st.columns([1, 2.6], gap="medium")
     with controls:
-        recipe = _recipe(album)
+        recipe = session_store.things()["recipe"] = _recipe(album)
     drawing.show(album_view.preview(album, recipe), preview)
 
-    needed = limits.fit_bytes(recipe.count(album), recipe.size, recipe.standardise)
+    needed = fit_bytes(recipe.count(album), recipe.size, recipe.standardise)
     try:
         preparation.check_memory(album, recipe)
         fits = True
@@ -39,16 +39,19 @@ def show(album: Album) -> None:
 
 
 def _recipe(album: Album) -> Recipe:
-    token = st.session_state["album-token"]  # another album starts from its own defaults
+    token = st.session_state.get("album-token")  # another album starts from its own defaults
     with st.spinner("Looking for faces…"):
-        suggested = preparation.needs_aligning(album)
+        # Streamlit forgets a control that has left the page.
+        last: Recipe = session_store.things().get("recipe") or preparation.usual_recipe(album)
     too_many = len(album) > limits.MAX_PHOTOS
-    align = st.toggle("Find and align faces", suggested, key=f"align-{token}", disabled=too_many)
-    sizes = preparation.sizes(album, align)
+    align = st.toggle("Find and align faces", last.align, key=f"align-{token}", disabled=too_many)
+    sizes, same = preparation.sizes(album, align), align == last.align
     size = st.selectbox(
         "Size (height × width)",
         sizes,
-        sizes.index(preparation.usual_size(album, align)),
+        sizes.index(
+            last.size if same and last.size in sizes else preparation.usual_size(album, align)
+        ),
         lambda size: f"{size[0]} × {size[1]}",
         key=f"size-{token}-{align}",
         filter_mode=None,
@@ -56,15 +59,16 @@ def _recipe(album: Album) -> Recipe:
     return Recipe(
         size,
         align,
-        mirror=st.toggle("Add mirror images", key=f"mirror-{token}"),
+        mirror=st.toggle("Add mirror images", last.mirror, key=f"mirror-{token}"),
         equalise=st.toggle(
             "Equalise brightness",
-            align,
+            last.equalise if same else align,
             key=f"equalise-{token}-{align}",
             help="Gives every image the same brightness and contrast.",
         ),
         standardise=st.toggle(
             "Standardise each pixel",
+            last.standardise,
             key=f"standardise-{token}",
             help="Scales each pixel to unit variance for the fit, so that quiet pixels count as "
             "much as busy ones. Pictures stay in grey levels, so the preview does not change.",
@@ -74,11 +78,10 @@ def _recipe(album: Album) -> Recipe:
 
 def _fit(album: Album, recipe: Recipe, needed_bytes: int) -> None:
     try:
-        with budget.reserved(needed_bytes):
-            with progress_bar("Preparing image {} of {}") as report:
-                dataset, skipped = preparation.prepare_private(album, recipe, report)
-            with st.spinner("Fitting…", show_time=True):
-                cached_model(dataset)
+        with budget.reserved(needed_bytes), progress_bar("Preparing image {} of {}") as report:
+            dataset, skipped = preparation.prepare_private(album, recipe, report)
+        with st.spinner("Fitting…", show_time=True):
+            cached_model(dataset)
         set_picker.use_own(dataset)
     except InputError as error:
         st.warning(plain(str(error)))

@@ -1,5 +1,6 @@
 """The built-in sets, a card each."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -11,12 +12,19 @@ from pca_core import InputError
 from pca_core.datasets import BUILT_IN
 from pca_core.datasets.published import Published
 from pca_core.datasets.reduced import reduced_size
+from pca_core.runtime import hosting
 
 COLUMNS = 4
 
 
 def show() -> None:
     names, gaps = list(BUILT_IN), {}
+    if hosted := hosting.choices.dataset:
+        places = st.container(border=True).columns(3, vertical_alignment="center")
+        for block, place in zip(
+            [*card_view.hosted(hosted), partial(_use_button, hosted.name)], places, strict=True
+        ):
+            drawing.show([block], place)
     for start in range(0, len(names), COLUMNS):
         for name, column in zip(names[start:], st.columns(COLUMNS, border=True), strict=False):
             with column:
@@ -59,7 +67,7 @@ def _use_button(name: str) -> None:
         st.button("In use", key=f"use-{name}", icon=":material/check:", disabled=True)
     else:
         st.button("Use", key=f"use-{name}", on_click=set_picker.use, args=(name,))
-    if heights := sorted(BUILT_IN[name].reduced_heights):
+    if name in BUILT_IN and (heights := sorted(BUILT_IN[name].reduced_heights)):
         st.selectbox(
             "Size at which it is fitted",
             heights,

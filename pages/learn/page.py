@@ -1,7 +1,7 @@
 """Why does it work? A lesson in ten chapters, of which only the open one is computed."""
 
 from pages.browser.parts import unseen
-from pages.learn.chapter_view import chapter_view
+from pages.learn.chapter_view import ABOUT_THE_SET, chapter_view
 from pages.shared import stepper
 from pages.shared.blocks import Box, View, info
 from pages.shared.choices import Choices
@@ -20,6 +20,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     enough = faces.is_enough(dataset := faces.plain(dataset))
     yield Box([] if enough else [info(TOO_FEW)])
     dataset = dataset if enough else cached_dataset("orl")
+    choices.credit = dataset if chapter.value in ABOUT_THE_SET else None
     yield choices.connection(dataset)
     yield unseen("learn/terms", chapter=chapter.value)
     yield from chapter_view(chapter.value, dataset, choices)

@@ -11,6 +11,7 @@ from pca_core.faces.alignment import find_frame
 from pca_core.runtime.fits import cached_model
 
 NUMBER = r"-?\d{1,3}(\.\d{1,3})?"
+CHANGES = rf"[1-9]\d{{0,3}}\*{NUMBER}(_[1-9]\d{{0,3}}\*{NUMBER})*"
 LINKED = {
     "start": r"mean|random-\d{1,6}",
     "to": r"\d{1,6}",
@@ -18,7 +19,8 @@ LINKED = {
     "gain": r"-?[0-2](\.\d\d?)?",
     "across": "[1-9]|1[0-2]",
     "up": "[1-9]|1[0-2]",
-    "w": rf"[1-9]\d{{0,3}}\*{NUMBER}(_[1-9]\d{{0,3}}\*{NUMBER})*",
+    "w": CHANGES,
+    "add": CHANGES,
 }
 PARTS = ["mix/start", "mix/result", "mix/faders", "mix/morph", "mix/pad"]
 

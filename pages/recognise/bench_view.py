@@ -1,5 +1,7 @@
 """The experiment bench: accuracy against k for a method and a split, and its mistakes."""
 
+from dataclasses import replace
+
 from pages.browser import naming
 from pages.recognise.bench_figure import accuracy_figure
 from pages.shared import inline
@@ -36,6 +38,10 @@ DISTANCES = {"euclidean": "Euclidean", "cosine": "Cosine"}
 CHOICES = ("split", "distance", "whiten", "drop", "fisher", "leak", "components")
 SWITCHES = {"whiten": "Whiten", "drop": "Drop the first three", "fisher": "Fisherfaces"}
 SHOWN_MISTAKES = 24
+FISHER_LIMIT = (
+    "As k nears the number of enrolled photos minus people, they find directions in which nobody’s "
+    "photos happen to vary, trust those completely, and fail on new photos."
+)
 HELP = {
     "whiten": "Divide each weight by its standard deviation, so that all count alike.",
     "drop": "They often follow the light more than the person.",
@@ -71,7 +77,16 @@ def bench_view(dataset: Dataset, choices: Choices) -> View:
         yield Plot(
             accuracy_figure(dataset, kind, leak, method, k), "accuracy", "Accuracy against k", 340
         )
-        yield caption(f"{ABOUT_SPLITS[kind]} Copies and mirror images stay on one side.")
+        notes = [ABOUT_SPLITS[kind], "Copies and mirror images stay on one side."]
+        if experiments.splits_of(dataset, kind)[0].is_thinned:
+            notes.append("The set is so large that only a random sample is tested.")
+        if (
+            method.fisher
+            and most
+            < experiments.curves(dataset, kind, leak, replace(method, fisher=False)).shape[1]
+        ):
+            notes.append(f"Fisherfaces stop at k = {most}. {FISHER_LIMIT}")
+        yield caption(" ".join(notes))
         mistakes.extend(
             _mistakes(dataset, kind, experiments.mistakes(dataset, kind, leak, method, k))
         )

@@ -27,7 +27,7 @@ def receive() -> None:
             if len(photos()) == MOST:
                 raise InputError(f"Only {MOST} photos can be enrolled, so the rest were left out.")
             with uploads.refusable(UPLOAD, f"{file.name}: "):
-                _keep(read_photo(file.content))
+                _keep(read_photo(file.content, budget.check))
 
     uploads.receive_all(UPLOAD, keep_each)
 

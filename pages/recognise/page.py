@@ -1,5 +1,6 @@
 """Who is this, and is it a face at all?"""
 
+from pages.browser.parts import lab
 from pages.recognise import enrolment
 from pages.recognise.bench_view import bench_view
 from pages.recognise.probe_view import explanation, probe_view
@@ -37,9 +38,9 @@ def _tab(task: str, dataset: Dataset, choices: Choices) -> View:
         yield from probe_view(dataset, choices, enrolment.photos(), visitor_photo.current())
         if frame := find_frame(dataset):
             yield heading("Try it on yourself")
-            yield Columns(
-                [enrolment.ask(frame), [SECOND_STEP, *visitor_photo.offer()]], gap="large"
-            )
+            answer = [lab("own", ["recognise/own-verdict"])] if visitor_photo.current() else []
+            second = [SECOND_STEP, *visitor_photo.offer(*answer)]
+            yield Columns([enrolment.ask(frame), second], gap="large")
         yield from explanation(dataset)
     except InputError as error:
         yield info(plain(str(error)))

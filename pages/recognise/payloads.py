@@ -35,6 +35,7 @@ def probe(recogniser: Recogniser, image: Pixels) -> dict[str, object]:
 
 
 def rows(evidence: Evidence) -> list[list[object]]:
-    """For each probe: its distance from face space, the nearest places, and their distances."""
-    columns = evidence.from_face_space.round(4), evidence.nearest, evidence.distances.round(4)
+    """For each probe: its distance from face space, the nearest places, and both distances."""
+    pair = evidence.distances.round(5), evidence.by_weights.round(4)
+    columns = evidence.from_face_space.round(4), evidence.nearest, *pair
     return [list(row) for row in zip(*(column.tolist() for column in columns), strict=True)]

@@ -50,12 +50,13 @@ def _options(shown: Demonstration, choices: Choices) -> dict[str, object]:
         "enrolled": shown.enrolled.tolist(),
         "probes": [[kind, what] for kind, probes in kinds.items() for what in probes],
         "calibrated": {
-            "known": round(shown.recogniser.known_within, 4),
+            "known": round(shown.recogniser.known_within, 5),
             "face": round(shown.recogniser.space.threshold, 4),
         },
         "linked": {
-            "probe": choices.recall_number("probe", len(shown.probes) - 1, default=0),
-            "known": choices.recall_text("near", THRESHOLD),
+            "probe": choices.recall_number("probe", len(shown.probes) - 1, default=-1),
+            "known": choices.recall_text("apart", THRESHOLD),
+            "near": choices.recall_text("near", THRESHOLD),
             "face": choices.recall_text("space", THRESHOLD),
         },
     }
@@ -66,9 +67,10 @@ def explanation(dataset: Dataset) -> View:
     people = counted(len(np.unique(shown.recogniser.subjects)), "person", "people")
     yield notes(
         f"**Who is it?** The eigenfaces come from {len(shown.enrolled):,} enrolled photos of "
-        f"{people}. A probe’s {shown.recogniser.k} weights are compared with theirs by angle: the "
-        "distance is 1 − cos. The threshold accepts seven in eight enrolled photos when each is "
-        "left out in turn. A small distance is no proof of who someone is.",
+        f"{people}. A probe’s {shown.recogniser.k} weights pick the nearest of them. The "
+        "distance is 1 − cos of the angle between the two whole pictures, so what the eigenfaces "
+        "cannot rebuild counts too. The threshold accepts most enrolled photos that are left out "
+        "in turn, and few photos of people who are. A small distance is no proof of who it is.",
         "**Is it a face?** Face space is all that the eigenfaces can rebuild. A bare wall is "
         "rebuilt very well, so this test has its own eigenfaces, of small pictures whose "
         "brightness and contrast are evened out. Its threshold lies just beyond the distances of "

@@ -10,8 +10,8 @@ from contextlib import asynccontextmanager
 
 import threadpoolctl
 
-from pages.server import gzip_static, network, session_store, streamlit_internals
-from pca_core.runtime import worker
+from pages.server import budget, gzip_static, network, session_store, streamlit_internals
+from pca_core.runtime import hosting, worker
 
 SWEEP_SECONDS = 20
 M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # from glibc's malloc.h
@@ -25,6 +25,7 @@ async def lifespan(
     streamlit_internals.stop_look_ups()
     streamlit_internals.keep_uploads_off_the_disk()
     worker.enable()
+    hosting.choices.reserve = budget.reserved
     jobs: list[Callable[[], object]] = [warm_up, worker.wake]
     if network.is_open():
         _share_the_machine()

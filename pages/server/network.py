@@ -21,12 +21,17 @@ def base_path() -> str:
     return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 
 
+def link_path() -> str:
+    """Without the last slash, a proxy would redirect, perhaps to plain HTTP."""
+    return f"{base_path()}/" if base_path() else ""
+
+
 def addresses() -> list[str]:
     """For the class, likeliest first."""
     port = st.get_option("server.port")
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
     hosts = hosting.hosts_for_others(_host())
-    return [hosting.url(host, port, scheme) + base_path() for host in hosts]
+    return [hosting.url(host, port, scheme) + link_path() for host in hosts]
 
 
 def _host() -> str:

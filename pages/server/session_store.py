@@ -1,10 +1,12 @@
 """What belongs to one visitor alone, and is dropped when they have gone.
 
 Streamlit keeps a closed page's session in case it reconnects, and afterwards removes it only
-when another visitor leaves. Photos must not wait for that.
+when another visitor leaves. Photos must not wait for that. A reload is a new session, which takes
+over the store if it brings the secret of the same tab: see `js/tab.js`.
 """
 
 import logging
+import secrets
 import time
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,11 +16,17 @@ import streamlit as st
 from pages.server import streamlit_internals
 from pca_core.runtime.cache import shared
 
+# What a visitor would miss, and how to say so.
+UPLOADS = {"photo": "photo", "enrolled": "enrolled photos", "album": "set", "video": "video"}
+
 
 @dataclass
 class Store:
     things: dict[str, Any] = field(default_factory=dict)
     sizes: dict[str, int] = field(default_factory=dict)  # in bytes, of what was uploaded
+    tab: str = ""
+    lost: list[str] = field(default_factory=list)  # that the tab had given, in words
+    visit: str = field(default_factory=lambda: secrets.token_hex(4))  # changes if it is emptied
     last_seen: float = field(default_factory=time.monotonic)
 
     def size_of(self, name: str) -> int:
@@ -26,14 +34,41 @@ class Store:
         thing = self.things.get(name)
         return self.sizes.get(name, 0) + shared.bytes_from(thing) if thing else 0
 
+    def empty(self) -> None:
+        self.things.clear()
+        self.visit = secrets.token_hex(4)
+
 
 _stores: dict[str, Store] = {}
 
 
 def own() -> Store:
-    store = _stores[streamlit_internals.session()] = st.session_state.setdefault("store", Store())
+    if "store" not in st.session_state:
+        st.session_state["store"] = _arrive()
+    store = _stores[streamlit_internals.session()] = st.session_state["store"]
     store.last_seen = time.monotonic()
     return store
+
+
+def _arrive() -> Store:
+    cookies = dict(st.context.cookies)
+    tab, *held = cookies.get("eigenfaces-tab", "").split(".")
+    store = Store(tab=tab)
+    for session, old in list(_stores.items()):
+        # A duplicated tab has the secret too, and must not take from one that is still open.
+        if tab and old.tab == tab and not streamlit_internals.is_connected(session):
+            if time.monotonic() - old.last_seen <= grace_seconds():
+                store.things |= old.things
+                store.sizes |= old.sizes
+            old.empty()
+    store.lost = [
+        words for name, words in UPLOADS.items() if name in held and name not in store.things
+    ]
+    return store
+
+
+def held() -> list[str]:
+    return [name for name in UPLOADS if things().get(name)]
 
 
 def things() -> dict[str, Any]:
@@ -65,7 +100,7 @@ def sweep() -> None:
             if streamlit_internals.is_connected(session):
                 store.last_seen = time.monotonic()
             elif time.monotonic() - store.last_seen > grace_seconds():
-                store.things.clear()
+                store.empty()
                 streamlit_internals.drop_files_of(session)
                 del _stores[session]  # last, so that the next sweep tries again
         except Exception:

@@ -35,7 +35,8 @@ class Chart(go.Figure):  # type: ignore[misc]
 
 def chart(traces: list[dict[str, Any]], **layout: Any) -> Chart:
     common = {
-        "margin": {"l": 10, "r": 10, "t": 24, "b": 10},
+        "margin": {"l": 10, "r": 32, "t": 24, "b": 10},
+        "modebar": {"orientation": "v"},  # in the margin, clear of the legend
         "font": FONT,
         # A template would be sent with every figure; the browser adds the theme's colours.
         "template": {"layout": {}},
@@ -44,7 +45,12 @@ def chart(traces: list[dict[str, Any]], **layout: Any) -> Chart:
 
 
 def axis(title: str, **options: Any) -> dict[str, Any]:
-    return {"title": {"text": title, "font": FONT}, "tickfont": {"size": 14}, **options}
+    return {
+        "title": {"text": title, "font": FONT},
+        "tickfont": {"size": 14},
+        "separatethousands": True,
+        **options,
+    }
 
 
 def line(name: str, colour: int, dash: str = "solid") -> dict[str, Any]:

@@ -10,7 +10,6 @@ from pca_core import Dataset
 from pca_core.runtime.fits import cached_model
 
 DEFAULT_K = 10
-LONGEST_TEXT = 120
 
 Value = TypeVar("Value", covariant=True)
 
@@ -34,6 +33,7 @@ class Choices:
     latest: dict[str, str] = field(default_factory=dict)  # outlives a hidden control
     shown: dict[str, str] = field(default_factory=dict)  # for the link, by this run's controls
     notices: list[str] = field(default_factory=list)  # still to be shown
+    credit: Dataset | None = None  # the set whose images are on show, if any are
     resets: int = 0  # part of each widget's key: a new key starts it afresh
 
     def recall(self, name: str, allows: Callable[[str], object], default: str) -> str:
@@ -95,7 +95,7 @@ class Choices:
         return Control("number" if typed else "slider", label, name, value, {}, (lowest, highest))
 
     def text(self, label: str, name: str, default: str) -> Control[str]:
-        self.keep(name, value := self.recall_text(name, f".{{0,{LONGEST_TEXT}}}", default), default)
+        self.keep(name, value := self.recall_text(name, ".*", default), default)
         return Control("text", label, name, value)
 
     def toggle(

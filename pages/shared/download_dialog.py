@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from pages.server import network
+from pages.server import budget, network, session_store
 from pages.shared import uploads
 from pages.shared.progress import progress_bar
 from pages.shared.text import plain
+from pca_core import InputError
 from pca_core.datasets.download import download
-from pca_core.datasets.published import Published
+from pca_core.datasets.published import PartlyThereError, Published
 from pca_core.images.archives import Upload
 
 HAND_IN = "hand-in"
@@ -17,6 +18,7 @@ HAND_IN = "hand-in"
 
 def want(by_download: bool) -> None:
     """Say whether the next dialog starts by downloading."""
+    session_store.forget(HAND_IN)
     st.session_state["download-now"] = by_download
 
 
@@ -38,8 +40,13 @@ def leave_to_the_host(name: str) -> None:
 
 def _get(published: Published, on_arrival: Callable[[], None]) -> None:
     def check(files: list[Upload]) -> None:
-        with st.spinner("Checking the pixels…"):
-            published.hand_in(files)
+        together = [*session_store.things().pop(HAND_IN, []), *files]
+        try:
+            with st.spinner("Checking the pixels…"):
+                published.hand_in(together)
+        except PartlyThereError as error:
+            budget.keep(HAND_IN, together)
+            raise InputError(f"{error} Hand in the rest too.") from error
 
     arrived = uploads.receive_all(HAND_IN, check)
     if st.session_state.pop("download-now", False):

@@ -11,7 +11,7 @@ from pages.browser import host
 from pages.browser.parts import Parts
 from pages.shared import blocks as b
 from pages.shared import download_dialog
-from pages.shared.choices import LONGEST_TEXT, Control
+from pages.shared.choices import Control
 from pages.shared.url_state import choices
 
 PLOT_CONFIG = {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d"]}
@@ -108,7 +108,7 @@ def _control(control: Control[Any]) -> None:
 
 def _take(name: str, key: str) -> None:
     value = st.session_state[key]
-    choices().latest[name] = value[:LONGEST_TEXT] if isinstance(value, str) else f"{value:d}"
+    choices().latest[name] = value if isinstance(value, str) else f"{value:d}"
 
 
 def _open(name: str, titles: Mapping[str, str]) -> None:

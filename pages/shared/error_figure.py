@@ -1,5 +1,8 @@
 """Curves against k."""
 
+import math
+from typing import Any
+
 import numpy as np
 
 from pages.browser.encoding import short
@@ -31,7 +34,8 @@ def curves(
                 "hovertemplate": "k = %{x}: %{y:,.4~g}<extra></extra>",
             }
         )
-    scale = {"type": "log", "minorloglabels": "complete"} if log else {"rangemode": "tozero"}
+    drawn = [value for trace in traces for value in trace["y"] if value]
+    scale = _log_scale(min(drawn), max(drawn)) if log and drawn else {"rangemode": "tozero"}
     return charts.chart(
         traces,
         xaxis=charts.axis(worded(dataset, "k, the number of eigenfaces")),
@@ -40,6 +44,21 @@ def curves(
         legend=charts.LEGEND_ABOVE,
         hovermode="x",
     )
+
+
+def _log_scale(low: float, high: float) -> dict[str, Any]:
+    """Plotly's own labels between the powers of ten run into each other."""
+    decades = math.log10(high / low)
+    digits = (1,) if decades > 3 else (1, 2, 5) if decades > 0.9 else range(1, 10)
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    ticks = {
+        digit * 10.0**power: f"{digit * 10.0**power:,g}"
+        if -4 < power < 5
+        else f"{f'{digit} × ' * (digit > 1)}10<sup>{power}</sup>"
+        for power in powers
+        for digit in digits
+    }
+    return {"type": "log", "tickvals": list(ticks), "ticktext": list(ticks.values())}
 
 
 @shared.remember

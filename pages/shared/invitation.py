@@ -41,4 +41,4 @@ def _addresses() -> list[str]:
     page = urlsplit(st.context.url or "")
     if not page.hostname or hosting.is_loopback(page.hostname) or page.hostname == "0.0.0.0":
         return network.addresses()
-    return [f"{page.scheme}://{page.netloc}{network.base_path()}"]
+    return [f"{page.scheme}://{page.netloc}{network.link_path()}"]

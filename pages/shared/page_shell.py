@@ -5,7 +5,8 @@ from functools import cache, partial
 
 import streamlit as st
 
-from pages.browser import naming
+from pages.browser import host, naming
+from pages.browser.parts import Parts
 from pages.server.payloads import CODE
 from pages.shared import drawing, invitation, set_picker, url_state
 from pages.shared.feature import Feature
@@ -40,13 +41,15 @@ def run(menu: Mapping[str, Sequence[Feature]]) -> None:
     st.html(_styles(feature.path, presenting))
     feature.receive()
     dataset = set_picker.choose(feature.aligned())
+    url_state.choices().credit = dataset
     page.run()
 
-    _credit(dataset)
+    if shown := url_state.choices().credit:
+        _credit(shown)
     with st.container(horizontal=True, gap="medium", width="content", key="room"):
+        url_state.publish(private=dataset.private and dataset.name != HOSTED)
         invitation.button()
         _present_button(presenting)
-    url_state.publish(private=dataset.private and dataset.name != HOSTED)
 
 
 def _show(feature: Feature) -> None:
@@ -67,6 +70,10 @@ def _present_button(on: bool) -> None:
     label, icon = ("Stop presenting", "close_fullscreen") if on else ("Present", "co_present")
     change = partial(url_state.choices().keep, "present", f"{not on:d}")
     st.button(label, key="present", on_click=change, icon=f":material/{icon}:", type="tertiary")
+    if on:
+        host.mount(
+            Parts("escape", ["escape"], layout=None, handlers={"escape": lambda _: change()})
+        )
 
 
 def _credit(dataset: Dataset) -> None:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from pages.browser.encoding import jpeg_of, text_of
-from pca_core import load_photo
 from pca_core.arrays import Pixels
 from pca_core.faces.alignment import unaligned
 from pca_core.faces.finder import find_faces
+from pca_core.images.photos import Claim, decode_photo
 from pca_core.images.placement import Frame, Placement, crop
 
 PREVIEW_SIDE = 1024
@@ -44,7 +44,7 @@ class Photo:
         return unaligned(self.pixels, frame)
 
 
-def read_photo(content: bytes) -> Photo:
+def read_photo(content: bytes, claim: Claim) -> Photo:
     with _turn:
-        pixels = load_photo(content)
+        pixels = decode_photo(content, claim=claim)[0]
         return Photo(pixels, find_faces(pixels))

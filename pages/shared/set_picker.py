@@ -16,6 +16,7 @@ from pca_core.runtime import hosting
 
 DEFAULT, OWN = "orl", "own"
 KEY = "set-picker"
+NOT_SHARED = "This link was made on somebody’s own set, which is private. You see another set."
 
 
 def choose(aligned: bool) -> Dataset:
@@ -26,14 +27,18 @@ def choose(aligned: bool) -> Dataset:
     default = "orl-aligned" if aligned else DEFAULT
     titles = {name: entry.title for name, entry in BUILT_IN.items()}
     if hosting.choices.dataset:
-        titles[hosting.HOSTED] = naming.HOSTED_TITLE
-    # None stands for each page's own default, and so does choosing the default of Explore.
-    if "set" not in st.session_state:
-        first = hosting.HOSTED if hosting.HOSTED in titles else default
-        linked = url_state.choices().recall("set", titles.get, first)
-        st.session_state["set"] = None if linked == default else linked
+        default, titles[hosting.HOSTED] = hosting.HOSTED, naming.HOSTED_TITLE
     if own():
         titles[OWN] = naming.OWN_TITLE
+    # None stands for each page's own default, and so does choosing the default of Explore.
+    if "set" not in st.session_state:
+        choices = url_state.choices()
+        if choices.unread.get("set") == OWN and not own():
+            choices.notices += [] if session_store.own().lost else [NOT_SHARED]
+            for key in ("set", "face", "k"):
+                choices.unread.pop(key, None)
+        linked = choices.recall("set", titles.get, default)
+        st.session_state["set"] = None if linked == default else linked
 
     # Always in the page, so that what follows keeps its place, and its state, without a message.
     notice = st.container()
@@ -87,7 +92,8 @@ def use_own(dataset: Dataset) -> None:
 def offer_default(primary: bool = False) -> None:
     """The way out of a set that a page cannot use."""
     look: Any = "primary" if primary else "secondary"
-    st.button("Use the ORL faces", type=look, on_click=use, args=(None,))
+    name = DEFAULT if hosting.choices.dataset else None
+    st.button("Use the ORL faces", type=look, on_click=use, args=(name,))
 
 
 def warm_up() -> None:

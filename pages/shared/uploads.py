@@ -7,11 +7,13 @@ from typing import Any
 
 import streamlit as st
 
+from pages.browser import host
+from pages.browser.parts import Parts
 from pages.server import streamlit_internals
 from pages.server.upload_limit import REFUSAL
 from pages.shared.text import plain
 from pca_core import InputError
-from pca_core.images.archives import Upload
+from pca_core.images.archives import Upload, too_large
 
 
 def key(name: str) -> str:
@@ -23,6 +25,14 @@ def button(name: str, label: str, max_bytes: int, several: bool = False, width: 
     """An upload control that is small enough for a row of buttons."""
     options: Any = {"accept_multiple_files": several, "max_upload_size": max_bytes // 2**20}
     st.file_uploader(label, key=key(name), label_visibility="collapsed", width=width, **options)
+
+    def refuse(file: dict[str, Any]) -> None:
+        with refusable(name, f"{'' if file['alone'] else 'None were sent. '}{file['name']}: "):
+            _renew(name)
+            raise too_large(int(file["size"]), max_bytes)
+
+    limit = {"key": key(name), "limit": max_bytes}
+    host.mount(Parts(f"limit-{name}", ["too-large"], None, limit, None, {"file": refuse}))
 
 
 def receive_all(name: str, keep: Callable[[list[Upload]], object]) -> bool:
@@ -44,8 +54,12 @@ def receive_all(name: str, keep: Callable[[list[Upload]], object]) -> bool:
         if isinstance(sys.exception(), Exception | None):
             for file in files:
                 streamlit_internals.drop_upload(file)
-            st.session_state[f"{name}-taken"] = st.session_state.get(f"{name}-taken", 0) + 1
+            _renew(name)
     return taken
+
+
+def _renew(name: str) -> None:
+    st.session_state[f"{name}-taken"] = st.session_state.get(f"{name}-taken", 0) + 1
 
 
 def receive(name: str, keep: Callable[[bytes], object]) -> None:

@@ -7,8 +7,11 @@ because only the browser knows the face and k at every moment.
 import streamlit as st
 
 from pages.browser import host
-from pages.browser.parts import unseen
+from pages.browser.parts import Parts
+from pages.server import session_store
 from pages.shared.choices import Choices
+
+WHY_GONE = "Uploads go when the app restarts, or after minutes without a connection. Upload again."
 
 
 def choices() -> Choices:
@@ -22,9 +25,17 @@ def begin(page: str) -> None:
 
 
 def publish(private: bool) -> None:
-    """Write the link. It names neither a visitor's own set nor its labels."""
+    """Write the link. It says that a set is the visitor's own, but names none of its labels."""
+    store = session_store.own()
+    if store.lost:
+        gone = " and your ".join(store.lost)
+        st.toast(f"The app no longer has your {gone}. {WHY_GONE}", duration="infinite")
+        store.lost = []
     while choices().notices:
-        st.toast(choices().notices.pop(0))
-    unsaid = ("set", "colour", "pick-") if private else ()
+        st.toast(choices().notices.pop(0), duration="long")
+    unsaid = ("colour", "pick-") if private else ()
     said = {name: value for name, value in choices().shown.items() if not name.startswith(unsaid)}
-    host.mount(unseen("link", choices=said))
+    options = {"choices": said, "visit": store.visit, "held": session_store.held()}
+    host.mount(
+        Parts("link", ["visit", "link"], None, options, "link", {"reconnected": lambda _: None})
+    )

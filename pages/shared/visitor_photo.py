@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.server import budget, session_store
 from pages.shared import uploads
-from pages.shared.blocks import Box, View, caption, info
+from pages.shared.blocks import Block, Box, View, caption, info
 from pages.shared.photo import Photo, read_photo
 from pca_core.images import photos
 from pca_core.runtime import hosting
@@ -29,12 +29,12 @@ def receive() -> None:
         uploads.receive(control, _keep)
 
 
-def offer() -> View:
+def offer(*answer: Block) -> View:
     """The controls for a photo, on a page that also works without one."""
     yield Box([buttons], "photo-bar", row="center")
     faceless = (photo := current()) and not photo.faces and not photo.by_hand
     note = [info("No face was found in your photo, so all of it is used.")] if faceless else []
-    yield Box([camera_and_refusals, *note])
+    yield Box([camera_and_refusals, *note, *answer])
     yield caption(
         "Your photos stay in memory on the machine that runs this app, for you alone. "
         "With a photo, the default set is the aligned one, which suits new faces best."
@@ -65,5 +65,5 @@ def camera_and_refusals() -> None:
 
 
 def _keep(content: bytes) -> None:
-    budget.keep("photo", read_photo(content))
+    budget.keep("photo", read_photo(content, budget.check))
     st.session_state["camera-on"] = False

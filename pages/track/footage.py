@@ -1,7 +1,7 @@
 """The clip on show, which is the simulated one or the visitor's own, and the box to follow."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pages.server.payloads import Payload
 from pages.shared.choices import Choices
@@ -15,6 +15,9 @@ from pca_core.tracking.checks import Box, as_box
 from pca_core.tracking.tracker import Settings
 
 LINKED_BOX = r"(\d{1,3}_){3}\d{1,3}"
+OWN_CHOICES = ("own-box", "own-from")
+
+Target = tuple[Box, int]  # what to follow, and from which frame
 
 
 @dataclass(eq=False)
@@ -22,41 +25,53 @@ class Footage:
     clip: clips.Clip
     frames: Payload
     private: bool
-    drawn: Box | None = None  # on a visitor's own clip; the simulated one's is in the link
-    latest: dict[tuple[Box, Settings], Tracks] = field(default_factory=dict)  # one at most
+    latest: dict[tuple[Target, Settings], Tracks] = field(default_factory=dict)  # one at most
 
     @classmethod
     def of(cls, clip: clips.Clip, private: bool) -> "Footage":
         return cls(clip, payloads.frames(clip, private), private)
 
-    def box(self, choices: Choices) -> Box:
+    @property
+    def names(self) -> tuple[str, str]:
+        """Of the choices for the box and its frame. A visitor's own stay out of links."""
+        return OWN_CHOICES if self.private else ("box", "from")
+
+    def target(self, choices: Choices) -> Target:
         """The drawn box, or else the face's, or else the middle of the frame."""
-        (_, h, w), drawn = self.clip.frames.shape, self.drawn
-        if not self.private and (text := choices.recall_text("box", LINKED_BOX)):
+        (count, h, w), drawn = self.clip.frames.shape, None
+        start = choices.recall_number(self.names[1], count - 2, self.clip.start)
+        if text := choices.recall_text(self.names[0], LINKED_BOX):
             try:
                 drawn = as_box([float(number) for number in text.split("_")], (h, w))
-                choices.keep("box", text)
             except InputError as error:
                 choices.notices.append(plain(str(error)))
-                del choices.latest["box"]
+                del choices.latest[self.names[0]]
+        if drawn and not self.private:
+            choices.keep("box", text)
+            choices.keep("from", start, 0)
         side = min(h, w) / 3
-        return drawn or self.clip.box or ((w - side) / 2, (h - side) / 2, side, side)
+        usual = self.clip.box or ((w - side) / 2, (h - side) / 2, side, side)
+        return (drawn, start) if drawn else (usual, self.clip.start)
 
-    def draw(self, numbers: list[float], choices: Choices) -> None:
-        box = as_box(numbers, self.clip.frames.shape[1:])
-        if self.private:
-            self.drawn = box
-        else:
-            choices.latest["box"] = "_".join(f"{max(number, 0):.0f}" for number in box)
+    def draw(self, numbers: list[float], start: int, choices: Choices) -> None:
+        box = "_".join(f"{max(n, 0):.0f}" for n in as_box(numbers, self.clip.frames.shape[1:]))
+        choices.latest |= zip(self.names, (box, str(start)), strict=True)
 
     def tracks(
-        self, box: Box, settings: Settings, report: Callable[[int, int], object] = lambda *_: None
+        self,
+        target: Target,
+        settings: Settings,
+        report: Callable[[int, int], object] = lambda *_: None,
     ) -> Tracks:
+        def follow(target: Target, settings: Settings) -> Tracks:
+            clip = replace(self.clip, start=target[1])
+            return payloads.tracks(clip, target[0], settings, self.private, report)
+
         if not self.private:
-            return _simulated_tracks(box, settings, report)
-        if (box, settings) not in self.latest:
-            self.latest = {(box, settings): payloads.tracks(self.clip, box, settings, True, report)}
-        return self.latest[box, settings]
+            return _once(follow, target, settings)
+        if (target, settings) not in self.latest:
+            self.latest = {(target, settings): follow(target, settings)}
+        return self.latest[target, settings]
 
 
 @shared.remember
@@ -64,7 +79,4 @@ def simulated() -> Footage:
     return Footage.of(clips.simulated(), private=False)
 
 
-_simulated_tracks = shared.remember_by(
-    lambda box, settings, _: (box, settings),
-    lambda box, settings, report: payloads.tracks(clips.simulated(), box, settings, False, report),
-)
+_once = shared.remember_by(lambda _, *key: key, lambda follow, *key: follow(*key))

@@ -7,16 +7,15 @@ import streamlit as st
 
 from pages.server import budget, session_store
 from pages.shared import panels, uploads, url_state
-from pages.shared.blocks import Box, Download, View, heading, lead
+from pages.shared.blocks import Box, Download, View, lead
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pages.shared.progress import progress_bar
 from pages.track import footage, track_view
-from pages.track.footage import Footage
+from pages.track.footage import Footage, Target
 from pca_core import Dataset
 from pca_core.runtime import worker
 from pca_core.tracking import video
-from pca_core.tracking.checks import Box as Rectangle
 from pca_core.tracking.tracker import Settings
 
 UPLOAD = "video-upload"
@@ -29,31 +28,34 @@ LEAD = (
 def screen(dataset: Dataset, choices: Choices) -> View:
     yield choices.connection(dataset)
     yield lead(LEAD)
+    choices.credit = None
+    # The buttons come first, so that the answer to an upload appears right under them.
+    bar = st.container(key="photo-bar", horizontal=True, vertical_alignment="center")
     yield Box([_receive])
     shown = _current()
-    box, (settings, controls) = shown.box(choices), track_view.settings(choices)
-    yield panels.controls(
-        *controls, partial(st.toggle, "Draw the box", key="drawing-box"), hidden=("box",)
-    )
+    with bar:
+        uploads.button(UPLOAD, "Your video", video.MAX_BYTES, width=225)
+        st.button("Forget my video", on_click=_forget, disabled=not shown.private)
+        drawing_box = st.toggle("Draw the box", key="drawing-box")
+    target, (settings, controls) = shown.target(choices), track_view.settings(choices)
 
     tracks = None
-    if st.session_state["drawing-box"]:
-        yield Box(track_view.box_view(shown, box, _take_box))
+    if drawing_box:
+        yield Box(track_view.box_view(shown, target, _take_box))
     else:
-        yield Box(_followed(shown, box, settings, choices))
-        tracks = shown.tracks(box, settings)
-    yield heading("Try your own video")
-    csv = partial(str, tracks.csv) if tracks else None
-    yield Box(
-        [_buttons, Download("Save the track as CSV", "track.csv", csv)], "photo-bar", "center"
+        yield Box(_followed(shown, target, settings, choices))
+        tracks = shown.tracks(target, settings)
+    yield panels.controls(*controls, hidden=shown.names)
+    yield Download(
+        "Save the track as CSV", "track.csv", partial(str, tracks.csv) if tracks else None
     )
     yield from track_view.about(shown)
 
 
-def _followed(shown: Footage, box: Rectangle, settings: Settings, choices: Choices) -> View:
+def _followed(shown: Footage, target: Target, settings: Settings, choices: Choices) -> View:
     with st.container(), progress_bar("Tracking twice: {} of {} frames") as report:
-        tracks = shown.tracks(box, settings, report)
-    yield from track_view.track_view(shown, box, tracks, choices)
+        tracks = shown.tracks(target, settings, report)
+    yield from track_view.track_view(shown, target, tracks, choices)
 
 
 def _current() -> Footage:
@@ -73,11 +75,7 @@ def _keep(content: bytes) -> None:
         clip = worker.run(video.read_video, content)
     budget.keep("video", Footage.of(clip, private=True))
     st.session_state["drawing-box"] = clip.box is None
-
-
-def _buttons() -> None:
-    uploads.button(UPLOAD, "Your video", video.MAX_BYTES, width=225)
-    st.button("Forget my video", on_click=_forget, disabled=not _current().private)
+    url_state.choices().change(dict.fromkeys(footage.OWN_CHOICES))
 
 
 def _forget() -> None:
@@ -89,12 +87,12 @@ def _take_box(message: dict[str, Any] | None) -> None:
     """From `js/box.js`."""
     if message:
         with uploads.refusable(UPLOAD):
-            _current().draw(message["box"], url_state.choices())
+            _current().draw(message["box"], message["start"], url_state.choices())
             st.session_state["drawing-box"] = False
 
 
 def _warm_up() -> None:
-    footage.simulated().tracks(footage.simulated().box(Choices()), Settings())
+    footage.simulated().tracks(footage.simulated().target(Choices()), Settings())
 
 
 TRACK = Feature("track", "Track", screen, _warm_up)

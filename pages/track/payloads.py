@@ -48,6 +48,7 @@ def tracks(
         if not frame or not np.array_equal(seen.basis.mean, learner[frame - 1].basis.mean)
     }
     content = {
+        "start": clip.start,
         "side": SIDE,
         "axisLimit": AXIS_LIMIT,
         "trackers": [_tracker(*pair) for pair in zip((learner, template), lost, strict=True)],

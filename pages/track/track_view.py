@@ -1,4 +1,4 @@
-"""Two trackers on one clip, or the first frame with a box to draw."""
+"""Two trackers on one clip, or one of its frames with a box to draw."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,10 +7,9 @@ from pages.browser.parts import Parts
 from pages.shared.blocks import View, caption, info
 from pages.shared.choices import Choices, Control
 from pages.shared.panels import finding
-from pages.track.footage import Footage
+from pages.track.footage import Footage, Target
 from pages.track.payloads import Tracks
 from pca_core.tracking import video
-from pca_core.tracking.checks import Box
 from pca_core.tracking.tracker import Settings
 
 PARTS = ["track/screens", "track/tracker-state", "track/player"]
@@ -27,29 +26,32 @@ def settings(choices: Choices) -> tuple[Settings, list[Control[float]]]:
     return Settings(int(particles.value), int(axes.value), forgetting.value), controls
 
 
-def box_view(shown: Footage, box: Box, on_box: Callable[[Any], None]) -> View:
+def box_view(shown: Footage, target: Target, on_box: Callable[[Any], None]) -> View:
     if shown.clip.box is None:
-        yield info("No face was found in the first frame. Draw a box round anything to follow.")
-    options = {"frames": shown.frames.offer(), "box": box}
+        yield info("No face was found in your video. Draw a box round anything to follow.")
+    options = {"frames": shown.frames.offer(), "box": target[0], "start": target[1]}
     yield Parts("box", ["track/box"], None, options, "box", {"box": on_box})
 
 
-def track_view(shown: Footage, box: Box, tracks: Tracks, choices: Choices) -> View:
-    clip = shown.clip
+def track_view(shown: Footage, target: Target, tracks: Tracks, choices: Choices) -> View:
+    clip, start = shown.clip, target[1]
     options = {
         "frames": shown.frames.offer(),
         "tracks": tracks.payload.offer(),
         "simulated": not shown.private,
-        "frame": choices.recall_number("frame", len(clip.frames) - 1, 0),
+        "frame": choices.recall_number("frame", len(clip.frames) - 1, 0) * (not shown.private),
     }
     yield Parts("track", PARTS, None, options, "track")
     learner, template = (
-        f"**loses it** at {clip.seconds[lost.index(True)]:.1f} s" if any(lost) else "**holds on**"
+        f"**loses it** at {clip.seconds[start + lost.index(True)]:.1f} s"
+        if any(lost)
+        else "**holds on**"
         for lost in tracks.lost
     )
     doubt = " That is each tracker’s own guess, and a slow drift escapes it."
-    outcome = f"The tracker that learns {learner}. The first template {template}."
-    yield finding(outcome + (doubt if shown.private or box != clip.box else ""))
+    late = f"They start at {clip.seconds[start]:.1f} s. " if start else ""
+    outcome = f"{late}The tracker that learns {learner}. The first template {template}."
+    yield finding(outcome + (doubt if shown.private or target != (clip.box, 0) else ""))
 
 
 def about(shown: Footage) -> View:

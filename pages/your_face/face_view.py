@@ -46,7 +46,8 @@ def face_view(
         "placement": astuple(photo.placement) if aligning else None,
         "oval": OVAL,
     }
-    k = choices.recall_number("k", cached_model(basis).rank, default=DEFAULT_K)
+    # The link may come from a photo, whose basis is larger than the sample's. The browser clamps k.
+    k = choices.recall_number("k", basis.images[0].size, default=DEFAULT_K)
     yield unseen("connection", basis, outsideFace=face, k=k, defaultK=DEFAULT_K)
     yield Parts("outside-face", PARTS, basis, {}, "outside-face", {"placement": on_placement})
     detail = choices.select("Detail", "detail", DETAILS)

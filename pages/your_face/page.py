@@ -15,6 +15,7 @@ from pages.your_face.face_view import face_view
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset
 from pca_core.faces.alignment import find_frame
+from pca_core.faces.finder import MOST_FACES
 from pca_core.faces.sample import sample, without_sample
 from pca_core.images import photos
 from pca_core.images.placement import Placement
@@ -23,6 +24,7 @@ NO_FACE = (
     "No face was found. Drag the photo under the guide by hand, or try one that looks at "
     "the camera. A cat or a cup will be turned into a face too."
 )
+BY_HAND = "You have placed this by hand. Whatever lies under the guide is turned into a face."
 PRIVACY = (
     "**Your photo.** It is never written to disk or shown to anyone else. *Forget my photo* "
     "removes it at once; otherwise it goes a few minutes after you close the page. "
@@ -61,7 +63,11 @@ def screen(dataset: Dataset, choices: Choices) -> View:
             )
         ]
     if aligning.value and not photo.faces:
-        remarks.append(warning(NO_FACE))
+        remarks.append(info(BY_HAND) if photo.by_hand else warning(NO_FACE))
+    if len(photo.faces) == MOST_FACES:
+        remarks.append(
+            info(f"Only the {MOST_FACES} largest faces are offered. Adjust reaches the rest.")
+        )
     yield Box([visitor_photo.camera_and_refusals, *remarks])
     yield from face_view(basis, choices, photo, frame, aligning.value, name, _place)
     yield notes(PRIVACY, LIMITS)

@@ -6,10 +6,11 @@ import numpy as np
 
 from pca_core import pca
 from pca_core.arrays import Array, Floats
-from pca_core.beyond.sample import Sample
+from pca_core.beyond.sample import Sample, with_contrast
 from pca_core.beyond.subspaces import rows
 
 TURNS, SECTORS = 120, 8
+ON_TOP = 0.1  # standard deviations of the first weight
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +18,7 @@ class View:
     points: Floats  # (n, 2), the first two weights
     needed: int  # components for 95 % of the variance, in the method's own space
     separated: float  # the share of points that a straight line puts with their own group
+    folded: float  # the share of points that lie on top of the one half the list away
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +37,10 @@ def rings(_: Sample, kernel: str, width: float) -> Curved:
 
 
 def turning(sample: Sample, kernel: str, width: float) -> Curved:
-    """The middle of the first image, cut round and turned through a full circle."""
+    """The middle of one image, cut round and turned through a full circle."""
     from scipy.ndimage import rotate
 
-    image = sample.small()[0]
+    image = sample.small()[with_contrast(sample.images)[0]]
     side = min(image.shape)
     top, left = (np.array(image.shape) - side) // 2
     square = image[top : top + side, left : left + side]
@@ -59,7 +61,9 @@ def _views(X: Floats, groups: Array, kernel: str, width: float) -> tuple[View, V
     def view(weights: Floats) -> View:
         kept, points = np.cumsum(weights.var(axis=0)), weights[:, :2] / weights[:, 0].std()
         separated = LogisticRegression(C=100).fit(points, groups).score(points, groups)
-        return View(points, int(np.searchsorted(kept, 0.95 * kept[-1])) + 1, float(separated))
+        folded = np.linalg.norm(points - np.roll(points, len(points) // 2, axis=0), axis=1) < ON_TOP
+        needed = int(np.searchsorted(kept, 0.95 * kept[-1])) + 1
+        return View(points, needed, float(separated), float(folded.mean()))
 
     A = X - X.mean(axis=0)
     A /= np.sqrt(np.square(A).sum(axis=1).mean())

@@ -8,9 +8,10 @@ from PIL import Image, ImageOps
 
 from pca_core import pca
 from pca_core.arrays import Floats
-from pca_core.beyond.sample import Sample
+from pca_core.beyond.sample import Sample, with_contrast
 from pca_core.beyond.subspaces import rows
 from pca_core.beyond.whitening import whiten
+from pca_core.errors import InputError
 
 MOST_ROUNDS = 300
 
@@ -25,6 +26,7 @@ class Guess:
 class Unmixed:
     sources: Floats  # (2, h, w), or (2, length) for signals
     mixtures: Floats
+    mixed: float  # the match of the mixtures themselves
     whitened: Guess
     independent: Guess
     overlap: float  # the correlation between the true sources
@@ -55,6 +57,7 @@ def unmix(sample: Sample, kind: str, share: float) -> Unmixed:
     return Unmixed(
         S.T.reshape(sources.shape),
         X.T.reshape(sources.shape),
+        guess(X).match,
         guess(whitened),
         guess(independent),
         float(S[:, 0] @ S[:, 1] / len(S)),
@@ -68,8 +71,12 @@ def _sources(sample: Sample, kind: str) -> Floats:
     if kind == "signals":
         time = np.linspace(0, 1, 400)
         return np.array([np.sin(2 * np.pi * 4 * time), 7 * time % 1])
-    first = sample.images[0]
+    usable = sample.images[with_contrast(sample.images)]
+    first = usable[0]
     if kind == "faces":
-        return np.array([first, sample.images[len(sample.images) // 2]], float)
+        for second in np.roll(usable, -(len(usable) // 2), axis=0):
+            if abs(np.corrcoef(first.ravel(), second.ravel())[0, 1]) < 0.99:
+                return np.array([first, second], float)
+        raise InputError("These pictures are all alike, so a mix of two cannot be undone.")
     temple = Image.fromarray(load_sample_image("china.jpg")).convert("L")
     return np.array([first, ImageOps.fit(temple, (first.shape[1], first.shape[0]))], float)

@@ -10,15 +10,16 @@ import numpy as np
 
 from pca_core import pca
 from pca_core.arrays import Array, Floats
-from pca_core.beyond.sample import SMALL
+from pca_core.beyond.sample import SMALL, with_contrast
 from pca_core.beyond.subspaces import rms, rows
 from pca_core.datasets.relit import shading
+from pca_core.errors import InputError
 from pca_core.images.dataset import Dataset
 from pca_core.images.resize import shrink, size_within
 from pca_core.runtime import worker
 from pca_core.runtime.cache import shared
 
-MOST_PHOTOS, LIGHTS = 64, 40
+FEWEST_PHOTOS, MOST_PHOTOS, LIGHTS = 3, 64, 40
 TOLERANCE, MOST_ROUNDS, GROWTH = 1e-7, 100, 1.3
 COVER = 0.35  # of the height and of the width
 NOTICEABLE = 1  # grey level
@@ -73,7 +74,11 @@ def separate(dataset: Dataset, members: tuple[int, ...], relit: bool, covered: b
     photos = shrink(dataset.images[list(members[:MOST_PHOTOS])], size)
     if relit:
         lamps = np.random.default_rng(0).uniform(-1, 1, (LIGHTS, 2))
-        photos = photos[0] * np.array([shading((x, y, 1.0), size) for x, y in lamps])
+        photos = photos[with_contrast(photos)[0]] * np.array(
+            [shading((x, y, 1.0), size) for x, y in lamps]
+        )
+    elif len(np.unique(rows(photos), axis=0)) < FEWEST_PHOTOS:
+        raise InputError(f"This needs {FEWEST_PHOTOS} different pictures. Use simulated lights.")
     return worker.run(_separate, photos, covered)
 
 

@@ -10,13 +10,14 @@ import numpy as np
 from pca_core import pca
 from pca_core.arrays import Array, Floats, Pixels, read_only
 from pca_core.datasets.twins import twins_in
+from pca_core.errors import InputError
 from pca_core.images.dataset import Dataset
 from pca_core.images.resize import shrink, shrink_pixels, size_within
 from pca_core.runtime import worker
 from pca_core.runtime.cache import SharedCache, shared
 
 FEWEST, MOST = 40, 400
-SHORTEST_SIDE = 8
+SHORTEST_SIDE, LOWEST_RANK = 8, 12
 LARGE, SMALL = 112 * 92, 56 * 46  # pixels
 FEWEST_EACH = 10
 
@@ -44,9 +45,25 @@ _fit_once = SharedCache(32 * 2**20).remember_by(
 )
 
 
+@shared.remember
 def is_enough(dataset: Dataset) -> bool:
     wide_enough = min(size_within(dataset.images.shape[1:], SMALL)) >= SHORTEST_SIDE
-    return wide_enough and len(sample(dataset).images) >= FEWEST
+    if not wide_enough or len(sample(dataset).images) < FEWEST:
+        return False
+    # At the smallest size that any experiment uses.
+    small = sample(dataset).small(int(1.7 * FEWEST)).reshape(len(sample(dataset).images), -1)
+    return bool(np.linalg.matrix_rank(small - small.mean(axis=0), tol=5) >= LOWEST_RANK)
+
+
+def with_contrast(images: Array) -> Array:
+    """The places of the images that show something in their middle, and not only a flat grey."""
+    _, h, w = images.shape
+    side = min(h, w) // 2
+    middles = images[:, (h - side) // 2 : (h + side) // 2, (w - side) // 2 : (w + side) // 2]
+    contrasts = middles.std(axis=(1, 2))
+    if not (places := np.flatnonzero(contrasts > 0.25 * contrasts.max() + 0.5)).size:
+        raise InputError("These pictures are blank in the middle. Choose others.")
+    return places
 
 
 @shared.remember

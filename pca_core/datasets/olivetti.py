@@ -15,8 +15,8 @@ LARGEST_FILE = 20 * 2**20
 def _parse(members: list[Member]) -> Dataset:
     from scipy.io import matlab
 
-    content = members[0].read() if members and members[0].size < LARGEST_FILE else b""
-    if not content.startswith(b"MATLAB"):
+    contents = (member.read() for member in members if member.size < LARGEST_FILE)
+    if not (content := next((c for c in contents if c.startswith(b"MATLAB")), None)):
         raise ValueError("it is no MATLAB file of that size")
     try:
         columns = matlab.loadmat(io.BytesIO(content), variable_names=["faces"])["faces"]

@@ -1,26 +1,30 @@
 """Sets that are not bundled: finding their files, and checking them by their pixels."""
 
 import os
-import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from pca_core.arrays import Pixels
 from pca_core.errors import InputError
 from pca_core.images.archives import UNREADABLE, Member, Source, Upload, damaged, members_of
-from pca_core.images.dataset import Dataset
+from pca_core.images.dataset import Dataset, Traits
 from pca_core.images.photos import load_photo
 from pca_core.runtime.paths import data_folder
 
 
 class MissingSetError(InputError):
     """A published set of which this machine has no good copy."""
+
+
+class PartlyThereError(InputError):
+    """Files that belong to a published set, but are not all of it."""
 
 
 @dataclass(frozen=True)
@@ -38,11 +42,18 @@ class Published:
     parse: Callable[[list[Member]], Dataset]  # raises ValueError if the set is not among them
     digest: str
     by_hand: str = ""  # another source, which no program can fetch from
+    extras: tuple["Published", ...] = ()  # that come with it, such as its test images
 
     def load(self) -> Dataset:
         if self.digest in _handed_in:
             return _handed_in[self.digest]
         problem = f"This machine does not have {self.title}."
+        with suppress(*UNREADABLE, ValueError, KeyError), np.load(self._saved_copy) as saved:
+            labels = {name: saved[name] for name in saved if name not in ("images", "name", "noun")}
+            traits = Traits(str(saved["noun"]))
+            dataset = Dataset(str(saved["name"]), saved["images"], labels, traits=traits)
+            if dataset.pixel_digest == self.digest:
+                return dataset
         for paths in self._copies():
             try:
                 return self.read(paths)
@@ -51,7 +62,7 @@ class Published:
         raise MissingSetError(f"{problem} {self.remedy()}")
 
     def is_here(self) -> bool:
-        return self.digest in _handed_in or bool(self._copies())
+        return self.digest in _handed_in or os.path.exists(self._saved_copy) or bool(self._copies())  # noqa: PTH110
 
     def remedy(self) -> str:
         files = " and ".join(f"{f.name} from {' or '.join(f.addresses)}" for f in self.files)
@@ -67,6 +78,8 @@ class Published:
         with members_of(sources) as members:
             try:
                 dataset = self.parse(members)
+            except PartlyThereError as error:
+                raise PartlyThereError(f"{names} is only part of {self.title}: {error}.") from error
             except (*UNREADABLE, InputError) as error:
                 raise damaged(names) from error
             except ValueError as error:
@@ -76,13 +89,18 @@ class Published:
         return dataset
 
     def hand_in(self, uploads: Sequence[Upload]) -> None:
-        """Take the set from a user's files. They are saved if the data folder allows."""
-        _handed_in[self.digest] = self.read(uploads)
-        if len(uploads) == len(self.files):
-            largest_first = sorted(uploads, key=lambda upload: -len(upload.content))
-            with suppress(OSError), self.staging() as folder:
-                for file, upload in zip(self.files, largest_first, strict=True):
-                    (folder / file.name).write_bytes(upload.content)
+        """Take the set from a user's files. It alone is saved, if the data folder allows."""
+        dataset = _handed_in[self.digest] = self.read(uploads)
+        about: dict[str, Any] = {
+            "name": dataset.name,
+            "noun": dataset.traits.noun,
+            **dataset.labels,
+        }
+        with suppress(OSError), self.staging() as folder:
+            np.savez(folder / self._saved_copy.name, images=dataset.images, **about)
+        for extra in self.extras:
+            with suppress(InputError):
+                extra.hand_in(uploads)
 
     @contextmanager
     def staging(self) -> Iterator[Path]:
@@ -90,8 +108,13 @@ class Published:
         data_folder().mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=data_folder(), prefix=".") as folder:
             yield Path(folder)
-            for file in self.files:
-                shutil.move(Path(folder, file.name), data_folder() / file.name)
+            for file in list(Path(folder).iterdir()):
+                file.chmod(0o644)  # a download is its owner's alone, and a service must read it
+                file.replace(data_folder() / file.name)
+
+    @property
+    def _saved_copy(self) -> Path:
+        return data_folder() / f"handed-in-{self.digest[:12]}.npz"
 
     def _copies(self) -> list[list[Path]]:
         """The ways of taking one path for each file from the data folder."""
@@ -109,7 +132,8 @@ def stack_photos(
 ) -> tuple[list[tuple[str, ...]], Pixels]:
     """The keys in order, and their photos. They are read as they lie in the archive."""
     if len(photos) != count:
-        raise ValueError(f"it holds {len(photos):,} of the {count:,} photos")
+        kind = PartlyThereError if 0 < len(photos) < count else ValueError
+        raise kind(f"it holds {len(photos):,} of the {count:,} photos")
     places = {key: place for place, key in enumerate(sorted(photos))}
     images = np.empty((count, *size), np.uint8)
     for key, member in photos.items():

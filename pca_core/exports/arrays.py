@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pca_core.images.dataset import Dataset
+from pca_core.images.dataset import Dataset, Traits
 from pca_core.pca import Model
 from pca_core.standardised import Standardised
 
@@ -28,15 +28,20 @@ def model_npz(model: Model, k: int) -> bytes:
 
 
 def images_npz(dataset: Dataset) -> bytes:
-    """`load_dataset` opens this again."""
-    return _npz({**dataset.labels, "images": dataset.images}, zipfile.ZIP_DEFLATED)
+    """`load_dataset` opens this again, as it is."""
+    arrays: dict[str, ArrayLike] = {
+        **dataset.labels,
+        "images": dataset.images,
+        Traits.STORED_AS: dataset.traits.to_json(),
+    }
+    return _npz(arrays, zipfile.ZIP_DEFLATED)
 
 
 def _npz(arrays: Mapping[str, ArrayLike], compression: int) -> bytes:
     # Not np.savez, which would take a label called "file" for its own argument.
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", compression) as archive:
-        for name, array in {"format_version": FORMAT_VERSION, **arrays}.items():
+        for name, array in {**arrays, "format_version": FORMAT_VERSION}.items():
             with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)
     return file.getvalue()

@@ -34,10 +34,13 @@ def weights_csv(dataset: Dataset, k: int) -> bytes:
         for index, row in enumerate(weights):
             yield [index, *(_as_text(column[index]) for column in columns), *row.round(6).tolist()]
 
-    names = [str(_as_text(name)) for name in (*texts, *dataset.labels)]
+    head, weights = ["image", *texts], [f"weight_{i}" for i in range(1, k + 1)]
+    for name in dataset.labels:
+        while name in head or re.fullmatch(r"weight_\d+", name):
+            name = f"label_{name}"
+        head.append(str(_as_text(name)))
     # The byte order mark tells Excel that names are in UTF-8.
-    head = ["image", *names, *(f"weight_{i}" for i in range(1, k + 1))]
-    return _csv(head, rows(), encoding="utf-8-sig")
+    return _csv(head + weights, rows(), encoding="utf-8-sig")
 
 
 def spectrum_csv(dataset: Dataset) -> bytes:
@@ -61,4 +64,4 @@ def _csv(head: Sequence[str], rows: Iterable[Iterable[object]], encoding: str = 
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(head)
     writer.writerows(rows)
-    return text.getvalue().encode(encoding)
+    return text.getvalue().encode(encoding, "backslashreplace")

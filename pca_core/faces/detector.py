@@ -11,6 +11,7 @@ CASCADE = "haarcascade_frontalface_alt2.xml"
 MARGIN = 0.15  # the cascade needs some room round a face that fills the photo
 # The part of the cascade's box that counts as the face: its width, and how far down it lies.
 WIDTH_IN_BOX, DROP_IN_BOX = 0.8, 0.03
+ROOMY_WIDTH = 40  # pixels, at which a face gets as many votes as at any larger size
 
 
 @dataclass(frozen=True)
@@ -19,12 +20,18 @@ class Box:
     votes: int  # the number of overlapping windows that the cascade accepted
 
 
-def detect(photo: Pixels, side: int, tilt: float = 0) -> list[Box]:
-    """Faces tilted by about `tilt` degrees, in a copy with `side` pixels on its longer side."""
+def detect(photo: Pixels, side: int, tilt: float = 0, smallest: float = 0) -> list[Box]:
+    """Faces tilted by about `tilt` degrees, in a copy with `side` pixels on its longer side.
+
+    Knowing the `smallest` width that is wanted, in the photo's pixels, saves most of the time.
+    """
     import cv2
 
     h, w = photo.shape
-    scale = min(side / max(h, w), 2.0)
+    if smallest > min(h, w):
+        return []
+    scale = min(side / max(h, w), 2.0, ROOMY_WIDTH / smallest if smallest else math.inf)
+    least = max(22, int(0.9 * scale * smallest / WIDTH_IN_BOX))
     cos, sin = abs(math.cos(math.radians(tilt))), abs(math.sin(math.radians(tilt)))
     margin = 2 * MARGIN * min(h, w)
     rows, columns = (math.ceil(scale * (a * cos + b * sin + margin)) for a, b in ((h, w), (w, h)))
@@ -38,7 +45,7 @@ def detect(photo: Pixels, side: int, tilt: float = 0) -> list[Box]:
     cascade = cv2.CascadeClassifier()
     cascade.read(storage.getFirstTopLevelNode())
     boxes, votes = cascade.detectMultiScale2(
-        copy, scaleFactor=1.12, minNeighbors=2, minSize=(22, 22)
+        copy, scaleFactor=1.12, minNeighbors=2, minSize=(least, least)
     )
     found = []
     for (left, top, size, _), count in zip(boxes, votes, strict=True):

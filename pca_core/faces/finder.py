@@ -1,5 +1,8 @@
 """Every face in a photo, placed exactly: the detector proposes and the misfit decides."""
 
+import math
+from dataclasses import dataclass
+
 from pca_core.arrays import Pixels
 from pca_core.datasets import aligned, cached_dataset
 from pca_core.faces.detector import Box, detect
@@ -7,35 +10,66 @@ from pca_core.faces.refiner import Refiner
 from pca_core.images.placement import Placement
 from pca_core.runtime.cache import shared
 
-# (longer side in pixels, tilts), each tried only if those before it found no face:
+# (longer side in pixels, tilts), each tried only if those before it found no sure face:
 # upright; tilted; small and far away; lying on its side or upside down.
 SEARCHES = ((480, (0,)), (400, (-15, 15, -32, 32)), (1024, (0,)), (320, (-55, 55, -90, 90, 180)))
-MOST_FACES = 12
+MOST_FACES = 60
 # The misfit that a box may have grows with its votes. Neither sign is enough alone: a side-lit
 # face fits badly but has many votes, and clutter fits badly and has few.
 MISFIT, PER_VOTE, WORST_MISFIT = 0.33, 0.028, 0.85
 # Each further search gives clutter another chance, so those after the first allow less.
 LATER_SHARE = 0.7
+SURE = 0.55  # of the allowed misfit: lettering, or a face upside down, does not fit so well
+LARGER, CROWD = 1.1, 4
+
+
+@dataclass(frozen=True)
+class Found:
+    face: Placement
+    doubt: float  # its misfit, as a share of what its votes allow
 
 
 def find_faces(photo: Pixels, most: int = MOST_FACES) -> list[Placement]:
     """The largest faces, largest first."""
+    tries: list[list[Found]] = []
     for attempt, (side, tilts) in enumerate(SEARCHES):
         boxes = [box for tilt in tilts for box in detect(photo, side, tilt)]
-        if faces := _confirmed(photo, boxes, most, LATER_SHARE if attempt else 1):
-            return faces
-    return []
+        tries.append(_confirmed(photo, boxes, [], most, LATER_SHARE if attempt else 1))
+        if _doubt(tries[-1]) < SURE:
+            break
+    # A later search must do clearly better, or it would turn a poorly lit face on its side.
+    best = min(tries, key=lambda found: _doubt(found) / (1 if found is tries[0] else LATER_SHARE))
+    if best and best is tries[0]:
+        best = _confirmed(photo, _missed(photo, best, most), best, most, LATER_SHARE)
+    return sorted((found.face for found in best), key=lambda face: -face.width)[:most]
 
 
-def _confirmed(photo: Pixels, boxes: list[Box], most: int, share: float) -> list[Placement]:
-    faces: list[Placement] = []
-    for box in sorted(boxes, key=lambda box: -box.face.width)[: 2 * MOST_FACES]:
-        if any(abs(box.face.centre - face.centre) < 0.6 * face.width for face in faces):
+def _doubt(faces: list[Found]) -> float:
+    return min((found.doubt for found in faces), default=math.inf)
+
+
+def _missed(photo: Pixels, upright: list[Found], most: int) -> list[Box]:
+    """In a group, somebody tilts their head, and the back row is small."""
+    widths = [found.face.width for found in upright]
+    smallest = LARGER * max(widths) if most == 1 else 0.7 * min(widths)
+    boxes = [box for tilt in (-28, 28) for box in detect(photo, 400, tilt, smallest)]
+    return boxes + (detect(photo, 1024) if len(upright) >= CROWD else [])
+
+
+def _confirmed(
+    photo: Pixels, boxes: list[Box], known: list[Found], most: int, share: float
+) -> list[Found]:
+    """Those that are known, and up to `most` more."""
+    faces = list(known)
+    for box in sorted(boxes, key=lambda box: -box.face.width)[: 2 * max(most, 12)]:
+        if any(
+            abs(box.face.centre - other.face.centre) < 0.6 * other.face.width for other in faces
+        ):
             continue
         face, misfit = refiner().refine(photo, box.face)
-        if misfit < share * min(MISFIT + PER_VOTE * box.votes, WORST_MISFIT):
-            faces.append(face)
-        if len(faces) == most:
+        if (doubt := misfit / min(MISFIT + PER_VOTE * box.votes, WORST_MISFIT)) < share:
+            faces.append(Found(face, doubt))
+        if len(faces) == len(known) + most:
             break
     return faces
 

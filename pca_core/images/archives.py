@@ -3,11 +3,12 @@
 import io
 import lzma
 import math
+import os
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -26,6 +27,7 @@ UNREADABLE = (
 )
 JUNK = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "icon\r"}
 ENCRYPTED, UTF8_NAME = 0x1, 0x800  # flags of a zip entry
+ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Member:
     name: PurePosixPath
     size: int
     open: Callable[[], IO[bytes]]
+    garbled: bool = False  # whether its name is in a code page that the archive does not state
 
     def read(self) -> bytes:
         with self.open() as stream:
@@ -66,8 +69,18 @@ def members_of(sources: Sequence[Source]) -> Iterator[list[Member]]:
         yield members
 
 
+def user_path(path: str | os.PathLike[str]) -> Path:
+    """With ~ as the home folder. pathlib would raise for a name such as ~$photo.jpg."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def damaged(name: str) -> InputError:
     return InputError(f"{name} is cut off, damaged or not readable. Copy or download it again.")
+
+
+def too_large(size: int, limit: int) -> InputError:
+    megabytes = f"{math.ceil(size / 2**20):,} MB, and the limit is {limit // 2**20} MB"
+    return InputError(f"The file is {megabytes}. Save a smaller copy.")
 
 
 def _check_uploaded(size: int) -> None:
@@ -104,9 +117,15 @@ def _list(source: Source, stack: ExitStack, one_of_several: bool) -> Iterator[Me
         for entry in zipped.infolist():
             if entry.flag_bits & ENCRYPTED:
                 raise InputError(f"{source.name} has a password. Pack it again without one.")
+            if entry.compress_type not in ZIP_METHODS:
+                raise InputError(
+                    f"{source.name} is packed by a method that cannot be unpacked here, such as "
+                    "Deflate64, which Windows uses for large zips. Unpack it, and give the folder."
+                )
             if not entry.filename.endswith(("/", "\\")):
-                name = _name(f"{folder}/{_zip_name(entry)}")
-                yield Member(name, entry.file_size, partial(zipped.open, entry))
+                text, garbled = _zip_name(entry)
+                opener = partial(zipped.open, entry)
+                yield Member(_name(f"{folder}/{text}"), entry.file_size, opener, garbled)
     elif stream.seek(0) == 0 and tarfile.is_tarfile(stream):
         tar = stack.enter_context(tarfile.TarFile.open(fileobj=stream, encoding="utf-8"))
         for item in filter(tarfile.TarInfo.isfile, tar):
@@ -120,15 +139,21 @@ def _open(source: Source) -> IO[bytes]:
     return source.open("rb") if isinstance(source, Path) else io.BytesIO(source.content)
 
 
-def _zip_name(entry: zipfile.ZipInfo) -> str:
+def _zip_name(entry: zipfile.ZipInfo) -> tuple[str, bool]:
     # macOS writes names in UTF-8 without saying so, and zipfile then reads them as code page 437.
     if not entry.flag_bits & UTF8_NAME:
-        with suppress(UnicodeError):
-            return entry.filename.encode("cp437").decode()
-    return entry.filename
+        try:
+            return entry.filename.encode("cp437").decode(), False
+        except UnicodeError:
+            return entry.filename, True
+    return entry.filename, False
 
 
 def _name(text: str) -> PurePosixPath:
-    # Some Windows tools separate folders by backslashes. A byte that is no text becomes a number.
-    printable = text.replace("\\", "/").lstrip("/").encode(errors="backslashreplace").decode()
-    return PurePosixPath(printable)
+    # Some Windows tools separate folders by backslashes.
+    return PurePosixPath(printable(text.replace("\\", "/").lstrip("/")))
+
+
+def printable(text: str) -> str:
+    """A byte that is no text becomes a number."""
+    return text.encode(errors="backslashreplace").decode()

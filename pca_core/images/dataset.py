@@ -1,15 +1,18 @@
 """A stack of grey images with their labels."""
 
 import hashlib
+import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
+from typing import ClassVar
 
 import numpy as np
 
 from pca_core.arrays import Array, Pixels, read_only
-from pca_core.images.placement import Frame
+from pca_core.images.archives import printable
+from pca_core.images.placement import Frame, Placement
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,27 @@ class Traits:
     prepared: bool = False  # whether `load_dataset(name)` would give other images
     files: tuple[str, ...] = ()  # that the images came from
     secret: str = ""  # random for people's own photos, so that nobody can guess its address
+
+    STORED_AS: ClassVar[str] = "preparation_json"  # in an exported set
+
+    def to_json(self) -> str:
+        frame = self.frame and astuple(self.frame)
+        kept = {"noun": self.noun, "standardised": self.standardised, "files": self.files}
+        return json.dumps(kept | {"frame": frame})
+
+    @classmethod
+    def from_json(cls, text: str, shape: tuple[int, ...]) -> "Traits":
+        """Raises ValueError, TypeError or KeyError unless it describes images of this shape."""
+        stored, frame = json.loads(text), None
+        if stored["frame"]:
+            _, face, *tone = stored["frame"]
+            frame = Frame((shape[1], shape[2]), Placement(*map(float, face)), *map(float, tone))
+        files = tuple(printable(str(name)) for name in stored["files"])
+        if stored["noun"] not in ("face", "digit", "image") or len(files) not in (0, shape[0]):
+            raise ValueError(text)
+        if frame and not frame.oval().any():
+            raise ValueError(text)
+        return cls(stored["noun"], frame, bool(stored["standardised"]), True, files)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

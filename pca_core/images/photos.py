@@ -5,17 +5,21 @@ import io
 import math
 import os
 import struct
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from typing import BinaryIO
 
 import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from pca_core.arrays import Pixels, to_pixels
 from pca_core.errors import InputError
+from pca_core.images.archives import too_large, user_path
 
 MAX_BYTES = 50 * 2**20
 MAX_PIXELS = 120_000_000
 LONGEST_SIDE = 2048
+STRIP_PIXELS = 1_000_000
+BYTES_A_PIXEL = {"L": 1, "1": 2, "P": 2, "I;16": 3, "I;16B": 3}  # decoded, and then as grey
 
 # Pillow's names. JPEG includes MPO, and PPM includes PGM.
 FORMATS = ("JPEG", "PNG", "AVIF", "HEIF", "WEBP", "GIF", "BMP", "TIFF", "PPM")
@@ -25,19 +29,28 @@ DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, s
 TOO_MANY_PIXELS = f"The limit is {MAX_PIXELS // 10**6} megapixels: save a smaller copy."
 
 
-def load_photo(path_or_bytes: str | os.PathLike[str] | bytes) -> Pixels:
+# Told how many bytes are about to be taken. It may raise an InputError.
+Claim = Callable[[int], object]
+PhotoFile = str | os.PathLike[str] | bytes | BinaryIO
+
+
+def load_photo(path_or_bytes: PhotoFile) -> Pixels:
     """An upright grey image, (h, w), shrunk if need be to 2048 pixels on its longer side."""
-    return decode_photo(_read(path_or_bytes), LONGEST_SIDE)
+    return decode_photo(_read(path_or_bytes))[0]
 
 
-def decode_photo(content: bytes, longest_side: int) -> Pixels:
+def decode_photo(
+    content: bytes, longest_side: int = LONGEST_SIDE, claim: Claim = lambda _: None
+) -> tuple[Pixels, float | None]:
+    """The photo, and if it has more than 8 bits a pixel, the value that was taken for white."""
+    check_file_size(len(content))
     _prepare_pillow()
     try:
         with Image.open(io.BytesIO(content), formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 size = f"{image.width:,} x {image.height:,}"
                 raise InputError(f"The photo is {size} pixels. {TOO_MANY_PIXELS}")
-            return _decode(image, longest_side)
+            return _decode(image, longest_side, claim)
     except InputError:
         raise
     except Image.DecompressionBombError as error:
@@ -50,26 +63,37 @@ def decode_photo(content: bytes, longest_side: int) -> Pixels:
         raise InputError("The image is cut off or damaged. Save or copy it again.") from error
 
 
+def white_of(highest: float, is_float: bool) -> float:
+    """Files do not say how many of their bits are used, so take the fewest that hold the values."""
+    if is_float and highest < 2:
+        return 1
+    usual = (2**bits - 1 for bits in (8, 10, 12, 14, 16))
+    return next((white for white in usual if highest <= white * (1.2 if is_float else 1)), highest)
+
+
 def check_file_size(size: int) -> None:
     if size == 0:
         raise InputError("The file is empty. Save or copy the photo again.")
     if size > MAX_BYTES:
-        raise InputError(
-            f"The file is {math.ceil(size / 2**20):,} MB. "
-            f"The limit is {MAX_BYTES // 2**20} MB: save a smaller copy."
-        )
+        raise too_large(size, MAX_BYTES)
 
 
-def _read(source: str | os.PathLike[str] | bytes) -> bytes:
-    if not isinstance(source, str | os.PathLike):
-        check_file_size(len(source))
+def _read(source: PhotoFile) -> bytes:
+    if isinstance(source, bytes | bytearray | memoryview):
         return source
-    path = Path(source).expanduser()
     try:
+        if not isinstance(source, str | os.PathLike):
+            if not isinstance(source.read(0), bytes):
+                raise InputError("The file is open as text. Open it with mode 'rb'.")
+            return source.read()
+        path = user_path(source)
         check_file_size(path.stat().st_size)
         return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from error
+    except InputError:
+        raise
+    except (OSError, ValueError, AttributeError) as error:
+        reason = getattr(error, "strerror", None) or "it is no path, bytes or open file"
+        raise InputError(f"{source!s:.200} cannot be read: {reason}. Check the path.") from error
 
 
 @functools.cache
@@ -82,30 +106,45 @@ def _prepare_pillow() -> None:
         Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
 
 
-def _decode(image: Image.Image, longest_side: int) -> Pixels:
+def _decode(image: Image.Image, longest_side: int, claim: Claim) -> tuple[Pixels, float | None]:
     # A JPEG can be decoded straight to grey, and at a half, quarter or eighth of its size.
     reduction = math.ceil(max(image.size) / longest_side)
     image.draft("L", (max(1, image.width // reduction), max(1, image.height // reduction)))
+    claim(image.width * image.height * BYTES_A_PIXEL.get(image.mode, 5))
     image.load()
 
-    grey = _to_grey(image)
+    grey, white = image, None
+    if image.mode.startswith(("I", "F")):
+        highest = max(
+            np.nan_to_num(np.asarray(strip), posinf=0).max() for _, strip in _strips(image)
+        )
+        white = white_of(float(highest), image.mode == "F")
+    if image.mode != "L" or image.has_transparency_data:
+        grey = Image.new("L", image.size)
+        for top, strip in _strips(image):
+            grey.paste(_to_grey(strip, white), (0, top))
+    orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
     grey.thumbnail((longest_side, longest_side), Image.Resampling.HAMMING)
 
     # Only the orientation goes along: Pillow rewrites all tags when it turns a photo, and
     # fails on the odd ones that some cameras leave.
     small = Image.fromarray(np.asarray(grey))
-    small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+    small.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(small, in_place=True)
-    return np.array(small)
+    return np.array(small), white
 
 
-def _to_grey(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):
-        # 16 bits a pixel. Pillow's own conversion would clip all but the darkest to white.
-        return Image.fromarray(to_pixels(np.asarray(image, np.float32) / 257))
-    if image.mode == "F":
-        values = np.nan_to_num(np.asarray(image))
-        return Image.fromarray(to_pixels(values * 255 if values.max() < 2 else values))
+def _strips(image: Image.Image) -> Iterator[tuple[int, Image.Image]]:
+    """Converting a large photo all at once would take several copies of it."""
+    rows = math.ceil(STRIP_PIXELS / image.width)
+    for top in range(0, image.height, rows):
+        yield top, image.crop((0, top, image.width, min(top + rows, image.height)))
+
+
+def _to_grey(image: Image.Image, white: float | None) -> Image.Image:
+    if white:
+        # Pillow's own conversion would clip all but the darkest to white.
+        return Image.fromarray(to_pixels(np.nan_to_num(np.asarray(image, float)) / white * 255))
     if image.mode == "LAB":
         return image.convert("RGB").convert("L")
     if image.has_transparency_data:

@@ -6,7 +6,7 @@ Multiplying by one complex number then scales and turns at once.
 
 import cmath
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -58,12 +58,20 @@ class Frame:
 
 
 OVAL = (0.5, 0.62)  # half its width and half its height, in face widths
+LONGEST_SIDE = 32_000  # that OpenCV can warp
 
 
 def warp(photo: Array, face: Placement, frame: Frame) -> Floats:
     """The photo moved, zoomed and turned so that `face` lies where the frame has its face."""
     import cv2
 
+    if max(photo.shape) > LONGEST_SIDE:  # a stretch round the face is all that is needed
+        top, left = (
+            max(0, min(int(at), side) - LONGEST_SIDE // 2)
+            for at, side in zip((face.y, face.x), photo.shape, strict=True)
+        )
+        photo = photo[top : top + LONGEST_SIDE, left : left + LONGEST_SIDE]
+        face = replace(face, x=face.x - left, y=face.y - top)
     h, w = frame.size
     # Sampled as finely as the photo and then averaged, so that fine detail does not alias.
     fine = max(1, min(math.ceil(face.width / frame.face.width - 0.25), 4096 // max(h, w)))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pca_core.arrays import Array, Floats, Pixels, batches, to_pixels
+from pca_core.arrays import BATCH_PIXELS, Array, Floats, Pixels, batches, to_pixels
 
 
 def shrink(images: Array, size: tuple[int, int]) -> Floats:
@@ -10,6 +10,8 @@ def shrink(images: Array, size: tuple[int, int]) -> Floats:
     h, w = images.shape[-2:]
     if (h, w) == size:
         return np.asarray(images, dtype=np.float64)
+    if max(h * size[0], w * size[1]) > BATCH_PIXELS:  # so long a side makes too large a matrix
+        return _by_sums(_by_sums(images, size[1]).swapaxes(-1, -2), size[0]).swapaxes(-1, -2)
     return _coverage(h, size[0]) @ images @ _coverage(w, size[1]).T
 
 
@@ -30,3 +32,12 @@ def _coverage(old: int, new: int) -> Floats:
     edges = np.linspace(0, old, new + 1)[:, None]
     covered = np.clip(edges - np.arange(old), 0, 1)
     return np.diff(covered, axis=0) * new / old
+
+
+def _by_sums(values: Array, new: int) -> Floats:
+    """The same along the last axis, as differences of a running sum."""
+    old = values.shape[-1]
+    edges = np.linspace(0, old, new + 1)
+    last = np.minimum(edges.astype(int), old - 1)
+    sums = values.cumsum(axis=-1, dtype=float)[..., last] - (last + 1 - edges) * values[..., last]
+    return np.diff(sums) * new / old

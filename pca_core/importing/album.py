@@ -9,6 +9,7 @@ from PIL import Image
 
 from pca_core.arrays import Array, Pixels
 from pca_core.faces.finder import find_faces
+from pca_core.images.dataset import Traits
 from pca_core.images.placement import Placement
 
 COPY_SIDE = 640  # enough to find and crop the face in a portrait
@@ -28,14 +29,20 @@ class SmallCopy:
 @dataclass(frozen=True, eq=False)
 class Album:
     copies: Sequence[Pixels | SmallCopy] | Pixels
-    files: tuple[str, ...]  # one for each photo, or none for an array
+    files: tuple[str, ...]  # one for each photo, or none if they have no names
     labels: Mapping[str, Array]
     understood: str  # where the labels came from, as a sentence
     skipped: Skipped
+    stored: Traits | None = None  # of a set that the app has exported, and that opens as it is
+    remark: str = ""  # on anything that was read with doubt
     _faces: dict[int, Placement | None] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.copies)
+
+    @property
+    def is_stack(self) -> bool:
+        return isinstance(self.copies, np.ndarray)
 
     def photo(self, index: int) -> Pixels:
         copy = self.copies[index]

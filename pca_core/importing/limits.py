@@ -1,20 +1,11 @@
 """How much of a user's data is taken on. The limits in bytes are in `archives`."""
 
 from pca_core.errors import InputError
+from pca_core.runtime.fits import fit_bytes
 
 MAX_PHOTOS = 5_000
 MAX_ROWS = 70_000
 MAX_FIT_BYTES = 2 * 2**30
-
-
-def fit_bytes(count: int, size: tuple[int, int], standardised: bool) -> int:
-    """About the most memory that fitting and showing a set takes."""
-    pixels = size[0] * size[1]
-    rank = min(count, pixels)
-    images, basis, weights = count * pixels, 8 * rank * pixels, 4 * count * rank
-    eigenvectors = 5 * 8 * rank * rank  # the matrix, the result and LAPACK's workspace
-    floats = 8 * images + basis if standardised else 0
-    return 3 * images + basis + weights + eigenvectors + floats
 
 
 def check_fit(

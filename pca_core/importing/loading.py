@@ -3,18 +3,17 @@
 import os
 import warnings
 from dataclasses import replace
-from pathlib import Path
 
 from pca_core.datasets import BUILT_IN, aligned, load_built_in
 from pca_core.errors import InputError
+from pca_core.images.archives import user_path
 from pca_core.images.dataset import Dataset
 from pca_core.importing.album import Skipped, list_skipped
 from pca_core.importing.preparation import (
     Recipe,
-    needs_aligning,
     prepare,
     prepare_private,
-    usual_size,
+    usual_recipe,
     whole_size,
 )
 from pca_core.importing.reading import Progress, read_album
@@ -32,7 +31,7 @@ def load_dataset(name_or_path: str | os.PathLike[str], *, align: bool = False) -
             raise InputError(f"align is for photos of your own, not {name_or_path!r}. Omit it.")
         return load_built_in(name_or_path)
 
-    path = Path(name_or_path).expanduser()
+    path = user_path(name_or_path)
     if not name_or_path or not os.path.exists(path):  # noqa: PTH110 (false for an overlong name)
         raise InputError(
             f"There is no data set, file or folder called {os.fspath(name_or_path)!r}. "
@@ -40,7 +39,10 @@ def load_dataset(name_or_path: str | os.PathLike[str], *, align: bool = False) -
         )
     album = read_album([path])
     recipe = Recipe(aligned.FRAME.size if align else whole_size(album), align, equalise=align)
+    recipe = replace(recipe, standardise=bool(album.stored and album.stored.standardised))
     dataset, skipped = prepare(album, recipe, path.resolve().name)
+    if album.remark:
+        warnings.warn(album.remark, stacklevel=2)
     if skipped:
         warnings.warn(f"Skipped in {path}: {list_skipped(skipped, len(skipped))}", stacklevel=2)
     return dataset
@@ -48,10 +50,10 @@ def load_dataset(name_or_path: str | os.PathLike[str], *, align: bool = False) -
 
 def read_hosted(path: str, progress: Progress = lambda *_: None) -> tuple[Dataset, Skipped]:
     """The set at a path, prepared as the Data page would by default."""
-    if not path or not os.path.exists(source := Path(path).expanduser()):  # noqa: PTH110
+    if not path or not os.path.exists(source := user_path(path)):  # noqa: PTH110
         raise InputError(f"There is no file or folder called {path!r}.")
     album = read_album([source], progress)
-    align = needs_aligning(album)
-    recipe = Recipe(usual_size(album, align), align, equalise=align)
-    dataset, skipped = prepare_private(album, recipe, progress)
+    dataset, skipped = prepare_private(album, usual_recipe(album), progress)
+    if album.remark:
+        print(album.remark)
     return replace(dataset, name=HOSTED), skipped

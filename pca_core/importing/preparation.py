@@ -43,7 +43,7 @@ class Recipe:
 def whole_size(album: Album) -> tuple[int, int]:
     """The commonest size, shrunk if the photos are too large to be crops."""
     (h, w), _ = Counter(copy.shape for copy in album.copies).most_common(1)[0]
-    return (h, w) if h * w <= CROP_PIXELS or not album.files else size_within((h, w), USUAL_PIXELS)
+    return (h, w) if h * w <= CROP_PIXELS or album.is_stack else size_within((h, w), USUAL_PIXELS)
 
 
 def sizes(album: Album, align: bool) -> list[tuple[int, int]]:
@@ -56,7 +56,15 @@ def sizes(album: Album, align: bool) -> list[tuple[int, int]]:
     return sorted({(max(1, round(s * h)), max(1, round(s * w))) for s in (*scales, 1)})
 
 
+def usual_recipe(album: Album) -> Recipe:
+    align = needs_aligning(album)
+    standardise = bool(album.stored and album.stored.standardised)
+    return Recipe(usual_size(album, align), align, equalise=align, standardise=standardise)
+
+
 def usual_size(album: Album, align: bool) -> tuple[int, int]:
+    if album.stored and not align:
+        return whole_size(album)
     small_enough = [(h, w) for h, w in sizes(album, align) if h * w <= USUAL_PIXELS]
     return aligned.FRAME.size if align else small_enough[-1]
 
@@ -68,7 +76,7 @@ def shows_faces(album: Album) -> bool:
 
 def needs_aligning(album: Album) -> bool:
     """True for photos of faces that are not crops already."""
-    if len(album) > limits.MAX_PHOTOS or not shows_faces(album):
+    if album.stored or len(album) > limits.MAX_PHOTOS or not shows_faces(album):
         return False
     found = [(album.face(i), album.copies[i].shape) for i in album.spread(LOOKED_AT)]
     shares = [face.width / shape[1] for face, shape in found if face]
@@ -121,8 +129,12 @@ def prepare(
     if recipe.mirror:
         images, kept = np.concatenate([images, images[:, :, ::-1]]), kept * 2
         files += [f"{file} (mirrored)" for file in files]
+    frame = _frame(recipe.size) if recipe.align and recipe.equalise else None
+    if album.stored and recipe.size == whole_size(album) and not (recipe.align or recipe.equalise):
+        frame = album.stored.frame
     traits = Traits(
-        frame=_frame(recipe.size) if recipe.align and recipe.equalise else None,
+        noun=(album.stored and album.stored.noun) or "face",
+        frame=frame,
         standardised=recipe.standardise,
         prepared=True,
         files=tuple(files),
@@ -136,8 +148,9 @@ def prepare_private(album: Album, recipe: Recipe, progress: Progress) -> tuple[D
     check_memory(album, recipe)
     dataset, skipped = prepare(album, recipe, "own", progress)
     checks.as_training_images(dataset.images)
-    mean = to_pixels(dataset.images.mean(axis=0))
-    noun = "face" if recipe.align or shows_faces(album) or find_faces(mean, 1) else "image"
+    if not (noun := album.stored.noun if album.stored else ""):
+        mean = to_pixels(dataset.images.mean(axis=0))
+        noun = "face" if recipe.align or shows_faces(album) or find_faces(mean, 1) else "image"
     traits = replace(dataset.traits, noun=noun, secret=secrets.token_hex(16))
     return replace(dataset, traits=traits), skipped
 

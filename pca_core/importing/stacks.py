@@ -10,7 +10,9 @@ from numpy.lib import format as npy
 from pca_core import checks
 from pca_core.arrays import Array, Pixels, batches, to_pixels
 from pca_core.errors import InputError
-from pca_core.images.archives import UNREADABLE, Member, damaged
+from pca_core.images.archives import UNREADABLE, Member, damaged, printable
+from pca_core.images.dataset import Traits
+from pca_core.images.photos import white_of
 from pca_core.importing import limits
 from pca_core.importing.album import Album
 
@@ -45,19 +47,37 @@ def read_stack(members: list[Member]) -> Album:
     stack = max(arrays, key=lambda array: (array.name == "images", array.member.size))
     _check_stack(stack)
 
+    exported = any(array.name == "format_version" for array in arrays)
     labels: dict[str, Array] = {}
     skipped = []
     for array in arrays:
         if array is stack or array.shape == ():
             continue
         try:
-            name = "subject" if array.name.lower() in SUBJECT_NAMES else array.name
-            labels[array.name if name in labels else name] = _label(array, stack.shape[0])
+            name = "subject" if array.name.lower() in SUBJECT_NAMES and not exported else array.name
+            labels[array.name if name in labels else name] = _label(array, stack.shape[0], exported)
         except InputError as error:
             skipped.append((array.member.name.name, str(error)))
     listed = f"Labels: {', '.join(labels)}." if labels else "It has no labels."
     understood = f"The images are the array “{stack.name}”. {listed}"
-    return Album(_grey_levels(stack.load()), (), labels, understood, skipped)
+    if not exported:
+        return Album(_grey_levels(stack.load()), (), labels, understood, skipped)
+    traits = _stored_traits({array.name: array for array in arrays}, stack.shape)
+    understood = f"This is an exported set, and it opens as it was saved. {listed}"
+    return Album(_grey_levels(stack.load()), traits.files, labels, understood, skipped, traits)
+
+
+def _stored_traits(arrays: dict[str, _Stored], shape: tuple[int, ...]) -> Traits:
+    if (version := arrays["format_version"].load().tolist()) != 1:
+        raise InputError(
+            f"The file has format version {version!s:.20}. Open it with a later Eigenfaces."
+        )
+    if Traits.STORED_AS not in arrays:
+        return Traits("digit" if "digit" in arrays else "", prepared=True)
+    try:
+        return Traits.from_json(str(arrays[Traits.STORED_AS].load()), shape)
+    except (ValueError, TypeError, KeyError) as error:
+        raise damaged(f"{Traits.STORED_AS}.npy") from error
 
 
 def _header(member: Member) -> _Stored:
@@ -88,16 +108,18 @@ def _check_stack(stack: _Stored) -> None:
         )
 
 
-def _label(array: _Stored, count: int) -> Array:
+def _label(array: _Stored, count: int, exported: bool) -> Array:
     if array.dtype.hasobject:
         raise InputError(PICKLED)
     if array.shape not in ((count,), (count, 1)) or array.dtype.kind not in "biufSU":
         raise InputError(f"It is not one label for each of the {count:,} images.")
     values = array.load().ravel()
-    if len(np.unique(values)) > limits.MAX_PHOTOS:
+    if not exported and len(np.unique(values)) > limits.MAX_PHOTOS:
         raise InputError(f"It has more than {limits.MAX_PHOTOS:,} different values.")
     if values.dtype.kind == "f" and not np.isfinite(values).all():
         raise InputError("It holds NaN or infinity.")
+    if values.dtype.kind == "U":
+        return np.array([printable(text) for text in values.tolist()])
     return np.strings.decode(values, errors="replace") if values.dtype.kind == "S" else values
 
 
@@ -105,7 +127,7 @@ def _grey_levels(array: Array) -> Pixels:
     values = checks.as_numbers(array, "images")
     low, high = float(values.min()), float(values.max())
     if values.dtype == np.uint16 and high > 255:
-        gain = 1 / 257
+        gain = 255 / white_of(high, False)
     elif low < -0.5 or high > 255.5:
         raise InputError(
             f"The images hold values from {low:g} to {high:g}. Scale them to 0–255, or to 0–1."

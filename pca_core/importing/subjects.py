@@ -38,7 +38,7 @@ def subjects_of(names: Sequence[PurePosixPath]) -> tuple[list[str] | None, str]:
             "The names do not say who is who. For that, give each person a folder, "
             "or call the files like ada_1.jpg."
         )
-    return _one_spelling(found), f"Who is who comes from the {rule}."
+    return one_spelling(found), f"Who is who comes from the {rule}."
 
 
 def _depth_of_people(names: Sequence[PurePosixPath]) -> int | None:
@@ -73,7 +73,7 @@ def _unnumbered(stem: str) -> str:
     return "" if CAMERA_NAME.fullmatch(name) else name
 
 
-def _one_spelling(subjects: list[str]) -> list[str]:
+def one_spelling(subjects: list[str]) -> list[str]:
     """Ada and ada are one person, and so are the two ways of writing é."""
     spellings = {"": UNNAMED}
     for subject in sorted(subjects):

@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from pca_core.errors import InputError
 
-MOST_POINTS = 12
+MOST_POINTS, LONGEST_TEXT = 12, 500
+THOUSANDS = re.compile(r"(?<![\d./])\d,\d{3}(?!\d)|\d+,0\d+")
 NUMBER = re.compile(r"[-+]?(\d{1,4}\.?|\d{0,4}\.\d{1,3}|\d{1,3}/[1-9]\d?)", re.ASCII)
 
 Exact = tuple[Fraction, Fraction]
@@ -94,6 +95,12 @@ def work(xs: list[Fraction], ys: list[Fraction], over_n: bool) -> Worked:
 def read_numbers(text: str) -> list[Fraction]:
     """Whole numbers, decimals or fractions, with spaces or commas between them."""
     text = text.replace("−", "-").strip()
+    if len(text) > LONGEST_TEXT:
+        raise InputError(f"That is {len(text):,} characters. Give at most {MOST_POINTS} numbers.")
+    if found := THOUSANDS.search(text):
+        raise InputError(
+            f"“{found[0]}” could be one number or two. Drop the comma, or add a space."
+        )
     if re.search(r"\d,\d", text) and re.search(r"[\s;]", text):
         raise InputError("A comma inside a number is unclear here. Write 2.5, not 2,5.")
     words = re.findall(r"[^\s,;()]+", text)

@@ -7,10 +7,11 @@ import numpy as np
 from pca_core import pca
 from pca_core.arrays import Array, Floats, batches
 from pca_core.errors import InputError
-from pca_core.recognition.recogniser import at_unit_length
+from pca_core.recognition.recogniser import at_unit_length, in_parts
 from pca_core.recognition.splits import Split
 
 MOST_K, DROPPED = 100, 3
+FISHER_SHARE = 0.8
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,14 @@ class Trial:
     tested_subjects: Array
 
     def most_k(self, method: Method) -> int:
-        return min(MOST_K, len(self.spreads) - DROPPED * method.drop)
+        most = min(MOST_K, len(self.spreads) - DROPPED * method.drop)
+        if not method.fisher:
+            return most
+        # With k near photos - people, there is a direction in which no enrolled person varies, by
+        # chance alone. Fisher's ratio trusts it completely, and new photos then fail.
+        distinct = np.unique(self.enrolled.round(4), axis=0, return_index=True)[1]
+        spare = len(distinct) - len(np.unique(self.enrolled_subjects))
+        return min(most, max(1, int(FISHER_SHARE * spare)))
 
     def nearest(self, method: Method, k: int) -> Array:
         """For each tested photo, the place of the nearest enrolled one."""
@@ -67,10 +75,13 @@ def trial(images: Array, subjects: Array, split: Split, model: pca.Model | None 
         )
     model = model or pca.fit(images[split.enrolled])
     k = min(MOST_K + DROPPED, model.rank)
-    weights = np.vstack([model.project(batch, k) for batch in batches(images)])
+    enrolled, tested = (
+        np.vstack([model.project(batch, k) for batch in batches(images[side])])
+        for side in (split.enrolled, split.tested)
+    )
     return Trial(
-        weights[split.enrolled],
-        weights[split.tested],
+        enrolled,
+        tested,
         np.sqrt(model.variances[:k]),
         subjects[split.enrolled],
         subjects[split.tested],
@@ -78,17 +89,31 @@ def trial(images: Array, subjects: Array, split: Split, model: pca.Model | None 
 
 
 def nearest(enrolled: Floats, tested: Floats, cosine: bool = False) -> Array:
-    if cosine:
-        return (tested @ at_unit_length(enrolled).T).argmax(axis=1)
-    # |t - e|^2 = |t|^2 - 2 t.e + |e|^2, and the first term is the same for every e.
-    return (tested @ enrolled.T - np.square(enrolled).sum(axis=1) / 2).argmax(axis=1)
+    return _best(at_unit_length(enrolled) if cosine else enrolled, tested, cosine)[0]
 
 
 def nearest_in_pixels(images: Array, split: Split) -> Array:
     rows = images.reshape(len(images), -1)
-    enrolled = rows[split.enrolled].astype(np.float64)
-    parts = batches(rows[split.tested])
-    return np.concatenate([nearest(enrolled, part.astype(np.float64)) for part in parts])
+    parts, found = batches(rows[split.enrolled]), []
+    starts = np.cumsum([0, *map(len, parts)])
+    for tested in (batch.astype(np.float64) for batch in batches(rows[split.tested])):
+        places, scores = zip(*(_best(p.astype(np.float64), tested) for p in parts), strict=True)
+        part = np.argmax(scores, axis=0)
+        found.append(starts[part] + np.array(places)[part, np.arange(len(tested))])
+    return np.concatenate(found)
+
+
+def _best(enrolled: Floats, tested: Floats, cosine: bool = False) -> tuple[Array, Floats]:
+    """For each tested row, the place of the nearest enrolled one, and a score for how near."""
+    # |t - e|^2 = |t|^2 - 2 t.e + |e|^2, and the first term is the same for every e.
+    offsets = 0 if cosine else np.square(enrolled).sum(axis=1) / 2
+    places, scores = [], []
+    for rows in in_parts(tested, len(enrolled)):
+        table = rows @ enrolled.T
+        table -= offsets
+        places.append(table.argmax(axis=1))
+        scores.append(table[np.arange(len(rows)), places[-1]])
+    return np.concatenate(places), np.concatenate(scores)
 
 
 def fisher_axes(weights: Floats, subjects: Array) -> Floats:

@@ -8,8 +8,8 @@ from pca_core.recognition import bench, splits
 from pca_core.recognition.bench import Method, Trial
 from pca_core.recognition.splits import Split
 from pca_core.runtime import worker
-from pca_core.runtime.cache import shared
-from pca_core.runtime.fits import cached_model
+from pca_core.runtime.cache import room_for, shared
+from pca_core.runtime.fits import cached_model, fit_bytes
 
 SEEDS = 5
 
@@ -17,8 +17,8 @@ SEEDS = 5
 @shared.remember
 def splits_of(dataset: Dataset, kind: str) -> list[Split]:
     if kind == "random":
-        return [splits.at_random(dataset, seed) for seed in range(SEEDS)]
-    return [splits.by_lighting(dataset) if kind == "lighting" else splits.by_photo(dataset)]
+        return [splits.at_random(dataset, seed).thinned() for seed in range(SEEDS)]
+    return [(splits.by_lighting if kind == "lighting" else splits.by_photo)(dataset).thinned()]
 
 
 @shared.remember
@@ -27,7 +27,8 @@ def trials(dataset: Dataset, kind: str, leak: bool) -> list[Trial]:
     images, subjects, each = dataset.images, splits.subjects_of(dataset), splits_of(dataset, kind)
     if leak:
         return [bench.trial(images, subjects, split, cached_model(dataset)) for split in each]
-    return [worker.run(bench.trial, images, subjects, split) for split in each]
+    with room_for(dataset, fit_bytes(int(each[0].enrolled.sum()), images.shape[1:])):
+        return [worker.run(bench.trial, images, subjects, split) for split in each]
 
 
 @shared.remember

@@ -18,7 +18,7 @@ from pca_core.images.resize import shrink, size_within
 PIXELS = 28 * 24
 NEIGHBOURHOOD = 1 / 14  # of the height: the standard deviation of the local average
 CONTRAST_FLOOR = 0.3  # of the whole picture's, so that a bare cheek is not raised to noise
-COMPONENTS, FOLDS = 20, 5
+COMPONENTS, FOLDS, MOST_PHOTOS = 20, 5, 2000
 MARGIN = 2.5  # standard deviations; steadier than a percentile, which one odd person decides
 UNRELATED = np.sqrt(2)  # the distance between two unit vectors at right angles
 
@@ -31,7 +31,7 @@ class FaceSpace:
 
     def distance(self, images: Array) -> Floats:
         """(n,), for a stack of pictures of the enrolled size."""
-        return self._residual(evened(images))
+        return np.concatenate([self._residual(evened(batch)) for batch in batches(images)])
 
     def _residual(self, patterns: Floats) -> Floats:
         centred = patterns.reshape(len(patterns), -1) - self.mean
@@ -57,8 +57,9 @@ def evened(images: Array) -> Floats:
 
 def calibrate(images: Array, groups: Array) -> FaceSpace:
     """The threshold comes from faces that their face space never saw: `groups` stay out in turn."""
-    patterns = evened(images)
-    folds = np.unique(groups, return_inverse=True)[1] % FOLDS
+    used = np.sort(np.random.default_rng(0).permutation(len(images))[:MOST_PHOTOS])
+    patterns = evened(images[used])
+    folds = np.unique(groups[used], return_inverse=True)[1] % FOLDS
     whole = _span(patterns)
     unseen: list[float] = []
     for fold in np.unique(folds):

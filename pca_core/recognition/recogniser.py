@@ -1,7 +1,7 @@
 """Turk and Pentland's recogniser, with its three answers.
 
-A photo that is far from face space is not a face. Otherwise it is known if its weights are near
-those of an enrolled photo, and unknown if they are not. Near means by angle: the cosine distance.
+A photo that is far from face space is not a face. Otherwise its weights pick the enrolled photo
+nearest by angle. It is known if it lies near enough to that photo, and unknown if not.
 """
 
 from dataclasses import dataclass, replace
@@ -15,12 +15,11 @@ from pca_core import checks, pca
 from pca_core.arrays import Array, Floats, batches, read_only
 from pca_core.datasets.twins import twins_among
 from pca_core.errors import InputError
-from pca_core.recognition import face_space
+from pca_core.recognition import face_space, thresholds
 
 KNOWN, UNKNOWN, NOT_A_FACE = "known", "unknown", "not a face"
-ACCEPTED = 7 / 8  # of enrolled photos, when each is compared with its person's others
 NEAREST = 3
-ROWS_AT_ONCE = 500
+PAIRS_AT_ONCE = 2_000_000
 
 
 def enrol(images: ArrayLike, subjects: ArrayLike, k: int = 50) -> "Recogniser":
@@ -34,9 +33,14 @@ def enrol(images: ArrayLike, subjects: ArrayLike, k: int = 50) -> "Recogniser":
             f"There are {len(stack)} images, but the subjects have shape {names.shape}. "
             "Give one name or number for each image."
         )
+    if names.dtype == object and len({isinstance(name, str) for name in names}) > 1:
+        odd = next(name for name in names if not isinstance(name, str))
+        raise InputError(f"The subjects hold {odd!r} among names. Give every image a name.")
+    if missing := [i for i, name in enumerate(names.tolist()) if name is None or name != name]:
+        raise InputError(f"The subject of image {missing[0]} is {names[missing[0]]}. Give it one.")
     if isinstance(k, bool) or not isinstance(k, Integral) or k < 1:
         raise InputError(f"k is {k!r}. Choose a whole number of at least 1.")
-    return enrol_with(pca.fit(stack), stack, names, int(k))
+    return enrol_with(pca.fit(stack), read_only(stack.copy()), names, int(k))
 
 
 def enrol_with(model: pca.Model, images: Array, subjects: Array, k: int) -> "Recogniser":
@@ -46,27 +50,32 @@ def enrol_with(model: pca.Model, images: Array, subjects: Array, k: int) -> "Rec
     several_people = len(np.unique(subjects)) > 1
     return Recogniser(
         model,
+        images,
         read_only(directions),
         read_only(subjects),
         face_space.calibrate(images, subjects if several_people else twins),
-        _known_within(directions, subjects, twins),
+        thresholds.known_within(images, directions, subjects, twins),
+        model.mean if thresholds.has_many_people(subjects) else None,
     )
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
     nearest: Array  # (n, up to 3), places among the enrolled photos
-    distances: Floats  # to those
+    by_weights: Floats  # 1 - cos of the angle with each of those, by which they were picked
+    distances: Floats  # the same between whole pictures, which decides the verdict
     from_face_space: Floats  # (n,)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Recogniser:
     model: pca.Model
+    photos: Array  # (enrolled, h, w)
     directions: Floats  # (enrolled, k), each photo's weights at unit length
     subjects: Array  # (enrolled,)
     space: face_space.FaceSpace
     known_within: float
+    centre: Floats | None  # from which the angle between whole pictures is seen
 
     @property
     def k(self) -> int:
@@ -88,20 +97,32 @@ class Recogniser:
         size = self.model.mean.shape
         stack = checks.as_images(images, size).reshape(-1, *size)
         if not len(stack):
-            return Evidence(np.empty((0, 1), int), np.empty((0, 1)), np.empty(0))
-        nearest, distances = [], []
-        directions = _directions(self.model, stack, self.k)
-        for rows in _in_parts(len(stack)):
-            apart = np.maximum(1 - directions[rows] @ self.directions.T, 0)
-            nearest.append(np.argsort(apart, axis=1, kind="stable")[:, :NEAREST])
-            distances.append(np.take_along_axis(apart, nearest[-1], axis=1))
-        return Evidence(np.vstack(nearest), np.vstack(distances), self.space.distance(stack))
+            return Evidence(np.empty((0, 1), int), np.empty((0, 1)), np.empty((0, 1)), np.empty(0))
+        checks.same_range(stack, self.photos)
+        nearest, by_weights = [], []
+        for rows in in_parts(_directions(self.model, stack, self.k), len(self.photos)):
+            apart = np.maximum(1 - rows @ self.directions.T, 0)
+            nearest.append(np.argsort(apart, axis=1, kind="stable")[:, :NEAREST].copy())
+            by_weights.append(np.take_along_axis(apart, nearest[-1], axis=1))
+        places = np.vstack(nearest)
+        distances = [
+            [thresholds.distance(image, self.photos[place], self.centre) for place in row]
+            for image, row in zip(stack, places, strict=True)
+        ]
+        return Evidence(
+            places, np.vstack(by_weights), np.array(distances), self.space.distance(stack)
+        )
 
     def with_person(self, images: Array, name: str) -> "Recogniser":
         """With these photos enrolled too. The eigenfaces and thresholds stay as they are."""
         directions = np.vstack([self.directions, _directions(self.model, images, self.k)])
         subjects = np.array([*self.subjects, *[name] * len(images)], dtype=object)
-        return replace(self, directions=directions, subjects=subjects)
+        return replace(
+            self,
+            photos=np.concatenate([self.photos, images]),
+            directions=directions,
+            subjects=subjects,
+        )
 
     def __repr__(self) -> str:
         return f"Recogniser(photos={len(self.subjects)}, k={self.k})"
@@ -116,21 +137,6 @@ def _directions(model: pca.Model, images: Array, k: int) -> Floats:
     return at_unit_length(np.vstack([model.project(batch, k) for batch in batches(images)]))
 
 
-def _known_within(directions: Floats, subjects: Array, twins: Array) -> float:
-    """Each photo is left out in turn, with its twins, and compared with the rest.
-
-    If nobody has a second photo, people are left out in its place, and most must be refused.
-    """
-    to_any, repeated = [], []
-    for rows in _in_parts(len(directions)):
-        others = twins[rows, None] != twins
-        to_any.append(np.where(others, 1 - directions[rows] @ directions.T, 2).min(axis=1))
-        repeated.append((others & (subjects[rows, None] == subjects)).any(axis=1))
-    distances, has_second = np.concatenate(to_any), np.concatenate(repeated)
-    if has_second.any():
-        return float(np.quantile(distances[has_second], ACCEPTED))
-    return float(np.quantile(distances, 1 - ACCEPTED))
-
-
-def _in_parts(count: int) -> list[slice]:
-    return [slice(start, start + ROWS_AT_ONCE) for start in range(0, count, ROWS_AT_ONCE)]
+def in_parts(rows: Array, others: int) -> list[Array]:
+    """So that the table of these rows against so many others is never held whole."""
+    return np.array_split(rows, min(len(rows), 1 + len(rows) * others // PAIRS_AT_ONCE))

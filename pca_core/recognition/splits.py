@@ -10,6 +10,7 @@ from pca_core.errors import InputError
 from pca_core.images.dataset import Dataset
 
 TESTED_SHARE = 0.25
+MOST_PAIRS, FEWEST_TESTED = 10_000_000, 200
 FRONT_LIGHTS = ("front", "centre", "ambient")
 # Degrees between flash and camera: two of the groups of Georghiades and others (2001).
 ENROLLED_ANGLE, TESTED_ANGLES = 12, (25, 50)
@@ -19,6 +20,14 @@ ENROLLED_ANGLE, TESTED_ANGLES = 12, (25, 50)
 class Split:
     enrolled: Array
     tested: Array
+    is_thinned: bool = False
+
+    def thinned(self) -> "Split":
+        """With only a random sample tested, if there would be too many pairs to compare."""
+        most = max(FEWEST_TESTED, MOST_PAIRS // max(1, self.enrolled.sum()))
+        sample = np.random.default_rng(0).permutation(np.flatnonzero(self.tested))[:most]
+        tested = np.isin(np.arange(len(self.tested)), sample)
+        return Split(self.enrolled, tested, bool(self.tested.sum() > most))
 
 
 def subjects_of(dataset: Dataset) -> Array:
@@ -59,13 +68,18 @@ def at_random(dataset: Dataset, seed: int) -> Split:
 
 def by_lighting(dataset: Dataset) -> Split:
     """Light from the front is enrolled, and light from elsewhere is tested."""
-    if "azimuth" in dataset.labels:
+    if has_angles(dataset):
         across, up = (np.radians(dataset.labels[name]) for name in ("azimuth", "elevation"))
         angles = np.degrees(np.arccos(np.cos(across) * np.cos(up))).round(6)
         tested = (angles > TESTED_ANGLES[0]) & (angles <= TESTED_ANGLES[1])
         return Split(angles <= ENROLLED_ANGLE, tested)
     front = np.isin(dataset.labels["lighting"], FRONT_LIGHTS)
     return _with_twins(dataset, twins_in(dataset)[front])
+
+
+def has_angles(dataset: Dataset) -> bool:
+    labels = (dataset.labels.get(name, np.array("")) for name in ("azimuth", "elevation"))
+    return all(values.dtype.kind in "iuf" for values in labels)
 
 
 def has_lighting(dataset: Dataset) -> bool:

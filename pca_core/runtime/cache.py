@@ -9,15 +9,18 @@ import sys
 import threading
 import weakref
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, ParamSpec, TypeVar
 
 import cachetools
 import numpy as np
 
 from pca_core.images.dataset import Dataset
+from pca_core.runtime import hosting
 
 BUDGET_BYTES = 768 * 2**20
 PRIVATE_BUDGET_BYTES = 2 * 2**30  # holds any model that `importing.limits` lets through
+SMALL_BYTES = 2**19  # is never refused, so that a page can always say why something else was
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
@@ -34,6 +37,12 @@ def size_in_bytes(value: object) -> int:
     if isinstance(value, list | tuple):
         return sum(map(size_in_bytes, value))
     return sys.getsizeof(value)
+
+
+def room_for(dataset: Dataset, size: int) -> AbstractContextManager[object]:
+    """Holds memory for work on a visitor's own set. It raises an InputError if they have none."""
+    own = dataset.private and dataset.name != hosting.HOSTED
+    return hosting.choices.reserve(size) if own and size > SMALL_BYTES else nullcontext()
 
 
 class SharedCache:
@@ -60,9 +69,16 @@ class SharedCache:
 
         @functools.wraps(function)
         def remembered(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Result:
-            return self._cache_for(*args, *kwargs.values())._compute(
-                (function, key(*args, **kwargs)), lambda: function(*args, **kwargs)
-            )
+            def compute() -> Result:
+                result = function(*args, **kwargs)
+                if cache is self:
+                    return result
+                with room_for(next(filter(_is_private, values)), size_in_bytes(result)):
+                    return result
+
+            values: list[Any] = [*args, *kwargs.values()]
+            cache = self._cache_for(*values)
+            return cache._compute((function, key(*args, **kwargs)), compute)
 
         return remembered
 
@@ -71,16 +87,19 @@ class SharedCache:
         cache = self._cache_for(value)
         return 0 if cache is self else int(cache.results.currsize)
 
-    def _cache_for(self, *arguments: object) -> "SharedCache":
-        for value in arguments:
-            if isinstance(value, Dataset) and value.private:
-                if value not in self._private:
-                    own = SharedCache(PRIVATE_BUDGET_BYTES)
-                    self._private.setdefault(value, own)
-                    # At once, and not when the garbage collector next finds the cache.
-                    weakref.finalize(value, own.results.clear)
-                return self._private[value]
+    def _cache_for(self, *arguments: Any) -> "SharedCache":
+        for dataset in filter(_is_private, arguments):
+            if dataset not in self._private:
+                own = SharedCache(PRIVATE_BUDGET_BYTES)
+                self._private.setdefault(dataset, own)
+                # At once, and not when the garbage collector next finds the cache.
+                weakref.finalize(dataset, own.results.clear)
+            return self._private[dataset]
         return self
+
+
+def _is_private(value: object) -> bool:
+    return isinstance(value, Dataset) and value.private
 
 
 def _arguments(*args: Hashable, **kwargs: Hashable) -> Hashable:

@@ -7,7 +7,17 @@ import numpy as np
 from pca_core import pca, standardised
 from pca_core.arrays import Array, batches, read_only
 from pca_core.images.dataset import Dataset
-from pca_core.runtime.cache import shared
+from pca_core.runtime.cache import room_for, shared
+
+
+def fit_bytes(count: int, size: tuple[int, ...], standardised: bool = False) -> int:
+    """About the most memory that fitting and showing a set takes."""
+    pixels = size[0] * size[1]
+    rank = min(count, pixels)
+    images, basis, weights = count * pixels, 8 * rank * pixels, 4 * count * rank
+    eigenvectors = 5 * 8 * rank * rank  # the matrix, the result and LAPACK's workspace
+    floats = 8 * images + basis if standardised else 0
+    return 3 * images + basis + weights + eigenvectors + floats
 
 
 def _pixels(dataset: Dataset) -> Hashable:
@@ -15,7 +25,9 @@ def _pixels(dataset: Dataset) -> Hashable:
 
 
 def _fit(dataset: Dataset) -> pca.Model:
-    return (standardised.fit if dataset.traits.standardised else pca.fit)(dataset.images)
+    images, scaled = dataset.images, dataset.traits.standardised
+    with room_for(dataset, fit_bytes(len(images), images.shape[1:], scaled)):
+        return (standardised.fit if scaled else pca.fit)(images)
 
 
 # By pixels alone, so that the same images under another name or labels are not fitted again.

@@ -2,6 +2,8 @@
 
 import ipaddress
 import socket
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 from pca_core.images.dataset import Dataset
@@ -14,6 +16,8 @@ EVERY_INTERFACE = ("0.0.0.0", "::", "")
 class Choices:
     dataset: Dataset | None = None
     upload_bytes: int | None = None  # for all visitors together
+    # Holds so many bytes of the present visitor's share. The server supplies it.
+    reserve: Callable[[int], AbstractContextManager[object]] = nullcontext
 
 
 # The command fills this in, and then runs the app in the same process.

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+from pca_core.images.archives import user_path
+
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 # A wheel carries the app inside the package; a clone has it beside the package.
@@ -16,4 +18,4 @@ PAGES = APP_FOLDER / "pages"
 def data_folder() -> Path:
     """The folder of downloaded data sets. It may be missing or read-only."""
     folder = os.environ.get("EIGENFACES_DATA") or platformdirs.user_cache_dir("eigenfaces")
-    return Path(folder).expanduser()
+    return user_path(folder)

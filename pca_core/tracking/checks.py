@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from numpy.typing import ArrayLike
 
 from pca_core.arrays import Array
-from pca_core.checks import as_numbers
+from pca_core.checks import as_numbers, same_range
 from pca_core.errors import InputError
+from pca_core.images.placement import LONGEST_SIDE
 
 Box = tuple[float, float, float, float]  # left, top, width, height
 
 SMALLEST_BOX = 4  # pixels
-LONGEST_SIDE = 32_000  # OpenCV's limit for warping
 
 
 def as_frames(frames: ArrayLike) -> Array:
@@ -20,6 +20,7 @@ def as_frames(frames: ArrayLike) -> Array:
         raise InputError(
             f"The frames have shape {stack.shape}. Pass a stack of grey frames, (n, h, w)."
         )
+    same_range(stack)
     return stack
 
 

@@ -19,11 +19,12 @@ FACE_WIDTH, BOX_HEIGHT = 60, 1.2  # in pixels, and in widths
 class Clip:
     frames: Pixels  # (n, h, w)
     seconds: Floats  # (n,), the time of each
-    box: Box | None = None  # round the face in the first frame, if there is one
+    box: Box | None = None  # round the first face to appear, if one does
     truth: Floats | None = None  # (n, 2), the face's centre, if it was planted
     reduction: float = 1  # the video's own size over that of the frames
     cut: bool = False  # whether the video goes on
     broken_off: bool = False  # whether it ends well before its header says
+    start: int = 0  # the frame that has the box, and from which it is followed
 
 
 def box_round(face: Placement) -> Box:

@@ -20,7 +20,7 @@ def follow(
     clip: Clip, box: Box, settings: Settings, report: Callable[[int], object]
 ) -> list[Sighting]:
     tracker, sightings = Tracker(box, settings), list[Sighting]()
-    for start in range(0, len(clip.frames), FRAMES_A_TURN):
+    for start in range(clip.start, len(clip.frames), FRAMES_A_TURN):
         report(start)
         tracker, found = worker.run(_turn, tracker, clip.frames[start : start + FRAMES_A_TURN])
         sightings += found
@@ -35,7 +35,7 @@ def losses(clip: Clip, box: Box, sightings: Sequence[Sighting]) -> list[bool]:
     """For each frame: by the planted path if there is one, or else by the tracker's own doubt."""
     from scipy.ndimage import binary_opening
 
-    if clip.truth is not None and box == clip.box:
+    if clip.truth is not None and box == clip.box and not clip.start:
         centres = np.array([sighting.centre for sighting in sightings])
         return (np.linalg.norm(centres - clip.truth, axis=1) > ASTRAY * box[2]).tolist()
     return binary_opening([sighting.lost for sighting in sightings], np.ones(LOST_FOR)).tolist()
@@ -44,7 +44,8 @@ def losses(clip: Clip, box: Box, sightings: Sequence[Sighting]) -> list[bool]:
 def as_csv(clip: Clip, sightings: Sequence[Sighting], lost: Sequence[bool]) -> str:
     """In the pixels of the upright video at its own size."""
     lines = [COLUMNS]
-    for frame, (seconds, seen, gone) in enumerate(zip(clip.seconds, sightings, lost, strict=True)):
+    rows = zip(clip.seconds[clip.start :], sightings, lost, strict=True)
+    for frame, (seconds, seen, gone) in enumerate(rows, clip.start):
         numbers = [*(clip.reduction * np.array([*seen.centre, *seen.size])), seen.angle, seen.error]
         lines.append(f"{frame},{seconds:.3f},{','.join(f'{n:z.2f}' for n in numbers)},{gone:d}")
     return "\n".join(lines) + "\n"

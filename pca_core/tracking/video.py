@@ -1,7 +1,6 @@
 """Reading the start of a video from memory, small and grey."""
 
 import io
-import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -9,7 +8,10 @@ import numpy as np
 
 from pca_core.arrays import Pixels, read_only
 from pca_core.errors import InputError
+from pca_core.faces.detector import detect
 from pca_core.faces.finder import find_faces
+from pca_core.images.archives import too_large
+from pca_core.tracking.checks import Box
 from pca_core.tracking.clip import Clip, box_round
 
 if TYPE_CHECKING:
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 MAX_BYTES = 200 * 2**20
 MAX_PIXELS = 4096 * 2304
 SECONDS, RATE, LONGEST_SIDE = 20, 15, 320
+FADED, LOOKS = 0.8, 40  # of the usual contrast; frames in which a face is looked for, about
 FASTEST = 240  # frames a second, which bounds the work on a file whose clock stands still
 FORMATS_IN_WORDS = "MP4, MOV, WebM or animated GIF"
 # FFmpeg would otherwise follow a playlist to other files and hosts.
@@ -29,14 +32,11 @@ DAMAGED = "The video is cut off or damaged, or its codec is unknown. Save it aga
 
 
 def read_video(content: bytes) -> Clip:
-    """Upright by its rotation tag, with a box round the largest face in the first frame."""
+    """Upright by its rotation tag, with a box round the first face that appears."""
     import av
 
     if len(content) > MAX_BYTES:
-        raise InputError(
-            f"The file is {math.ceil(len(content) / 2**20):,} MB. "
-            f"The limit is {MAX_BYTES // 2**20} MB: trim the video."
-        )
+        raise too_large(len(content), MAX_BYTES)
     if not content.startswith(STARTS) and content[4:8] not in FIRST_ATOMS:
         raise InputError(f"The file is not a video that can be read here. Use {FORMATS_IN_WORDS}.")
 
@@ -48,8 +48,10 @@ def read_video(content: bytes) -> Clip:
             for count, frame in enumerate(_frames(file)):
                 if not count:
                     start, turns = frame.time or 0, round(frame.rotation / 90)
-                    reduction = max(1, max(frame.width, frame.height) / LONGEST_SIDE)
-                    w, h = (max(1, round(side / reduction)) for side in (frame.width, frame.height))
+                    # Some cameras store pixels that are not square.
+                    shown = frame.width * float(file.streams.video[0].sample_aspect_ratio or 1)
+                    reduction = max(1, max(shown, frame.height) / LONGEST_SIDE)
+                    w, h = (max(1, round(side / reduction)) for side in (shown, frame.height))
                 now = (frame.time or 0) - start
                 if cut := now >= SECONDS or count > SECONDS * FASTEST:
                     break
@@ -65,10 +67,22 @@ def read_video(content: bytes) -> Clip:
         raise InputError(DAMAGED)
     if len(frames) == 1:
         raise InputError(f"The file has only one frame. Use a video: {FORMATS_IN_WORDS}.")
-    box = next(map(box_round, find_faces(frames[0], most=1)), None)
-    return Clip(
-        read_only(np.array(frames)), np.array(seconds), box, None, reduction, cut, broken_off
-    )
+    stack = read_only(np.array(frames))
+    first, box = _first_face(stack)
+    return Clip(stack, np.array(seconds), box, None, reduction, cut, broken_off, first)
+
+
+def _first_face(frames: Pixels) -> tuple[int, Box | None]:
+    """Frames of a fade are passed over: a face learnt there would be too dark for the rest."""
+    contrasts = np.array([frame.std() for frame in frames[:-1]])
+    lit = np.flatnonzero(contrasts >= FADED * np.quantile(contrasts, 0.75))
+    for index in lit[:: max(2, len(lit) // LOOKS)].tolist():
+        # The thorough search takes a second where there is no face.
+        if (index == lit[0] or detect(frames[index], LONGEST_SIDE)) and (
+            faces := find_faces(frames[index], most=1)
+        ):
+            return index, box_round(faces[0])
+    return int(lit[0]), None
 
 
 def _frames(file: "av.container.InputContainer") -> Iterator["av.VideoFrame"]:

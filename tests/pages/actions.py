@@ -11,7 +11,7 @@ READ_GREY = """canvas => {
   const grey = Array.from({ length: data.length / 4 }, (_, p) => String.fromCharCode(data[4 * p]));
   return [canvas.height, btoa(grey.join(""))];
 }"""
-SETTLED = """() => document.querySelector("[data-test-script-state=notRunning] .st-key-credit")"""
+SETTLED = """() => document.querySelector("[data-test-script-state=notRunning] .st-key-room")"""
 DRAWN = """() => !document.querySelector(`
   :is([class*=st-key-parts-], [class*=st-key-unseen-]):not(:has(.ef, [role=alert])),
   .ef[aria-busy], [data-testid=stSkeleton]`)"""

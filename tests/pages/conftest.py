@@ -73,6 +73,7 @@ def visit(browser, server, warm_pages):
     yield open_page
     for page, idle in reversed(taken):
         if not page.is_closed():
+            page.evaluate("location.origin !== 'null' && sessionStorage.clear()")
             page.goto("about:blank")
             page.mouse.move(0, 0)
             page.context.set_offline(False)

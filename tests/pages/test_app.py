@@ -5,13 +5,15 @@ import json
 import re
 from urllib.parse import parse_qsl
 
+import numpy as np
 import pytest
 
 from pages.browser import set_files  # noqa: F401 (registers its files)
 from pages.server import payloads
-from pages.shared import scatter_figure
+from pages.shared import error_figure, scatter_figure
 from pages.shared.text import chart_text
 from pca_core import Dataset, pca
+from pca_core.exports import images_npz
 from pca_core.importing.loading import read_hosted
 from pca_core.runtime import hosting
 from pca_core.runtime.cache import shared
@@ -79,7 +81,8 @@ def test_every_page_opens_on_the_hosts_set(app_visit, monkeypatch, hosted, path)
     monkeypatch.setattr(hosting.choices, "dataset", hosted)
     app = app_visit(path, part="export")
     assert app.selectbox(key="set-picker").value == "host"
-    assert "The host’s set" in app.caption[-1].value
+    # Nine photos are too few for these two, which say so and credit what they show instead.
+    assert ("AT&T" if path in ("learn", "beyond") else "The host’s set") in app.caption[-1].value
 
 
 def test_without_a_hosts_set_its_link_falls_back(app_visit):
@@ -99,3 +102,27 @@ def test_a_step_for_teachers_opens_as_written(app_visit, link):
     choices = app.session_state["choices"]
     assert not choices.unread
     assert written.items() <= choices.latest.items()
+
+
+def test_the_hosts_set_has_a_card_and_is_where_forgetting_leads(
+    app_visit, monkeypatch, hosted, orl
+):
+    monkeypatch.setattr(hosting.choices, "dataset", hosted)
+    app = app_visit("data", part="own")
+    app.file_uploader[0].upload("a.npz", images_npz(orl.subset(np.arange(400) < 4))).run()
+    for label, name in [("Fit and use this set", "own"), ("Forget my set", "host")]:
+        next(button for button in app.button if button.label == label).click().run()
+        assert app.selectbox(key="set-picker").value == name
+    assert app_visit("data").button(key="use-host").label == "In use"
+
+
+@pytest.mark.parametrize(("topic", "credited"), [("repair", True), ("scale", False)])
+def test_only_what_is_shown_is_credited(app_visit, topic, credited):
+    assert (
+        any("AT&T" in text.value for text in app_visit("beyond", topic=topic).caption) == credited
+    )
+
+
+def test_log_ticks_are_whole_numbers_or_powers(orl):
+    labels = error_figure.spectrum(orl, True).layout.yaxis.ticktext
+    assert {"1,000", "10,000", "10<sup>6</sup>"} <= set(labels)

@@ -31,7 +31,7 @@ from tests.pages.actions import drawn
 SHEET, SCRIPT = "shared/styles/internals.css", "browser/js/internals.js"
 PRIVATE = re.compile(
     r"from streamlit[. ]|streamlit\.runtime|formparsers|_stcore|data-testid|\[kind=|\.st[A-Z]"
-    r"|_fullLayout|js-plotly-plot|scatterlayer|modebar|main-svg|\.katex"
+    r"|_fullLayout|js-plotly-plot|scatterlayer|\.modebar|main-svg|\.katex"
 )
 RULES = re.findall(
     r"([^{}]+)\{[^{}]*\}", re.sub(r"/\*.*?\*/", "", CODE[SHEET].decode(), flags=re.S)
@@ -65,6 +65,13 @@ IN_THE_PAGE = {
       return axes.width > 300 && axes.height > 300 && Math.hypot(
         outer.x + axes.left + axes.x(x[0]) - point.x - point.width / 2,
         outer.y + axes.top + axes.y(y[0]) - point.y - point.height / 2) < 2;
+    })()""",
+    "shownTraces": "it.shownTraces(it.plotOf('scatter-0')).length === 40",
+    "letChartsScroll": """(() => {
+      let reached = false;
+      const area = it.plotOf("scatter-0").querySelector(".nsewdrag");
+      area.addEventListener("touchstart", () => (reached = true));
+      return area.dispatchEvent(new Event("touchstart", { bubbles: true })) && !reached;
     })()""",
     "markerColours": "it.markerColours(it.plotOf('scatter-0')).get(0) === 'rgb(0, 114, 178)'",
 }

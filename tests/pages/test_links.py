@@ -1,12 +1,25 @@
 """What a visitor has chosen survives other pages, other sets, a reload and the server."""
 
 import re
+from contextlib import closing
 
 import numpy as np
 from playwright.sync_api import expect
 
 from scripts.driving import serve
-from tests.pages.actions import expect_k, expect_link, picture, pixels, select, settled, slider
+from tests.pages.actions import (
+    drawn,
+    expect_k,
+    expect_link,
+    picture,
+    pixels,
+    press,
+    select,
+    settled,
+    slider,
+    upload,
+)
+from tests.pictures import turned_phone_photo
 
 
 def test_presenting_enlarges_hides_and_stays_in_the_link(visit):
@@ -20,7 +33,12 @@ def test_presenting_enlarges_hides_and_stays_in_the_link(visit):
     expect(page.get_by_role("link", name="Your face")).to_be_hidden()
     assert picture(page).bounding_box()["height"] > 1.3 * usual
     expect(slider(page)).to_be_in_viewport()
-    page.get_by_role("button", name="Stop presenting").click()
+    for control in (
+        page.get_by_role("button", name="Stop presenting"),
+        page.get_by_label("Data set"),
+    ):
+        expect(control).to_be_in_viewport(ratio=1)
+    drawn(page).keyboard.press("Escape")
     expect(page.get_by_role("link", name="Your face")).to_be_visible()
     expect(page).not_to_have_url(re.compile("present"))
 
@@ -75,3 +93,75 @@ def test_the_slider_outlives_the_server(visit, orl, orl_model):
     expect_k(page, k)
     exact = orl_model.reconstruct(orl_model.project(orl.images[7], k)).clip(0, 255)
     assert np.abs(pixels(picture(page)) - exact).max() <= 1
+
+
+def test_back_restores_the_view_and_the_link_can_be_copied(visit):
+    view = ("set=orl-relit", "face=17", "k=50", "view=scatter", "colour=lighting")
+    page = visit(f"/?{'&'.join(view)}")
+    page.get_by_role("link", name="Your face").click()
+    select(drawn(page), "Data set", "ORL faces")
+    expect_link(page, "set=orl")
+    slider(drawn(page)).press("End")
+    expect_link(page, "k=389")
+    page.go_back()
+    expect_k(page, 50)
+    expect(page.locator(".ef-pair")).to_contain_text("Person 2, photo 8")
+    expect_link(drawn(page), *view)
+    expect(page.get_by_test_id("stToast")).to_have_count(0)
+    page.context.grant_permissions(["clipboard-read"])
+    press(page, "Copy link")
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
+
+
+def test_back_leads_to_the_previous_chapter(visit):
+    page = visit("/learn?chapter=line")
+    expect_link(page, "k=10")
+    press(page, "Next")
+    expect_link(page, "chapter=centre")
+    page.go_back()
+    expect(page.locator(".st-key-step-best-line")).to_be_visible()
+    expect_link(drawn(page), "chapter=line")
+
+
+def test_a_photo_outlasts_a_reload_and_its_loss_in_a_restart_is_told(visit):
+    with serve() as first:
+        page = visit("/your-face", at=first)
+        upload(page, "me.jpg", turned_phone_photo())
+        forget = page.get_by_role("button", name="Forget my photo")
+        expect(forget).to_be_enabled()
+        slider(drawn(page)).press("Home")
+        expect_link(page, "k=0")
+        page.reload()
+        expect(forget).to_be_enabled()
+        with drawn(page).context.expect_page() as popup:
+            page.evaluate("window.open(location.href, '_blank', 'noopener')")
+        expect(popup.value.get_by_role("button", name="Forget my photo")).to_be_disabled()
+        popup.value.close()
+    with serve(port=first.port):
+        expect(page.get_by_test_id("stToast")).to_contain_text(
+            "no longer has your photo", timeout=90_000
+        )
+        expect_k(drawn(page), 0)
+        page.get_by_role("tab", name="Weights").click()
+        expect(page.get_by_role("heading", name="The weights")).to_be_visible()
+        upload(page, "me.jpg", turned_phone_photo())
+        expect(forget).to_be_enabled()
+
+
+WITHOUT_NEW_METHODS = """
+const iterators = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
+for (const name of Object.getOwnPropertyNames(iterators)) delete iterators[name];
+delete window.Iterator; delete Promise.withResolvers; delete Object.groupBy;
+delete URL.canParse; delete AbortSignal.any;
+"""
+
+
+def test_an_older_browser_works_and_a_too_old_one_is_told(browser, server):
+    with closing(browser.new_page()) as page:
+        page.add_init_script(WITHOUT_NEW_METHODS)
+        page.goto(f"{server.url}/?view=error")
+        expect(page.locator(".ef-flag")).to_contain_text("k = 10")
+        expect(page.get_by_text("too old")).to_have_count(0)
+        page.add_init_script("CSS.supports = () => false")
+        page.reload()
+        expect(page.get_by_text("too old for Eigenfaces")).to_be_visible()

@@ -1,10 +1,11 @@
+import signal
 import socket
 import subprocess
 import sys
 
 import pytest
 
-from scripts.driving import ROOT
+from scripts.driving import ROOT, serve
 
 
 def python(*arguments):
@@ -29,3 +30,10 @@ def test_the_core_imports_nothing_heavy():
     modules = python("-c", "import sys, pca_core.command; print(*sys.modules)").stdout.split()
     assert "pca_core.pca" in modules
     assert not {"streamlit", "plotly", "sklearn", "scipy", "cv2"} & set(modules)
+
+
+def test_ctrl_c_is_a_quiet_way_out(capfd):
+    with serve() as server:
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) == 0
+    assert not capfd.readouterr().err

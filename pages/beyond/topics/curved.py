@@ -1,7 +1,7 @@
 """Curved data."""
 
 from pages.beyond import figures
-from pages.beyond.figures import WORKING, Side, is_lower, sides
+from pages.beyond.figures import WORKING, Side, judged, sides
 from pages.browser.naming import worded
 from pages.shared import charts, inline
 from pages.shared.blocks import View, html
@@ -25,6 +25,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
     yield controls(shape, kernel, width)
     yield WORKING
     rings = shape.value == "rings"
+    choices.credit = None if rings else dataset
     result = on_sample(
         curved.rings if rings else curved.turning, dataset, kernel.value, width.value
     )
@@ -58,6 +59,8 @@ def _rings(result: curved.Curved) -> str:
     start = "PCA can only turn these made-up rings, so no straight line parts them."
     if result.kernel.separated > 0.95:
         return f"{start} After kernel PCA, **a line does**. Now change the width."
+    if result.kernel.separated > 0.75:
+        return f"{start} After kernel PCA, a line **parts most of them**. Try another width."
     return (
         f"{start} With this kernel and width, the first two weights **do not part them either**. "
         "The width sets how near two points must be to count as alike."
@@ -65,14 +68,16 @@ def _rings(result: curved.Curved) -> str:
 
 
 def _turning(result: curved.Curved) -> str:
-    helps = is_lower(result.kernel.needed, result.plain.needed)
-    return (
-        f"One number, the angle, describes all {curved.TURNS} pictures. Yet their loop bends "
-        f"through so many directions that PCA needs {result.plain.needed} for 95 % of the "
-        "variance. "
-        + (
-            "In its own space, kernel PCA **needs fewer**."
-            if helps
-            else "Kernel PCA **does not straighten it**: a closed loop stays a loop."
-        )
+    words = ("**needs fewer**", "**needs about as many**", "**needs even more**")
+    text = (
+        f"One number, the angle, describes all {curved.TURNS} pictures. Yet to hold 95 % of the "
+        f"variance of their loop, PCA needs {result.plain.needed} straight directions. In its own "
+        f"space, kernel PCA {judged(result.kernel.needed, result.plain.needed, *words, 1)}."
     )
+    for name, flat in (("PCA", result.plain), ("kernel PCA", result.kernel)):
+        if flat.folded > 0.5:
+            text += (
+                f" The first two weights of {name} cannot tell up from down, so most pictures "
+                "lie under their upside-down twins."
+            )
+    return text

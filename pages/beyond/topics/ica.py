@@ -3,7 +3,7 @@
 import numpy as np
 
 from pages.beyond import figures
-from pages.beyond.figures import WORKING, sides
+from pages.beyond.figures import WORKING, judged, sides
 from pages.browser.naming import worded
 from pages.shared.blocks import Block, Columns, View, caption, html
 from pages.shared.choices import Choices
@@ -23,33 +23,43 @@ def view(dataset: Dataset, choices: Choices) -> View:
     titles = {name: worded(dataset, title) for name, title in SOURCES.items()}
     kind = choices.select("Mix", "sources", titles)
     share = choices.steps("Share of the other source", "mixing", range(0, 46, 5), 35, " %")
+    choices.credit = None if kind.value == "signals" else dataset
     yield controls(kind, share)
     yield WORKING
     result = on_sample(ica.unmix, dataset, kind.value, share.value / 100)
 
     whitened, independent = result.whitened, result.independent
     yield sides(
-        ("Two mixtures", "", [_pair("mixtures", result.mixtures)]),
+        ("Two mixtures", f"match {result.mixed:.2f}", [_pair("mixtures", result.mixtures)]),
         ("PCA whitening", f"match {whitened.match:.2f}", [_pair("whitened", whitened.sources)]),
         ("ICA", f"match {independent.match:.2f}", [_pair("independent", independent.sources)]),
     )
     yield from figures.unconverged("ICA", result.converged)
 
-    first = "separates them" if whitened.match > SEPARATED else "leaves them mixed"
-    second = (
-        "ICA **separates them**: it turns the whitened pair until each is least like a bell curve."
-        if independent.match > SEPARATED
-        else "ICA **falls short** here. It assumes independent sources, and these have a "
-        f"correlation of {result.overlap:.2f}."
-    )
-    yield finding(
-        "The match is the lower of the two correlations with the true sources. "
-        f"Whitening {first}. {second}"
-    )
+    yield finding(_finding(result))
     credit = CREDIT if kind.value == "temple" else ""
     note = caption(f"No method can tell their order, sign or size, so we match those. {credit}")
     sources = ["**The true sources**", _pair("sources", result.sources)]
     yield Columns([sources, [note]], (1, 2), align="center")
+
+
+def _finding(result: ica.Unmixed) -> str:
+    whitened, independent = result.whitened.match, result.independent.match
+    start = "The match is the lower of the two correlations with the true sources."
+    words = ("**makes it worse**", "**changes it little**", "**improves it**")
+    first = f"Whitening {judged(whitened, result.mixed, *words, 0)}."
+    if result.mixed > SEPARATED:
+        start += " These two were hardly mixed, if at all."
+    if round(independent, 2) < SEPARATED:
+        return (
+            f"{start} {first} ICA **falls short** here. It assumes sources that are independent, "
+            f"and unlike bell curves. These have a correlation of {result.overlap:.2f}."
+        )
+    outcome = "keeps them apart" if result.mixed > SEPARATED else "separates them"
+    return (
+        f"{start} {first} ICA **{outcome}**: "
+        "it turns the whitened pair until each is least like a bell curve."
+    )
 
 
 def _pair(name: str, pair: Floats) -> Block:

@@ -39,8 +39,9 @@ def view(dataset: Dataset, choices: Choices) -> View:
         if growth.angles[-1] < CLOSE
         else "end **some way from** those of the full fit, because each batch loses what is cut off"
     )
+    advice = "**Feed more batches.**" if fed.value < count else "**Every batch is in.**"
     text = (
-        f"**Feed more batches.** With {growth.kept} components carried along, the first "
+        f"{advice} With {growth.kept} components carried along, the first "
         f"{incremental.SHOWN} eigenfaces {ending}. Carrying all of them would be exact."
     )
     yield finding(worded(dataset, text))

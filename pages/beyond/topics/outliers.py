@@ -1,7 +1,7 @@
 """Outliers."""
 
 from pages.beyond import figures
-from pages.beyond.figures import WORKING, is_lower, sides
+from pages.beyond.figures import WORKING, judged, sides
 from pages.browser.naming import worded
 from pages.browser.parts import lab
 from pages.shared.blocks import View, heading, html
@@ -18,7 +18,9 @@ DAMAGE = {"stripes": "Stripes", "glare": "Glare", "static": "Static"}
 
 
 def view(dataset: Dataset, choices: Choices) -> View:
-    yield lab("wild", ["beyond/wild-point"], points=POINTS.tolist(), wild=WILD)
+    yield lab(
+        "wild", ["beyond/wild-point"], points=POINTS.tolist(), wild=WILD, resets=choices.resets
+    )
 
     yield heading(worded(dataset, "The same with faces"))
     percent = choices.steps("Spoiled", "spoiled", (1, 2, 5, 10, 20), 2, " %")
@@ -42,11 +44,19 @@ def view(dataset: Dataset, choices: Choices) -> View:
     )
     yield from figures.unconverged("The robust fit", result.converged)
 
-    outcome = "stays nearer to" if is_lower(angles[1], angles[0]) else "does no better at finding"
+    words = (
+        "stays nearer than PCA to",
+        "is about as near as PCA to",
+        "strays further than PCA from",
+    )
+    outcome = judged(angles[1], angles[0], *words, 1)
+    if result.says[0] < result.says[1] - 0.05:
+        says = "It gives less say to photos that it rebuilds badly"
+    else:
+        says = "It rebuilds the spoiled photos as well as the rest, so they keep their say"
     text = (
         f"With {result.count} spoiled, the robust fit **{outcome}** the clean set’s first "
-        f"{outliers.K} eigenfaces. It fits again and again, and gives less say to photos that it "
-        f"rebuilds badly: on average {result.says[0]:.2f} to a spoiled one and "
+        f"{outliers.K} eigenfaces. {says}: on average {result.says[0]:.2f} to a spoiled one and "
         f"{result.says[1]:.2f} to a clean one. Each angle is the largest between two spans."
     )
     yield finding(worded(dataset, text))

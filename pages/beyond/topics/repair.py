@@ -3,7 +3,7 @@
 import numpy as np
 
 from pages.beyond import figures
-from pages.beyond.figures import WORKING, is_lower
+from pages.beyond.figures import WORKING, judged
 from pages.browser.naming import worded
 from pages.shared.blocks import Columns, View, caption, html
 from pages.shared.choices import Choices
@@ -60,16 +60,20 @@ def view(dataset: Dataset, choices: Choices) -> View:
 def _finding(result: repair.Repair) -> str:
     least = min(result.projected.errors)
     if result.fitted:
-        helps = is_lower(min(result.fitted.errors), least)
+        words = ("**fills the gap better**", "**does about as well** here", "**does worse** here")
         return (
-            "Projection believes the black pixels, and with enough components it rebuilds the "
-            "cover. Fitting the weights to the visible pixels alone "
-            + ("**fills the gap better**." if helps else "is **hardly better, if at all,** here.")
+            "Projection takes the black cover for part of the picture. Fitting the weights to the "
+            f"visible pixels alone {judged(min(result.fitted.errors), least, *words, 0.5)}."
         )
-    if not is_lower(least, result.damage):
-        return "Projection **hardly helps** here: it loses detail along with the noise."
-    return "Noise spreads over all directions, so keeping a few **removes part of it**. " + (
-        f"Past k = {result.projected.k}, more components bring back more noise than detail."
-        if result.projected.k < result.ks[-1]
-        else "With noise this light, every component is still worth keeping."
+    if result.projected.k < result.ks[-1]:
+        rest = f"Past k = {result.projected.k}, more components bring back more noise than detail."
+    else:
+        rest = "With noise this light, every component is still worth keeping."
+    return judged(
+        least,
+        result.damage,
+        f"Noise spreads over all directions, so keeping a few **removes part of it**. {rest}",
+        "Projection **hardly changes the error** here: it loses detail along with the noise.",
+        "Projection **makes it worse** here: it loses more detail than it removes noise.",
+        0.5,
     )

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pages.beyond import figures
-from pages.beyond.figures import WORKING, is_lower, sides
+from pages.beyond.figures import WORKING, judged, sides
 from pages.browser import naming
 from pages.shared import inline
 from pages.shared.blocks import View, caption, html
@@ -12,6 +12,7 @@ from pages.shared.panels import controls, finding
 from pca_core import Dataset
 from pca_core.arrays import Floats
 from pca_core.beyond import robust
+from pca_core.recognition.splits import has_angles
 
 LEAD = "Split photos into what they share (**low rank**) and what spoils a few pixels (**sparse**)."
 SOURCES = {"relit": "One picture, simulated lights", "real": "Their real pictures"}
@@ -19,7 +20,7 @@ SHOWN, LIMIT, MOST_PEOPLE = 5, 100, 100
 
 
 def view(dataset: Dataset, choices: Choices) -> View:
-    has_shadows = "azimuth" in dataset.labels
+    has_shadows = has_angles(dataset)
     people = naming.people(dataset)[:MOST_PEOPLE]
     person = choices.select("Whose", "person", {str(i): g.name for i, g in enumerate(people)})
     source = choices.select("Use", "photos", SOURCES, "real" if has_shadows else "relit")
@@ -59,15 +60,26 @@ def view(dataset: Dataset, choices: Choices) -> View:
 
 
 def _finding(result: robust.Separation) -> str:
-    if result.errors and is_lower(result.errors[1], result.errors[0]):
-        return (
-            "PCA cannot tell covers from the picture. Pursuit **moves more of them to the rest**."
-        )
     if result.errors:
-        return "Pursuit **does no better** here: these pictures have too little in common."
-    if is_lower(result.touched[1], result.touched[0]):
-        return "Pursuit **leaves more pixels alone**. Look for shadows and highlights in its rest."
-    return (
-        "Pursuit’s rest is **no sparser** than PCA’s. It helps where a few pixels of each picture "
-        "break a shared pattern, and not with changes of pose or of light alone."
+        return judged(
+            result.errors[1],
+            result.errors[0],
+            "Under the covers, pursuit **comes nearer to the truth** than PCA at any k. "
+            + (
+                "PCA does best with the mean alone, so it loses each picture’s own look."
+                if result.k == 0
+                else "PCA cannot keep what differs between pictures without keeping covers too."
+            ),
+            "Under the covers, pursuit and PCA are **about as far from the truth**.",
+            "Under the covers, pursuit is **further from the truth** than PCA at its best k.",
+            0.5,
+        )
+    when = "It helps where a few pixels of each picture break a shared pattern."
+    return judged(
+        result.touched[1],
+        result.touched[0],
+        "Pursuit **leaves more pixels alone**: its rest holds only what breaks the shared pattern.",
+        f"Pursuit changes **about as many pixels** as PCA. {when}",
+        f"Pursuit **changes more pixels** than PCA. {when}",
+        0.02,
     )

@@ -3,7 +3,7 @@
 import time
 
 from pages.beyond import figures
-from pages.beyond.figures import WORKING, is_lower, sides
+from pages.beyond.figures import WORKING, judged, sides
 from pages.shared.blocks import Button, Columns, View, caption
 from pages.shared.choices import Choices
 from pages.shared.panels import controls, finding
@@ -45,12 +45,13 @@ def view(dataset: Dataset, choices: Choices) -> View:
     right = figures.curves("times", lines, [across, "Time (ms)"], marks=[took[powers.value]])
     yield Columns([[left], [right]])
 
-    faster = is_lower(runs["Randomized"].seconds, min(race.gram.seconds, race.svd.seconds))
+    words = ("**faster than**", "**about as fast as**", "**slower than**")
+    exact = min(race.gram.seconds, race.svd.seconds)
+    speed = judged(runs["Randomized"].seconds, exact, *words, 0.001)
     yield finding(
         f"Randomized SVD looks along {solvers.K + int(extra.value)} random directions, and each "
         "power iteration bends them toward the leading ones. Here it is "
-        + ("**the fastest**." if faster else "**no faster than an exact route**.")
-        + " It gains most when there are both many images and many pixels."
+        f"{speed} the quicker exact route. It gains most with many images and many pixels."
     )
     yield figures.about_sample(dataset)
     yield caption("Timed on one core of the machine that runs this app, at low priority.")

@@ -1,14 +1,13 @@
 """t-SNE."""
 
 from pages.beyond import figures
-from pages.beyond.figures import WORKING, Side, is_lower, sides
+from pages.beyond.figures import WORKING, Side, judged, sides
 from pages.shared.blocks import View, caption
 from pages.shared.choices import Choices
 from pages.shared.panels import controls, finding
 from pca_core import Dataset
 from pca_core.beyond import sample, tsne
 from pca_core.beyond.sample import on_sample
-from pca_core.datasets import cached_dataset
 
 LEAD = "Two maps of the same pictures. t-SNE cares only that **neighbours** stay together."
 
@@ -37,7 +36,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
         return name, f"keeps {100 * flat.kept:.0f} % of neighbours", [plot]
 
     yield sides(side("PCA", plain), side("t-SNE", embedded))
-    amount = "more" if is_lower(plain.kept, embedded.kept) else "hardly more, if any,"
+    amount = judged(embedded.kept, plain.kept, "fewer", "about as many", "more", 0.01)
     yield finding(
         f"**Point at a mark.** t-SNE keeps {amount} of each picture’s {tsne.NEIGHBOURS} "
         "nearest neighbours. But its axes, the sizes of its clusters and the gaps between them "
@@ -49,7 +48,3 @@ def view(dataset: Dataset, choices: Choices) -> View:
         f"stopped after {tsne.STEPS} steps, before it has fully converged."
     )
     yield figures.about_sample(dataset)
-
-
-def warm_up() -> None:
-    on_sample(tsne.maps, cached_dataset("orl"), tsne.PERPLEXITY)

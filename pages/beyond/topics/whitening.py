@@ -28,6 +28,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
         "Regulariser: added to each eigenvalue, in units of their mean",
         kind.value == "points",
     )
+    choices.credit = None if on_points else dataset
     added = choices.steps(label, f"{kind.value}-epsilon", REGULARISERS, 0 if on_points else 0.1)
     yield controls(kind, added, hidden=("points-epsilon", "faces-epsilon"))
     yield from _points(added.value) if on_points else _faces(dataset, added.value)
@@ -45,7 +46,8 @@ def _points(regulariser: float) -> View:
         whitening.whiten_points(POINTS, regulariser),
     )
     yield sides(*(side(name, *stage) for name, stage in zip(names, stages, strict=True)))
-    result = "falls short of" if regulariser else "becomes"
+    miss = np.abs(stages[1][1] - np.eye(2)).max()
+    result = "falls short of" if miss > 0.1 else "nearly becomes" if miss >= 0.005 else "becomes"
     yield finding(
         f"The covariance **{result} the identity**. PCA whitening leaves the cloud in the "
         "eigenvectors’ axes. ZCA turns it back, so each point stays as near to its place as it "
@@ -76,11 +78,12 @@ def _faces(dataset: Dataset, regulariser: float) -> View:
         ("ZCA", after, [by_zca, covariance(result.covariances[1], " after ZCA")]),
     )
     growth = result.noise_ratios[1] / result.noise_ratios[0]
+    why = ", because weak directions are stretched most" if growth > 1.1 else ""
     advice = "Raise the regulariser" if regulariser < REGULARISERS[-1] else "Lower the regulariser"
     yield finding(
         f"Noise of {whitening.NOISE:g} grey levels is hard to see. Whitening makes it "
-        f"**{growth:.1f} times** as strong beside the signal, because weak directions are "
-        f"stretched most. **{advice}**, and see what that does to the noise and to the covariance."
+        f"**{growth:.1f} times** as strong beside the signal{why}. "
+        f"**{advice}**, and see what that does to the noise and to the covariance."
     )
     _, h, w = result.pair.shape
     yield caption(f"On up to 400 of the set’s images and their mirror images, at {h} × {w} pixels.")

@@ -2,6 +2,7 @@
 
 import { el } from "./dom.js";
 import { download, loadSet } from "./face-set.js";
+import { letChartsScroll } from "./internals.js";
 import { useScale } from "./paint.js";
 import { watch } from "./view.js";
 
@@ -10,6 +11,8 @@ const styled = new Promise((done) => {
   const href = new URL("../style.css", import.meta.url);
   document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));
 });
+
+letChartsScroll();
 
 const pathOf = (name) =>
   name.includes("/") ? `../../${name.replace("/", "/js/")}.js` : `./parts/${name}.js`;

@@ -27,9 +27,18 @@ export function geometry(plot) {
   };
 }
 
+/** Those that a click in the legend has not hidden. */
+export const shownTraces = (plot) => plot.data.filter(({ visible = true }) => visible === true);
+
 /** The colour that Plotly gave each face's marker. */
 export function markerColours(plot) {
   const markers = [...plot.querySelectorAll(".scatterlayer .point")];
-  const faces = plot.data.flatMap(({ customdata = [] }) => customdata);
+  const faces = shownTraces(plot).flatMap(({ customdata = [] }) => customdata);
   return new Map(faces.map((index, i) => [index, markers[i]?.style.fill]));
+}
+
+/** Plotly would take a swipe for a zoom. Taps still reach it, as clicks. */
+export function letChartsScroll() {
+  const keep = (event) => event.target.closest(".js-plotly-plot") && event.stopPropagation();
+  addEventListener("touchstart", keep, { capture: true, passive: true });
 }

@@ -23,6 +23,14 @@ export function dial(plane, { label, radius, special = () => [], turn }) {
   });
   return (newCentre, newAngle) => {
     [centre, angle] = [newCentre, newAngle];
-    plane.place(handle, plus(centre, times(radius, unit(angle))));
+    // Nearer to the centre, or on its other side, if it would otherwise leave the plot.
+    const room = (u) =>
+      Math.min(
+        ...[plane.x, plane.y].map((ends, i) =>
+          Math.abs((ends[u[i] > 0 ? 1 : 0] - centre[i]) / (u[i] || 1e-9)),
+        ),
+      );
+    const u = unit(room(unit(angle)) < radius / 3 ? angle + 180 : angle);
+    plane.place(handle, plus(centre, times(Math.min(radius, 0.93 * room(u)), u)));
   };
 }

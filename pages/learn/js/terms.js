@@ -5,10 +5,11 @@ import { app, scroller } from "../../browser/js/internals.js";
 
 /** @type {Part} */
 export default function ({ signal }) {
+  scroller().scrollTo(0, 0);
+  if (!("popover" in document.body)) return; // the link then opens the glossary
   const card = el("div", { popover: "auto", class: "ef-definition", role: "note" });
   app().append(card);
   signal.addEventListener("abort", () => card.remove());
-  scroller().scrollTo(0, 0);
 
   const open = (event) => {
     const link = event.target.closest("a[href*='chapter=glossary'][title]");

@@ -1,6 +1,8 @@
 """The worked example: the visitor's numbers, and every step of them written in LaTeX."""
 
+import math
 from collections.abc import Iterable, Sequence
+from decimal import ROUND_DOWN, Context
 from fractions import Fraction
 from functools import partial
 
@@ -46,7 +48,7 @@ def worked(step: Step, _set: Dataset, choices: Choices) -> Lab:
     )
     other = work(xs, ys, not over_n)
     return [*blocks, plot], {
-        **_written(result, point, decimals="." in texts[0] + texts[1]),
+        **_written(result, point, decimals="." in "".join(texts)),
         "other_divisor": other.divisor,
         "other_first": _rounded(other.eigenvalues[0]),
         "other_second": _rounded(other.eigenvalues[1]),
@@ -88,17 +90,33 @@ def _written(result: Worked, point: Exact, decimals: bool) -> Values:
 
 
 def _exact(value: Fraction, decimals: bool) -> str:
-    if value.denominator == 1 or (decimals and 10**4 % value.denominator == 0):
-        return f"{float(value):.4f}".rstrip("0").removesuffix(".") if decimals else str(value)
-    return f"{'-' * (value < 0)}\\tfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+    """A fraction, or for decimal input, a decimal whose dots say that it goes on."""
+    if value.denominator == 1:
+        return str(value)
+    if not decimals:
+        return f"{'-' * (value < 0)}\\tfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+    short, long = (
+        Context(max(digits, len(str(abs(int(value)))) + 1), ROUND_DOWN).divide(
+            *value.as_integer_ratio()
+        )
+        for digits in (4, 7)
+    )
+    return f"{long:f}" if long == value else f"{short:f}\\ldots"
 
 
 def _rounded(value: float) -> str:
-    return f"{value:z.{2 if abs(value) >= 10 else 3}f}".rstrip("0").removesuffix(".")
+    return f"{value:z.{2 if abs(value) >= 10 else _places(value, 3)}f}".rstrip("0").removesuffix(
+        "."
+    )
 
 
 def _two_places(value: float) -> str:
-    return f"{value:z.2f}"
+    return f"{value:z.{_places(value, 2)}f}"
+
+
+def _places(value: float, usual: int) -> int:
+    """More for a small number, which would otherwise show as 0."""
+    return max(usual, 1 - math.floor(math.log10(abs(value)))) if abs(value) > 1e-14 else usual
 
 
 def _factor(text: str) -> str:

@@ -26,7 +26,11 @@ def on_small_faces(step: Step, dataset: Dataset, _: Choices) -> Lab:
     options = {"face": face} if step.key == "projection" else {}
     part = lab(step.key, [f"learn/{step.key}"], dataset, formula=step.formula, **options)
     n, h, w = small.images.shape
-    return [part], {"small_n": n, "small_h": h, "small_w": w, "small_d": h * w}
+    C = small.covariance
+    alike = C[0, w - 1] > 0.5 * (C[0, 0] * C[w - 1, w - 1]) ** 0.5 > 0
+    corners = "But try the top corners, which share a background." if alike else ""
+    sizes = {"small_n": n, "small_h": h, "small_w": w, "small_d": h * w}
+    return [part], {**sizes, "corners": corners}
 
 
 def uncentred(_step: Step, dataset: Dataset, _: Choices) -> Lab:

@@ -16,6 +16,14 @@ from pca_core.runtime.cache import shared
 from pca_core.runtime.fits import cached_model
 
 CHART_HEIGHT = 250
+OUT_OF_REACH = (
+    "A new face has a part in the missing ones, which no mix can reach, so its error does not get "
+    "to zero. The same happens to your own picture in this app."
+)
+WITHIN_REACH = (
+    "Here that is nearly every direction in which these pictures vary, so a new one is rebuilt "
+    "all but exactly. With more pixels than pictures, a large part would stay out of reach."
+)
 
 
 def kept(step: Step, dataset: Dataset, _: Choices) -> Lab:
@@ -63,12 +71,14 @@ def new_faces(_step: Step, dataset: Dataset, _: Choices) -> Lab:
         result = held_out(dataset)
     except InputError as error:
         return [info(plain(str(error)))], None
+    left = result.unseen_error[-1]
     figure = error_figure.left_out_error(dataset, False)
     plot = Plot(figure, "left-out", "Error on fitted and left-out images", CHART_HEIGHT + 100)
     return [plot, unseen("k-marker", dataset, chart="left-out")], {
         "left_out": int(result.left_out.sum()),
         "second_rank": len(result.seen_error) - 1,
-        "unseen": result.unseen_error[-1],
+        "unseen": f"{left:.1f}" if left >= 0.05 or left < 1e-6 else f"{left:.1g}",
+        "outcome": OUT_OF_REACH if left >= 1 else WITHIN_REACH,
     }
 
 

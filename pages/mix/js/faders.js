@@ -12,7 +12,10 @@ const AT_A_TIME = 12;
 export default function ({ root, set, options }) {
   const mixture = mixtureOf(set, options);
   const [list, faders] = [el("div", { class: "ef-fader-list" }), []];
-  let wanted = Math.max(AT_A_TIME, ...[...mixture.nudges.keys()].map((i) => i + 1));
+  let wanted = Math.max(
+    AT_A_TIME,
+    ...[...mixture.nudges.keys(), ...mixture.additions.keys()].map((i) => i + 1),
+  );
   const more = button("More", () => {
     wanted += AT_A_TIME;
     redraw();

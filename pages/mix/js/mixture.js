@@ -1,13 +1,15 @@
-// The weights on show: gain * ((1 - morph) * start + morph * target + nudges).
+// The weights on show: gain * ((1 - morph) * start + morph * target + nudges) + additions.
 
 import { redraw, view } from "../../browser/js/view.js";
 
 export const REACH = 3; // standard deviations to either side
 const mixtures = new WeakMap();
+let linkUsed = false;
 
 /** The set's one mixture, which outlives the page. The link counts only for the first. */
 export function mixtureOf(set, { linked, photo }) {
-  if (!mixtures.has(set)) mixtures.set(set, new Mixture(set, linked));
+  if (!mixtures.has(set)) mixtures.set(set, new Mixture(set, linkUsed ? {} : linked));
+  linkUsed = true;
   mixtures.get(set).takePhoto(photo);
   return mixtures.get(set);
 }
@@ -16,16 +18,21 @@ class Mixture {
   #set;
   #target = null; // its weights, once they have arrived
   photo = null;
+  nudges = new Map(); // by eigenface, in standard deviations
+  additions = new Map();
 
-  constructor(set, { start, to, morph, gain, w, across, up }) {
+  constructor(set, { start, to, morph, gain, w, add, across, up }) {
     this.#set = set;
     this.start = start || "face"; // or "mean", "photo", or "random-SEED"
     this.morph = Number(morph || 0);
     this.gain = Number(gain || 1);
-    this.axes = [(across || 1) - 1, (up || 2) - 1]; // of the plane
+    // Of the plane. One that the set does not have gives way to the usual one.
+    this.axes = [across, up].map((axis, i) => (axis && axis <= set.rank ? axis - 1 : i));
     if (this.axes[0] === this.axes[1]) this.axes[1] = this.axes[0] ? 0 : 1;
-    const pairs = w ? w.split("_").map((pair) => pair.split("*").map(Number)) : [];
-    this.nudges = new Map(pairs.filter(([i]) => i <= set.rank).map(([i, z]) => [i - 1, z]));
+    [this.nudges, this.additions] = [w, add].map((text) => {
+      const pairs = text ? text.split("_").map((pair) => pair.split("*").map(Number)) : [];
+      return new Map(pairs.filter(([i]) => i <= set.rank).map(([i, z]) => [i - 1, z]));
+    });
     this.aimAt(to < set.count && to !== "" ? Number(to) : this.defaultTarget);
   }
 
@@ -37,7 +44,8 @@ class Mixture {
   /** Empty for the visitor's own photo, whose weights could be worked out from the nudges. */
   get link() {
     if (this.start === "photo") return {};
-    const nudges = [...this.nudges].map(([i, z]) => `${i + 1}*${Number(z.toFixed(3))}`);
+    const text = (changes) =>
+      [...changes].map(([i, z]) => `${i + 1}*${Number(z.toFixed(3))}`).join("_") || null;
     return {
       start: this.start === "face" ? null : this.start,
       to: this.to === this.defaultTarget ? null : this.to,
@@ -45,7 +53,8 @@ class Mixture {
       gain: this.gain === 1 ? null : this.gain,
       across: this.axes[0] === 0 ? null : this.axes[0] + 1,
       up: this.axes[1] === 1 ? null : this.axes[1] + 1,
-      w: nudges.join("_") || null,
+      w: text(this.nudges),
+      add: text(this.additions),
     };
   }
 
@@ -69,22 +78,24 @@ class Mixture {
   }
 
   startFrom(start) {
-    this.change({ start, morph: 0, gain: 1, nudges: new Map() });
+    this.change({ start, morph: 0, gain: 1, nudges: new Map(), additions: new Map() });
   }
 
   /** Puts weights at so many standard deviations: each change is [index, deviations]. */
   setScores(...changes) {
-    // At a gain of 0 nothing could move the face, and it is the mean face anyway.
-    if (this.gain === 0) this.startFrom("mean");
-    const blend = this.#blend();
+    // Below a gain of 1, a nudge would have to be huge to show, and would burst out later.
+    const [into, gain] = Math.abs(this.gain) < 1 ? [this.additions, 1] : [this.nudges, this.gain];
+    const { weights } = this;
     for (const [i, z] of changes)
-      this.nudges.set(i, z / this.gain - blend[i] / this.#set.spreads[i]);
+      into.set(i, (into.get(i) ?? 0) + (z - weights[i] / this.#set.spreads[i]) / gain);
     redraw();
   }
 
   get weights() {
-    const { spreads } = this.#set;
-    return this.#blend().map((w, i) => this.gain * (w + (this.nudges.get(i) ?? 0) * spreads[i]));
+    const of = (changes, i) => (changes.get(i) ?? 0) * this.#set.spreads[i];
+    return this.#blend().map(
+      (w, i) => this.gain * (w + of(this.nudges, i)) + of(this.additions, i),
+    );
   }
 
   #blend() {

@@ -1,6 +1,6 @@
 // The mixed face, the real face that is nearest to it, and the way to keep it.
 
-import { button, el, number } from "../../browser/js/dom.js";
+import { button, el, number, percent } from "../../browser/js/dom.js";
 import { Picture, thumbnail } from "../../browser/js/paint.js";
 import { RunningSum } from "../../browser/js/rebuild.js";
 import { onChange, redraw } from "../../browser/js/view.js";
@@ -15,13 +15,14 @@ export default function ({ root, set, options }) {
   const picture = new Picture(set, set.say("The mixed face"));
   const [portrait, name, distance] = [el("span"), el("b"), el("small")];
   const words = el("p", {}, el("small", {}, set.say("Nearest real face")), name, distance);
+  const saver = button("Save as PNG", () => save(picture.canvas));
   root.append(
     picture.canvas,
     el("div", { class: "ef-neighbour" }, portrait, words),
     el(
       "div",
       { class: "ef-starts" },
-      button("Save as PNG", () => save(picture.canvas)),
+      saver,
       button("Reset", () => mixture.startFrom(mixture.start)),
     ),
   );
@@ -39,6 +40,9 @@ export default function ({ root, set, options }) {
   return () => {
     const { weights } = mixture;
     picture.grey(sum.moveTo(weights, set.rank)).dataset.k = sum.k;
+    saver.disabled = sum.k < set.rank;
+    saver.textContent = saver.disabled ? `Loading ${percent(sum.k / set.rank, 0)}` : "Save as PNG";
+    picture.canvas.style.opacity = saver.disabled ? 0.5 : "";
     if (!real) return;
     const nearest = real.nearest(weights);
     showFace(nearest.index);

@@ -12,7 +12,7 @@ export default function ({ root, set, options, signal }) {
   const spot = (probe) => [probe.distances[0], probe.fromSpace];
   const spots = [...probeView.probes.map(spot), [calibrated.known, calibrated.face]];
   const [xs, ys] = [0, 1].map((i) => spots.map((point) => point[i]));
-  const right = 1.08 * Math.max(0.1, ...xs);
+  const right = 1.08 * Math.max(0.1, ...xs, ...options.evidence.map((row) => row[2][0]));
   const [bottom, top] = [Math.max(0, Math.min(...ys) - 0.12), Math.max(...ys) + 0.05];
   const plane = new Plane({
     x: [0, right],
@@ -38,7 +38,7 @@ export default function ({ root, set, options, signal }) {
     const { look, shape, title } = KINDS[kind];
     return el("span", {}, el("b", { class: `ef-${look}` }, shape), ` ${title}`);
   });
-  const reset = button("Reset", () => probeView.change(calibrated));
+  const reset = button("Reset", () => probeView.change({ ...calibrated, byWeights: false }));
   root.append(plane.element, toolbar(el("p", { class: "ef-legend" }, ...names), reset));
 
   const [dx, dy] = [right / 130, (top - bottom) / 84];
@@ -47,7 +47,7 @@ export default function ({ root, set, options, signal }) {
       [x - dx, y - s * dy],
       [x + dx, y + s * dy],
     ]);
-  const marks = [
+  const marks = () => [
     plane.dots(probeView.ofKind("tested").map(spot), "main soft"),
     plane.dots(probeView.ofKind("stranger").map(spot), "other soft square"),
     plane.strokes(probeView.ofKind("thing").map(spot).flatMap(cross), "third"),
@@ -57,7 +57,7 @@ export default function ({ root, set, options, signal }) {
     const face = Math.max(bottom, Math.min(probeView.chosen.face, top));
     const low = bottom + 0.05 * (top - bottom);
     plane.draw(
-      marks,
+      marks(),
       plane.path(
         [
           [known, bottom],

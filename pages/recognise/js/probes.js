@@ -14,7 +14,7 @@ export default function ({ root, set, options, signal }) {
   const choose = ({ place }) => probeView.change({ place });
   const kinds = Object.keys(KINDS).filter((kind) => probeView.ofKind(kind).length);
   const tabs = kinds.map((kind) =>
-    button(KINDS[kind].title, () => choose(probeView.ofKind(kind)[0])),
+    button(KINDS[kind].title, () => choose(probeView.firstOf(kind))),
   );
   const current = () => probeView.probes[probeView.chosen.place];
   const rowStart = () => {

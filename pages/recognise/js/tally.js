@@ -35,7 +35,6 @@ export default function ({ root, set, options, signal }) {
     100 * share("stranger", (probe) => probeView.verdict(probe, known) === "known"),
     100 * share("tested", (probe) => probeView.verdict(probe, known) !== "known"),
   ];
-  const steps = [-1, ...probeView.probes.map((probe) => probe.distances[0])].sort((a, b) => a - b);
 
   const draw = onChange((known) => {
     const row = (kind) => {
@@ -49,8 +48,14 @@ export default function ({ root, set, options, signal }) {
       .filter((probe) => probeView.verdict(probe) === "known");
     const wrong = accepted.filter((probe) => probeView.personAt(probe.nearest[0]) !== probe.person);
     misnamed.textContent = `Given the wrong name: ${wrong.length} of the ${accepted.length} known photos of enrolled people.`;
+    if (!accepted.length) misnamed.textContent = "";
+    if (!kinds.includes("tested"))
+      misnamed.textContent = "Nobody has a second photo, so none can be tried as a known person.";
     if (!hasBoth) return;
+    const steps = [-1, ...probeView.probes.map((probe) => probe.distances[0])].sort(
+      (a, b) => a - b,
+    );
     plane.draw(plane.path(steps.map(mistakesAt), "main"), plane.dots([mistakesAt(known)], "large"));
   });
-  return () => draw(probeView.chosen.known, probeView.chosen.face);
+  return () => draw(probeView.chosen.known, probeView.chosen.face, probeView.chosen.byWeights);
 }

@@ -17,7 +17,6 @@ export default function ({ root, set, options, signal }) {
     el("div", { class: "ef-evidence" }, pair, nearest),
   );
 
-  const nameAt = (place) => set.people[probeView.personAt(place)]?.name ?? "You";
   const drawn = (file, layer, label) => new Picture(file, label).grey(bytes(file[layer]));
   const enrolledPicture = (place) =>
     probeView.personAt(place) === null
@@ -28,10 +27,10 @@ export default function ({ root, set, options, signal }) {
     const match = (place, i) =>
       figure(
         enrolledPicture(place),
-        el("span", {}, nameAt(place)),
+        el("span", {}, probeView.nameAt(place)),
         el("small", {}, fixed(probe.distances[i], 3)),
       );
-    const title = el("p", {}, "Nearest enrolled photos, and their distances");
+    const title = el("p", {}, "Nearest by weights, and their distances");
     nearest.replaceChildren(title, ...probe.nearest.map(match));
     const file = await probeView.pictures(probe);
     if (probe.place !== probeView.chosen.place) return;
@@ -46,26 +45,11 @@ export default function ({ root, set, options, signal }) {
   });
 
   return () => {
-    const { place, known, face } = probeView.chosen;
-    const probe = probeView.probes[place];
-    const verdict = probeView.verdict(probe);
-    const [person, space] = [probe.distances[0], probe.fromSpace].map((value) => fixed(value, 3));
-    showProbe(probe);
-    [answer.textContent, reason.textContent] = {
-      known: [
-        `Known: ${nameAt(probe.nearest[0])}`,
-        `It is a face, and ${person} from an enrolled photo: within ${fixed(known, 3)}.`,
-      ],
-      unknown: [
-        "Unknown",
-        `It is a face, but ${person} from the nearest enrolled photo: beyond ${fixed(known, 3)}.`,
-      ],
-      "not a face": ["Not a face", `It is ${space} from face space: beyond ${fixed(face, 3)}.`],
-    }[verdict];
-    const expected = { tested: "known", stranger: "unknown", thing: "not a face" }[probe.kind];
-    const misnamed = verdict === "known" && probeView.personAt(probe.nearest[0]) !== probe.person;
-    const right = verdict === expected && !misnamed;
-    truth.textContent = expected ? (right ? "✓ right" : "✗ wrong") : "";
+    const probe = probeView.probes[probeView.chosen.place];
+    showProbe(probe, probeView.chosen.byWeights);
+    [answer.textContent, reason.textContent] = probeView.words(probe);
+    const right = probeView.isRight(probe);
+    truth.textContent = probe.kind === "photo" ? "" : right ? "✓ right" : "✗ wrong";
     truth.className = right ? "ef-third" : "ef-other";
   };
 }

@@ -22,15 +22,21 @@ async function decode({ jpegs, ...clip }) {
   // As images and not bitmaps: the browser then keeps only what it has room for decoded.
   const images = jpegs.map((jpeg) => el("img", { src: `data:image/jpeg;base64,${jpeg}` }));
   await Promise.all(images.map((image) => new Promise((done) => (image.onload = done))));
-  return { ...clip, images, frame: null };
+  return { ...clip, images };
 }
 
 async function load(options) {
-  const [clip, tracks] = await Promise.all([
+  const [whole, tracks] = await Promise.all([
     clipAt(options.frames),
     download(options.tracks, "json"),
   ]);
-  clip.frame ??= options.frame;
+  // Frames are counted from the one at which tracking starts.
+  const [images, seconds] = [whole.images, whole.seconds].map((all) => all.slice(tracks.start));
+  if (whole.tracked?.images.length !== images.length) {
+    const frame = whole.tracked ? 0 : Math.min(options.frame, images.length - 1);
+    whole.tracked = { ...whole, images, seconds, frame };
+  }
+  const clip = whole.tracked;
   const patches = bytes(tracks.patches);
   const size = tracks.side ** 2;
   return {

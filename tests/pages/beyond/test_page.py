@@ -43,7 +43,7 @@ def test_every_topic_opens_on_a_phone_with_another_set(visit):
         ("scale", "Switch to millimetres", "Measure height in", "millimetres", "100.0 %"),
         ("curved", "a line does", "Kernel", "Quadratic", "do not part them"),
         ("ica", "ICA separates them", "Mix", "Two faces", "falls short"),
-        ("robust", "moves more of them", "Whose", "Person 2", "moves more of them"),
+        ("robust", "nearer to the truth", "Whose", "Person 2", "nearer to the truth"),
         ("whitening", "becomes the identity", "Whiten", "Faces", "times as strong"),
         ("repair", "fills the gap better", "Damage", "Noise", "removes part of it"),
     ],
@@ -67,6 +67,9 @@ def test_the_wild_point_moves_both_axes_as_the_core_does(visit):
     axes = fit(points[:, None]).eigenfaces[:1], robust_fit(points, 1).axes
     shown = [numbers(heading)[0] for heading in page.locator(".ef-sides h3").all()]
     assert shown == pytest.approx([largest_angle(axis, truth) for axis in axes], abs=0.06)
+    press(page, "Reset this view")
+    plain = largest_angle(fit(np.vstack([POINTS, WILD])[:, None]).eigenfaces[:1], truth)
+    expect(page.locator(".ef-sides h3").first).to_contain_text(f"{plain:.1f}°")
 
 
 def test_pointing_at_a_map_shows_the_face_in_both(visit):

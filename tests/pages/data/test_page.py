@@ -19,6 +19,7 @@ from tests.pages.actions import (
     expect_no_sideways_scroll,
     picture,
     pixels,
+    settled,
     slider,
     upload,
 )
@@ -62,6 +63,9 @@ def test_a_class_goes_from_a_zip_to_every_page_and_to_nobody_else(visit, orl):
     expect_link(page, "k=10")
     other = visit("/?" + page.url.partition("?")[2])
     expect(slider(other)).to_have_attribute("aria-valuetext", "10 of 399")
+    expect(other.get_by_test_id("stToast")).to_contain_text("somebody’s own set")
+    page.reload()
+    expect(slider(page)).to_have_attribute("aria-valuetext", "10 of 17")
 
     page.get_by_role("link", name="Your face").click()
     expect(slider(page)).to_have_attribute("aria-valuetext", "17 of 17")
@@ -78,9 +82,17 @@ def test_a_folder_survives_a_refusal_and_can_be_forgotten(visit, orl, tmp_path):
     expect(page.get_by_text("6 images, 5 eigenfaces")).to_be_visible()
     expect_no_sideways_scroll(page)
 
+    page.get_by_text("Add mirror images").click()
+    expect(page.get_by_text("Mirrored", exact=True)).to_be_visible()
+    for tab, sign in [("Export", "The same in Python"), ("Your own set", "Mirrored")]:
+        page.get_by_role("tab", name=tab).click()
+        expect(page.get_by_text(sign, exact=True)).to_be_visible()
+
     upload(page, "cut.zip", zipped(files)[:999])
     expect(page.get_by_text("cut.zip is cut off")).to_be_visible()
     expect(page.get_by_text("6 images, 5 eigenfaces")).to_be_visible()
+    upload(settled(page), "cy_1.png", png(orl.images[99]))
+    expect(page.get_by_text("7 images of 3 subjects.")).to_be_visible()
     press(page, "Forget my set")
     expect(page.locator(".st-key-credit")).to_contain_text("400 images")
 
@@ -164,3 +176,10 @@ def test_one_click_downloads_and_a_failure_takes_the_file_by_hand(visit, empty_a
     expect(page.get_by_role("dialog")).to_contain_text("0 of the 165")
     upload(page, "archive (1).gz", data_file("yalefaces.tar.gz").read_bytes())
     expect(page.locator(".st-key-use-yale")).to_contain_text("In use")
+
+    settled(page).locator(".st-key-have-mnist button").click()
+    for name in ("train-labels-idx1-ubyte.gz", "train-images-idx3-ubyte.gz"):
+        upload(page, name, data_file(name).read_bytes())
+        if "labels" in name:
+            expect(page.get_by_role("dialog")).to_contain_text("images are missing. Hand in the")
+    expect(page.locator(".st-key-use-mnist")).to_contain_text("In use", timeout=60_000)

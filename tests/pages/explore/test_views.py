@@ -3,8 +3,10 @@ import re
 import numpy as np
 from playwright.sync_api import expect
 
+from scripts.driving import PHONE
 from tests.pages.actions import (
     centre,
+    drag_by_finger,
     expect_k,
     expect_link,
     picture,
@@ -16,6 +18,15 @@ from tests.pages.actions import (
 )
 
 DOT = "document.querySelector('.ef-dot').style.translate.split(' ').map(parseFloat)"
+# How far, in pixels, the first dot lies from the first curve as it is drawn.
+MISS = """() => {
+  const dot = document.querySelector(".ef-dot").getBoundingClientRect();
+  const line = document.querySelector(".scatterlayer .js-line");
+  return Math.min(...Array.from({ length: line.getTotalLength() }, (_, along) => {
+    const { x, y } = line.getPointAtLength(along).matrixTransform(line.getScreenCTM());
+    return Math.hypot(x - dot.x - dot.width / 2, y - dot.y - dot.height / 2);
+  }));
+}"""
 
 
 def expect_in_chart(page, part, text):
@@ -130,3 +141,28 @@ def test_the_faces_own_curve_follows_the_choice(visit, orl, orl_model):
     residual = orl.images[6] - orl_model.reconstruct(orl_model.project(orl.images[6], 10))
     error = np.sqrt(np.mean(residual**2))
     expect(page.locator(".ef-flag")).to_contain_text(f"This face: {error:.3g}")
+
+
+def test_the_marker_keeps_its_value_in_fullscreen_and_past_the_second_fit(visit):
+    page = visit("/?view=error&k=50&curve=left-out")
+    page.locator(".js-plotly-plot").hover()
+    page.get_by_role("button", name="Fullscreen").click()
+    wait_until(page, lambda: page.locator(".js-plotly-plot").bounding_box()["height"] > 600)
+    wait_until(page, lambda: page.evaluate(MISS) < 2)
+    page.keyboard.press("Escape")
+    slider(page).press("End")
+    expect(page.locator(".ef-flag")).to_contain_text("k = 319")
+
+
+def test_the_legend_hides_faces_too_and_a_swipe_scrolls(visit):
+    link = "/?set=orl-relit&view=scatter&colour=lighting&thumbnails=1"
+    page = visit(link, viewport=PHONE, touch=True)
+    faces = page.locator(".ef-area canvas")
+    wait_until(page, lambda: faces.evaluate("c => c.width != 300") and pixels(faces).any())
+    before = np.count_nonzero(pixels(faces))
+    page.locator(".legendtoggle").nth(2).click()
+    wait_until(page, lambda: np.count_nonzero(pixels(faces)) < 0.95 * before)
+    centre(faces)
+    top = faces.bounding_box()["y"]
+    drag_by_finger(page, faces, 0, -120)
+    wait_until(page, lambda: faces.bounding_box()["y"] < top - 50)

@@ -5,10 +5,15 @@ import re
 import pytest
 
 from pages.browser.naming import in_bytes
-from pages.learn.chapter_view import GLOSSARY, LABS, TERM
+from pages.browser.parts import Parts
+from pages.learn.chapter_view import GLOSSARY, LABS, TERM, chapter_view
+from pages.learn.labs.by_hand import TEN
+from pages.shared.choices import Choices
+from pca_core.datasets import cached_dataset
 from pca_core.lesson.chapters import CHAPTERS
 from pca_core.lesson.solvers import matrix_bytes
 from pca_core.runtime.paths import ASSETS
+from tests.pages.views import said, walk
 
 TAUGHT = [name for name in CHAPTERS if name != "glossary"]
 
@@ -39,3 +44,28 @@ def test_every_linked_term_is_defined_and_every_definition_is_linked():
 
 def test_yales_matrices():
     assert [in_bytes(matrix_bytes(side)) for side in (243 * 320, 165)] == ["48.37 GB", "218 kB"]
+
+
+def chapter(name, dataset, **link):
+    return list(walk(chapter_view(name, dataset, Choices(link))))
+
+
+def text_of(name, dataset, **link):
+    return said(chapter_view(name, dataset, Choices(link)))
+
+
+def test_chapters_stay_true_on_digits(orl):
+    digits = cached_dataset("digits")
+    (part,) = (block for block in chapter("compression", digits) if isinstance(block, Parts))
+    assert "{perFace} bytes" in part.options["formula"]
+    for name, claim in [("rank", "does not get to zero"), ("point", "share a background")]:
+        assert [claim in text_of(name, dataset) for dataset in (orl, digits)] == [True, False]
+
+
+def test_by_hand_keeps_small_numbers_decimals_and_long_lists(orl):
+    small = text_of("by-hand", orl, xs="0.01 0.02 0.04", ys="0.01 0.03 0.02")
+    assert r"\lambda_1 \approx 0.00025 \qquad \lambda_2 \approx 0.000083" in small
+    ten = text_of("by-hand", orl, xs=TEN[0], ys=TEN[1])
+    assert r"0.6165\ldots" in ten and r"\tfrac{" not in ten
+    long = ", ".join(f"-{1000 + i * i}.125" for i in range(12))
+    assert len(long) > 120 and "-1121.125" in text_of("by-hand", orl, xs=long, ys="1 " * 12)

@@ -13,6 +13,7 @@ from tests.pages.actions import (
     picture,
     pixels,
     press,
+    select,
     upload,
     wait_until,
 )
@@ -63,7 +64,11 @@ def test_morph_exaggerate_and_the_nearest_face(visit, orl, orl_model):
     expect_face(page, 2 * orl_model.mean - blend)
     page.get_by_role("slider", name="Exaggerate").fill("0")
     fader(page, 1).fill("1")
-    expect_face(page, orl_model.reconstruct(np.sqrt(orl_model.variances[:1])))
+    step = orl_model.reconstruct(np.sqrt(orl_model.variances[:1]))
+    expect_face(page, step)
+    page.get_by_role("slider", name="Exaggerate").fill("1")
+    expect_face(page, blend + step - orl_model.mean)
+    expect_link(page, r"add=1\*1")
 
 
 def test_a_random_face_has_the_fitted_spread_and_is_saved(visit, orl_model):
@@ -95,3 +100,14 @@ def test_a_photo_is_a_start_and_stays_out_of_the_link(visit):
     fader(page, 1).fill("2")
     page.wait_for_timeout(500)
     assert "w=" not in page.url and "photo" not in page.url
+
+
+def test_a_face_that_is_still_loading_says_so_and_a_link_counts_once(visit):
+    page = visit("/mix?set=digits&w=1*2&across=2&up=2")
+    expect_link(page, r"w=1\*2", "across=2", "up=1")
+    page.route("**/basis-1.bin", lambda route: route.abort())
+    select(page, "Data set", "ORL, simulated lights")
+    expect(page.get_by_role("button", name="Loading 8 %")).to_be_disabled()
+    page.unroute("**/basis-1.bin")
+    expect(page.get_by_role("button", name="Save as PNG")).to_be_enabled()
+    assert "w=" not in page.url

@@ -6,7 +6,15 @@ from playwright.sync_api import expect
 
 from pca_core.recognition.demonstration import demonstration
 from scripts.driving import PHONE
-from tests.pages.actions import drag, expect_no_sideways_scroll, numbers, press, select, settled
+from tests.pages.actions import (
+    drag,
+    expect_link,
+    expect_no_sideways_scroll,
+    numbers,
+    press,
+    select,
+    settled,
+)
 from tests.pictures import astronaut, no_face, saved, turned_phone_photo
 
 
@@ -25,6 +33,8 @@ def give(page, control, *contents):
 def test_the_page_gives_the_cores_three_answers(visit, orl):
     page, shown = visit("/recognise"), demonstration(orl)
     expect(answer(page)).to_have_text(f"Known: Person {orl.labels['subject'][shown.tested[0]]}")
+    press(page, "Strangers")
+    expect(answer(page)).to_have_text("Unknown")
     verdicts = shown.recogniser.judge(orl.images[shown.strangers])
     shares = [100 * np.mean(verdicts == verdict) for verdict in ("known", "unknown", "not a face")]
     strangers = page.get_by_role("row", name="Strangers")
@@ -36,11 +46,25 @@ def test_the_page_gives_the_cores_three_answers(visit, orl):
     assert numbers(strangers)[1] == 0
     press(page, "Enrolled people")
     expect(answer(page)).to_have_text("Unknown")
-    expect(page).to_have_url(re.compile(r"k=10&near=0$"))
+    expect(page).to_have_url(re.compile(r"k=10(&probe=\d\d?)?&apart=0$"))
     page.reload()
     expect(answer(page)).to_have_text("Unknown")
     press(page, "Reset")
     expect(answer(page)).to_contain_text("Known")
+
+
+def test_a_links_threshold_on_weights_counts_once(visit, orl):
+    page, shown = visit("/recognise?near=0.2&space=0.5"), demonstration(orl)
+    expect_link(page, "near=0.2")
+    page.get_by_role("button", name="between face and").press("ArrowUp")
+    expect(answer(page)).to_have_text("Not a face")
+    assert numbers(page.locator(".ef-matches small").first) == [
+        round(shown.evidence.by_weights[0, 0], 3)
+    ]
+    press(page, "Reset")
+    select(page, "Data set", "ORL, simulated lights")
+    expect(page).to_have_url(re.compile("orl-relit&face=0&k=10$"))
+    expect(page.locator(".ef-answer")).to_contain_text("right")
 
 
 def test_a_visitor_is_known_only_in_their_own_session(visit):
@@ -52,6 +76,7 @@ def test_a_visitor_is_known_only_in_their_own_session(visit):
         give(settled(visitor), "photo", probe)
         expect(visitor.locator(".ef-probe")).to_contain_text("Your photo")
     expect(answer(page)).to_have_text("Known: You")
+    expect(page.locator(".ef-own-answer")).to_have_text("Known: You")
     expect(answer(other)).to_have_text("Unknown")
     expect_no_sideways_scroll(page)
     press(page, "Forget these photos")

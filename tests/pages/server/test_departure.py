@@ -23,13 +23,13 @@ def failing_once(function):
         return function(*arguments)
     return call
 
-def watched(content, load=photo.load_photo):
-    pixels = load(content)
+def watched(content, claim, load=photo.decode_photo):
+    pixels, white = load(content, claim=claim)
     weakref.finalize(pixels, print, "freed", file=sys.stderr, flush=True)
-    return pixels
+    return pixels, white
 
 sys.stderr = open(os.environ["LOG"], "w", buffering=1)
-lifespan.SWEEP_SECONDS, photo.load_photo = 0.2, watched
+lifespan.SWEEP_SECONDS, photo.decode_photo = 0.2, watched
 session_store.sweep = failing_once(session_store.sweep)
 session_store.grace_seconds = failing_once(lambda: 1)
 command.main()

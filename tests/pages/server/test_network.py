@@ -19,3 +19,9 @@ def test_only_a_visitor_at_the_machine_may_change_it(monkeypatch, address, heade
     st = SimpleNamespace(get_option=lambda _: address, context=SimpleNamespace(headers=headers))
     monkeypatch.setattr(network, "st", st)
     assert network.may_change_the_host() == allowed
+
+
+def test_an_address_under_a_base_path_ends_in_a_slash(monkeypatch):
+    options = {"server.address": "192.0.2.7", "server.port": 80, "server.baseUrlPath": "faces"}
+    monkeypatch.setattr(network, "st", SimpleNamespace(get_option=options.get))
+    assert network.addresses() == ["http://192.0.2.7:80/faces/"]

@@ -45,7 +45,7 @@ def test_a_video_is_followed_saved_and_kept_through_a_broken_one(visit):
     assert np.abs(np.column_stack([table["x"], table["y"]]) - 2 * clip.truth[:30]).max() < 12
 
     upload(page, "*cut*.mp4", video(clip.frames[:30])[:3000])
-    expect(page.get_by_text("*cut*.mp4: The video is cut off")).to_be_visible()
+    expect(page.get_by_text("*cut*.mp4: The video is cut off")).to_be_in_viewport()
     expect(reduced).to_be_visible()
     press(page, "Forget my video")
     expect(page.get_by_text("Simulated", exact=True)).to_have_count(2)
@@ -57,10 +57,16 @@ def test_without_a_face_a_box_is_drawn_and_a_loss_is_told(visit):
         frames[i, 65:95, 85 + i : 115 + i] = np.kron([[0, 255], [255, 60]], np.ones((15, 15)))
     page = visit("/track?particles=300")
     upload(page, "tile.webm", video(frames, "webm"))
-    expect(page.get_by_text("No face was found in the first frame")).to_be_visible()
+    expect(page.get_by_text("No face was found in your video")).to_be_visible()
     picture = page.locator(".ef-box canvas")
     side = picture.bounding_box()["width"] / 4
     drag(page, picture, side, side)
     press(page, "Follow this box")
     expect(page.get_by_text("The tracker that learns loses it at 1.0 s")).to_be_visible()
     assert "box=" not in page.url
+    page.get_by_text("Draw the box").click()
+    page.get_by_role("slider", name="Frame to start from").fill("6")
+    press(page, "Follow this box")
+    expect(page.get_by_text("They start at 0.4 s")).to_be_visible()
+    press(page, "Reset this view")
+    expect(page.get_by_text("They start at")).to_have_count(0)

@@ -102,6 +102,15 @@ def test_a_picture_without_a_face_is_placed_by_hand(visit):
     wait_until(
         page, lambda: np.corrcoef(crop(page)[:, 10:].flat, before[:, :-10].flat)[0, 1] > 0.98
     )
+    expect(page.get_by_test_id("stAlert")).to_contain_text("placed this by hand")
+
+
+def test_a_file_past_the_limit_is_explained_and_k_is_clamped(visit, tmp_path):
+    page = visit("/your-face?k=790")
+    expect_k(page, 779)
+    (tmp_path / "big.jpg").write_bytes(bytes(51 * 2**20))
+    page.locator("input[type=file]").set_input_files(tmp_path / "big.jpg")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("big.jpg: The file is 51 MB, and the")
 
 
 def test_two_fingers_turn_the_photo_on_a_phone(visit):

@@ -66,6 +66,7 @@ def test_success_reports_progress_and_leaves_the_file(mirror, folder):
     published, reports = toy(File("toy.zip", (f"{mirror}/good",), HASH)), []
     download(published, lambda *report: reports.append(report))
     assert [file.name for file in folder.iterdir()] == ["toy.zip"]
+    assert (folder / "toy.zip").stat().st_mode & 0o044 == 0o044
     assert published.load().images.tobytes() == PIXELS
     assert reports[0][0] < reports[-1][0] == reports[-1][1] == len(ARCHIVE)
 

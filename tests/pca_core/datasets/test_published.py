@@ -10,7 +10,7 @@ from scipy.stats import spearmanr
 from pca_core import InputError, fit, load_dataset
 from pca_core.datasets import BUILT_IN, cached_dataset, mnist, olivetti, published
 from pca_core.datasets.reduced import reduced
-from pca_core.images.archives import Upload
+from pca_core.images.archives import Upload, members_of
 from pca_core.images.resize import shrink
 from pca_core.measures import side_brightness
 
@@ -85,7 +85,25 @@ def test_files_handed_in_repacked_and_in_any_order_are_saved(data_file, empty_fo
     mnist.PUBLISHED.hand_in([Upload("a", gzip.decompress(labels)), Upload("b (1).gz", images)])
     published._handed_in.clear()
     assert load_dataset("mnist").pixel_digest == DIGESTS["mnist"]
-    assert len(list(empty_folder.iterdir())) == 2
+    assert load_dataset("mnist").traits.noun == "digit"
+
+
+def test_four_files_of_mnist_are_both_its_sets_after_a_restart(data_file, empty_folder):
+    names = [file.name for file in (*mnist.TEST.files, *mnist.PUBLISHED.files)]
+    mnist.PUBLISHED.hand_in([Upload(name, data_file(name).read_bytes()) for name in names])
+    published._handed_in.clear()
+    assert [len(part.load().images) for part in (mnist.PUBLISHED, mnist.TEST)] == [60_000, 10_000]
+
+
+def test_loose_photos_are_saved_without_what_came_with_them(data_file, empty_folder, yale):
+    with members_of([data_file("yalefaces.tar.gz")]) as members:
+        uploads = [Upload(member.name.name, member.read()) for member in members]
+    with pytest.raises(published.PartlyThereError, match="of the 165"):
+        BUILT_IN["yale"].source.hand_in(uploads[:100])
+    BUILT_IN["yale"].source.hand_in([Upload("diary.txt", b"my own words"), *uploads])
+    published._handed_in.clear()
+    assert load_dataset("yale").fingerprint == yale.fingerprint
+    assert b"my own words" not in b"".join(file.read_bytes() for file in empty_folder.iterdir())
 
 
 def test_a_file_handed_in_works_without_a_writable_folder(data_file, empty_folder):

@@ -1,5 +1,6 @@
 import csv
 import io
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from PIL import Image
 from pca_core import Dataset, InputError, exports, load_dataset
 from pca_core.exports import snippets
 from pca_core.images.dataset import Traits
+from pca_core.importing.loading import read_hosted
 from pca_core.runtime.fits import cached_model
 
 
@@ -107,3 +109,35 @@ def test_a_model_is_not_mistaken_for_images(orl_model, tmp_path):
     (tmp_path / "a.npz").write_bytes(exports.model_npz(orl_model, 5))
     with pytest.raises(InputError, match="exported model"):
         load_dataset(tmp_path / "a.npz")
+
+
+@pytest.mark.parametrize("version", ["first", "present"])
+def test_an_exported_set_comes_back_as_it_was(orl, tmp_path, version):
+    # Faces so small in their pictures would be aligned, and pictures so large would be shrunk.
+    images = np.pad(orl.images[:12], [(0, 0), (40, 40), (50, 50)])
+    traits = Traits(frame=None, standardised=True, prepared=True, files=tuple("abcdefghijkl"))
+    dataset, path = Dataset("own", images, {"y": np.arange(12)}, traits=traits), tmp_path / "a.npz"
+    if version == "first":
+        np.savez(path, format_version=1, images=images, y=np.arange(12))
+        traits = Traits(prepared=True)
+    else:
+        path.write_bytes(exports.images_npz(dataset))
+    for opened in (load_dataset(path), read_hosted(str(path))[0]):
+        assert_array_equal(opened.images, images)
+        assert list(opened.labels) == ["y"]
+        assert replace(opened.traits, secret="") == traits
+
+
+def test_an_exported_set_keeps_its_frame(tmp_path):
+    faces = load_dataset("orl-aligned").subset(np.arange(800) < 5)
+    (tmp_path / "a.npz").write_bytes(exports.images_npz(faces))
+    assert load_dataset(tmp_path / "a.npz").traits.frame == faces.traits.frame
+
+
+def test_no_label_repeats_a_header_or_breaks_the_file(orl, tmp_path):
+    labels = {"image": [1, 2], "weight_1": [3, 4], "subject": ["a\ud800", "b"]}
+    np.savez(tmp_path / "a.npz", images=orl.images[:2], **labels)
+    text = exports.weights_csv(load_dataset(tmp_path / "a.npz"), 1).decode("utf-8-sig")
+    head, first, _ = csv.reader(io.StringIO(text))
+    assert head == ["image", "label_image", "label_weight_1", "subject", "weight_1"]
+    assert first[3] == r"a\ud800"

@@ -5,12 +5,16 @@ from PIL import Image
 from skimage import data
 from sklearn.datasets import load_sample_images
 
-from pca_core import Dataset, InputError, NoFaceError, align, fit, load_dataset, load_photo
+from pca_core import Dataset, InputError, NoFaceError, align, enrol, fit, load_dataset, load_photo
+from pca_core.faces import finder
 from pca_core.faces.alignment import frame_of, unaligned
+from pca_core.faces.detector import Box
 from pca_core.faces.finder import find_faces
 from pca_core.faces.sample import sample, without_sample
 from pca_core.faces.scene import paste
 from pca_core.images.placement import Frame, Placement, crop, warp, whole
+from pca_core.images.sheets import to_sheet
+from pca_core.importing.loading import read_hosted
 from tests.pictures import ASTRONAUT_FACE, astronaut, group_photo, turned_phone_photo
 
 PHOTO = np.asarray(astronaut().convert("L"))
@@ -108,3 +112,42 @@ def test_the_sample_is_left_out_with_mirror_images_and_other_photos(aligned):
     (missing,) = set(aligned.labels["subject"]) - set(others.labels["subject"])
     image = crop(result.photo, result.faces[0], frame_of(aligned)).astype(float)
     assert aligned.labels["subject"][np.abs(aligned.images - image).sum((1, 2)).argmin()] == missing
+
+
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+def test_a_sideways_photo_is_not_cropped_to_a_weak_upright_find(orl, quarters, monkeypatch):
+    sideways = np.ascontiguousarray(np.rot90(group_photo(orl)[0][:, 300:650], quarters))
+    detect, clutter = finder.detect, Box(Placement(175, 175, 200), votes=40)
+    monkeypatch.setattr(
+        finder, "detect", lambda p, side, *a: [clutter] if side == 480 else detect(p, side, *a)
+    )
+    monkeypatch.setattr(finder, "WORST_MISFIT", 1.0)
+    assert (find_faces(sideways, 1)[0].angle + 90 * quarters + 180) % 360 == pytest.approx(
+        180, abs=12
+    )
+
+
+def test_the_largest_of_a_group_is_found_though_tilted(orl, aligned):
+    photo = Image.fromarray(group_photo(orl)[0])
+    large = Image.fromarray(orl.images[25]).resize((258, 314))
+    photo.paste(large.rotate(27, Image.Resampling.BILINEAR, expand=True, fillcolor=150), (273, 40))
+    assert align(photo, aligned).centre[0] == pytest.approx(460, abs=30)
+    assert [face.width > 170 for face in find_faces(np.asarray(photo))] == [True, False, False]
+
+
+def test_a_crowd_is_not_cut_at_twelve(orl):
+    assert len(find_faces(to_sheet(orl.images[:200:10], 5))) >= 18
+
+
+def test_values_from_0_to_1_are_not_blamed_on_the_light(aligned):
+    with pytest.raises(InputError, match="from 0 to 1, but grey levels run from 0 to 255"):
+        align(PHOTO / 255, aligned)
+
+
+def test_a_side_past_opencvs_limit(aligned, tmp_path):
+    strips = np.random.default_rng(0).integers(0, 255, (3, 2, 40_000), np.uint8)
+    with pytest.raises(NoFaceError):
+        align(strips[0], aligned)
+    assert enrol(strips, [1, 2, 3]).identify(strips).tolist() == [1, 2, 3]
+    np.save(tmp_path / "a.npy", strips)
+    assert len(read_hosted(str(tmp_path / "a.npy"))[0].images) == 3

@@ -1,4 +1,6 @@
+import io
 import struct
+import tracemalloc
 import zlib
 
 import numpy as np
@@ -6,6 +8,7 @@ import pytest
 from PIL import Image
 
 from pca_core import InputError, load_photo
+from pca_core.images.photos import decode_photo
 from tests.pictures import astronaut, saved
 
 COLOUR = astronaut().crop((130, 20, 322, 260))
@@ -63,6 +66,28 @@ def test_sixteen_bit_grey(kind):
     assert_same_picture(saved(Image.fromarray(GREY.astype(np.uint16) * 257), kind), tolerance=0)
 
 
+@pytest.mark.parametrize(
+    ("kind", "dtype", "white"),
+    [("PNG", "u2", 4095), ("PNG", "u2", 1023), ("TIFF", "i4", 255), ("TIFF", "f4", 65535)],
+)
+def test_values_that_do_not_fill_their_bits(kind, dtype, white):
+    values = np.rint(GREY * (white / 255)).astype(dtype)
+    assert_same_picture(saved(Image.fromarray(values), kind), tolerance=0)
+
+
+def test_decoding_is_claimed_first_and_makes_no_large_copies():
+    content, claims = saved(Image.new("I;16", (4000, 4000), 9000), "PNG"), []
+    tracemalloc.start()
+    decode_photo(content, claim=claims.append)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert claims == [3 * 4000**2] and peak < 40 * 2**20
+
+
+def test_an_open_file(tmp_path):
+    assert_same_picture(io.BytesIO(saved(COLOUR, "PNG")), tolerance=0)
+
+
 def test_transparent_pixels_are_white_whatever_lies_under_them():
     image, expected = np.array(COLOUR.convert("RGBA")), GREY.copy()
     image[:50, :, 3], expected[:50] = 0, 255
@@ -106,6 +131,10 @@ def test_other_refusals(tmp_path):
         (b"%PDF-1.7 and more", "not an image"),
         (bytes(50 * 2**20 + 1), "51 MB.*limit is 50 MB"),
         (tmp_path / "gone.jpg", "gone.jpg cannot be read"),
+        ("~$photo.jpg", "cannot be read"),
+        ("~nobody-here/a.jpg", "cannot be read"),
+        (io.StringIO("text"), "'rb'"),
+        (None, "no path"),
     ]:
         with pytest.raises(InputError, match=cause):
             load_photo(source)

@@ -1,6 +1,7 @@
 import gc
 import re
 import weakref
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -12,7 +13,11 @@ from pca_core.importing import limits
 from pca_core.importing.album import Album
 from pca_core.importing.preparation import Recipe, needs_aligning, prepare, prepare_private
 from pca_core.importing.reading import read_album
+from pca_core.lesson.faces import small
 from pca_core.lesson.held_out import held_out
+from pca_core.recognition.demonstration import demonstration
+from pca_core.recognition.experiments import trials
+from pca_core.runtime import hosting
 from pca_core.runtime.cache import shared
 from pca_core.runtime.fits import all_weights, cached_model
 from tests.pictures import class_photos, no_face, saved, snapshot, zipped
@@ -77,3 +82,12 @@ def test_a_private_set_stays_out_of_the_shared_cache_and_is_freed_with_its_resul
         assert [ref() for ref in watched] == [None] * 3
     finally:
         gc.enable()
+
+
+def test_later_work_on_a_private_set_asks_for_room(orl, monkeypatch):
+    dataset, _ = prepare_private(album_of(orl.images[:40]), Recipe((112, 92)), lambda *_: None)
+    monkeypatch.setattr(hosting.choices, "reserve", Mock(side_effect=InputError("No room.")))
+    for work in (held_out, demonstration, lambda d: trials(d, "photo", False), small):
+        with pytest.raises(InputError, match="No room"):
+            work(dataset)
+    assert held_out(orl.subset(np.arange(400) < 40)).people == 1

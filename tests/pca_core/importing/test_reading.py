@@ -9,10 +9,13 @@ import pytest
 from numpy.testing import assert_array_equal
 from PIL import Image
 
-from pca_core import InputError, load_dataset
+from pca_core import InputError, align, load_dataset, load_photo
+from pca_core.exports import images_npz
 from pca_core.images import archives
 from pca_core.images.archives import Upload
 from pca_core.importing import limits
+from pca_core.importing.joining import is_whole_set, joined
+from pca_core.importing.loading import read_hosted
 from pca_core.importing.reading import read_album
 from pca_core.importing.subjects import subjects_of
 from tests.pictures import png, saved, turned_phone_photo, zipped
@@ -149,3 +152,51 @@ def test_a_cut_off_archive_is_refused(packing, files):
 def test_too_few_photos(files):
     with pytest.raises(InputError, match=r"Only 1 image.*a\.rar: .*Use zip"):
         read_album([Upload("1.png", files["Ada/1.png"]), Upload("a.rar", b"Rar!")])
+
+
+def test_deep_photos_share_one_scale(orl):
+    pair = [orl.images[0].astype(np.uint16) * gain for gain in (16, 3)]
+    album = read_album([Upload(f"{i}.png", png(image)) for i, image in enumerate(pair)])
+    assert album.photo(0).mean() / album.photo(1).mean() == pytest.approx(16 / 3, rel=0.01)
+
+
+def test_deflate64_is_named(files):
+    content = bytearray(zipped(files))
+    content[content.index(b"PK\1\2") + 10] = 9
+    with pytest.raises(InputError, match=r"Deflate64.*give the folder"):
+        read_album([Upload("a.zip", bytes(content))])
+
+
+def test_names_in_an_old_code_page_get_a_remark(files, tmp_path):
+    content = zipped(renamed(files, lambda name: name.replace("Ada", "@@@")))
+    (tmp_path / "a.zip").write_bytes(content.replace(b"@@@/", "Аня/".encode("cp866")))
+    with pytest.warns(UserWarning, match="code page.*give the folder"):
+        assert len(load_dataset(tmp_path / "a.zip").images) == 9
+
+
+@pytest.mark.parametrize("path", ["~$class.zip", "~nobody-here/class"])
+def test_a_tilde_that_names_no_home(path):
+    for load in (load_dataset, read_hosted):
+        with pytest.raises(InputError, match="There is no"):
+            load(path)
+
+
+@pytest.mark.parametrize("name", ["dan_1.png", "Dan/IMG_0001.png", "dan.zip"])
+def test_a_latecomer_joins_once(files, orl, name):
+    album, photo = read_album([Upload("a.zip", zipped(files))]), png(orl.images[99])
+    uploads = [Upload(name, zipped({"1.png": photo}) if name.endswith("zip") else photo)]
+    late = read_album(uploads, fewest=1)
+    assert not is_whole_set(late, uploads) and is_whole_set(album, [Upload("a.zip", b"")])
+    twice = joined(joined(album, late, uploads), late, uploads)
+    assert [s.lower() for s in twice.labels["subject"][8:]] == ["李雷", "dan"]
+    assert_array_equal(twice.photo(9), orl.images[99])
+
+
+def test_a_latecomer_to_an_exported_set_is_aligned_like_it(orl):
+    faces = load_dataset("orl-aligned").subset(np.arange(800) < 20)
+    album = read_album([Upload("a.npz", images_npz(faces))])
+    uploads = [Upload("eve.jpg", turned_phone_photo())]
+    together = joined(album, read_album(uploads, fewest=1), uploads)
+    assert together.copies.shape == (21, 76, 64) and together.labels["subject"][20] == "eve"
+    expected = align(load_photo(turned_phone_photo()), faces).image
+    assert np.corrcoef(together.photo(20).ravel(), expected.ravel())[0, 1] > 0.95

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from sklearn.decomposition import PCA
@@ -5,7 +7,13 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
-from benchmarks.recognise import open_set_rates, other_things, stranger_choices
+from benchmarks.recognise import (
+    GALLERIES,
+    gallery_rates,
+    open_set_rates,
+    other_things,
+    stranger_choices,
+)
 from pca_core import Dataset, InputError, enrol, load_dataset, pca
 from pca_core.datasets.twins import twins_in
 from pca_core.recognition import bench, experiments, splits
@@ -144,3 +152,56 @@ def test_each_split_is_fitted_once_on_its_enrolled_photos(orl, monkeypatch):
 def test_a_set_that_cannot_be_tested_says_what_is_missing(orl, labels, cause, kind):
     with pytest.raises(InputError, match=cause):
         experiments.curves(Dataset("few", orl.images[:4], labels), kind, False, Method())
+
+
+@pytest.mark.parametrize(("people", "photos"), GALLERIES)
+def test_a_small_gallery_refuses_strangers_and_knows_its_own(orl, people, photos):
+    known, refused = gallery_rates(orl, people, photos, step=5)
+    assert refused >= (0.75 if photos > 1 else 0.7)
+    assert known >= (0.65 if photos > 1 else 0.5)
+
+
+def test_one_person_alone_is_told_from_most_strangers(orl):
+    known, refused = gallery_rates(orl, 1, 5, step=5)
+    assert refused >= 0.75 and known > 2 * (1 - refused)
+
+
+def test_probes_on_another_scale_are_refused_with_both_ranges(orl, recogniser):
+    for ask in (recogniser.judge, recogniser.identify):
+        with pytest.raises(InputError, match=r"from 0\.\d+ to 0\.9\d+.*from \d+ to 2\d\d"):
+            ask(orl.images[:3] / 255)
+    scaled = enrol(orl.images[:20] / 255, orl.labels["subject"][:20])
+    assert scaled.judge(orl.images[0] / 255) == "known"
+    with pytest.raises(InputError, match="enrolled photos run from"):
+        scaled.judge(orl.images[0])
+
+
+@pytest.mark.parametrize("subjects", [["a", None, "b"], [1, 2, None], [1.0, np.nan, 2.0]])
+def test_a_missing_subject_is_explained(orl, subjects):
+    with pytest.raises(InputError, match=r"None|nan"):
+        enrol(orl.images[:3], subjects)
+
+
+def test_fisherfaces_stop_before_they_plunge(yale):
+    curve = experiments.curves(yale, "photo", False, Method(fisher=True))[0]
+    assert 50 <= len(curve) < 67
+    assert curve[20:].min() > 0.7
+
+
+def test_a_large_bench_is_sampled_and_never_holds_every_pair():
+    rng, subjects = np.random.default_rng(0), np.arange(70_000) % 10
+    images = rng.integers(0, 200, (10, 2, 3))[subjects] + rng.integers(0, 20, (70_000, 2, 3))
+    large = Dataset("large", images.astype(np.uint8), {"subject": subjects})
+    tracemalloc.start()
+    scores = [experiments.curves(large, "photo", False, Method())[0, -1]]
+    scores += [*experiments.pixel_accuracies(large, "photo")]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert scores == [1, 1] and peak < 100 * 2**20
+    assert experiments.splits_of(large, "photo")[0].is_thinned
+
+
+def test_lighting_with_an_azimuth_and_no_elevation(orl):
+    labels = {"subject": [1, 1, 2, 2], "azimuth": [0, 40] * 2, "lighting": ["front", "left"] * 2}
+    split = splits.by_lighting(Dataset("few", orl.images[:4], labels))
+    assert split.enrolled.tolist() == [True, False] * 2

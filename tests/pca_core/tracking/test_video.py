@@ -1,11 +1,14 @@
 import io
+from fractions import Fraction
 
 import av
 import numpy as np
 import pytest
 
 from pca_core import InputError
+from pca_core.tracking import runs
 from pca_core.tracking.clip import simulated
+from pca_core.tracking.tracker import Settings
 from pca_core.tracking.video import MAX_BYTES, read_video
 from tests.videos import INTERLACED, gif, tagged_clockwise, video
 
@@ -97,3 +100,22 @@ def test_a_playlist_behind_the_start_of_a_video_is_not_followed(frames, tmp_path
     for start in (b"#EXTfree", b"\0\0\0\x08free#EXTM3U", b"GIF89a#EXTM3U"):
         with pytest.raises(InputError):
             read_video(start + playlist.encode())
+
+
+def test_a_video_that_fades_in_is_followed_from_its_first_face():
+    whole = simulated()
+    fade = np.clip(np.arange(-5, 35) / 8, 0, 1)[:, None, None]
+    clip = read_video(video((whole.frames[:40] * fade).astype(np.uint8)))
+    assert 10 <= clip.start <= 16
+    sightings = runs.follow(clip, clip.box, Settings(particles=300), lambda _: None)
+    assert sightings[-1].centre == pytest.approx(whole.truth[39], abs=6)
+    assert (
+        runs.as_csv(clip, sightings, [False] * len(sightings))
+        .split()[1]
+        .startswith(f"{clip.start},")
+    )
+
+
+def test_pixels_that_are_not_square(frames):
+    squeezed = video(frames[:, :, ::2], sample_aspect_ratio=Fraction(2))
+    assert difference(read_video(squeezed), frames) < 5

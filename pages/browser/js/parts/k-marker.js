@@ -2,7 +2,7 @@
 
 import { cover, overlay } from "../chart-overlay.js";
 import { el, number } from "../dom.js";
-import { geometry } from "../internals.js";
+import { geometry, shownTraces } from "../internals.js";
 import { setK, view } from "../view.js";
 
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
@@ -20,14 +20,16 @@ export default function (part) {
     const axes = geometry(chart.plot);
     if (!axes) return;
     cover(area, axes);
-    const x = axes.x(view.k);
-    const marks = chart.plot.data
-      .map(({ name, x0, y }) => ({ name, value: y[view.k - x0] }))
+    // A second fit has fewer eigenfaces than the slider.
+    const k = Math.min(view.k, ...chart.plot.data.map(({ x0, y }) => x0 + y.length - 1));
+    const x = axes.x(k);
+    const marks = shownTraces(chart.plot)
+      .map(({ name, x0, y }) => ({ name, value: y[k - x0] }))
       .filter(({ value }) => typeof value === "number");
     const label = el(
       "div",
       { class: "ef-flag" },
-      el("b", {}, `k = ${view.k}`),
+      el("b", {}, `k = ${k}${k < view.k ? ", all that it has" : ""}`),
       ...marks.map(({ name, value }) => el("span", {}, `${name}: ${amount(value)}`)),
     );
     label.style[x < axes.width / 2 ? "left" : "right"] = `${Math.min(x, axes.width - x) + 12}px`;

@@ -1,22 +1,63 @@
-// Keeps the address bar equal to what is on screen.
+// Keeps the address bar equal to what is on screen, and offers to copy it.
+
+import { button, el } from "../dom.js";
 
 const PAUSE = 150; // ms; Safari refuses more than 100 changes of address in ten seconds
+const STEPS = ["chapter", "topic"]; // each gets its own place in the history
+let written = null; // the page and step of the last address
+let leaving = false;
+
+/** Opens the address as a link, which restores the view on the server and in every part alike. */
+export function reopen() {
+  leaving = true;
+  location.reload();
+}
+
+addEventListener(
+  "popstate",
+  (event) => {
+    if (location.hash) return;
+    event.stopImmediatePropagation();
+    reopen();
+  },
+  { capture: true },
+);
 
 /** @type {Part} */
-export default function ({ options, signal }) {
-  let timer;
+export default function ({ root, options, signal }) {
+  const page = location.pathname;
+  let [timer, write] = [null, () => {}];
   signal.addEventListener("abort", () => clearTimeout(timer));
+  const copier = button("Copy link", () => {
+    write();
+    // The clipboard's own interface needs HTTPS, which a classroom seldom has.
+    const field = root.appendChild(el("input", { value: location.href, readonly: "" }));
+    field.select();
+    copier.textContent = document.execCommand("copy") ? "Copied" : "Copy the address";
+    field.remove();
+    copier.focus();
+    setTimeout(() => (copier.textContent = "Copy link"), 2000);
+  });
+  copier.title = "The address holds this view, but none of your uploads.";
+  copier.ariaLive = "polite";
+  root.append(copier);
+
   return ({ set, index, k, outside, linked }) => {
     clearTimeout(timer);
     if (!set) return;
-    timer = setTimeout(() => {
+    write = () => {
+      if (leaving || location.pathname !== page) return;
       const { set: name, ...rest } = options.choices;
-      const query = new URLSearchParams({ ...(name && { set: name, face: index }), k, ...rest });
+      const query = new URLSearchParams({ set: name, face: index, k, ...rest });
       if (outside) query.delete("face");
       for (const [key, value] of [...linked].flatMap((get) => Object.entries(get()))) {
         if (value !== null) query.set(key, value);
       }
-      history.replaceState(history.state, "", `?${query}`);
-    }, PAUSE);
+      const step = String(STEPS.map((key) => rest[key]));
+      const moved = written?.page === page && written.step !== step && location.search;
+      history[moved ? "pushState" : "replaceState"](history.state, "", `?${query}`);
+      written = { page, step };
+    };
+    timer = setTimeout(write, PAUSE);
   };
 }

@@ -2,7 +2,7 @@
 
 import { cover, overlay } from "../chart-overlay.js";
 import { el } from "../dom.js";
-import { geometry, markerColours } from "../internals.js";
+import { geometry, markerColours, shownTraces } from "../internals.js";
 import { thumbnail } from "../paint.js";
 import { chooseFace, onChange, view } from "../view.js";
 
@@ -27,7 +27,7 @@ export default function (part) {
   const known = ({ customdata: index }) => index < set.count;
 
   function points(axes) {
-    return chart.plot.data.flatMap(({ customdata = [], x, y, meta }) =>
+    return shownTraces(chart.plot).flatMap(({ customdata = [], x, y, meta }) =>
       customdata.map((index, i) => ({ index, x: axes.x(x[i]), y: axes.y(y[i]), ...meta })),
     );
   }

@@ -1,0 +1,51 @@
+"""How far a probe lies from an enrolled photo, and how far it may lie to count as known.
+
+Weights alone cannot tell. With few people enrolled, the eigenfaces rebuild little of a new face,
+and what they keep resembles somebody. So the angle is taken between whole pictures.
+"""
+
+import numpy as np
+
+from pca_core.arrays import Array, Floats
+
+OWN_ACCEPTED, STRANGERS_ACCEPTED = 0.95, 0.15
+FEWEST_PEOPLE = 8  # the mean of fewer is too much like each of them to measure angles from
+MOST_TRIED = 500
+
+
+def distance(image: Array, other: Array, mean: Floats | None) -> float:
+    """1 - cos of their angle, seen from the mean face, or without one, from a flat grey."""
+    a, b = (
+        x.ravel() - (x.mean(dtype=float) if mean is None else mean.ravel()) for x in (image, other)
+    )
+    lengths = np.linalg.norm(a) * np.linalg.norm(b)
+    return max(0.0, float(1 - a @ b / lengths)) if lengths else 1.0
+
+
+def has_many_people(subjects: Array) -> bool:
+    return len(np.unique(subjects)) >= FEWEST_PEOPLE
+
+
+def known_within(images: Array, directions: Floats, subjects: Array, twins: Array) -> float:
+    """Each photo plays a probe twice: set aside alone, and with its whole person, as a stranger.
+
+    The threshold lets nearly all of the first kind pass, unless too many of the second would.
+    """
+    total, many = images.sum(axis=0, dtype=np.float64), has_many_people(subjects)
+
+    def without(aside: Array, probe: int) -> float:
+        mean = (total - images[aside].sum(axis=0, dtype=float)) / (~aside).sum() if many else None
+        nearest = np.where(aside, -2, directions @ directions[probe]).argmax()
+        return distance(images[probe], images[nearest], mean)
+
+    tried = np.random.default_rng(0).permutation(len(images))[:MOST_TRIED]
+    repeated = [i for i in tried if ((subjects == subjects[i]) & (twins != twins[i])).any()]
+    own = [without(twins == twins[i], i) for i in repeated]
+    strangers = [
+        without(subjects == subjects[i], i) for i in tried if (subjects != subjects[i]).any()
+    ]
+    limits = [
+        np.quantile(d, q) for d, q in [(own, OWN_ACCEPTED), (strangers, STRANGERS_ACCEPTED)] if d
+    ]
+    # Just short of it, because with two photos the quantile is the stranger itself.
+    return max(0.999 * float(min(limits, default=0)), 1e-9)
