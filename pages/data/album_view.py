@@ -9,14 +9,16 @@ from pages.shared.text import plain
 from pca_core.arrays import Pixels
 from pca_core.importing import preparation
 from pca_core.importing.album import Album, Skipped
+from pca_core.importing.people import Who
 from pca_core.importing.preparation import Recipe
+from pca_core.importing.readings import Reading
 from pca_core.importing.subjects import natural_order
 
 MOST_LISTED = 200
 LAYOUTS = {
     "A folder for each person": "class.zip\n  Ada/IMG_0412.HEIC\n  Ada/IMG_0413.HEIC\n  Bo/1.jpg",
     "Or names with numbers": "ada_1.jpg\nada_2.jpg\nbo (1).png\nbo (2).png",
-    "Or an array": 'np.savez("faces.npz",\n  images=stack,  # (n, h, w)\n  subject=names,\n)',
+    "Or a course’s file": "ORL_32x32.mat\nfaces.npz\nmnist_train.csv\nits layout is worked out",
 }
 
 
@@ -42,6 +44,22 @@ def understood(album: Album) -> View:
     if album.remark:
         yield warning(album.remark)
     yield from skipped(album.skipped, "skipped")
+
+
+def reading_card(reading: Reading) -> View:
+    (h, w), order = reading.layout.shape, reading.layout.order
+    cells = [inline.picture(image, f"An image read at {h} × {w}") for image in reading.preview(3)]
+    yield html(inline.row(cells, "reading"))
+    runs = "by rows" if order == "C" else "by columns"
+    yield caption(f"{plain(reading.name)}: **{reading.count:,} of {h} × {w}**, {runs}")
+
+
+def way_title(way: Who) -> str:
+    if way.subjects is None:
+        return way.title
+    names = list(dict.fromkeys(way.subjects.astype(str)))
+    examples = ", ".join(names[:3]) + ", …" * (len(names) > 3)
+    return f"{way.title}: {counted(len(names), 'person', 'people')} ({examples})"
 
 
 def skipped(files: Skipped, what: str) -> View:

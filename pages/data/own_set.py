@@ -28,13 +28,20 @@ def album() -> Album | None:
     return session_store.things().get("album")
 
 
+def keep(new: Album) -> None:
+    """Another album starts from its own defaults."""
+    budget.keep("album", new)
+    session_store.forget("recipe", "who", "left-out")
+    st.session_state["album-token"] = secrets.token_hex(4)
+
+
 def ask() -> None:
     """The upload controls. Files that are refused leave the last album in place."""
     left, right = (controls := st.container()).columns(2)
     for name in (FILES, FOLDER):
         uploads.receive_all(name, _read)
         uploads.show_refusals(name)
-    label = "Photos, a zip or tar archive, or a .npy or .npz stack"
+    label = "Photos, an archive, or a .mat, .npy, .npz or .csv file"
     left.file_uploader(label, accept_multiple_files=True, key=uploads.key(FILES))
     right.file_uploader("Or a folder", accept_multiple_files="directory", key=uploads.key(FOLDER))
     controls.caption(
@@ -45,17 +52,15 @@ def ask() -> None:
 
 
 def forget() -> None:
-    session_store.forget("album", "recipe", "left-out", "own-set")
+    session_store.forget("album", "recipe", "who", "left-out", "own-set")
 
 
 def _read(files: list[Upload]) -> None:
     with progress_bar("Reading photo {} of {}") as report:
         earlier = album()
-        new = read_album(files, report, budget.check, fewest=1 if earlier else 2)
-    if earlier and not joining.is_whole_set(new, files):
+        new = read_album(files, report, budget.check, earlier)
+    if earlier and new.copies is not earlier.copies and not joining.is_whole_set(new, files):
         budget.keep("album", joining.joined(earlier, new, files))
+        session_store.forget("left-out")
     else:
-        budget.keep("album", new)
-        session_store.forget("recipe")
-        st.session_state["album-token"] = secrets.token_hex(4)
-    session_store.things()["left-out"] = None
+        keep(new)

@@ -7,13 +7,15 @@ import streamlit as st
 from pages.browser import host
 from pages.browser.naming import worded
 from pages.browser.parts import k_bar, report
-from pages.data import album_view, export_view, own_set, preparation, set_cards
+from pages.data import album_view, export_view, own_set, preparation, reading_choice, set_cards
 from pages.shared import drawing
 from pages.shared.blocks import Columns, Tabs, View, lead
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
+from pages.shared.text import plain
 from pca_core import Dataset
 from pca_core.exports import snippets
+from pca_core.importing.album import Album
 from pca_core.runtime.fits import cached_model
 
 VIEWS = {"sets": "Built-in sets", "own": "Your own set", "export": "Export"}
@@ -41,10 +43,20 @@ def _tab(part: str, dataset: Dataset) -> View:
     else:
         yield own_set.ask
         if album := own_set.album():
-            yield from album_view.understood(album)
-            yield partial(preparation.show, album)
+            yield partial(_album, album)
         else:
             yield from album_view.layouts()
+
+
+def _album(album: Album) -> None:
+    summary = st.container()
+    reading_choice.pictures(album)
+    if album.is_unread:
+        summary.warning(plain(f"{album.remark} If it holds some, give their size."))
+        return
+    named = reading_choice.who(album)
+    drawing.show(album_view.understood(named), summary)
+    preparation.show(named)
 
 
 def _files(dataset: Dataset, k: int) -> None:

@@ -11,6 +11,8 @@ from pca_core.arrays import Array, Pixels
 from pca_core.faces.finder import find_faces
 from pca_core.images.dataset import Traits
 from pca_core.images.placement import Placement
+from pca_core.importing.readings import Reading
+from pca_core.importing.variables import Variable
 
 COPY_SIDE = 640  # enough to find and crop the face in a portrait
 CROP_PIXELS = 320 * 320  # a photo up to this size is kept exactly as it is
@@ -27,6 +29,15 @@ class SmallCopy:
 
 
 @dataclass(frozen=True, eq=False)
+class Source:
+    """The arrays that an album was taken from, so that it can be taken another way."""
+
+    variables: Sequence[Variable]
+    readings: Sequence[Reading]
+    chosen: Reading
+
+
+@dataclass(frozen=True, eq=False)
 class Album:
     copies: Sequence[Pixels | SmallCopy] | Pixels
     files: tuple[str, ...]  # one for each photo, or none if they have no names
@@ -35,6 +46,7 @@ class Album:
     skipped: Skipped
     stored: Traits | None = None  # of a set that the app has exported, and that opens as it is
     remark: str = ""  # on anything that was read with doubt
+    source: Source | None = None
     _faces: dict[int, Placement | None] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -43,6 +55,11 @@ class Album:
     @property
     def is_stack(self) -> bool:
         return isinstance(self.copies, np.ndarray)
+
+    @property
+    def is_unread(self) -> bool:
+        """True for flat rows that look like pictures in no way that was tried."""
+        return bool(self.remark and self.source and self.source.chosen.parts[0].values.ndim == 2)
 
     def photo(self, index: int) -> Pixels:
         copy = self.copies[index]

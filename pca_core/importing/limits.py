@@ -8,6 +8,11 @@ MAX_ROWS = 70_000
 MAX_FIT_BYTES = 2 * 2**30
 
 
+def check_count(name: str, count: int) -> None:
+    if count > MAX_ROWS:
+        raise InputError(f"{name} has {count:,} rows, and the limit is {MAX_ROWS:,}. Save fewer.")
+
+
 def check_fit(
     count: int, size: tuple[int, int], standardised: bool, sizes: list[tuple[int, int]]
 ) -> None:

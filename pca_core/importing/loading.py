@@ -4,6 +4,7 @@ import os
 import warnings
 from dataclasses import replace
 
+from pca_core import checks
 from pca_core.datasets import BUILT_IN, aligned, load_built_in
 from pca_core.errors import InputError
 from pca_core.images.archives import user_path
@@ -20,15 +21,22 @@ from pca_core.importing.reading import Progress, read_album
 from pca_core.runtime.hosting import HOSTED
 
 
-def load_dataset(name_or_path: str | os.PathLike[str], *, align: bool = False) -> Dataset:
-    """A built-in set at its native size, or the images in a folder, an archive or an array file.
+def load_dataset(
+    name_or_path: str | os.PathLike[str],
+    *,
+    align: bool = False,
+    shape: tuple[int, int] | None = None,
+    order: str | None = None,
+) -> Dataset:
+    """A built-in set at its native size, or the images in a folder, an archive or a file of arrays.
 
     `align` finds the face in each photo of a path, and crops to it. Files that cannot be used
-    are skipped, and listed with their reasons in one warning.
+    are skipped, and listed with their reasons in one warning. For flat vectors, `shape` is (h, w),
+    and `order` is "C" for row by row or "F" for column by column; each is guessed if left out.
     """
     if isinstance(name_or_path, str) and name_or_path in BUILT_IN:
-        if align:
-            raise InputError(f"align is for photos of your own, not {name_or_path!r}. Omit it.")
+        if given := "align" if align else "shape" if shape else "order" if order else "":
+            raise InputError(f"{given} is for files of your own, not {name_or_path!r}. Omit it.")
         return load_built_in(name_or_path)
 
     path = user_path(name_or_path)
@@ -37,7 +45,13 @@ def load_dataset(name_or_path: str | os.PathLike[str], *, align: bool = False) -
             f"There is no data set, file or folder called {os.fspath(name_or_path)!r}. "
             f"Give a path, or one of: {', '.join(BUILT_IN)}."
         )
-    album = read_album([path])
+    if order not in (None, "C", "F"):
+        raise InputError(
+            f"order is {order!r}. Give 'C' for row by row, or 'F' for column by column."
+        )
+    album = read_album([path], shape=_as_shape(shape), order=order)
+    if album.is_unread:
+        raise InputError(f"{album.remark} If it holds some, give their size as shape=(h, w).")
     recipe = Recipe(aligned.FRAME.size if align else whole_size(album), align, equalise=align)
     recipe = replace(recipe, standardise=bool(album.stored and album.stored.standardised))
     dataset, skipped = prepare(album, recipe, path.resolve().name)
@@ -53,7 +67,18 @@ def read_hosted(path: str, progress: Progress = lambda *_: None) -> tuple[Datase
     if not path or not os.path.exists(source := user_path(path)):  # noqa: PTH110
         raise InputError(f"There is no file or folder called {path!r}.")
     album = read_album([source], progress)
+    if album.is_unread:
+        raise InputError(f"{album.remark} Give their size on the Data page, and export the set.")
     dataset, skipped = prepare_private(album, usual_recipe(album), progress)
     if album.remark:
         print(album.remark)
     return replace(dataset, name=HOSTED), skipped
+
+
+def _as_shape(shape: tuple[int, int] | None) -> tuple[int, int] | None:
+    if shape is None:
+        return None
+    sides = checks.as_numbers(shape, "sides of the shape")
+    if sides.shape != (2,) or sides.dtype.kind not in "iu" or sides.min() < 1:
+        raise InputError(f"shape is {shape!r}. Give the height and the width, as in (112, 92).")
+    return int(sides[0]), int(sides[1])

@@ -1,6 +1,8 @@
 """From a user's files to an album, one photo at a time."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -12,18 +14,26 @@ from pca_core.images.archives import UNREADABLE, Member, Source, members_of
 from pca_core.images.photos import Claim
 from pca_core.importing import limits
 from pca_core.importing.album import COPY_SIDE, Album, SmallCopy, keep, list_skipped
-from pca_core.importing.stacks import read_stack
+from pca_core.importing.people import with_table
+from pca_core.importing.readings import may_be_images, part_of, readings_of
+from pca_core.importing.stacks import album_of, exported_album
 from pca_core.importing.subjects import natural_order, subjects_of
+from pca_core.importing.tables import from_table
+from pca_core.importing.variables import Tally, Variable, from_mat, from_npy
 from pca_core.runtime.cache import size_in_bytes
 
 # Told how many are done, and of how many.
 Progress = Callable[[int, int], object]
 
-# These are skipped unread, and do not count as photos. All others are told by their content.
+ARRAYS = {".npy": from_npy, ".mat": from_mat}
+TABLES = (".csv", ".tsv", ".txt")
+LARGEST_LIST = 5 * 2**20  # bytes, of a table of file names and labels
+
+# Among photos, these are skipped and not counted. All others are told by their content.
 NOT_PHOTOS = {
     **dict.fromkeys((".mov", ".mp4", ".3gp", ".avi"), "It is a video."),
     **dict.fromkeys(
-        (".txt", ".md", ".csv", ".json", ".xml", ".html", ".pdf", ".log", ".aae", ".xmp", ".npy"),
+        (".md", ".json", ".xml", ".html", ".pdf", ".log", ".aae", ".xmp", *ARRAYS, *TABLES),
         "It is not a photo.",
     ),
     **dict.fromkeys(
@@ -42,21 +52,70 @@ def read_album(
     sources: Sequence[Source],
     progress: Progress = lambda *_: None,
     claim: Claim = lambda _: None,
-    fewest: int = 2,
+    earlier: Album | None = None,
+    shape: tuple[int, int] | None = None,
+    order: str | None = None,
 ) -> Album:
+    """Labels, or another part, that come by themselves complete an `earlier` album."""
     with members_of(sources) as members:
-        arrays = [member for member in members if _suffix(member) == ".npy"]
+        arrays, tables = ([m for m in members if _suffix(m) in kind] for kind in (ARRAYS, TABLES))
         others = [member for member in members if _suffix(member) not in NOT_PHOTOS]
-        if arrays and len(others) < 2:
-            claim(sum(array.size for array in arrays))
-            album = read_stack(arrays)
+        if len(others) < 2 and (
+            arrays or sum(m.size for m in tables) > sum(m.size for m in others)
+        ):
+            variables = _variables(arrays, tables, Tally(claim))
+            if earlier and earlier.files and (labelled := with_table(earlier, variables)):
+                return labelled
+            album = _from_variables(variables, earlier, shape, order)
         else:
             album = _read_photos(members, progress, claim)
-    if len(album) < (2 if album.is_stack else fewest):
+            for table in (table for table in tables if table.size < LARGEST_LIST):
+                with suppress(InputError):
+                    if labelled := with_table(album, from_table(table, Tally(claim))):
+                        skipped = [pair for pair in album.skipped if pair[0] != str(table.name)]
+                        album = replace(labelled, skipped=skipped)
+    if (shape or order) and not album.source:
+        raise InputError("shape and order are for files of flat vectors. Leave them out here.")
+    if len(album) < (1 if earlier and not album.is_stack else 2):
         count = "Only 1 image was" if len(album) else "No images were"
         reasons = list_skipped(album.skipped)
         raise InputError(f"{count} found, and PCA needs at least 2. {reasons}".strip())
     return album
+
+
+def _variables(arrays: list[Member], tables: list[Member], tally: Tally) -> list[Variable]:
+    variables = [v for member in arrays for v in ARRAYS[_suffix(member)](member, tally)]
+    largest = max(tables, key=lambda table: table.size, default=None)
+    for table in tables:
+        if table is largest and not arrays:
+            variables += from_table(table, tally)
+        elif _suffix(table) != ".txt":  # which is more likely a note
+            try:
+                variables += from_table(table, tally)
+            except InputError as error:
+                variables.append(Variable(table.name.stem, table.name, np.empty(0), str(error)))
+    return variables
+
+
+def _from_variables(
+    variables: list[Variable],
+    earlier: Album | None,
+    shape: tuple[int, int] | None,
+    order: str | None,
+) -> Album:
+    if exported := exported_album(variables):
+        return exported
+    if earlier and earlier.source:
+        before = earlier.source.variables
+        old, new = (
+            {part_of(v)[0] for v in each if may_be_images(v)} for each in (before, variables)
+        )
+        only_labels = not new and not any(v.problem for v in variables)
+        another_part = new and not new & old and "" not in new | old
+        if only_labels or another_part:
+            variables = [*before, *variables]
+    readings = readings_of(variables, shape, order)
+    return album_of(variables, readings, readings[0] if shape else None)
 
 
 def _read_photos(members: list[Member], progress: Progress, claim: Claim) -> Album:

@@ -28,14 +28,21 @@ Result = TypeVar("Result")
 
 def size_in_bytes(value: object) -> int:
     """The memory that a result holds, counting the arrays and bytes nested in it."""
+    return _size(value, set())
+
+
+def _size(value: object, counted: set[tuple[int, int]]) -> int:
     if isinstance(value, np.ndarray):
-        return value.nbytes
+        # The same memory, seen in another shape, counts once.
+        place = (value.ctypes.data, value.nbytes)
+        is_new = place not in counted
+        counted.add(place)
+        return value.nbytes * is_new
     if dataclasses.is_dataclass(value):
-        return size_in_bytes(vars(value))
-    if isinstance(value, Mapping):
-        return sum(map(size_in_bytes, value.values()))
-    if isinstance(value, list | tuple):
-        return sum(map(size_in_bytes, value))
+        value = vars(value)
+    if isinstance(value, Mapping | list | tuple):
+        items = value.values() if isinstance(value, Mapping) else value
+        return sum(_size(item, counted) for item in items)
     return sys.getsizeof(value)
 
 

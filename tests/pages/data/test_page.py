@@ -13,12 +13,14 @@ from playwright.sync_api import expect
 
 from pca_core import load_dataset
 from scripts.driving import PHONE, serve
+from tests.course_files import face_mat
 from tests.pages.actions import (
     expect_k,
     expect_link,
     expect_no_sideways_scroll,
     picture,
     pixels,
+    select,
     settled,
     slider,
     upload,
@@ -183,3 +185,20 @@ def test_one_click_downloads_and_a_failure_takes_the_file_by_hand(visit, empty_a
         if "labels" in name:
             expect(page.get_by_role("dialog")).to_contain_text("images are missing. Hand in the")
     expect(page.locator(".st-key-use-mnist")).to_contain_text("In use", timeout=60_000)
+
+
+def test_a_course_file_is_shown_and_can_be_read_another_way(visit, orl, tmp_path):
+    face_mat(path := tmp_path / "face.mat", orl.images[:60], orl.labels["subject"][:60])
+    page = visit("/data?part=own")
+    upload(page, path.name, path.read_bytes())
+    expect(page.get_by_text("60 images of 6 subjects.")).to_be_visible()
+    expect(page.get_by_text("an image of 56 × 46, column by column")).to_be_visible()
+    settled(page).locator(".st-key-use-reading-1 button").click()
+    expect(page.get_by_text("an image of 46 × 56, row by row")).to_be_visible()
+
+    names = [f"{mood}/{person}.png" for mood in ("calm", "glad") for person in "abc"]
+    files = dict(zip(names, map(png, orl.images[:6]), strict=True))
+    upload(settled(page), "moods.zip", zipped(files))
+    expect(page.get_by_text("6 images of 2 subjects.")).to_be_visible()
+    select(settled(page), "Who is who", "The file name: 3 people (a, b, c)")
+    expect(page.get_by_text("6 images of 3 subjects.")).to_be_visible()

@@ -185,7 +185,7 @@ def test_a_tilde_that_names_no_home(path):
 def test_a_latecomer_joins_once(files, orl, name):
     album, photo = read_album([Upload("a.zip", zipped(files))]), png(orl.images[99])
     uploads = [Upload(name, zipped({"1.png": photo}) if name.endswith("zip") else photo)]
-    late = read_album(uploads, fewest=1)
+    late = read_album(uploads, earlier=album)
     assert not is_whole_set(late, uploads) and is_whole_set(album, [Upload("a.zip", b"")])
     twice = joined(joined(album, late, uploads), late, uploads)
     assert [s.lower() for s in twice.labels["subject"][8:]] == ["李雷", "dan"]
@@ -196,7 +196,7 @@ def test_a_latecomer_to_an_exported_set_is_aligned_like_it(orl):
     faces = load_dataset("orl-aligned").subset(np.arange(800) < 20)
     album = read_album([Upload("a.npz", images_npz(faces))])
     uploads = [Upload("eve.jpg", turned_phone_photo())]
-    together = joined(album, read_album(uploads, fewest=1), uploads)
+    together = joined(album, read_album(uploads, earlier=album), uploads)
     assert together.copies.shape == (21, 76, 64) and together.labels["subject"][20] == "eve"
     expected = align(load_photo(turned_phone_photo()), faces).image
     assert np.corrcoef(together.photo(20).ravel(), expected.ravel())[0, 1] > 0.95

@@ -43,10 +43,10 @@ def test_pickled_labels_are_skipped_unopened(orl, tmp_path, monkeypatch):
     ("array", "message"),
     [
         (np.array([{}, {}]), "Python objects"),
-        (np.zeros((5, 64)), r"\(5, 64\).*reshape"),
+        (np.zeros((5, 64)), r"looks like pictures.*shape="),
         (np.zeros((70_001, 1, 1), np.uint8), "70,001 rows, and the limit is 70,000"),
         (np.full((2, 2, 2), np.nan), "NaN"),
-        (np.full((2, 2, 2), -3), "from -3 to -3"),
+        (np.zeros((112, 92, 3)), "1 colour image"),
         (np.zeros((1, 4, 4)), "Only 1 image"),
     ],
 )

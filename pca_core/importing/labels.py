@@ -1,0 +1,75 @@
+"""Which of a file's other variables are labels, and which of those names people."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from pca_core.arrays import Array
+from pca_core.errors import InputError
+from pca_core.images.archives import printable
+from pca_core.importing import limits
+
+PEOPLE = re.compile(
+    r"subj|person|people|identit|who|student|(?<!file)(?<!file.)name|gnd", re.IGNORECASE
+)
+CLASSES = re.compile(r"label|target|class|(^|[\W_])([ly]|ids?)($|[\W_])|cells$", re.IGNORECASE)
+NOT_PEOPLE = re.compile(
+    r"emotion|expres|mood|usage|part|split|fold|gender|sex|^age|eth|race|light|pose|angle|azim|elev"
+    r"|glass|smil|cond|file|path|digit",
+    re.IGNORECASE,
+)
+
+
+def as_label(values: Array, count: int, exact: bool = False) -> Array:
+    """One value an image. Unless `exact`, also from one-hot rows or a count for each person."""
+    if values.dtype.kind not in "biufSU":
+        raise InputError("It holds neither numbers nor text.")
+    if values.dtype.kind == "f" and not np.isfinite(values).all():
+        raise InputError("It holds NaN or infinity.")
+    if values.dtype.kind == "f" and not exact and ((values % 1 == 0) & (abs(values) < 2**53)).all():
+        values = values.astype(np.int64)
+    if values.size == count == max(values.shape):
+        values = values.ravel()
+    elif not exact and values.ndim == 2 and count in values.shape and values.dtype.kind in "biu":
+        rows = values if len(values) == count else values.T
+        if rows.min() == 0 and (rows.sum(axis=1) == 1).all():
+            values = rows.argmax(axis=1)
+    elif not exact and is_counts(values, count):
+        values = np.repeat(np.arange(1, values.size + 1), values.ravel().astype(int))
+    if values.shape != (count,):
+        raise InputError(f"It is not one label for each of the {count:,} images.")
+    if values.dtype.kind == "U":
+        return np.array([printable(text) for text in values.tolist()])
+    return np.strings.decode(values, errors="replace") if values.dtype.kind == "S" else values
+
+
+def is_counts(values: Array, count: int) -> bool:
+    is_list = values.dtype.kind in "iuf" and 1 < values.size == max(values.shape) < count
+    return bool(
+        is_list
+        and values.min() >= 1
+        and values.sum(dtype=float) == count
+        and (values % 1 == 0).all()
+    )
+
+
+def check_distinct(values: Array) -> None:
+    if len(np.unique(values)) > limits.MAX_PHOTOS:
+        raise InputError(f"It has more than {limits.MAX_PHOTOS:,} different values.")
+
+
+def is_index(name: str, values: Array) -> bool:
+    unnamed = re.fullmatch(r"column \d+|unnamed.*|index|idx|row|no\.?|id", name, re.IGNORECASE)
+    return bool(unnamed and values.dtype.kind in "iu" and len(np.unique(values)) == len(values) > 2)
+
+
+def naming_people(labels: Mapping[str, Array], counted: Sequence[str] = ()) -> str | None:
+    """By its name if that tells, or else the one with most groups. `counted` came as counts."""
+    groups = {name: len(np.unique(values)) for name, values in labels.items()}
+    usable = [
+        name for name in labels if labels[name].dtype.kind != "f" and not NOT_PEOPLE.search(name)
+    ]
+    telling = [*filter(PEOPLE.search, usable), *counted, *filter(CLASSES.search, usable)]
+    repeated = [name for name in usable if 1 < groups[name] < len(labels[name])]
+    return next(iter(telling), None) or max(repeated, key=groups.__getitem__, default=None)

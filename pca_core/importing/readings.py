@@ -1,0 +1,136 @@
+"""The ways in which a file's variables may be a set, likeliest first."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pca_core.arrays import Array, Pixels, to_pixels
+from pca_core.errors import InputError
+from pca_core.importing.layouts import Layout, layouts_of
+from pca_core.importing.variables import Variable
+
+PART = re.compile(r"(?i:train(?:ing)?|(?<!la)test(?:ing)?|valid(?:ation)?|(?<![a-z])val(?![a-z]))")
+MOST_SETS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """One way to take images from a file: which variables, and how they are laid out."""
+
+    parts: tuple[Variable, ...]
+    layout: Layout
+
+    @property
+    def name(self) -> str:
+        return " + ".join(part.name for part in self.parts)
+
+    @property
+    def count(self) -> int:
+        return sum(part.values.shape[self.layout.axis] for part in self.parts)
+
+    @property
+    def is_plain_stack(self) -> bool:
+        first, layout = self.parts[0], self.layout
+        is_stack = first.file.suffix.lower() == ".npy" and first.values.ndim > 2
+        return is_stack and len(self.parts) == 1 and (layout.axis, layout.order) == (0, "C")
+
+    def preview(self, count: int) -> list[Pixels]:
+        images = self.layout.sample(_one_channel(self.parts[0].values), count)
+        return list(to_pixels(255 * (images - images.min()) / (np.ptp(images) or 1)))
+
+
+def readings_of(
+    variables: Sequence[Variable], shape: tuple[int, int] | None = None, order: str | None = None
+) -> list[Reading]:
+    """Likeliest first, and never none."""
+    if {"mean", "eigenfaces", "variances"} <= {variable.name for variable in variables}:
+        raise InputError("This is an exported model, which has no images. Use the images’ export.")
+    counts = {v.values.size for v in variables if v.values.size == max(v.values.shape, default=0)}
+    possible = sorted(_possible_sets(variables), key=lambda ps: -sum(p.values.size for p in ps))
+    sets = []
+    for parts in possible[:MOST_SETS]:
+        values, by_columns = _one_channel(parts[0].values), parts[0].file.suffix.lower() == ".mat"
+        if found := [
+            Reading(parts, layout)
+            for layout in layouts_of(values, counts, by_columns, shape)
+            if order in (None, layout.order) and (parts[0].values.ndim < 4 or not layout.axis)
+            if len({tuple(np.delete(part.values.shape, layout.axis)) for part in parts}) == 1
+        ]:
+            sets.append(found)
+    if not sets:
+        raise InputError(_why_none(variables, shape))
+    largest = max(variables, key=lambda v: (v.name == "images", v.values.nbytes))
+
+    def rank(found: list[Reading]) -> tuple[object, ...]:
+        best = found[0]
+        plain = best.is_plain_stack and best.parts[0].name == largest.name
+        size = best.count * np.prod(best.layout.shape)
+        return not plain, not best.layout.like_pictures, -size, best.layout.roughness
+
+    best, *others = sorted(sets, key=rank)
+    likely = [r for r in best[2:] if r.layout.like_pictures or not best[0].layout.like_pictures]
+    return [*best[:2], *(found[0] for found in others if found[0].layout.like_pictures), *likely]
+
+
+def part_of(variable: Variable) -> tuple[str, str]:
+    """Its part, such as "train", by its own name or its file's; and its name without that."""
+    found = PART.search(variable.name) or PART.search(str(variable.file))
+    rest = re.sub(r"(?<=[._ -])[._ -]+", "", PART.sub("", variable.name)).strip("._ -")
+    return found[0].lower() if found else "", rest or variable.name
+
+
+def _possible_sets(variables: Sequence[Variable]) -> Iterator[tuple[Variable, ...]]:
+    groups: dict[tuple[str, int], dict[str, Variable]] = {}
+    for variable in filter(may_be_images, variables):
+        if variable.values.ndim == 4:
+            variable = replace(variable, values=_channels_last(variable.values))
+        yield (variable,)
+        if part := part_of(variable)[0]:
+            rest = PART.sub("", variable.name).lower()
+            groups.setdefault((rest, variable.values.ndim), {})[part] = variable
+    for group in groups.values():
+        if len(group) > 1:
+            order = sorted(group, key=lambda part: ("tr", "va", "te").index(part[:2]))
+            yield tuple(group[part] for part in order)
+
+
+def may_be_images(variable: Variable) -> bool:
+    shape = variable.values.shape
+    if variable.values.dtype.kind not in "biuf" or 0 in shape or _is_one_photo(shape):
+        return False
+    if len(shape) == 4:
+        return any(size in (1, 3, 4) for size in shape[1:])
+    return len(shape) == 3 or (len(shape) == 2 and min(shape) > 1)
+
+
+def _is_one_photo(shape: tuple[int, ...]) -> bool:
+    return len(shape) == 3 and shape[2] in (3, 4) and min(shape[:2]) > 4
+
+
+def _channels_last(values: Array) -> Array:
+    """From (n, h, w, c), from PyTorch's (n, c, h, w) or from MATLAB's (h, w, c, n)."""
+    _, h, w, c = values.shape
+    if c in (1, 3, 4) and (w > 4 or c == 1 or w not in (1, 3) or h <= 4):
+        return values
+    return values.transpose((0, 2, 3, 1) if h in (1, 3, 4) else (3, 0, 1, 2))
+
+
+def _one_channel(values: Array) -> Array:
+    """Enough to judge by, without a copy."""
+    return values[..., min(1, values.shape[3] - 1)] if values.ndim == 4 else values
+
+
+def _why_none(variables: Sequence[Variable], shape: tuple[int, int] | None) -> str:
+    def why(variable: Variable) -> str:
+        size, kind = variable.values.shape, variable.values.dtype.kind
+        if _is_one_photo(size):
+            return f"Its shape {size} is 1 colour image, and PCA needs at least 2."
+        other = f"It has shape {size}." if kind in "biuf" else "It holds no real numbers."
+        return variable.problem or other
+
+    largest = sorted(variables, key=lambda v: (not v.problem, -v.values.size))[:4]
+    reasons = " ".join(f"“{variable.name}”: {why(variable)}" for variable in largest)
+    of = " of {} × {}".format(*shape) if shape else ""
+    return f"No images{of} were found. {reasons} Save a stack, or one image a row or a column."

@@ -1,0 +1,241 @@
+"""Tables as people save them: of pixels, or of file names and labels."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from pca_core.arrays import Array
+from pca_core.errors import InputError
+from pca_core.images.archives import UNREADABLE, Member, damaged
+from pca_core.importing.variables import Tally, Variable
+
+SEPARATORS = (";", "\t", ",", "|", " ")
+LOOKED_AT, CELLS_AT_ONCE = 30, 4_000_000  # lines; few enough to be small as floats
+FEWEST_PIXELS = 16
+NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|nan|[-+]?inf|", re.IGNORECASE)
+WITHIN_A_FIELD = str.maketrans(dict.fromkeys("[](),;\n\r", " "))
+
+
+@dataclass(frozen=True)
+class Form:
+    separator: str
+    skipped: int  # lines before the first row of values
+    names: list[str]
+    first_rows: list[list[str]]
+
+
+def from_table(member: Member, tally: Tally) -> list[Variable]:
+    """The pixels as one matrix, named like the file, and each other column by itself."""
+    import pandas
+
+    name = member.name.name
+    try:
+        form = _form(member)
+        pixels, packed = _pixel_columns(form)
+        rest = sorted(set(range(len(form.names))) - set(pixels))
+        blocks, others = [], []
+        for chunk in _chunks(member, form, pixels, packed):
+            # Taking out the few other columns is much quicker than picking the pixels.
+            others.append(pandas.DataFrame({i: chunk.pop(i) for i in rest}))
+            if pixels and len(chunk):
+                block = (_unpacked if packed else _numbers)(chunk, form, name)
+                blocks.append(_compact(block))
+                tally.add(name, 2 * blocks[-1].nbytes)  # once more as they are joined
+    except UnicodeError as error:
+        raise InputError(f"{name} is not text in UTF-8. Save it as “CSV UTF-8”.") from error
+    except pandas.errors.ParserError as error:
+        found = re.search(r"Expected (\d+) fields in line (\d+), saw (\d+)", str(error))
+        problem = (
+            "row {1} has {2} values, and the others {0}".format(*found.groups())
+            if found
+            else "a quote is never closed"
+        )
+        raise InputError(f"In {name}, {problem}. Mend that row, or leave it out.") from error
+    except (*UNREADABLE, csv.Error) as error:
+        raise damaged(name) from error
+    if form.names == ["column 1"]:
+        form = replace(form, names=[member.name.stem])
+    columns = pandas.concat(others).fillna("")
+    return [
+        *([Variable(member.name.stem, member.name, np.concatenate(blocks))] if blocks else []),
+        *(
+            Variable(form.names[i], member.name, _labels(columns[i]))
+            for i in columns
+            if any(columns[i])
+        ),
+    ]
+
+
+def _form(member: Member) -> Form:
+    """The separator is the one that cuts most of the first lines into equally many fields."""
+    csv.field_size_limit(2**30)
+    with io.TextIOWrapper(member.open(), "utf-8-sig") as text:
+        lines = list(islice(text, LOOKED_AT))
+    if "\0" in "".join(lines[:2]):
+        raise UnicodeError
+
+    def cut(separator: str) -> list[list[str]]:
+        trimmed = (line.strip() if separator == " " else line for line in lines)
+        return list(csv.reader(trimmed, delimiter=separator, skipinitialspace=True))
+
+    def usual(rows: list[list[str]]) -> tuple[int, int]:
+        counts = Counter(len(row) for row in rows if any(row))
+        return max(counts.items(), key=lambda pair: pair[::-1], default=(0, 0))
+
+    filled = sum(bool(line.strip()) for line in lines)
+    options = ((separator, rows := cut(separator), *usual(rows)) for separator in SEPARATORS)
+    separator, rows, width, _ = next(
+        (option for option in options if option[2] > 1 and 2 * option[3] >= filled),
+        (",", cut(","), *usual(cut(","))),
+    )
+    if not width:
+        raise InputError(f"{member.name.name} is empty.")
+    # Titles and comments stand above the table. R leaves out the name of its index.
+    start = next(
+        i
+        for i, row in enumerate(rows)
+        if len(row) >= max(width - 1, min(width, 2)) and sum(map(bool, row)) >= min(width, 2)
+    )
+    head = [field.strip("# ") for field in rows[start]]
+    body = [
+        [field.strip() for field in row]
+        for row in rows[start + 1 :]
+        if len(row) == width and any(row)
+    ]
+    head = [""] * (width - len(head)) + head[-width:]
+    if body and _is_header(head, body):
+        names = [name or f"column {i}" for i, name in enumerate(head, 1)]
+        return Form(separator, start + 1, names, body)
+    return Form(separator, start, [f"column {i + 1}" for i in range(width)], [head, *body])
+
+
+def _is_header(head: list[str], body: list[list[str]]) -> bool:
+    whole = [int(field) for field in head if field.isdecimal()]
+    if len(whole) >= FEWEST_PIXELS and whole[0] < 3 and set(np.diff(whole)) == {1}:
+        return True
+    # Words above numbers, or above file names. One word among many numbers is a fault in a row.
+    changes = sum(
+        _kind(top) == "text" != _kind(below) for top, below in zip(head, body[0], strict=True)
+    )
+    return changes > (len(head) // 2 if len(head) > FEWEST_PIXELS else 0)
+
+
+def _kind(field: str) -> str:
+    if NUMBER.fullmatch(field):
+        return "number"
+    words = field.translate(WITHIN_A_FIELD).split()
+    if len(words) >= FEWEST_PIXELS and NUMBER.fullmatch(words[0]):
+        return "packed"
+    return "file" if re.search(r"\.[a-z]{3,4}$|[/\\]", field, re.IGNORECASE) else "text"
+
+
+def _pixel_columns(form: Form) -> tuple[list[int], bool]:
+    """And whether they are all in one field. Labels that are numbers may still be at either end."""
+    kinds = [_kind(field) for field in form.first_rows[0]]
+    if "packed" in kinds:
+        return [kinds.index("packed")], True
+    patterns = [re.sub(r"\d+", "#", name) for name in form.names]
+    commonest, count = Counter(patterns).most_common(1)[0]
+
+    def is_pixel(i: int) -> bool:
+        fields = [row[i] for row in form.first_rows]
+        numeric = 2 * sum(bool(field and NUMBER.fullmatch(field)) for field in fields) > len(fields)
+        return numeric and (patterns[i] == commonest or 2 * count < len(patterns))
+
+    columns = range(len(kinds))
+    first, last = (next(filter(is_pixel, order), 0) for order in (columns, columns[::-1]))
+    enough = last - first >= FEWEST_PIXELS - 1 or patterns[first] == patterns[last]
+    return list(range(first, last + 1)) if last > first and enough else [], False
+
+
+def _chunks(member: Member, form: Form, pixels: list[int], packed: bool) -> Iterator[Any]:
+    import pandas
+
+    width = len(form.first_rows[0][pixels[0]]) // 2 if packed else len(form.names)
+    with_comma = form.separator != "," and any(
+        "," in row[i] for row in form.first_rows for i in pixels
+    )
+    texts = set(range(len(form.names))) - set([] if packed else pixels)
+    with member.open() as stream:
+        for chunk in pandas.read_csv(
+            stream,
+            sep=r"\s+" if form.separator == " " else form.separator,
+            decimal="," if with_comma and not packed else ".",
+            encoding="utf-8-sig",
+            names=range(len(form.names)),
+            converters=dict.fromkeys(texts, lambda text: text or None),  # `dtype` is far slower
+            keep_default_na=False,
+            na_values=[""],
+            skiprows=form.skipped,
+            skip_blank_lines=False,  # so that rows keep their numbers
+            skipinitialspace=True,
+            chunksize=max(LOOKED_AT, CELLS_AT_ONCE // width),
+            low_memory=False,
+        ):
+            if not isinstance(chunk.index, pandas.RangeIndex):  # it takes the excess for an index
+                where = f"In {member.name.name}, row {form.skipped + 1}"
+                raise InputError(f"{where} has more values than the others.")
+            yield chunk.dropna(how="all") if chunk.iloc[:, 0].hasnans else chunk
+
+
+def _numbers(frame: Any, form: Form, name: str) -> Array:
+    import pandas
+
+    values = frame.to_numpy()
+    if values.dtype.kind not in "iuf":
+        values = frame.apply(pandas.to_numeric, errors="coerce").to_numpy(float)
+    if values.dtype.kind == "f" and not np.isfinite(values).all():
+        row, column = np.argwhere(~np.isfinite(values))[0]
+        where = f"In {name}, row {frame.index[row] + form.skipped + 1}"
+        if frame.iloc[row, column:].isna().all():
+            length, usual = frame.columns[column], len(form.names)
+            raise InputError(f"{where} ends after {length} values, and the others have {usual}.")
+        found = "nothing" if pandas.isna(cell := frame.iloc[row, column]) else f"“{cell!s:.20}”"
+        where += f", column {frame.columns[column] + 1}"
+        raise InputError(f"{where} holds {found} in place of a pixel.")
+    return values
+
+
+def _unpacked(frame: Any, form: Form, name: str) -> Array:
+    column = frame.iloc[:, 0]
+    fields = [field.translate(WITHIN_A_FIELD) for field in column.fillna("")]
+    width = len(form.first_rows[0][column.name].translate(WITHIN_A_FIELD).split())
+    try:
+        values = np.loadtxt(fields, ndmin=2, comments=None)
+        if values.shape == (len(fields), width) and np.isfinite(values).all():
+            return values
+    except ValueError:
+        pass
+    for row, words in zip(column.index + form.skipped + 1, map(str.split, fields), strict=True):
+        for place, word in enumerate(words, 1):
+            if not NUMBER.fullmatch(word) or word[-1].isalpha():
+                raise InputError(
+                    f"In {name}, row {row} has “{word[:20]}” in place of pixel {place}."
+                )
+        if len(words) != width:
+            raise InputError(
+                f"In {name}, row {row} has {len(words):,} pixels, and the first has {width:,}."
+            )
+    raise damaged(name)
+
+
+def _compact(values: Array) -> Array:
+    low, high = values.min(), values.max()
+    if max(-low, high) < 2**31 and (values.dtype.kind in "iu" or (values == np.rint(values)).all()):
+        return values.astype(np.min_scalar_type(int(high)) if low >= 0 else np.int32)
+    return values.astype(np.float32)
+
+
+def _labels(column: Any) -> Array:
+    """Numbers if they all are, but 007 is a name."""
+    texts = [text.strip() for text in column]
+    if all(re.fullmatch(r"-?(0|[1-9]\d{0,14})(\.\d+)?(e[-+]\d+)?", text) for text in texts):
+        return np.array(texts, float)
+    return np.array(texts)

@@ -1,0 +1,67 @@
+"""Whether pictures stand up or lie on their side, which the numbers alone cannot say.
+
+Symmetry is a weak sign: side light breaks it, and digits never had it. So faces are put to the
+detector, and small dark pictures are compared with known digits, before symmetry is asked.
+"""
+
+import numpy as np
+from PIL import Image
+
+from pca_core.arrays import Floats, Pixels, to_pixels
+from pca_core.datasets import cached_dataset
+from pca_core.faces.detector import detect
+from pca_core.images.resize import shrink
+
+SIDE, SINGLES = 64, 7
+SURE_VOTES = 6
+
+
+def is_sideways(images: Floats, in_doubt: bool) -> bool:
+    both = images, images.swapaxes(1, 2)
+    as_is, turned = map(_votes, both)
+    if max(as_is, turned) >= SURE_VOTES + 2 * min(as_is, turned):
+        return turned > as_is
+    unlike, unlike_turned = map(_unlike_digits, both)
+    if min(unlike, unlike_turned) < min(0.2, 0.85 * max(unlike, unlike_turned)):
+        return unlike_turned < unlike
+    lopsided, lopsided_turned = map(_lopsidedness, both)
+    if min(lopsided, lopsided_turned) < 0.85 * max(lopsided, lopsided_turned):
+        return lopsided_turned < lopsided
+    return in_doubt
+
+
+def _votes(images: Floats) -> int:
+    """For the mean, which is evenly lit, and for a few single images."""
+    tried = [images.mean(axis=0), *images[:: -(-len(images) // SINGLES)]]
+    return sum(box.votes for image in tried for box in detect(_enlarged(image), 2 * SIDE))
+
+
+def _enlarged(image: Floats) -> Pixels:
+    levels = to_pixels(255 * (image - image.min()) / (np.ptp(image) or 1))
+    size = np.ceil(np.array(image.shape[::-1]) * SIDE / np.sqrt(image.size)).astype(int)
+    return np.asarray(Image.fromarray(levels).resize(tuple(size.tolist())))
+
+
+def _unlike_digits(images: Floats) -> float:
+    """1 - the usual correlation with the nearest of the 8 × 8 digits, which fill their height."""
+    small = []
+    for image in images:
+        ink = np.abs(image - np.median(image))
+        ys, xs = np.nonzero(ink >= 0.3 * ink.max())
+        side = max(np.ptp(ys), np.ptp(xs)) + 1
+        top, left = ((places.min() + places.max() + 1 - side) // 2 + side for places in (ys, xs))
+        small.append(shrink(np.pad(ink, side)[top : top + side, left : left + side], (8, 8)))
+    ours, known = (_patterns(stack) for stack in (np.array(small), cached_dataset("digits").images))
+    return float(1 - (ours @ known.T).max(axis=1).mean())
+
+
+def _patterns(images: Floats | Pixels) -> Floats:
+    rows = images.reshape(len(images), -1).astype(float)
+    rows -= rows.mean(axis=1, keepdims=True)
+    return rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-300)
+
+
+def _lopsidedness(images: Floats) -> float:
+    """Of the set's mean and of where its edges are, which side light changes less."""
+    maps = images.mean(axis=0), np.hypot(*np.gradient(images, axis=(1, 2))).mean(axis=0)
+    return sum(float(np.abs(m - m[:, ::-1]).mean() / (m.std() or 1)) for m in maps)

@@ -1,0 +1,237 @@
+import tracemalloc
+import warnings
+
+import h5py
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy import sparse
+from scipy.io import savemat
+
+from pca_core import InputError, fit, load_dataset
+from pca_core.datasets import cached_dataset
+from pca_core.images.archives import Upload
+from pca_core.images.resize import shrink_pixels
+from pca_core.importing import variables
+from pca_core.importing.people import ways_to_tell, with_people
+from pca_core.importing.reading import read_album
+from pca_core.importing.stacks import album_of
+from tests.course_files import LAYOUTS, cells, flat, save_7_3, table
+from tests.pictures import png, zipped
+
+
+@pytest.fixture(scope="module")
+def few(orl):
+    return orl.images[:60], orl.labels["subject"][:60]
+
+
+def assert_same_pictures(found, expected):
+    assert found.shape == expected.shape
+    assert np.corrcoef(found.ravel(), expected.ravel())[0, 1] > 0.9999
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_each_layout_opens_upright_with_its_labels(name, few, tmp_path):
+    path = tmp_path / f"file.{name[-3:]}"
+    images, subjects = LAYOUTS[name](path, *few)
+    with warnings.catch_warnings(record=True, action="always") as raised:
+        dataset = load_dataset(path)
+    assert_same_pictures(dataset.images, images)
+    assert_array_equal(dataset.labels.get("subject"), subjects)
+    assert ["fea_noisy" in str(w.message) for w in raised] == [True] * (name == "yale_mat")
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize(
+    ("name", "file", "size"),
+    [
+        ("digits", None, (8, 8)),
+        ("orl-aligned", None, (19, 16)),
+        ("orl-relit", None, (32, 32)),
+        ("mnist", "train-images-idx3-ubyte.gz", (28, 28)),
+        ("yale", "yalefaces.tar.gz", (30, 40)),
+        ("yale-b", "CroppedYale.zip", (32, 32)),
+    ],
+)
+def test_real_sets_open_upright_in_either_order(name, file, size, order, data_file, tmp_path):
+    file and data_file(file)
+    images = shrink_pixels(cached_dataset(name).images[:160], size)
+    np.save(tmp_path / "a.npy", flat(images, order))
+    assert_array_equal(load_dataset(tmp_path / "a.npy").images, images)
+
+
+def test_olivettis_own_file(data_file):
+    path = data_file("olivettifaces.mat")
+    with warnings.catch_warnings(action="ignore"):
+        assert_array_equal(load_dataset(path).images, load_dataset("olivetti").images)
+
+
+def test_digits_in_two_tables_are_joined_with_their_part(tmp_path):
+    digits = cached_dataset("digits")
+    rows = np.c_[flat(digits.images, "C"), digits.labels["digit"]]
+    table(tmp_path / "digits_train.csv", rows[:90])
+    table(tmp_path / "digits_test.csv", rows[90:120])
+    dataset = load_dataset(tmp_path)
+    assert_array_equal(dataset.images, digits.images[:120])
+    assert_array_equal(dataset.labels["subject"], digits.labels["digit"][:120])
+    assert dataset.labels["part"].tolist() == ["train"] * 90 + ["test"] * 30
+
+
+def test_a_plain_stacks_test_part_is_only_offered(few, tmp_path):
+    (faces, who), path = few, tmp_path / "a.npz"
+    np.savez(path, x_train=faces[:40], y_train=who[:40], x_test=faces[40:], y_test=who[40:])
+    with pytest.warns(UserWarning, match="x_test"):
+        assert_array_equal(load_dataset(path).labels["subject"], who[:40])
+    source = read_album([path]).source
+    both = next(reading for reading in source.readings if reading.count == 60)
+    assert_array_equal(album_of(source.variables, source.readings, both).labels["subject"], who)
+
+
+def test_labels_may_follow_in_a_file_of_their_own(few, tmp_path):
+    np.save(tmp_path / "faces.npy", few[0] / 255)
+    np.save(tmp_path / "faces_target.npy", few[1])
+    later = read_album(
+        [tmp_path / "faces_target.npy"], earlier=read_album([tmp_path / "faces.npy"])
+    )
+    for labels in (load_dataset(tmp_path).labels, later.labels):
+        assert_array_equal(labels["subject"], few[1])
+        assert "faces_target" in labels
+
+
+def test_shape_and_order_are_obeyed_even_for_noise(tmp_path):
+    noise = np.random.default_rng(0).integers(0, 256, (30, 120), np.uint8)
+    np.save(path := tmp_path / "a.npy", noise)
+    with pytest.raises(InputError, match=r"looks like pictures.*shape="):
+        load_dataset(path)
+    for order in "CF":
+        images = load_dataset(path, shape=(12, 10), order=order).images
+        assert_array_equal(images[3], noise[3].reshape((12, 10), order=order))
+    for hint, cause in [
+        ({"shape": (7, 7)}, "7 × 7"),
+        ({"shape": 5}, "height"),
+        ({"order": "x"}, "'F'"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            load_dataset(path, **hint)
+
+
+def test_smooth_curves_are_not_pictures(tmp_path):
+    np.save(tmp_path / "a.npy", np.random.default_rng(0).normal(size=(50, 1024)).cumsum(axis=1))
+    with pytest.raises(InputError, match="looks like pictures"):
+        load_dataset(tmp_path / "a.npy")
+
+
+def test_a_stack_of_frames_that_hardly_change_stays_as_it_is(orl, tmp_path):
+    frames = orl.images[0] + np.arange(100)[:, None, None] // 10
+    np.save(tmp_path / "a.npy", frames)
+    assert_array_equal(load_dataset(tmp_path / "a.npy").images, frames)
+
+
+@pytest.mark.parametrize(
+    "scaled", [lambda x: x / 230, lambda x: x / 255 - 0.5, lambda x: x * 16, lambda x: x * 1e-6 + 3]
+)
+def test_any_range_keeps_its_eigenfaces(few, scaled, tmp_path):
+    values = scaled(few[0].astype(int))
+    np.save(tmp_path / "a.npy", values)
+    ours, theirs = fit(load_dataset(tmp_path / "a.npy").images), fit(values)
+    assert_allclose(ours.eigenfaces[:5], theirs.eigenfaces[:5], atol=3e-4)
+    assert "grey level = " in read_album([tmp_path / "a.npy"]).understood
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda row: row[:-3], "row 41 ends after 61 values"),
+        (lambda row: [*row, 1], "row 41 has 65 values"),
+        (lambda row: [*row[:9], "NaN", *row[10:]], "row 41, column 10 holds “NaN”"),
+        (lambda row: [*row[:9], "1O", *row[10:]], "row 41, column 10 holds “1O”"),
+        (lambda row: [*row[:9], "", *row[10:]], "row 41, column 10 holds nothing"),
+    ],
+)
+def test_a_fault_in_a_table_is_named_by_row_and_column(spoil, message, tmp_path):
+    rows = flat(cached_dataset("digits").images[:50], "C").tolist()
+    table(tmp_path / "a.csv", [*rows[:40], spoil(rows[40]), *rows[41:]])
+    with pytest.raises(InputError, match=message):
+        load_dataset(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize(
+    "value", [{"a": "text"}, cells([np.ones((5, 6)), np.ones((7, 7))]), sparse.eye(40).tocsc()]
+)
+def test_a_variable_without_images_is_named(value, tmp_path):
+    savemat(tmp_path / "a.mat", {"odd": value})
+    with pytest.raises(InputError, match="“odd"):
+        load_dataset(tmp_path / "a.mat")
+
+
+@pytest.mark.parametrize("kind", ["compressed", "sparse", "7.3"])
+def test_sizes_are_checked_before_memory_is_taken(kind, tmp_path, monkeypatch):
+    path, zeros = tmp_path / "a.mat", np.zeros((3000, 1000))
+    if kind == "7.3":
+        save_7_3(path, X=zeros)
+    else:
+        value = sparse.csc_array(zeros) if kind == "sparse" else cells([zeros, zeros[:2]])
+        savemat(path, {"X": value}, do_compression=True)
+    monkeypatch.setattr(variables, "MAX_UNPACKED_BYTES", 2**20)
+    tracemalloc.start()
+    with pytest.raises(InputError, match="passes the limit"):
+        load_dataset(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < zeros.nbytes / 10
+
+
+def test_a_mat_file_cannot_lead_to_another_file(few, tmp_path):
+    save_7_3(tmp_path / "other.mat", X=flat(few[0], "F"))
+    save_7_3(tmp_path / "a.mat", n=np.ones((1, 1)))
+    with h5py.File(tmp_path / "a.mat", "r+") as file:
+        file["X"] = h5py.ExternalLink(str(tmp_path / "other.mat"), "X")
+    with pytest.raises(InputError, match="No images"):
+        load_dataset(tmp_path / "a.mat")
+
+
+@pytest.mark.parametrize("name", ["face_mat", "unit_rows_mat"])
+@pytest.mark.parametrize("length", [0, 100, 130, 5000])
+def test_a_cut_off_mat_file(name, length, few, tmp_path):
+    LAYOUTS[name](path := tmp_path / "a.mat", *few)
+    with pytest.raises(InputError, match=r"a\.mat"):
+        read_album([Upload("a.mat", path.read_bytes()[:length])])
+
+
+def photos(orl, names, **more):
+    files = {name: png(image) for name, image in zip(names.split(), orl.images, strict=False)}
+    return read_album([Upload("a.zip", zipped(files | more))])
+
+
+@pytest.mark.parametrize(
+    ("names", "subjects", "others"),
+    [
+        (
+            "neutral/1.png neutral/2.png smiling/1.png smiling/2.png",
+            "1 2 1 2",
+            ["neutral", "smiling"],
+        ),
+        ("ada_calm.png ada_smile.png bo_calm.png bo_smile.png", "ada ada bo bo", ["calm", "smile"]),
+        ("student01.png student02.png student03.png", "student01 student02 student03", None),
+        ("20210101_1.png 20210101_2.png 20210102_1.png", "20210101 20210101 20210102", ["1", "2"]),
+    ],
+)
+def test_the_right_people_are_among_the_ways_to_tell(orl, names, subjects, others):
+    ways = ways_to_tell(album := photos(orl, names))
+    (right,) = (w for w in ways if w.subjects is not None and list(w.subjects) == subjects.split())
+    _, *labels = with_people(album, ways, right).labels.values()
+    assert [sorted(set(values)) for values in labels] == [others] * bool(others)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "file;mood;name\nB.PNG;sad;Bo\nx/a.png;glad;Ada\n",
+        "\ufeffb,Bo\r\na,Ada\r\n",
+        "Name,File\nAda,a\nBo,b",
+    ],
+)
+def test_a_table_beside_the_photos_overrides_the_guess(orl, text):
+    album = photos(orl, "x/a.png x/b.png y/c.png", **{"list.csv": text.encode()})
+    assert album.labels["subject"].tolist() == ["Ada", "Bo", "(no name)"]
+    assert not album.skipped
