@@ -10,9 +10,10 @@ from skimage.metrics import structural_similarity
 from benchmarks.report import table, take_turns
 from pca_core import NoFaceError, align, fit, load_dataset, load_photo
 from pca_core.arrays import Pixels
-from pca_core.faces.alignment import frame_of, unaligned
+from pca_core.faces.alignment import frame_of
 from pca_core.faces.scene import paste
 from pca_core.images.placement import Placement, whole
+from pca_core.images.tone import unaligned
 
 
 def scenes(photos: Pixels) -> list[tuple[Pixels, Placement]]:
@@ -28,7 +29,7 @@ def quality() -> list[tuple[str, str]]:
     model, usual = fit(basis.images), frame_of(yale).face
     crops, squeezed = [], []
     for scene, target in scenes(yale.images):
-        squeezed.append(unaligned(scene, frame_of(basis)))
+        squeezed.append(unaligned(scene, frame_of(basis)).shown)
         try:
             face = align(scene, basis)
         except NoFaceError:

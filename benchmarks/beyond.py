@@ -8,6 +8,7 @@ from benchmarks.report import table
 from scripts.driving import PROJECTOR, launch, serve
 
 TOPICS = (
+    "whose",
     "scale",
     "outliers",
     "robust",

@@ -39,16 +39,17 @@ def as_numbers(values: ArrayLike, what: str) -> Array:
 
 
 def as_training_images(images: ArrayLike) -> Array:
-    """A stack (n, h, w) of at least two images that are not all the same."""
+    """A stack, grey or colour, of at least two images that are not all the same."""
     stack = as_numbers(images, "images")
     if stack.ndim == 2:
         raise InputError(
             f"An array of shape {stack.shape} is 1 image, and PCA needs at least 2. "
             "Pass a stack (n, h, w); a table of n points with d columns goes in as (n, 1, d)."
         )
-    if stack.ndim != 3 or 0 in stack.shape[1:]:
+    if not _is_image(stack.shape[1:]):
         raise InputError(
-            f"The images have shape {stack.shape}. Pass a stack of grey images, (n, h, w)."
+            f"The images have shape {stack.shape}. "
+            "Pass a stack of grey images, (n, h, w), or of RGB images, (n, h, w, 3)."
         )
     if len(stack) < 2:
         count = "is 1 image" if len(stack) else "are 0 images"
@@ -63,23 +64,24 @@ def as_training_images(images: ArrayLike) -> Array:
 
 
 def as_images(images: ArrayLike, size: tuple[int, ...]) -> Array:
-    """One image or a stack of images, each of the given (h, w)."""
+    """One image or a stack of images, each of the given shape."""
     array = as_numbers(images, "images")
-    if array.ndim not in (2, 3) or array.shape[-2:] != size:
-        height, width = size
+    if size not in (array.shape, array.shape[1:]):
+        kind, sides = "colour pixels" if size[2:] else "pixels", ", ".join(map(str, size))
         raise InputError(
-            f"The images have shape {array.shape}, but the model is for {height} x {width} "
-            f"pixels. Pass one image ({height}, {width}) or a stack (n, {height}, {width})."
+            f"The images have shape {array.shape}, but the model is for {size[0]} x {size[1]} "
+            f"{kind}. Pass one image ({sides}) or a stack (n, {sides})."
         )
     return array
 
 
 def as_photo(photo: ArrayLike) -> Pixels:
-    """One grey image, as whole grey levels."""
+    """One image, grey or colour, as whole levels."""
     array = as_numbers(photo, "pixels")
-    if array.ndim != 2 or not array.size:
+    if not _is_image(array.shape):
         raise InputError(
-            f"The photo has shape {array.shape}. Pass one grey image (h, w), as load_photo gives."
+            f"The photo has shape {array.shape}. "
+            "Pass one image, (h, w) or (h, w, 3), as load_photo gives."
         )
     same_range(array)
     return np.ascontiguousarray(array) if array.dtype == np.uint8 else to_pixels(array)
@@ -120,3 +122,7 @@ def as_k(k: object, rank: int) -> int:
     if isinstance(k, bool) or not isinstance(k, Integral) or not 0 <= int(k) <= rank:
         raise InputError(f"k is {k!r}. Choose a whole number from 0 to {rank}, the rank.")
     return int(k)
+
+
+def _is_image(shape: tuple[int, ...]) -> bool:
+    return len(shape) >= 2 and shape[2:] in ((), (3,)) and 0 not in shape

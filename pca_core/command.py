@@ -15,7 +15,7 @@ from pca_core.datasets.published import MissingSetError, Published
 from pca_core.errors import InputError
 from pca_core.importing.album import list_skipped
 from pca_core.importing.loading import read_hosted
-from pca_core.runtime import hosting
+from pca_core.runtime import hosting, progress
 from pca_core.runtime.fits import cached_model
 from pca_core.runtime.paths import APP_FOLDER, data_folder
 
@@ -108,10 +108,11 @@ def _fetch(name: str) -> bool:
     print(f"{entry.credit} Terms: {entry.terms}", flush=True)
     try:
         for published in (entry.source, *entry.source.extras):
-            try:
-                published.load()
-            except MissingSetError:
-                download(published, lambda done, _: _status(f"{done / 2**20:,.0f} MB"))
+            with progress.told(lambda done, total: _status(f"{done} of {total}")):
+                try:
+                    published.load()
+                except MissingSetError:
+                    download(published, lambda done, _: _status(f"{done / 2**20:,.0f} MB"))
             print(f"{published.title}: checked, in {data_folder()}")
     except InputError as error:
         print(error, file=sys.stderr)
@@ -125,7 +126,7 @@ def _offer(path: str) -> None:
         print(f"Skipped: {list_skipped(skipped, 20)}")
     cached_model(dataset)
     hosting.choices.dataset = dataset
-    count, h, w = dataset.images.shape
+    count, h, w = dataset.images.shape[:3]
     aligned = ", aligned" if dataset.traits.frame else ""
     print(f"Your set has {count:,} images of {h} x {w}{aligned}. {CONSENT}", flush=True)
 

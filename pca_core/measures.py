@@ -8,7 +8,7 @@ from pca_core.standardised import Standardised
 
 
 def error_curve(model: Model, images: Array) -> Floats:
-    """Squared error for k = 0..rank: (h, w) gives (rank + 1,), and (n, h, w) one row each.
+    """Squared error for k = 0..rank: one image gives (rank + 1,), and a stack one row each.
 
     Eigenfaces are at right angles, so by Pythagoras the error is the sum of the squared
     weights left out, plus the part of the image that no eigenface reaches.
@@ -16,7 +16,7 @@ def error_curve(model: Model, images: Array) -> Floats:
     if isinstance(model, Standardised):
         return model.error_curve(images)
     weights = model.project(images)
-    unreachable = np.square(images - model.reconstruct(weights)).sum(axis=(-2, -1))
+    unreachable = np.square(model.rows(images - model.reconstruct(weights))).sum(axis=-1)
     terms = np.concatenate([np.square(weights), unreachable[..., None]], axis=-1)
     return np.flip(np.cumsum(np.flip(terms, -1), axis=-1), -1)
 
@@ -47,15 +47,17 @@ def extremes(weights: Array, count: int) -> tuple[Array, Array]:
 
 def side_brightness(images: Array) -> Floats:
     """(right - left) / (right + left) of each image's halves, from -1 to 1. Black gives 0."""
-    half = images.shape[-1] // 2
-    left = images[..., :half].sum(axis=(-2, -1), dtype=np.float64)
-    right = images[..., images.shape[-1] - half :].sum(axis=(-2, -1), dtype=np.float64)
+    width, within = images.shape[2], tuple(range(1, images.ndim))
+    left = images[:, :, : width // 2].sum(axis=within, dtype=np.float64)
+    right = images[:, :, width - width // 2 :].sum(axis=within, dtype=np.float64)
     return (right - left) / np.maximum(right + left, 1)
 
 
 def nearest(images: Array, image: Array, count: int) -> list[tuple[int, float]]:
     """Index and root mean square difference of the `count` images most like `image`."""
     target = image.astype(np.float64)
-    squares = [np.square(batch - target).sum(axis=(1, 2)) for batch in batches(images)]
+    squares = [
+        np.square(batch - target).reshape(len(batch), -1).sum(axis=1) for batch in batches(images)
+    ]
     distances = per_pixel(np.concatenate(squares), image.size)
     return [(int(i), float(distances[i])) for i in np.argsort(distances, kind="stable")[:count]]

@@ -1,6 +1,6 @@
 """Principal component analysis, in the order of a lecture.
 
-Each of n faces is one row of d = h * w pixels.
+Each of n faces is one row of d numbers: h * w grey levels, or three times as many in colour.
 
     centre        A = faces - mean                   (n, d)
     covariance    C = A^T A / (n - 1)                (d, d)
@@ -30,10 +30,9 @@ from pca_core.centred import Centred
 
 
 def fit(images: ArrayLike) -> "Model":
-    """Find the mean face and the eigenfaces of a stack of images (n, h, w)."""
+    """Find the mean face and the eigenfaces of a stack, (n, h, w) or in colour (n, h, w, 3)."""
     images = checks.as_training_images(images)
-    n, h, w = images.shape
-    d = h * w
+    n, d, shape = len(images), images[0].size, images.shape[1:]
 
     # 1. Centre: PCA describes how faces differ from the mean face.
     A = Centred(images.reshape(n, d))
@@ -58,8 +57,8 @@ def fit(images: ArrayLike) -> "Model":
             v *= -1
 
     return Model(
-        mean=read_only(A.mean.reshape(h, w)),
-        eigenfaces=read_only(Vt.reshape(-1, h, w)),
+        mean=read_only(A.mean.reshape(shape)),
+        eigenfaces=read_only(Vt.reshape(-1, *shape)),
         variances=read_only(eigenvalues / (n - 1)),
         # E(k) is the sum of the eigenvalues of A^T A after the k-th.
         errors=read_only(np.append(np.cumsum(eigenvalues[::-1])[::-1], 0.0)),
@@ -82,8 +81,8 @@ def leading_eigenvectors(matrix: Floats, n: int, d: int) -> tuple[Floats, Floats
 class Model:
     """What `fit` found. It never changes, so any number of visitors can share it."""
 
-    mean: Floats  # (h, w)
-    eigenfaces: Floats  # (rank, h, w), of unit length and at right angles to each other
+    mean: Floats  # (h, w), or (h, w, 3): the shape of every image below
+    eigenfaces: Floats  # rank images, of unit length and at right angles to each other
     variances: Floats  # (rank,), of the fitted images along each eigenface
     errors: Floats  # (rank + 1,), E(k): squared error left with k eigenfaces, over all of them
 
@@ -98,22 +97,26 @@ class Model:
         return read_only(1 - self.errors / self.errors[0])
 
     def project(self, images: ArrayLike, k: int | None = None) -> Floats:
-        """The first k weights (all by default): (h, w) gives (k,), and (n, h, w) gives (n, k).
+        """The first k weights (all by default): one image gives (k,), and a stack (n, k).
 
         A weight is the dot product of the centred face with one eigenface.
         """
         images = checks.as_images(images, self.mean.shape)
         k = self.rank if k is None else checks.as_k(k, self.rank)
-        return np.tensordot(images - self.mean, self.eigenfaces[:k], axes=([-2, -1], [1, 2]))
+        return self.rows(images - self.mean) @ self.rows(self.eigenfaces[:k]).T
 
     def reconstruct(self, weights: ArrayLike) -> Floats:
-        """Mean plus weighted eigenfaces, unclipped: (k,) gives (h, w), and (n, k) gives (n, h, w).
+        """Mean plus weighted eigenfaces, unclipped: (k,) gives one image, and (n, k) a stack.
 
         With no weights at all, that is the mean face.
         """
         weights = checks.as_weights(weights, self.rank)
         k = weights.shape[-1]
         return self.mean + np.tensordot(weights, self.eigenfaces[:k], axes=1)
+
+    def rows(self, images: Floats) -> Floats:
+        """Each image as one row of d numbers."""
+        return images.reshape(*images.shape[: -self.mean.ndim], self.mean.size)
 
     def __repr__(self) -> str:
         return f"Model(rank={self.rank}, size={self.mean.shape})"

@@ -16,7 +16,7 @@ from pca_core.arrays import Array, Floats, read_only
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Standardised(pca.Model):
-    scale: Floats  # (h, w), each pixel's standard deviation, or 1 where it never changes
+    scale: Floats  # each pixel's standard deviation, or 1 where it never changes
     overlaps: Floats  # (rank, rank), dot products: each pair twice above the diagonal, none below
 
     @property
@@ -32,11 +32,10 @@ class Standardised(pca.Model):
 
     def error_curve(self, images: Array) -> Floats:
         """As `measures.error_curve`. Without right angles, the cross terms count too."""
-        weights, centred = self.project(images), images - self.mean
-        rows = self.eigenfaces.reshape(self.rank, -1)
-        along = centred.reshape(*images.shape[:-2], -1) @ rows.T
+        weights, centred = self.project(images), self.rows(images - self.mean)
+        along = centred @ self.rows(self.eigenfaces).T
         changes = weights * (weights @ self.overlaps - 2 * along)
-        start = np.square(centred).sum(axis=(-2, -1))[..., None]
+        start = np.square(centred).sum(axis=-1, keepdims=True)
         return np.maximum(np.cumsum(np.concatenate([start, changes], axis=-1), axis=-1), 0)
 
 

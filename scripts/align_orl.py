@@ -10,7 +10,8 @@ from itertools import compress
 import numpy as np
 
 from pca_core.arrays import Pixels
-from pca_core.datasets import aligned, orl
+from pca_core.datasets import orl
+from pca_core.faces import bundled
 from pca_core.faces.detector import detect
 from pca_core.faces.refiner import Refiner
 from pca_core.images.placement import Placement
@@ -46,7 +47,7 @@ def main() -> None:
         faces = [back.carried(unit, face) for face in faces]
 
     rows = [astuple(face) for face in faces]
-    np.savetxt(aligned.PLACEMENTS, rows, "%.2f", ",", header="x,y,width,angle", comments="")
+    np.savetxt(bundled.PLACEMENTS, rows, "%.2f", ",", header="x,y,width,angle", comments="")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,15 @@
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from pca_core import fit, load_dataset
+from pca_core import Dataset, fit, load_dataset
+from pca_core.datasets import cached_dataset
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 DATA = Path(os.environ.get("EIGENFACES_DATA") or SHARED_DATA).resolve()
+LONDON_FILES = ("neutral_front.zip", "smiling_front.zip", "london_faces_info.csv")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -23,13 +26,39 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "playwright" in item.fixturenames:
             item.add_marker("browser")
+        if "london_folder" in item.fixturenames:  # so that one process prepares it
+            item.add_marker(pytest.mark.xdist_group("london"))
+
+
+def linked(folder, files):
+    """A data folder of its own, so that what tests prepare is not left among the data."""
+    for file in files:
+        if not file.name.startswith("prepared-"):
+            (folder / file.name).symlink_to(file)
+    return folder
 
 
 @pytest.fixture(scope="session", autouse=True)
-def data_folder():
+def data_folder(tmp_path_factory):
+    """Without London, which would change what Your face opens on."""
+    files = [file for file in DATA.glob("*") if file.name not in LONDON_FILES]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("EIGENFACES_DATA", str(DATA))
-        yield DATA
+        patch.setenv(
+            "EIGENFACES_DATA", str(folder := linked(tmp_path_factory.mktemp("data"), files))
+        )
+        yield folder
+
+
+@pytest.fixture(scope="session")
+def london_folder(tmp_path_factory, data_file):
+    return linked(tmp_path_factory.mktemp("london"), map(data_file, LONDON_FILES))
+
+
+@pytest.fixture
+def london(london_folder, monkeypatch):
+    """`london-aligned`, on a machine that has it."""
+    monkeypatch.setenv("EIGENFACES_DATA", str(london_folder))
+    return cached_dataset("london-aligned")
 
 
 @pytest.fixture(scope="session")
@@ -61,3 +90,12 @@ def yale(data_file):
 @pytest.fixture(scope="session")
 def yale_model(yale):
     return fit(yale.images)
+
+
+@pytest.fixture(scope="session")
+def tinted(orl):
+    """Sixty faces in made-up colours: each channel has its own gain and its own slope."""
+    gains = np.random.default_rng(0).uniform(0.7, 1, (2, 60, 1, 1, 3)) * (1, 0.85, 0.7)
+    across = np.linspace(0, 1, 92)[:, None]
+    images = orl.images[:60, ..., None] * (gains[0] * across + gains[1] * (1 - across))
+    return Dataset("orl", images.astype(np.uint8), {"subject": orl.labels["subject"][:60]})

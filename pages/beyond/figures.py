@@ -46,9 +46,9 @@ def about_sample(dataset: Dataset) -> Text:
     return caption(f"On {len(images)} of the set’s images, at {h} × {w} pixels.")
 
 
-def greys(images: Array, captions: Sequence[str], look: str = "") -> str:
-    pictures = [inline.grey(i, c or "An example") for i, c in zip(images, captions, strict=True)]
-    return inline.row(list(map(inline.captioned, pictures, captions)), f"figures {look}")
+def pictures(images: Array, captions: Sequence[str], look: str = "") -> str:
+    cells = [inline.levels(i, c or "An example") for i, c in zip(images, captions, strict=True)]
+    return inline.row(list(map(inline.captioned, cells, captions)), f"figures {look}")
 
 
 def signed(images: Array, limit: float, captions: Sequence[str], look: str = "") -> str:
@@ -69,7 +69,9 @@ def eigenface_row(name: str, eigenfaces: Array) -> str:
 
 
 def eigenface_key(eigenfaces: Array) -> str:
-    return inline.colour_bar(eigenface_limit(eigenfaces), "Red is positive, blue negative.")
+    return inline.colour_bar(
+        eigenface_limit(eigenfaces), "Red is positive, blue negative.", eigenfaces.ndim == 4
+    )
 
 
 def scatter(

@@ -11,6 +11,7 @@ from pages.beyond.topics import (
     solvers,
     tsne,
     whitening,
+    whose,
 )
 from pages.shared import stepper
 from pages.shared.blocks import Box, View, info, lead
@@ -24,6 +25,7 @@ from pca_core.runtime import worker
 
 TOPICS = {
     "repair": ("Repair", repair),
+    "whose": ("Whose faces?", whose),
     "scale": ("Scale", scale),
     "outliers": ("Outliers", outliers),
     "robust": ("Robust PCA", robust),

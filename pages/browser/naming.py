@@ -36,7 +36,8 @@ def words(dataset: Dataset) -> dict[str, str]:
     with_article = {r"\ba (face|photo)": one, r"\bA (face|photo)": one.capitalize()}
     # Not the capital within a name such as perFace.
     alone = {"face|photo": noun, r"\b(Face|Photo)": noun.capitalize()}
-    return {} if noun == "face" else with_article | alone
+    levels = {"grey level": "level"} if dataset.is_colour else {}
+    return levels if noun == "face" else with_article | alone | levels
 
 
 def worded(dataset: Dataset, text: str) -> str:
@@ -50,12 +51,16 @@ def worded(dataset: Dataset, text: str) -> str:
 def groups(dataset: Dataset, label: str) -> list[Group]:
     values = dataset.labels[label]
     distinct = np.unique(values).tolist()
-    prefix = ""
     if values.dtype.kind == "U":
         distinct.sort(key=natural_order)
-    elif label == main_label(dataset):
-        prefix = {"face": "Person ", "digit": "Digit "}.get(dataset.traits.noun, "Label ")
-    return [Group(f"{prefix}{value}", np.flatnonzero(values == value)) for value in distinct]
+    return [Group(group_name(dataset, label, v), np.flatnonzero(values == v)) for v in distinct]
+
+
+def group_name(dataset: Dataset, label: str, value: object) -> str:
+    if isinstance(value, str) or label != main_label(dataset):
+        return str(value)
+    kind = {"face": "Person", "digit": "Digit"}.get(dataset.traits.noun, "Label")
+    return f"{kind} {value}"
 
 
 def main_label(dataset: Dataset) -> str | None:
@@ -64,15 +69,21 @@ def main_label(dataset: Dataset) -> str | None:
 
 
 def people(dataset: Dataset) -> list[Group]:
-    """The rows of the face picker."""
-    if label := main_label(dataset):
-        return groups(dataset, label)
-    return [Group("All", np.arange(len(dataset.images)))]
+    """The rows of the face picker, without derived copies."""
+    if not (label := main_label(dataset)):
+        return [Group("All", dataset.originals)]
+    is_original = dataset.origins == np.arange(len(dataset.images))
+    return [Group(g.name, g.members[is_original[g.members]]) for g in groups(dataset, label)]
 
 
 def label_title(dataset: Dataset, label: str) -> str:
     simulated = dataset.name in BUILT_IN and label in BUILT_IN[dataset.name].simulated_labels
     return label[:1].upper() + label[1:] + (" (simulated)" if simulated else "")
+
+
+def size(shape: tuple[int, ...]) -> str:
+    """Of one image."""
+    return "{} × {}".format(*shape) + (" in colour" if shape[2:] else "")
 
 
 def counted(count: int, one: str, many: str = "") -> str:

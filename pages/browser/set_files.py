@@ -9,13 +9,15 @@ from pages.server.payloads import set_file
 from pca_core import Dataset, Model, measures
 from pca_core.arrays import Array, to_pixels
 from pca_core.exports.compact import CompactBasis, compact_basis, display_size
-from pca_core.images.colours import eigenface_limit
-from pca_core.images.resize import shrink, shrink_pixels, size_within
+from pca_core.images.colours import ABOUT_GREY, eigenface_limit
+from pca_core.images.resize import shrink_one, shrink_pixels, size_within
 from pca_core.images.sheets import to_sheet
+from pca_core.images.tone import Cut
 from pca_core.runtime.cache import shared
 from pca_core.runtime.fits import all_weights, cached_model
 
-EIGENFACES_PER_PART = 32  # the first picture waits for one part only
+# The first picture waits for one part of the basis only.
+EIGENFACES_PER_PART, VALUES_PER_PART = 32, 480_000
 THUMBNAIL_PIXELS = 112 * 92
 SHEET_PIXELS = 100 * THUMBNAIL_PIXELS
 SHEET_COLUMNS = 20
@@ -38,12 +40,15 @@ def warm_up(dataset: Dataset, *kinds: str) -> None:
 def manifest(dataset: Dataset, _: int) -> object:
     model, basis = cached_model(dataset), _basis(dataset)
     (thumbnail_h, thumbnail_w), per_sheet = _sheet_layout(dataset)
-    lowest, highest = measures.extremes(all_weights(dataset), EXTREMES)
+    originals, weights = dataset.originals, all_weights(dataset)
+    weights = weights[originals] if dataset.traits.origins else weights
+    lowest, highest = (originals[places] for places in measures.extremes(weights, EXTREMES))
     spread_of_pixels = measures.typical_error(model, len(dataset.images))[0]
     return {
         "count": len(dataset.images),
         "height": basis.mean.shape[0],
         "width": basis.mean.shape[1],
+        "isColour": dataset.is_colour,
         "rank": model.rank,
         "mean": basis.mean.ravel().round(2).tolist(),
         "steps": basis.steps.tolist(),
@@ -56,6 +61,8 @@ def manifest(dataset: Dataset, _: int) -> object:
         "eigenfaceLimit": eigenface_limit(model.eigenfaces),
         "noun": dataset.traits.noun,
         "words": naming.words(dataset),
+        "aboutGrey": ABOUT_GREY,
+        "origins": dataset.traits.origins,
         "people": [
             {"name": group.name, "faces": group.members.tolist()}
             for group in naming.people(dataset)
@@ -76,12 +83,27 @@ def manifest(dataset: Dataset, _: int) -> object:
 
 def face(model: Model, image: Array) -> dict[str, object]:
     """All that the browser needs to rebuild one image at any k."""
-    pixels = to_pixels(shrink(image, display_size(model)))
     errors = measures.per_pixel(measures.error_curve(model, image), image.size)
+    return _face(model, image, model.project(image), errors)
+
+
+def _face(model: Model, image: Array, weights: Array, errors: Array) -> dict[str, object]:
     return {
-        "pixels": text_of(pixels),
-        "weights": short(model.project(image), 7),
+        "pixels": text_of(to_pixels(shrink_one(image, display_size(model)))),
+        "weights": short(weights, 7),
         "errors": errors.round(4).tolist(),
+    }
+
+
+def tone(cut: Cut) -> dict[str, object]:
+    """What `js/rebuild.js` needs to take a set's tone off a reconstruction again."""
+    return {"gain": np.ravel(cut.gain).tolist(), "offset": np.ravel(cut.offset).tolist()}
+
+
+def outside_face(model: Model, cut: Cut) -> dict[str, object]:
+    """The weights are those of the matched copy. Pixels and errors are in the photo's own tone."""
+    return _face(model, cut.own, model.project(cut.matched), cut.errors(model)) | {
+        "tone": tone(cut)
     }
 
 
@@ -95,14 +117,18 @@ def _basis(dataset: Dataset) -> CompactBasis:
     return compact_basis(cached_model(dataset), all_weights(dataset))
 
 
-@set_file("basis.bin", lambda dataset: cached_model(dataset).rank / EIGENFACES_PER_PART)
+def _per_part(dataset: Dataset) -> int:
+    return max(1, min(EIGENFACES_PER_PART, VALUES_PER_PART // _basis(dataset).mean.size))
+
+
+@set_file("basis.bin", lambda dataset: cached_model(dataset).rank / _per_part(dataset))
 def _basis_part(dataset: Dataset, index: int) -> bytes:
     """Codes folded to unsigned (0, -1, 1, -2, ...): all the low bytes, then all the high ones.
 
     Most high bytes are then zero, and side by side they compress to almost nothing.
     """
-    start = index * EIGENFACES_PER_PART
-    codes = _basis(dataset).codes[start : start + EIGENFACES_PER_PART].ravel()
+    count = _per_part(dataset)
+    codes = _basis(dataset).codes[index * count : (index + 1) * count].ravel()
     folded = ((codes << 1) ^ (codes >> 15)).astype("<u2")
     return folded.view(np.uint8).reshape(-1, 2).T.tobytes()
 

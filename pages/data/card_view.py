@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pages.browser.naming import HOSTED_TITLE
+from pages.browser.naming import HOSTED_TITLE, size
 from pages.shared import inline
 from pages.shared.blocks import Box, View, caption, html
 from pages.shared.text import plain
@@ -15,8 +15,8 @@ SAMPLES = 4
 
 def about(name: str) -> Box:
     entry = BUILT_IN[name]
-    count, h, w = entry.shape
-    facts = caption(f"{count:,} images of {h} × {w}. Labels: {', '.join(entry.labels)}.")
+    labels = ", ".join(entry.labels)
+    facts = caption(f"{entry.shape[0]:,} images of {size(entry.shape[1:])}. Labels: {labels}.")
     return Box([entry.good_for, facts], f"about-{name}", gap=None)
 
 
@@ -27,9 +27,9 @@ def terms(name: str) -> Box:
 
 
 def hosted(dataset: Dataset) -> View:
-    count, h, w = dataset.images.shape
+    facts = f"{len(dataset.images):,} images of {size(dataset.images.shape[1:])}."
     labels = plain(f" Labels: {', '.join(dataset.labels)}.") if dataset.labels else ""
-    yield Box([f"**{HOSTED_TITLE}**", caption(f"{count:,} images of {h} × {w}.{labels}")], gap=None)
+    yield Box([f"**{HOSTED_TITLE}**", caption(facts + labels)], gap=None)
     yield html(_samples(dataset, HOSTED_TITLE))
 
 
@@ -43,8 +43,8 @@ def samples(name: str) -> str:
 
 
 def _samples(dataset: Dataset, title: str) -> str:
-    count = len(dataset.images)
-    chosen = dataset.images[np.random.default_rng(3).choice(count, min(SAMPLES, count), False)]
+    among, rng = dataset.originals, np.random.default_rng(3)
+    chosen = dataset.images[rng.choice(among, min(SAMPLES, len(among)), False)]
     return inline.row(
         [inline.picture(image, f"A sample from {title}") for image in chosen], "samples"
     )

@@ -22,7 +22,7 @@ def show(album: Album) -> None:
         recipe = session_store.things()["recipe"] = _recipe(album)
     drawing.show(album_view.preview(album, recipe), preview)
 
-    needed = fit_bytes(recipe.count(album), recipe.size, recipe.standardise)
+    needed = fit_bytes(recipe.count(album), recipe.shape(album), recipe.standardise)
     try:
         preparation.check_memory(album, recipe)
         fits = True
@@ -62,9 +62,10 @@ def _recipe(album: Album) -> Recipe:
         mirror=st.toggle("Add mirror images", last.mirror, key=f"mirror-{token}"),
         equalise=st.toggle(
             "Equalise brightness",
-            last.equalise if same else align,
-            key=f"equalise-{token}-{align}",
-            help="Gives every image the same brightness and contrast.",
+            last.equalise,
+            key=f"equalise-{token}",
+            help="Gives every image the same brightness and contrast. That evens out the light, "
+            "but it also makes skin lighter or darker than it is.",
         ),
         standardise=st.toggle(
             "Standardise each pixel",
@@ -92,7 +93,7 @@ def _fit(album: Album, recipe: Recipe, needed_bytes: int) -> None:
 
 def _show_result() -> None:
     dataset, left_out = set_picker.current(), session_store.things().get("left-out")
-    if dataset is set_picker.own() and left_out is not None:
+    if dataset.name == set_picker.OWN and left_out is not None:
         rank = counted(cached_model(dataset).rank, f"eigen{dataset.traits.noun}")
         st.success(f"Your set is in use on every page: {len(dataset.images):,} images, {rank}.")
         drawing.show(album_view.skipped(left_out, "left out"))

@@ -8,8 +8,9 @@ import streamlit as st
 from pages.data import card_view
 from pages.server import network
 from pages.shared import download_dialog, drawing, set_picker, url_state
+from pages.shared.progress import preparing
 from pca_core import InputError
-from pca_core.datasets import BUILT_IN
+from pca_core.datasets import BUILT_IN, is_here
 from pca_core.datasets.published import Published
 from pca_core.datasets.reduced import reduced_size
 from pca_core.runtime import hosting
@@ -31,9 +32,11 @@ def show() -> None:
                 gaps[name] = _card(name)
     # Last, because the first visitor waits a moment for each set to be read.
     for name, gap in gaps.items():
-        if _is_here(name):
+        if is_here(name):
             try:
-                gap.html(card_view.samples(name))
+                with gap.container(), preparing():
+                    samples = card_view.samples(name)
+                gap.html(samples)
             except InputError:
                 gap.html(card_view.no_samples("The copy here is damaged"))
                 st.session_state.setdefault("damaged-sets", set()).add(name)
@@ -45,7 +48,7 @@ def show() -> None:
 
 def _card(name: str) -> Any:
     """Returns the place for the sample images."""
-    entry, here = BUILT_IN[name], _is_here(name)
+    entry, here = BUILT_IN[name], is_here(name)
     st.markdown(f"**{entry.title}**")
     gap = st.empty()
     gap.html(card_view.no_samples("" if here else "Not on this machine yet"))
@@ -78,11 +81,6 @@ def _use_button(name: str) -> None:
             label_visibility="collapsed",
             filter_mode=None,
         )
-
-
-def _is_here(name: str) -> bool:
-    source = BUILT_IN[name].source
-    return not isinstance(source, Published) or source.is_here()
 
 
 def _want(name: str, by_download: bool) -> None:

@@ -6,7 +6,7 @@ from pages.browser.parts import unseen
 from pages.shared import charts
 from pages.shared.blocks import Block, Columns, FoldOut, Plot, View, caption, info, reset_button
 from pages.shared.choices import Choices
-from pages.shared.scatter_figure import BRIGHTNESS, sample_of, scatter
+from pages.shared.scatter_figure import BRIGHTNESS, sample_of, scatter, upright_axis
 from pca_core import Dataset
 from pca_core.runtime.fits import cached_model
 
@@ -27,9 +27,10 @@ def scatter_view(dataset: Dataset, choices: Choices) -> View:
     colourings = {label: naming.label_title(dataset, label) for label in dataset.labels}
     if not colourings or ("lighting" not in colourings and dataset.traits.noun == "face"):
         colourings.setdefault(BRIGHTNESS, "Left-right brightness")
+    default = "expression" if "expression" in colourings else None
     light = "lighting" if "lighting" in colourings else BRIGHTNESS
 
-    colour = choices.select("Colour by", "colour", colourings)
+    colour = choices.select("Colour by", "colour", colourings, default)
     controls: list[Block] = [colour]
     picked = None
     if colour.value in dataset.labels:
@@ -40,7 +41,9 @@ def scatter_view(dataset: Dataset, choices: Choices) -> View:
 
     eigenfaces = {str(i): str(i) for i in range(1, rank + 1)}
     x = choices.select(worded(dataset, "Eigenface across"), "x", eigenfaces, default="1")
-    y = choices.select(worded(dataset, "Eigenface up"), "y", eigenfaces, default="2")
+    y = choices.select(
+        worded(dataset, "Eigenface up"), "y", eigenfaces, default=str(upright_axis(dataset))
+    )
     thumbnails = choices.toggle(worded(dataset, "Draw points as faces"), "thumbnails")
     can_compare = {"subject", light} <= set(colourings)
     both = [choices.toggle("Subject beside lighting", "both")] if can_compare else []

@@ -36,6 +36,7 @@ LABS: dict[str, Callable[[Step, Dataset, Choices], Lab]] = {
 }
 ABOUT_THE_SET = ("point", "centre", "faces", "trick", "rank", "compression")
 TERM = re.compile(r"\[\[(?:([^|\]]+)\|)?([^\]]+)\]\]")
+IF_COLOUR = re.compile(r"<<([^|]*)\|([^>]*)>>")
 GLOSSARY = {
     term.lower(): " ".join(definition.split())
     for step in CHAPTERS["glossary"].steps.values()
@@ -51,8 +52,9 @@ class Writer:
     about_the_set: bool
 
     def __call__(self, text: str, values: Values | None = None) -> str:
-        n, h, w = self.dataset.images.shape
-        shape = {"n": n, "h": h, "w": w, "d": h * w, "rank": cached_model(self.dataset).rank}
+        model, (n, h, w) = cached_model(self.dataset), self.dataset.images.shape[:3]
+        shape = {"n": n, "h": h, "w": w, "d": model.mean.size, "pixels": h * w, "rank": model.rank}
+        text = IF_COLOUR.sub(r"\1" if self.dataset.is_colour else r"\2", text)
         text = TERM.sub(_glossary_link, chapters.fill(text, {**shape, **(values or {})}))
         return worded(self.dataset, text) if self.about_the_set else text
 

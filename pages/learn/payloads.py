@@ -6,6 +6,7 @@ from pages.browser.encoding import text_of
 from pages.browser.set_files import image_count
 from pages.server.payloads import set_file
 from pca_core import Dataset
+from pca_core.images.channels import in_grey
 from pca_core.lesson import compression, faces
 
 PROJECTED = 40  # eigenfaces of the shrunken faces
@@ -30,7 +31,7 @@ def small(dataset: Dataset, _: int) -> dict[str, object]:
 
 @set_file("pixels.bin", image_count)
 def pixels(dataset: Dataset, index: int) -> bytes:
-    return dataset.images[index].tobytes()
+    return in_grey(dataset.images[index]).tobytes()
 
 
 @set_file("jpegs.json", image_count)

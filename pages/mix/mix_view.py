@@ -1,5 +1,6 @@
 """The sliders and the mixed face. The browser does the mixing, in `js/`."""
 
+from pages.browser import set_files
 from pages.browser.encoding import short
 from pages.browser.parts import Parts
 from pages.mix import payloads  # noqa: F401 (registers its files)
@@ -8,6 +9,8 @@ from pages.shared.choices import Choices
 from pages.shared.photo import Photo
 from pca_core import Dataset
 from pca_core.faces.alignment import find_frame
+from pca_core.faces.smile import smile
+from pca_core.runtime.cache import shared
 from pca_core.runtime.fits import cached_model
 
 NUMBER = r"-?\d{1,3}(\.\d{1,3})?"
@@ -17,6 +20,7 @@ LINKED = {
     "to": r"\d{1,6}",
     "morph": r"0(\.\d\d?)?|1",
     "gain": r"-?[0-2](\.\d\d?)?",
+    "smile": r"-?[0-2](\.\d\d?)?",
     "across": "[1-9]|1[0-2]",
     "up": "[1-9]|1[0-2]",
     "w": CHANGES,
@@ -28,7 +32,15 @@ PARTS = ["mix/start", "mix/result", "mix/faders", "mix/morph", "mix/pad"]
 def mix_view(dataset: Dataset, choices: Choices, photo: Photo | None = None) -> View:
     yours = None
     if photo and (frame := find_frame(dataset)):
-        weights = cached_model(dataset).project(photo.in_frame(frame))
-        yours = {"token": photo.token, "weights": short(weights, 7)}
+        weights = cached_model(dataset).project((face := photo.in_frame(frame)).matched)
+        yours = {"token": photo.token, "weights": short(weights, 7), "tone": set_files.tone(face)}
     linked = {name: choices.recall_text(name, pattern) for name, pattern in LINKED.items()}
-    yield Box([Parts("mix", PARTS, dataset, {"linked": linked, "photo": yours}, "mix")])
+    options = {"linked": linked, "photo": yours, "smile": _smile(dataset)}
+    yield Box([Parts("mix", PARTS, dataset, options, "mix")])
+
+
+@shared.remember
+def _smile(dataset: Dataset) -> dict[str, object] | None:
+    if not (found := smile(dataset)):
+        return None
+    return {"weights": short(found.weights, 5), "pairs": found.pairs}

@@ -27,5 +27,5 @@ def screen(dataset: Dataset, choices: Choices) -> View:
 
 
 MIX = Feature(
-    "mix", "Mix", screen, receive=visitor_photo.receive, aligned=visitor_photo.has_given_any
+    "mix", "Mix", screen, receive=visitor_photo.receive, default_set=visitor_photo.set_if_given
 )

@@ -13,7 +13,7 @@ MOST_FACES, MOST_VALUES, LEVELS = 3000, 300_000, 32_000
 @set_file("weights.json")
 def set_weights(dataset: Dataset, _: int) -> object:
     weights = all_weights(dataset)
-    faces = np.arange(0, len(weights), -(-len(weights) // MOST_FACES))
+    faces = dataset.originals[:: -(-len(dataset.originals) // MOST_FACES)]
     chosen = weights[faces, : MOST_VALUES // len(faces)]
     step = float(np.abs(chosen).max()) / LEVELS
     codes = text_of(np.rint(chosen / step).astype("<i2"))

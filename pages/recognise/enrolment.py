@@ -35,7 +35,7 @@ def receive() -> None:
 def ask(frame: Frame) -> View:
     yield f"**1. Enrol yourself**, with up to {MOST} photos."
     yield Box([_buttons], "enrol-bar", row="center")
-    faces = [inline.picture(p.in_frame(frame), "A photo that you enrolled") for p in photos()]
+    faces = [inline.picture(p.in_frame(frame).shown, "A photo that you enrolled") for p in photos()]
     row = [html(inline.row(faces, "enrolled"))] if faces else []
     yield Box([lambda: uploads.show_refusals(UPLOAD), *row])
 

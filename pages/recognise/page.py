@@ -60,5 +60,5 @@ def _warm_up() -> None:
 
 
 RECOGNISE = Feature(
-    "recognise", "Recognise", screen, _warm_up, _receive, visitor_photo.has_given_any
+    "recognise", "Recognise", screen, _warm_up, _receive, visitor_photo.set_if_given
 )

@@ -5,8 +5,9 @@ import numpy as np
 from pages.browser.encoding import text_of
 from pages.server.payloads import set_file
 from pca_core import Dataset, InputError
-from pca_core.arrays import Pixels, to_pixels
+from pca_core.arrays import to_pixels
 from pca_core.images.resize import shrink, size_within
+from pca_core.images.tone import Cut
 from pca_core.recognition.demonstration import demonstration
 from pca_core.recognition.recogniser import Evidence, Recogniser
 
@@ -23,13 +24,14 @@ def _probe_count(dataset: Dataset) -> int:
 @set_file("probe.json", _probe_count)
 def _probe_file(dataset: Dataset, index: int) -> object:
     shown = demonstration(dataset)
-    return probe(shown.recogniser, shown.probes[index])
+    return probe(shown.recogniser, Cut(shown.probes[index].astype(float)))
 
 
-def probe(recogniser: Recogniser, image: Pixels) -> dict[str, object]:
+def probe(recogniser: Recogniser, face: Cut) -> dict[str, object]:
     """A picture and its reconstruction."""
-    model, (h, w) = recogniser.model, size_within(image.shape, SHOWN_PIXELS)
-    pair = np.array([image, model.reconstruct(model.project(image, recogniser.k))])
+    model, (h, w) = recogniser.model, size_within(face.own.shape, SHOWN_PIXELS)
+    weights = model.project(face.matched, recogniser.k)
+    pair = np.array([face.own, face.undone(model.reconstruct(weights))])
     pixels, rebuilt = map(text_of, to_pixels(shrink(pair, (h, w))))
     return {"height": h, "width": w, "pixels": pixels, "rebuilt": rebuilt}
 

@@ -11,6 +11,7 @@ from pages.shared.blocks import Box, View, Working, caption, notes
 from pages.shared.choices import Choices
 from pages.shared.photo import Photo
 from pca_core import Dataset
+from pca_core.arrays import to_pixels
 from pca_core.faces.alignment import find_frame
 from pca_core.recognition import non_faces
 from pca_core.recognition.demonstration import Demonstration, demonstration
@@ -27,15 +28,15 @@ def probe_view(
     shown, frame = demonstration(dataset), find_frame(dataset)
     recogniser, evidence, options = shown.recogniser, shown.evidence, _options(shown, choices)
     if frame and enrolled:
-        own = np.array([each.in_frame(frame) for each in enrolled])
-        recogniser = recogniser.with_person(own, "You")
+        own = [each.in_frame(frame) for each in enrolled]
+        recogniser = recogniser.with_person(to_pixels(np.array([c.matched for c in own])), "You")
         evidence = recogniser.evidence(shown.probes)
-        options["own"] = [payloads.probe(recogniser, image) for image in own]
+        options["own"] = [payloads.probe(recogniser, face) for face in own]
     rows = payloads.rows(evidence)
     if frame and photo:
-        image = photo.in_frame(frame)
-        options["photo"] = {"token": photo.token, **payloads.probe(recogniser, image)}
-        rows += payloads.rows(recogniser.evidence(image))
+        face = photo.in_frame(frame)
+        options["photo"] = {"token": photo.token, **payloads.probe(recogniser, face)}
+        rows += payloads.rows(recogniser.evidence(to_pixels(face.matched)))
     yield Box([Parts("probes", PARTS, dataset, options | {"evidence": rows}, "probes")])
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.server import budget, network, session_store
 from pages.shared import uploads
-from pages.shared.progress import progress_bar
+from pages.shared.progress import preparing, progress_bar
 from pages.shared.text import plain
 from pca_core import InputError
 from pca_core.datasets.download import download
@@ -42,7 +42,7 @@ def _get(published: Published, on_arrival: Callable[[], None]) -> None:
     def check(files: list[Upload]) -> None:
         together = [*session_store.things().pop(HAND_IN, []), *files]
         try:
-            with st.spinner("Checking the pixels…"):
+            with st.spinner("Checking the files…"), preparing():
                 published.hand_in(together)
         except PartlyThereError as error:
             budget.keep(HAND_IN, together)
@@ -52,7 +52,8 @@ def _get(published: Published, on_arrival: Callable[[], None]) -> None:
     if st.session_state.pop("download-now", False):
         with uploads.refusable(HAND_IN), progress_bar("Downloading: {} of {} MB", 2**20) as report:
             report(0, 0)
-            download(published, report)
+            with preparing():
+                download(published, report)
             arrived = True
     if arrived:
         on_arrival()

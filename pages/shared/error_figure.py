@@ -85,12 +85,15 @@ def face_error(dataset: Dataset, face: int, log: bool) -> charts.Chart:
         "This face": measures.per_pixel(squared, model.mean.size),
         "All faces": measures.typical_error(model, len(dataset.images)),
     }
-    return curves(dataset, lines, GREY_LEVELS, log)
+    return curves(dataset, lines, worded(dataset, GREY_LEVELS), log)
 
 
 @shared.remember
 def left_out_error(dataset: Dataset, log: bool) -> charts.Chart:
     result = held_out(dataset)
     return curves(
-        dataset, {"Left out": result.unseen_error, "Fitted": result.seen_error}, GREY_LEVELS, log
+        dataset,
+        {"Left out": result.unseen_error, "Fitted": result.seen_error},
+        worded(dataset, GREY_LEVELS),
+        log,
     )

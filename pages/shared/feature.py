@@ -15,4 +15,4 @@ class Feature:
     screen: Callable[[Dataset, Choices], View]
     warm_up: Callable[[], object] = lambda: None  # computes what the page opens on, for a class
     receive: Callable[[], None] = lambda: None  # takes uploads, before the set is chosen
-    aligned: Callable[[], bool] = lambda: False  # whether the default set is the aligned one
+    default_set: Callable[[], str | None] = lambda: None  # if it is not the usual one

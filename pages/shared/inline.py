@@ -7,7 +7,7 @@ from PIL import Image
 
 from pages.browser.encoding import text_of
 from pca_core.arrays import Array, Pixels, to_pixels
-from pca_core.images.colours import STOPS, signed
+from pca_core.images.colours import ABOUT_GREY, STOPS, drawn
 
 
 def picture(image: Pixels, alt: str) -> str:
@@ -20,19 +20,20 @@ def picture(image: Pixels, alt: str) -> str:
     return f'<img src="{source}" alt="{html.escape(alt)}" class="{look}">'
 
 
-def grey(values: Array, alt: str) -> str:
+def levels(values: Array, alt: str) -> str:
     return picture(to_pixels(values), alt)
 
 
 def with_sign(values: Array, limit: float, alt: str) -> str:
-    return picture(signed(values / limit), alt)
+    return picture(drawn(values / limit), alt)
 
 
-def colour_bar(limit: float, reading: str) -> str:
-    stops = ", ".join(f"rgb{stop}" for stop in STOPS)
+def colour_bar(limit: float, reading: str, in_colour: bool = False) -> str:
+    """`reading` explains red and blue, which only grey pictures are drawn in."""
+    stops = "#000, #fff" if in_colour else ", ".join(f"rgb{stop}" for stop in STOPS)
     bar = f'<i style="background: linear-gradient(to right, {stops})"></i>'
     scale = f'<span class="ef-colour-bar">−{limit:g}{bar}+{limit:g}</span>'
-    return f'<p class="picture-key">{scale}{html.escape(reading)}</p>'
+    return f'<p class="picture-key">{scale}{html.escape(ABOUT_GREY if in_colour else reading)}</p>'
 
 
 def captioned(cell: str, caption: str) -> str:

@@ -40,7 +40,7 @@ def run(menu: Mapping[str, Sequence[Feature]]) -> None:
     # Early in the run, so that a slow page does not first appear in the other mode.
     st.html(_styles(feature.path, presenting))
     feature.receive()
-    dataset = set_picker.choose(feature.aligned())
+    dataset = set_picker.choose(feature.default_set())
     url_state.choices().credit = dataset
     page.run()
 
@@ -77,8 +77,8 @@ def _present_button(on: bool) -> None:
 
 
 def _credit(dataset: Dataset) -> None:
-    count, h, w = dataset.images.shape
-    notes = [f"{count:,} images, {h} pixels high and {w} wide."]
+    count, h, w = dataset.images.shape[:3]
+    notes = [f"{count:,} images, {h} pixels high and {w} wide{', in colour' * dataset.is_colour}."]
     if dataset.traits.prepared and not dataset.private:
         notes.append("They are reduced to fit quickly; the Data page has other sizes.")
     shown_h, shown_w = display_size(cached_model(dataset))

@@ -8,10 +8,10 @@ from functools import cached_property
 
 from pages.browser.encoding import jpeg_of, text_of
 from pca_core.arrays import Pixels
-from pca_core.faces.alignment import unaligned
 from pca_core.faces.finder import find_faces
 from pca_core.images.photos import Claim, decode_photo
-from pca_core.images.placement import Frame, Placement, crop
+from pca_core.images.placement import Frame, Placement
+from pca_core.images.tone import Cut, cut, unaligned
 
 PREVIEW_SIDE = 1024
 
@@ -29,7 +29,7 @@ class Photo:
 
     @property
     def placement(self) -> Placement:
-        h, w = self.pixels.shape
+        h, w = self.pixels.shape[:2]
         return self.by_hand or next(iter(self.faces), Placement(w / 2, h / 2, 0.6 * min(h, w)))
 
     @cached_property
@@ -37,14 +37,14 @@ class Photo:
         """A JPEG in base 64. It goes over the visitor's own socket, and so has no address."""
         return text_of(jpeg_of(self.pixels, longest_side=PREVIEW_SIDE))
 
-    def in_frame(self, frame: Frame) -> Pixels:
+    def in_frame(self, frame: Frame) -> Cut:
         """The face as the set would show it, or if there is none, the whole photo."""
         if self.faces or self.by_hand:
-            return crop(self.pixels, self.placement, frame)
+            return cut(self.pixels, self.placement, frame)
         return unaligned(self.pixels, frame)
 
 
 def read_photo(content: bytes, claim: Claim) -> Photo:
     with _turn:
-        pixels = decode_photo(content, claim=claim)[0]
+        pixels = decode_photo(content, claim=claim, colour=True)[0]
         return Photo(pixels, find_faces(pixels))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from pca_core.importing.reading import Progress
+from pca_core.runtime.progress import Progress, told
 
 PAUSE_SECONDS = 0.15
 
@@ -27,3 +27,10 @@ def progress_bar(text: str, unit: float = 1) -> Iterator[Progress]:
         yield report
     finally:
         place.empty()
+
+
+@contextmanager
+def preparing() -> Iterator[None]:
+    """For a published set that is read for the first time."""
+    with progress_bar("Preparing the set, once: photo {} of {}") as report, told(report):
+        yield

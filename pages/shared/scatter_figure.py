@@ -11,6 +11,7 @@ from pages.shared import charts
 from pages.shared.text import chart_text
 from pca_core import Dataset, measures
 from pca_core.arrays import Array
+from pca_core.faces.smile import smile
 from pca_core.runtime.cache import shared
 from pca_core.runtime.fits import all_weights, cached_model
 
@@ -29,15 +30,23 @@ class Sample:
 @shared.remember
 def sample_of(dataset: Dataset) -> Sample:
     """All of a small set. Of a large one, each group's first images: they share thumbnail files."""
-    count, people = len(dataset.images), naming.people(dataset)
+    count, people = len(dataset.originals), naming.people(dataset)
     each = count if count <= MOST_POINTS else max(1, MOST_POINTS // len(people))
-    drawn = np.zeros(count, bool)
+    drawn = np.zeros(len(dataset.images), bool)
     for group in people:
         drawn[group.members[:each]] = True
     label = naming.main_label(dataset)
     which = f"the first {each:,} of each {label}" if label else "the first ones"
     note = f"A sample of {drawn.sum():,} of the {count:,} is drawn: {which}."
-    return Sample(drawn, "" if drawn.all() else note)
+    copies = "Derived copies are not drawn." if dataset.traits.origins else ""
+    return Sample(drawn, note if drawn.sum() < count else copies)
+
+
+@shared.remember
+def upright_axis(dataset: Dataset) -> int:
+    """The eigenface to plot against the first: the second, or the one with most of a smile."""
+    found = smile(dataset)
+    return int(np.abs(found.weights[1:]).argmax()) + 2 if found else 2
 
 
 @shared.remember
@@ -72,8 +81,9 @@ def scatter(dataset: Dataset, x: int, y: int, colour: str, picked: int | None) -
 
 
 def with_outside_face(dataset: Dataset, weights: Array, name: str) -> charts.Chart:
-    """The set in grey, by its first two weights, and one face from outside it as a star."""
-    places = all_weights(dataset)[:, :2]
+    """The set in grey, by two of its weights, and one face from outside it as a star."""
+    up = upright_axis(dataset)
+    places = all_weights(dataset)[:, [0, up - 1]]
     drawn = np.flatnonzero(sample_of(dataset).drawn)
     grey = {"size": 7, "color": "rgba(140, 140, 140, 0.55)"}
     star = {
@@ -81,13 +91,13 @@ def with_outside_face(dataset: Dataset, weights: Array, name: str) -> charts.Cha
         "mode": "markers",
         "name": name,
         "x": [weights[0]],
-        "y": [weights[1]],
+        "y": [weights[up - 1]],
         "marker": {"symbol": "star", "size": 26, "color": charts.COLOURS[5]},
         "hoverinfo": "name",
     }
     return charts.chart(
         [_points(places, drawn, marker=grey, name="The set"), star],
-        **_axes(dataset, 1, 2),
+        **_axes(dataset, 1, up),
         legend={"orientation": "h", "yanchor": "bottom", "y": 1, "font": charts.FONT},
     )
 

@@ -6,12 +6,14 @@ import streamlit as st
 
 from pages.browser import naming, set_files
 from pages.server import budget, network, session_store
-from pages.shared import url_state
+from pages.shared import drawing, url_state
+from pages.shared.blocks import Block, Box
+from pages.shared.progress import preparing
 from pages.shared.text import plain
 from pca_core import Dataset, InputError
-from pca_core.datasets import BUILT_IN, cached_dataset
+from pca_core.datasets import BUILT_IN, cached_dataset, is_here
 from pca_core.datasets.published import MissingSetError
-from pca_core.datasets.reduced import reduced
+from pca_core.datasets.reduced import reduced, without_colour
 from pca_core.runtime import hosting
 
 DEFAULT, OWN = "orl", "own"
@@ -19,12 +21,9 @@ KEY = "set-picker"
 NOT_SHARED = "This link was made on somebody’s own set, which is private. You see another set."
 
 
-def choose(aligned: bool) -> Dataset:
-    """Show the picker. A set that cannot be loaded leaves the previous one in place.
-
-    A page that wants `aligned` faces has the aligned copy of ORL as its default.
-    """
-    default = "orl-aligned" if aligned else DEFAULT
+def choose(own_default: str | None) -> Dataset:
+    """Show the picker. A set that cannot be loaded leaves the previous one in place."""
+    default = own_default or DEFAULT
     titles = {name: entry.title for name, entry in BUILT_IN.items()}
     if hosting.choices.dataset:
         default, titles[hosting.HOSTED] = hosting.HOSTED, naming.HOSTED_TITLE
@@ -41,10 +40,15 @@ def choose(aligned: bool) -> Dataset:
         st.session_state["set"] = None if linked == default else linked
 
     # Always in the page, so that what follows keeps its place, and its state, without a message.
-    notice = st.container()
-    for name in (st.session_state["set"], st.session_state.get("previous-set"), None):
+    notice = st.container(key="set-notices")
+    last_resort = "orl-aligned" if own_default else DEFAULT
+    for name in (st.session_state["set"], st.session_state.get("previous-set"), None, last_resort):
         try:
-            dataset = _prepare(name if name in titles else default)
+            with notice, preparing():
+                dataset = _load(name if name in titles else default)
+            dataset, switch = _in_chosen_kind(dataset)
+            with st.spinner("Fitting the set…"):
+                set_files.warm_up(dataset)
             break
         except MissingSetError:
             title = titles[name or default]
@@ -66,6 +70,7 @@ def choose(aligned: bool) -> Dataset:
         label_visibility="collapsed",
         filter_mode=None,
     )
+    drawing.show([Box(switch, "rgb")], notice)
     url_state.choices().keep("set", dataset.name)
     return dataset
 
@@ -92,7 +97,8 @@ def use_own(dataset: Dataset) -> None:
 def offer_default(primary: bool = False) -> None:
     """The way out of a set that a page cannot use."""
     look: Any = "primary" if primary else "secondary"
-    name = DEFAULT if hosting.choices.dataset else None
+    name = "orl-aligned" if is_here("london-aligned") else None
+    name = DEFAULT if hosting.choices.dataset else name
     st.button("Use the ORL faces", type=look, on_click=use, args=(name,))
 
 
@@ -117,16 +123,21 @@ def _picked(default: str) -> None:
     use(None if name == default == DEFAULT else name)
 
 
-def _prepare(name: str) -> Dataset:
-    with st.spinner("Fitting the set…"):
-        if name == OWN:
-            dataset = session_store.things()["own-set"]
-        elif name == hosting.HOSTED and hosting.choices.dataset:
-            dataset = hosting.choices.dataset
-        elif heights := BUILT_IN[name].reduced_heights:
-            dataset = reduced(name, height(name))
+def _load(name: str) -> Dataset:
+    if name == OWN:
+        return session_store.things()["own-set"]
+    if name == hosting.HOSTED and hosting.choices.dataset:
+        return hosting.choices.dataset
+    with st.spinner("Reading the set…"):
+        if heights := BUILT_IN[name].reduced_heights:
             url_state.choices().keep("size", height(name), heights[0])
-        else:
-            dataset = cached_dataset(name)
-        set_files.warm_up(dataset)
-    return dataset
+            return reduced(name, height(name))
+        return cached_dataset(name)
+
+
+def _in_chosen_kind(dataset: Dataset) -> tuple[Dataset, list[Block]]:
+    """And the switch, for a set that has colour."""
+    if not dataset.is_colour:
+        return dataset, []
+    switch = url_state.choices().toggle("Colour", "rgb", default=True)
+    return dataset if switch.value else without_colour(dataset), [switch]

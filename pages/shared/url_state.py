@@ -36,6 +36,7 @@ def publish(private: bool) -> None:
     unsaid = ("colour", "pick-") if private else ()
     said = {name: value for name, value in choices().shown.items() if not name.startswith(unsaid)}
     options = {"choices": said, "visit": store.visit, "held": session_store.held()}
+    options["page"] = st.session_state["page"]  # so that the part starts afresh on each
     host.mount(
         Parts("link", ["visit", "link"], None, options, "link", {"reconnected": lambda _: None})
     )

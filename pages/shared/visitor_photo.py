@@ -8,19 +8,26 @@ from pages.server import budget, session_store
 from pages.shared import uploads
 from pages.shared.blocks import Block, Box, View, caption, info
 from pages.shared.photo import Photo, read_photo
+from pca_core.datasets import is_here
 from pca_core.images import photos
 from pca_core.runtime import hosting
 
 UPLOAD, CAMERA = "photo-upload", "photo-camera"
+LONDON = "london-aligned"
 
 
 def current() -> Photo | None:
     return session_store.things().get("photo")
 
 
-def has_given_any() -> bool:
-    """Or has enrolled some."""
-    return bool(current() or session_store.things().get("enrolled"))
+def best_set() -> str:
+    """For faces from outside."""
+    return LONDON if is_here(LONDON) else "orl-aligned"
+
+
+def set_if_given() -> str | None:
+    """Enrolled photos count too."""
+    return best_set() if current() or session_store.things().get("enrolled") else None
 
 
 def receive() -> None:
@@ -37,7 +44,7 @@ def offer(*answer: Block) -> View:
     yield Box([camera_and_refusals, *note, *answer])
     yield caption(
         "Your photos stay in memory on the machine that runs this app, for you alone. "
-        "With a photo, the default set is the aligned one, which suits new faces best."
+        "With a photo, the default set is an aligned one, which suits new faces best."
     )
 
 

@@ -11,9 +11,8 @@ from pages.shared.choices import Choices
 from pages.shared.photo import Photo
 from pages.your_face.detail_view import DETAILS, detail_view
 from pca_core import Dataset, measures
-from pca_core.arrays import Pixels
-from pca_core.faces.alignment import unaligned
-from pca_core.images.placement import OVAL, Frame, crop
+from pca_core.images.placement import OVAL, Frame
+from pca_core.images.tone import Cut, cut, unaligned
 from pca_core.runtime.fits import cached_model
 
 DEFAULT_K, NEAREST = 200, 8
@@ -29,7 +28,7 @@ def face_view(
     name: str,
     on_placement: Callable[[Any], None],
 ) -> View:
-    h, w = photo.pixels.shape
+    h, w = photo.pixels.shape[:2]
     # Apart from the face, so that moving the guide does not send the photo again.
     file = {"token": photo.token, "jpeg": photo.preview, "faces": list(map(astuple, photo.faces))}
     yield Parts(
@@ -37,9 +36,9 @@ def face_view(
     )
 
     pixels = photo.pixels
-    image = crop(pixels, photo.placement, frame) if aligning else unaligned(pixels, frame)
+    face_cut = cut(pixels, photo.placement, frame) if aligning else unaligned(pixels, frame)
     face = {
-        **_measured(basis, photo, image),
+        **_measured(basis, photo, face_cut),
         "name": "moved, zoomed and turned" if aligning else "the whole photo, resized",
         "title": "Aligned crop" if aligning else "Not aligned",
         "token": photo.token,
@@ -51,13 +50,16 @@ def face_view(
     yield unseen("connection", basis, outsideFace=face, k=k, defaultK=DEFAULT_K)
     yield Parts("outside-face", PARTS, basis, {}, "outside-face", {"placement": on_placement})
     detail = choices.select("Detail", "detail", DETAILS)
-    yield Tabs(detail, detail_view(detail.value, basis, image, name))
+    yield Tabs(detail, detail_view(detail.value, basis, face_cut, name))
 
 
-def _measured(basis: Dataset, photo: Photo, image: Pixels) -> dict[str, object]:
+def _measured(basis: Dataset, photo: Photo, face_cut: Cut) -> dict[str, object]:
     """Kept with the photo, because it is most of a run's work."""
-    key = basis.fingerprint, image.tobytes()
+    key = basis.fingerprint, face_cut.own.tobytes()
     if key not in photo.measured:
-        nearest = measures.nearest(basis.images, image, NEAREST)
-        photo.measured = {key: {**set_files.face(cached_model(basis), image), "nearest": nearest}}
+        originals = basis.originals
+        nearest = measures.nearest(basis.images[originals], face_cut.matched, NEAREST)
+        face = set_files.outside_face(cached_model(basis), face_cut)
+        face["nearest"] = [(int(originals[place]), distance) for place, distance in nearest]
+        photo.measured = {key: face}
     return photo.measured[key]

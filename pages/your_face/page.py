@@ -7,16 +7,16 @@ import streamlit as st
 
 from pages.browser import naming, set_files
 from pages.shared import set_picker, visitor_photo
-from pages.shared.blocks import Box, View, caption, info, lead, notes, warning
+from pages.shared.blocks import Box, Offer, View, caption, info, lead, notes, warning
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pages.shared.photo import Photo
 from pages.your_face.face_view import face_view
 from pca_core import Dataset
-from pca_core.datasets import cached_dataset
+from pca_core.datasets import cached_dataset, is_here, london
+from pca_core.datasets.stand_in import sample_for, without_sample
 from pca_core.faces.alignment import find_frame
 from pca_core.faces.finder import MOST_FACES
-from pca_core.faces.sample import sample, without_sample
 from pca_core.images import photos
 from pca_core.images.placement import Placement
 
@@ -32,10 +32,15 @@ PRIVACY = (
     f"{photos.MAX_PIXELS // 10**6} megapixels."
 )
 LIMITS = (
-    "**If it does not look like you.** The bundled faces are 40 people photographed in Cambridge "
-    "in the early 1990s, mostly light-skinned men, so they rebuild some faces worse than others. "
-    "That is a limit of the data, and no property of yours."
+    "**If it does not look like you.** A basis rebuilds best the faces that are like its own. "
+    "That is a limit of the data, and no property of yours. Every picture here keeps your photo’s "
+    "own brightness and colour."
 )
+WHOSE = {
+    "orl": " These are 40 people in Cambridge in the early 1990s, mostly light-skinned men.",
+    "london": " These are 102 adults in a London studio, two thirds of them white.",
+}
+LONDON_OFFER = "**In colour, and more like you:** rebuild it from the London set’s 102 people."
 
 
 def screen(dataset: Dataset, choices: Choices) -> View:
@@ -54,11 +59,11 @@ def screen(dataset: Dataset, choices: Choices) -> View:
             caption("Your photo stays in memory on the machine that runs this app, for you alone.")
         ]
     else:
-        photo, basis, name = _stand_in(), without_sample(dataset), "The sample"
+        photo, basis, name = _stand_in(dataset), without_sample(dataset), "The sample"
         outside = "" if dataset.private else "No photo of this person is in the basis. "
         remarks = [
             caption(
-                f"A sample from AT&T’s ORL faces, in a simulated snapshot. {outside}"
+                f"{sample_for(dataset).about} {outside}"
                 "Yours will stay in memory on the machine that runs this app, for you alone."
             )
         ]
@@ -70,12 +75,14 @@ def screen(dataset: Dataset, choices: Choices) -> View:
         )
     yield Box([visitor_photo.camera_and_refusals, *remarks])
     yield from face_view(basis, choices, photo, frame, aligning.value, name, _place)
-    yield notes(PRIVACY, LIMITS)
+    if not is_here(visitor_photo.LONDON):
+        yield Box([LONDON_OFFER, Offer("london", "the London set", london.ALIGNED)], row="center")
+    yield notes(PRIVACY, LIMITS + WHOSE.get(dataset.name.partition("-")[0], ""))
 
 
-def _stand_in() -> Photo:
+def _stand_in(dataset: Dataset) -> Photo:
     """The sample, as a photo that this visitor can adjust."""
-    shared, photo = sample(), st.session_state.get("sample-photo")
+    shared, photo = sample_for(dataset), st.session_state.get("sample-photo")
     if photo is None or photo.pixels is not shared.photo:
         photo = st.session_state["sample-photo"] = Photo(shared.photo, shared.faces)
     return photo
@@ -89,10 +96,12 @@ def _place(message: dict[str, Any] | None) -> None:
 
 
 def _warm_up() -> None:
-    aligned = cached_dataset("orl-aligned")
+    aligned = cached_dataset(visitor_photo.best_set())
     set_files.warm_up(aligned)
     set_files.warm_up(without_sample(aligned), "basis.bin", "thumbnails.jpg")
-    sample()
+    sample_for(aligned)
 
 
-YOUR_FACE = Feature("your-face", "Your face", screen, _warm_up, visitor_photo.receive, lambda: True)
+YOUR_FACE = Feature(
+    "your-face", "Your face", screen, _warm_up, visitor_photo.receive, visitor_photo.best_set
+)

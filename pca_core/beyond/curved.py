@@ -8,6 +8,7 @@ from pca_core import pca
 from pca_core.arrays import Array, Floats
 from pca_core.beyond.sample import Sample, with_contrast
 from pca_core.beyond.subspaces import rows
+from pca_core.images.channels import for_each_channel
 
 TURNS, SECTORS = 120, 8
 ON_TOP = 0.1  # standard deviations of the first weight
@@ -41,13 +42,13 @@ def turning(sample: Sample, kernel: str, width: float) -> Curved:
     from scipy.ndimage import rotate
 
     image = sample.small()[with_contrast(sample.images)[0]]
-    side = min(image.shape)
-    top, left = (np.array(image.shape) - side) // 2
+    side = min(image.shape[:2])
+    top, left = (np.array(image.shape[:2]) - side) // 2
     square = image[top : top + side, left : left + side]
-    inside = np.hypot(*(np.indices(square.shape) - (side - 1) / 2)) <= (side - 1) / 2
+    inside = np.hypot(*(np.indices((side, side)) - (side - 1) / 2)) <= (side - 1) / 2
     angles = np.arange(TURNS) * 360 / TURNS
     turned = np.array([rotate(square, a, reshape=False, order=1, mode="nearest") for a in angles])
-    turned *= inside
+    turned *= for_each_channel(inside, turned)
     sectors = np.arange(TURNS) * SECTORS // TURNS
     views = _views(rows(turned), sectors, kernel, width)
     return Curved(sectors, *views, examples=turned[:: TURNS // SECTORS].copy())

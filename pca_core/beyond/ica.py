@@ -24,7 +24,7 @@ class Guess:
 
 @dataclass(frozen=True, eq=False)
 class Unmixed:
-    sources: Floats  # (2, h, w), or (2, length) for signals
+    sources: Floats  # two images, or (2, length) for signals
     mixtures: Floats
     mixed: float  # the match of the mixtures themselves
     whitened: Guess
@@ -78,5 +78,7 @@ def _sources(sample: Sample, kind: str) -> Floats:
             if abs(np.corrcoef(first.ravel(), second.ravel())[0, 1]) < 0.99:
                 return np.array([first, second], float)
         raise InputError("These pictures are all alike, so a mix of two cannot be undone.")
-    temple = Image.fromarray(load_sample_image("china.jpg")).convert("L")
+    temple = Image.fromarray(load_sample_image("china.jpg")).convert(
+        "L" if first.ndim == 2 else "RGB"
+    )
     return np.array([first, ImageOps.fit(temple, (first.shape[1], first.shape[0]))], float)

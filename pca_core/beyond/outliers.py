@@ -73,9 +73,9 @@ def spoil(sample: Sample, percent: int, kind: str) -> Spoiled:
 
 
 def _damaged(images: Floats, kind: str, rng: np.random.Generator) -> Array:
-    _, h, w = images.shape
+    (h, w), (y, x) = images.shape[1:3], np.indices(images.shape[1:])[:2]
     if kind == "stripes":
-        return np.where(np.arange(h)[:, None] * 8 // h % 2, 255, images / 4)
+        return np.where(y * 8 // h % 2, 255, images / 4)
     if kind == "glare":
-        return np.where(np.arange(w) < w / 2, 255, images)
+        return np.where(x < w / 2, 255, images)
     return rng.choice([0, 255], images.shape)

@@ -50,7 +50,7 @@ def repair(sample: Sample, place: int, noise: int, cover: str | None) -> Repair:
     damaged = np.clip(clean + np.random.default_rng(0).normal(0, noise, clean.shape), 0, 255)
     hurt = np.ones(clean.shape, bool)
     if cover:
-        y, x = (np.indices(clean.shape) + 0.5) / np.reshape(clean.shape, (2, 1, 1))
+        y, x = ((np.indices(clean.shape)[axis] + 0.5) / clean.shape[axis] for axis in (0, 1))
         top, bottom, left, right = COVERS[cover]
         hurt = (top <= y) & (y <= bottom) & (left <= x) & (x <= right)
         damaged = np.where(hurt, 0, damaged)

@@ -14,6 +14,7 @@ from pca_core.beyond.sample import SMALL, with_contrast
 from pca_core.beyond.subspaces import rms, rows
 from pca_core.datasets.relit import shading
 from pca_core.errors import InputError
+from pca_core.images.channels import for_each_channel
 from pca_core.images.dataset import Dataset
 from pca_core.images.resize import shrink, size_within
 from pca_core.runtime import worker
@@ -74,17 +75,19 @@ def separate(dataset: Dataset, members: tuple[int, ...], relit: bool, covered: b
     photos = shrink(dataset.images[list(members[:MOST_PHOTOS])], size)
     if relit:
         lamps = np.random.default_rng(0).uniform(-1, 1, (LIGHTS, 2))
-        photos = photos[with_contrast(photos)[0]] * np.array(
-            [shading((x, y, 1.0), size) for x, y in lamps]
-        )
+        lights = np.array([shading((x, y, 1.0), size) for x, y in lamps])
+        photos = photos[with_contrast(photos)[0]] * for_each_channel(lights, photos)
     elif len(np.unique(rows(photos), axis=0)) < FEWEST_PHOTOS:
         raise InputError(f"This needs {FEWEST_PHOTOS} different pictures. Use simulated lights.")
     return worker.run(_separate, photos, covered)
 
 
 def _separate(clean: Floats, covered: bool) -> Separation:
-    covers = _covers(clean.shape) & covered
-    photos = np.where(covers, 255.0 * (np.arange(len(clean)) % 2)[:, None, None], clean)
+    covers = (
+        np.broadcast_to(for_each_channel(_covers(clean.shape[:3]), clean), clean.shape) & covered
+    )
+    shades = 255.0 * (np.arange(len(clean)) % 2)[:, None, None]
+    photos = np.where(covers, for_each_channel(shades, clean), clean)
     model, parts = pca.fit(photos), pursue(rows(photos))
     weights, k = model.project(photos), min(parts.rank, model.rank)
     if covered:  # then there is a truth, by which PCA can have its best k

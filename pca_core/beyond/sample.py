@@ -11,6 +11,7 @@ from pca_core import pca
 from pca_core.arrays import Array, Floats, Pixels, read_only
 from pca_core.datasets.twins import twins_in
 from pca_core.errors import InputError
+from pca_core.images.channels import stack_as_kind
 from pca_core.images.dataset import Dataset
 from pca_core.images.resize import shrink, shrink_pixels, size_within
 from pca_core.runtime import worker
@@ -57,10 +58,10 @@ def is_enough(dataset: Dataset) -> bool:
 
 def with_contrast(images: Array) -> Array:
     """The places of the images that show something in their middle, and not only a flat grey."""
-    _, h, w = images.shape
+    h, w = images.shape[1:3]
     side = min(h, w) // 2
     middles = images[:, (h - side) // 2 : (h + side) // 2, (w - side) // 2 : (w + side) // 2]
-    contrasts = middles.std(axis=(1, 2))
+    contrasts = stack_as_kind(middles, False).std(axis=(1, 2))
     if not (places := np.flatnonzero(contrasts > 0.25 * contrasts.max() + 0.5)).size:
         raise InputError("These pictures are blank in the middle. Choose others.")
     return places

@@ -31,7 +31,7 @@ def whiten_points(points: Floats, regulariser: float) -> list[tuple[Floats, Floa
 
 @dataclass(frozen=True, eq=False)
 class Whitened:
-    pair: Floats  # one image without and with noise, (2, h, w)
+    pair: Floats  # one image without and with noise
     by_pca: Floats  # its whitened weights, laid out like pixels
     by_zca: Floats
     covariances: tuple[Floats, Floats]  # of the first pixels, before and after ZCA
@@ -39,15 +39,19 @@ class Whitened:
 
 
 def whiten_faces(sample: Sample, regulariser: float) -> Whitened:
-    # The covariance can become the identity only with more images than pixels.
-    small = sample.small(min(PIXELS, int(1.7 * len(sample.images))))
+    # The covariance can become the identity only with more images than numbers in an image.
+    channels = sample.images[0, 0, 0].size
+    small = sample.small(min(PIXELS, int(1.7 * len(sample.images))) // channels)
     clean = np.concatenate([small, small[:, :, ::-1]])
     noisy = clean + np.random.default_rng(0).normal(0, NOISE, clean.shape)
-    model, (_, h, w) = sample.fit(clean), clean.shape
+    model, (h, w) = sample.fit(clean), clean.shape[1:3]
     white, white_noisy = (whiten(model, stack, regulariser, zca=True) for stack in (clean, noisy))
     pair = np.array([clean[0], noisy[0]])
-    weights = np.pad(whiten(model, pair, regulariser, zca=False), [(0, 0), (0, h * w - model.rank)])
-    shown = slice(h // 2 * w, h // 2 * w + 3 * w)
+    weights = np.pad(
+        whiten(model, pair, regulariser, zca=False), [(0, 0), (0, clean[0].size - model.rank)]
+    )
+    start = h // 2 * w * channels
+    shown = slice(start, start + 3 * w)
     return Whitened(
         pair,
         weights.reshape(pair.shape),

@@ -3,7 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pca_core.datasets import aligned, digits, mnist, olivetti, orl, relit, yale, yale_b
+from pca_core.datasets import (
+    aligned,
+    copies,
+    digits,
+    london,
+    mnist,
+    olivetti,
+    orl,
+    relit,
+    yale,
+    yale_b,
+)
 from pca_core.datasets.published import Published
 from pca_core.images.dataset import Dataset
 from pca_core.runtime.cache import shared
@@ -13,7 +24,7 @@ from pca_core.runtime.cache import shared
 class BuiltIn:
     title: str
     source: Callable[[], Dataset] | Published
-    shape: tuple[int, int, int]
+    shape: tuple[int, ...]
     labels: tuple[str, ...]
     good_for: str
     credit: str
@@ -27,6 +38,11 @@ class BuiltIn:
 ORL_CREDIT = "The ORL Database of Faces, AT&T Laboratories Cambridge (Samaria and Harter, 1994)."
 REPAIRED = "A repaired copy: 342 of 4.1 million pixels differ from the original, by 3 grey levels."
 ORL_TERMS = "Give credit to AT&T Laboratories Cambridge."
+LONDON_CREDIT = "The Face Research Lab London Set (DeBruine and Jones, 2017), CC BY 4.0."
+LONDON_TERMS = (
+    "Give credit. The people signed consent to the use of their images, altered or not, in lab "
+    "and web studies and to illustrate research. Their labels are self-reported."
+)
 
 BUILT_IN = {
     "orl": BuiltIn(
@@ -59,6 +75,25 @@ BUILT_IN = {
         f"Aligned, and then mirrored. {ORL_CREDIT} {REPAIRED}",
         ORL_TERMS,
         shows_orl_people=True,
+    ),
+    "london": BuiltIn(
+        "London faces",
+        london.PUBLISHED,
+        (london.COUNT, london.SIDE, london.SIDE, 3),
+        london.LABELS,
+        "102 people in colour, neutral and smiling.",
+        f"Shrunk. {LONDON_CREDIT}",
+        LONDON_TERMS,
+    ),
+    "london-aligned": BuiltIn(
+        "London, aligned",
+        london.ALIGNED,
+        (copies.EACH * london.COUNT, *aligned.FRAME.size, 3),
+        london.LABELS,
+        "The best basis for your own face, in colour.",
+        f"Aligned. All but the first {london.COUNT} are derived copies: mirrored, slightly moved, "
+        f"or under simulated light. {LONDON_CREDIT}",
+        LONDON_TERMS,
     ),
     "yale": BuiltIn(
         "Yale faces",
@@ -110,6 +145,11 @@ BUILT_IN = {
         "Ships with scikit-learn.",
     ),
 }
+
+
+def is_here(name: str) -> bool:
+    source = BUILT_IN[name].source
+    return not isinstance(source, Published) or source.is_here()
 
 
 def load_built_in(name: str) -> Dataset:

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from pca_core.datasets.published import File, MissingSetError, Published
 from pca_core.errors import InputError
+from pca_core.runtime.paths import staging
 
 TIMEOUT_SECONDS = 30.0  # of silence
 CHUNK_BYTES = 2**18
@@ -20,7 +21,7 @@ Report = Callable[[int, int], object]
 def download(published: Published, report: Report = lambda *_: None) -> None:
     """Either all of the set's files arrive, checked, or none does."""
     try:
-        with published.staging() as folder:
+        with staging() as folder:
             published.read([_fetch(file, folder, report) for file in published.files])
     except OSError as error:
         problem = f"The data folder cannot be written to ({error.strerror})."
@@ -41,7 +42,7 @@ def _fetch(file: File, folder: Path, report: Report) -> Path:
             path = Path(
                 pooch.retrieve(address, file.known_hash, file.name, folder, downloader=downloader)
             )
-            if file.known_hash or _is_archive(path):
+            if file.known_hash or path.suffix == ".csv" or _is_archive(path):
                 return path
             path.unlink()
             problem = "sent something else than the file"

@@ -1,9 +1,10 @@
 """Sets that are not bundled: finding their files, and checking them by their pixels."""
 
+import io
 import os
-import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+import zipfile
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -16,7 +17,7 @@ from pca_core.errors import InputError
 from pca_core.images.archives import UNREADABLE, Member, Source, Upload, damaged, members_of
 from pca_core.images.dataset import Dataset, Traits
 from pca_core.images.photos import load_photo
-from pca_core.runtime.paths import data_folder
+from pca_core.runtime.paths import data_folder, staging
 
 
 class MissingSetError(InputError):
@@ -47,13 +48,16 @@ class Published:
     def load(self) -> Dataset:
         if self.digest in _handed_in:
             return _handed_in[self.digest]
-        problem = f"This machine does not have {self.title}."
         with suppress(*UNREADABLE, ValueError, KeyError), np.load(self._saved_copy) as saved:
             labels = {name: saved[name] for name in saved if name not in ("images", "name", "noun")}
             traits = Traits(str(saved["noun"]))
             dataset = Dataset(str(saved["name"]), saved["images"], labels, traits=traits)
             if dataset.pixel_digest == self.digest:
                 return dataset
+        return self._from_files()
+
+    def _from_files(self) -> Dataset:
+        problem = f"This machine does not have {self.title}."
         for paths in self._copies():
             try:
                 return self.read(paths)
@@ -84,7 +88,7 @@ class Published:
                 raise damaged(names) from error
             except ValueError as error:
                 raise InputError(f"{names} is not {self.title}: {error}.") from error
-        if dataset.pixel_digest != self.digest:
+        if self.digest and dataset.pixel_digest != self.digest:
             raise InputError(f"The images in {names} differ from the published {self.title}.")
         return dataset
 
@@ -96,33 +100,57 @@ class Published:
             "noun": dataset.traits.noun,
             **dataset.labels,
         }
-        with suppress(OSError), self.staging() as folder:
+        with suppress(OSError), staging() as folder:
             np.savez(folder / self._saved_copy.name, images=dataset.images, **about)
         for extra in self.extras:
             with suppress(InputError):
                 extra.hand_in(uploads)
 
-    @contextmanager
-    def staging(self) -> Iterator[Path]:
-        """A folder whose files move into the data folder only if the block succeeds."""
-        data_folder().mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=data_folder(), prefix=".") as folder:
-            yield Path(folder)
-            for file in list(Path(folder).iterdir()):
-                file.chmod(0o644)  # a download is its owner's alone, and a service must read it
-                file.replace(data_folder() / file.name)
-
     @property
     def _saved_copy(self) -> Path:
         return data_folder() / f"handed-in-{self.digest[:12]}.npz"
 
-    def _copies(self) -> list[list[Path]]:
+    def _copies(self) -> list[Sequence[Source]]:
         """The ways of taking one path for each file from the data folder."""
         names = [(file.name, *file.other_names) for file in self.files]
         paths = [[data_folder() / name for name in options] for options in names]
-        return [list(copy) for copy in product(*paths) if all(map(os.path.exists, copy))]
+        return [copy for copy in product(*paths) if all(map(os.path.exists, copy))]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Unpinned(Published):
+    """A set whose copies differ in their pixels, so that `parse` can check only their structure."""
+
+    needed: Callable[[list[Member]], Mapping[str, bytes]]  # the files that belong to it, by name
+    saved_as: str
+
+    def load(self) -> Dataset:
+        return self._from_files()
+
+    def is_here(self) -> bool:
+        return bool(self._copies())
+
+    def hand_in(self, uploads: Sequence[Upload]) -> None:
+        """The files themselves are saved, so that a later recipe can start from them again."""
+        self.read(uploads)
+        packed = io.BytesIO()
+        with members_of(uploads) as members, zipfile.ZipFile(packed, "w") as archive:
+            for name, content in self.needed(members).items():
+                archive.writestr(name, content)
+        try:
+            with staging() as folder:
+                (folder / self.saved_as).write_bytes(packed.getbuffer())
+        except OSError:
+            _unsaved[self.saved_as] = Upload(self.saved_as, packed.getvalue())
+
+    def _copies(self) -> list[Sequence[Source]]:
+        if self.saved_as in _unsaved:
+            return [[_unsaved[self.saved_as]]]
+        saved = data_folder() / self.saved_as
+        return [*super()._copies(), *([[saved]] if os.path.exists(saved) else [])]  # noqa: PTH110
+
+
+_unsaved: dict[str, Upload] = {}
 # By digest. They are public data, checked pixel by pixel, so every visitor may use them.
 _handed_in: dict[str, Dataset] = {}
 

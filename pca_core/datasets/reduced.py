@@ -1,4 +1,4 @@
-"""A large built-in set at a size that fits quickly."""
+"""Lighter forms of a set: at a size that fits quickly, or in grey."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from pca_core.runtime.cache import shared
 
 
 def reduced_size(name: str, height: int) -> tuple[int, int]:
-    _, h, w = BUILT_IN[name].shape
+    h, w = BUILT_IN[name].shape[1:3]
     return height, round(w * height / h)
 
 
@@ -18,3 +18,12 @@ def reduced(name: str, height: int) -> Dataset:
     native = cached_dataset(name)
     images = shrink_pixels(native.images, reduced_size(name, height))
     return Dataset(name, images, native.labels, traits=replace(native.traits, prepared=True))
+
+
+def without_colour(dataset: Dataset) -> Dataset:
+    return _grey(dataset) if dataset.is_colour else dataset
+
+
+@shared.remember
+def _grey(dataset: Dataset) -> Dataset:
+    return dataset.as_kind(colour=False)

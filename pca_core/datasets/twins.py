@@ -21,4 +21,5 @@ def twins_among(images: Array) -> Array:
 
 @shared.remember
 def twins_in(dataset: Dataset) -> Array:
-    return read_only(twins_among(dataset.images))
+    """Derived copies count too."""
+    return read_only(twins_among(dataset.images)[dataset.origins])

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pca_core.arrays import Array, Floats, batches
-from pca_core.images.resize import shrink, size_within
+from pca_core.images.resize import shrink_one, size_within
 from pca_core.pca import Model
 
-MAX_VALUES = 4_500_000  # a larger basis is shrunk
+MAX_VALUES = 4_500_000  # in each channel; a larger basis is shrunk
 FEWEST_PIXELS = 76 * 64  # but no further than this, where a face is still sharp
 TOLERANCE = 0.5  # grey levels; rounding to a screen's 256 levels adds as much again
 SAFETY = 6.5  # standard deviations of the summed rounding error that fit in the tolerance
@@ -24,8 +24,8 @@ FEWEST_LEVELS, MOST_LEVELS = 31, 32_000  # to either side of zero: a smooth pict
 
 @dataclass(frozen=True)
 class CompactBasis:
-    mean: Floats  # (h, w)
-    codes: NDArray[np.int16]  # (rank, h, w); eigenface i is codes[i] * steps[i]
+    mean: Floats
+    codes: NDArray[np.int16]  # eigenface i is codes[i] * steps[i]
     steps: Floats  # (rank,)
 
 
@@ -41,10 +41,10 @@ def compact_basis(model: Model, weights: Array) -> CompactBasis:
     farthest = STRANGER * max(lengths)
     steps = TOLERANCE / SAFETY * np.sqrt(12) / (farthest * spreads)
 
-    codes = np.empty((model.rank, *size), np.int16)
+    codes = np.empty((model.rank, *size, *model.mean.shape[2:]), np.int16)
     for i, eigenface in enumerate(model.eigenfaces):
-        small = shrink(eigenface, size)
+        small = shrink_one(eigenface, size)
         if peak := np.abs(small).max():
             steps[i] = np.clip(steps[i], peak / MOST_LEVELS, peak / FEWEST_LEVELS)
         codes[i] = np.rint(small / steps[i])
-    return CompactBasis(shrink(model.mean, size), codes, steps)
+    return CompactBasis(shrink_one(model.mean, size), codes, steps)

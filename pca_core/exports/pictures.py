@@ -8,7 +8,9 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from pca_core.arrays import Array, to_pixels
-from pca_core.images.colours import eigenface_limit, signed
+from pca_core.images.channels import as_kind
+from pca_core.images.colours import ABOUT_GREY, drawn, eigenface_limit
+from pca_core.images.tone import Cut
 from pca_core.pca import Model
 
 PICTURE_HEIGHT, CAPTION_HEIGHT, GAP = 304, 36, 8
@@ -17,21 +19,21 @@ ANIMATION_FRAMES, FRAME_MS, HOLD_MS = 60, 90, 1500
 TILE_HEIGHT, GALLERY_TILES, GALLERY_COLUMNS = 168, 48, 8
 
 
-def strip_png(model: Model, image: Array) -> bytes:
+def strip_png(model: Model, face: Cut) -> bytes:
     """Reconstructions from the mean face to the rank, then the image itself, left to right."""
     ks = [*(k for k in STRIP_KS if k < model.rank), model.rank]
-    panels = [*_rebuilt(model, image, ks), _captioned(image, "original")]
+    panels = [*_rebuilt(model, face, ks), _captioned(face.own, "original")]
     width, height = panels[0].size
-    strip = Image.new("L", (len(panels) * (width + GAP) - GAP, height), 255)
+    strip = Image.new(panels[0].mode, (len(panels) * (width + GAP) - GAP, height), "white")
     for place, panel in enumerate(panels):
         strip.paste(panel, (place * (width + GAP), 0))
     return _saved(strip, "PNG")
 
 
-def animation_gif(model: Model, image: Array) -> bytes:
+def animation_gif(model: Model, face: Cut) -> bytes:
     """From the mean face to the rank, slowly at first, where each eigenface changes most."""
     ks = np.unique(np.rint(np.geomspace(1, model.rank + 1, ANIMATION_FRAMES)).astype(int) - 1)
-    first, *rest = _rebuilt(model, image, ks.tolist())
+    first, *rest = _rebuilt(model, face, ks.tolist())
     durations = [HOLD_MS // 2, *[FRAME_MS] * (len(rest) - 1), HOLD_MS]
     return _saved(first, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
 
@@ -42,23 +44,25 @@ def gallery_png(model: Model, k: int) -> bytes:
     tiles = [_captioned(model.mean, "mean", TILE_HEIGHT)]
     for i, eigenface in enumerate(model.eigenfaces[: min(k, GALLERY_TILES - 1)]):
         caption = f"{i + 1}: {100 * shares[i]:.3g} %"
-        tiles.append(_captioned(signed(eigenface / limit), caption, TILE_HEIGHT))
+        tiles.append(_captioned(drawn(eigenface / limit), caption, TILE_HEIGHT))
     width, height = tiles[0].width + GAP, tiles[0].height
     foot = math.ceil(len(tiles) / GALLERY_COLUMNS) * height + GAP
     sheet = Image.new("RGB", (max(GALLERY_COLUMNS * width, 1000), foot + CAPTION_HEIGHT), "white")
     for place, tile in enumerate(tiles):
         row, column = divmod(place, GALLERY_COLUMNS)
         sheet.paste(tile, (column * width, row * height))
-    bar = signed(np.tile(np.linspace(-1, 1, 160), (24, 1)))
+    is_colour = model.mean.ndim == 3
+    bar = drawn(as_kind(np.tile(np.linspace(-1, 1, 160), (24, 1)), is_colour))
     sheet.paste(Image.fromarray(bar), (0, foot))
-    key = f"-{limit:g} to +{limit:g}. A positive weight brightens red and darkens blue."
+    reading = ABOUT_GREY if is_colour else "A positive weight brightens red and darkens blue."
+    key = f"-{limit:g} to +{limit:g}. {reading}"
     ImageDraw.Draw(sheet).text((170, foot), key, "black", ImageFont.load_default(20))
     return _saved(sheet, "PNG")
 
 
-def _rebuilt(model: Model, image: Array, ks: Sequence[int]) -> list[Image.Image]:
-    weights = model.project(image)
-    return [_captioned(model.reconstruct(weights[:k]), f"k = {k}") for k in ks]
+def _rebuilt(model: Model, face: Cut, ks: Sequence[int]) -> list[Image.Image]:
+    weights = model.project(face.matched)
+    return [_captioned(face.undone(model.reconstruct(weights[:k])), f"k = {k}") for k in ks]
 
 
 def _captioned(image: Array, caption: str, height: int = PICTURE_HEIGHT) -> Image.Image:

@@ -7,7 +7,6 @@ PRINT = 'print(f"{kept:.1%} of the variance; error {error:.1f} grey levels")'
 
 
 def with_pca_core(dataset: Dataset, face: int, k: int) -> str:
-    source = IMAGES_FILE if dataset.traits.prepared else dataset.name
     if dataset.traits.standardised:
         fitting = [
             "scale = images.std(axis=0)",
@@ -25,7 +24,7 @@ def with_pca_core(dataset: Dataset, face: int, k: int) -> str:
     return "\n".join(
         [
             "from pca_core import fit, load_dataset\n",
-            f'images = load_dataset("{source}").images',
+            f"images = {_loading(dataset)}",
             *fitting,
             f"\nkept = model.kept[{k}]",
             *_report(face),
@@ -37,8 +36,7 @@ def with_scikit_learn(dataset: Dataset, face: int, k: int) -> str:
     if dataset.traits.prepared:
         loader, images = "import numpy as np", f'np.load("{IMAGES_FILE}")["images"]'
     else:
-        loader = "from pca_core import load_dataset"
-        images = f'load_dataset("{dataset.name}").images'
+        loader, images = "from pca_core import load_dataset", _loading(dataset)
     imports = [loader, "from sklearn.decomposition import PCA"]
     rows = "rows = images.reshape(len(images), -1)"
     rebuilt = f"pca.mean_ + weights @ pca.components_[:{k}]"
@@ -59,6 +57,11 @@ def with_scikit_learn(dataset: Dataset, face: int, k: int) -> str:
             *_report(face),
         ]
     )
+
+
+def _loading(dataset: Dataset) -> str:
+    source = IMAGES_FILE if dataset.traits.prepared else dataset.name
+    return f'load_dataset("{source}"{", colour=True" * dataset.is_colour}).images'
 
 
 def _report(face: int) -> list[str]:

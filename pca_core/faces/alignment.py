@@ -4,7 +4,7 @@ PCA compares images pixel by pixel, so a new face can be rebuilt only if its eye
 where the set's do. `finder` says where the face is; `frame_of` says where it has to go.
 """
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,8 +14,8 @@ from pca_core.arrays import Pixels, to_pixels
 from pca_core.errors import InputError, NoFaceError
 from pca_core.faces.finder import find_faces
 from pca_core.images.dataset import Dataset
-from pca_core.images.placement import Frame, Placement, crop
-from pca_core.images.resize import shrink
+from pca_core.images.placement import Frame, Placement
+from pca_core.images.tone import crop
 from pca_core.runtime.cache import shared
 
 SURVEYED = 15  # images of a set in which the face is looked for
@@ -28,7 +28,7 @@ class Aligned:
 
 
 def align(photo: ArrayLike, dataset: Dataset) -> Aligned:
-    """The largest face in a grey photo (h, w), moved, zoomed, turned and toned to fit a set."""
+    """The largest face in a photo, moved, zoomed, turned and toned to be like an image of a set."""
     pixels = checks.as_photo(photo)
     frame = frame_of(dataset)
     faces = find_faces(pixels, most=1)
@@ -37,11 +37,6 @@ def align(photo: ArrayLike, dataset: Dataset) -> Aligned:
             "No face was found in the photo. Try one that looks at the camera, in even light."
         )
     return Aligned(crop(pixels, faces[0], frame), (faces[0].x, faces[0].y))
-
-
-def unaligned(photo: Pixels, frame: Frame) -> Pixels:
-    """The whole photo squeezed into the frame, which is what alignment improves on."""
-    return to_pixels(shrink(photo, frame.size))
 
 
 def frame_of(dataset: Dataset) -> Frame:
@@ -53,13 +48,16 @@ def frame_of(dataset: Dataset) -> Frame:
 
 def find_frame(dataset: Dataset) -> Frame | None:
     """As `frame_of`, but None for a set that does not show faces."""
-    return (dataset.traits.frame or _survey(dataset)) if dataset.traits.noun == "face" else None
+    return _survey(dataset) if dataset.traits.noun == "face" else None
 
 
 @shared.remember
 def _survey(dataset: Dataset) -> Frame | None:
-    count, h, w = dataset.images.shape
-    images = dataset.images[np.random.default_rng(0).permutation(count)[: 20 * SURVEYED]]
+    images = dataset.images[
+        np.random.default_rng(0).permutation(dataset.originals)[: 20 * SURVEYED]
+    ]
+    if known := dataset.traits.frame:
+        return replace(known, tint=known.toned_like(images).tint)
     # If the faces lie alike, their mean is a face too, and in better light than most of them.
     faces = find_faces(to_pixels(images.mean(axis=0)), most=1)
     if not faces:
@@ -68,6 +66,4 @@ def _survey(dataset: Dataset) -> Frame | None:
         if 3 * len(faces) < len(looked_at):
             return None
     face = Placement(*np.median([astuple(face) for face in faces], axis=0).tolist())
-    inside = images[:, Frame((h, w), face).oval()]
-    tone = float(np.median(inside.mean(axis=1))), float(np.median(inside.std(axis=1)))
-    return Frame((h, w), face, *tone)
+    return Frame(images.shape[1:3], face).toned_like(images)

@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass
 
 from pca_core.arrays import Pixels
-from pca_core.datasets import aligned, cached_dataset
+from pca_core.faces import bundled
 from pca_core.faces.detector import Box, detect
 from pca_core.faces.refiner import Refiner
+from pca_core.images.channels import in_grey
 from pca_core.images.placement import Placement
 from pca_core.runtime.cache import shared
 
@@ -31,6 +32,7 @@ class Found:
 
 def find_faces(photo: Pixels, most: int = MOST_FACES) -> list[Placement]:
     """The largest faces, largest first."""
+    photo = in_grey(photo)
     tries: list[list[Found]] = []
     for attempt, (side, tilts) in enumerate(SEARCHES):
         boxes = [box for tilt in tilts for box in detect(photo, side, tilt)]
@@ -42,6 +44,14 @@ def find_faces(photo: Pixels, most: int = MOST_FACES) -> list[Placement]:
     if best and best is tries[0]:
         best = _confirmed(photo, _missed(photo, best, most), best, most, LATER_SHARE)
     return sorted((found.face for found in best), key=lambda face: -face.width)[:most]
+
+
+def portrait_face(photo: Pixels) -> Placement | None:
+    """Several times quicker, for one upright face that fills a fifth of the width or more."""
+    photo = in_grey(photo)
+    boxes = detect(photo, SEARCHES[0][0], smallest=photo.shape[1] / 5)
+    best = max(boxes, key=lambda box: box.votes, default=None)
+    return refiner().refine(photo, best.face)[0] if best else None
 
 
 def _doubt(faces: list[Found]) -> float:
@@ -76,4 +86,4 @@ def _confirmed(
 
 @shared.remember
 def refiner() -> Refiner:
-    return Refiner(cached_dataset("orl").images, aligned.placements())
+    return Refiner(bundled.photos(), bundled.placements())

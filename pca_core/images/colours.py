@@ -1,10 +1,18 @@
-"""The one colour scale for pictures with a sign. The browser gets it as a table."""
+"""How pictures with a sign are drawn. The browser gets the scale as a table."""
 
 import numpy as np
 
 from pca_core.arrays import Array, Pixels, to_pixels
 
 STOPS = [(24, 79, 150), (103, 169, 207), (247, 247, 247), (239, 138, 98), (165, 15, 38)]
+
+# Colour has no room for a scale of colours, so each channel moves about its middle instead.
+ABOUT_GREY = "Mid-grey is zero. Lighter or tinted is more of that colour."
+
+
+def drawn(image: Array) -> Pixels:
+    """One image of values from -1 to 1."""
+    return signed(image) if image.ndim == 2 else to_pixels(127.5 * (1 + image))
 
 
 def signed(values: Array) -> Pixels:

@@ -1,7 +1,8 @@
-"""A stack of grey images with their labels."""
+"""A stack of images with their labels."""
 
 import hashlib
 import json
+import operator
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field, replace
 from functools import cached_property
@@ -12,7 +13,10 @@ import numpy as np
 
 from pca_core.arrays import Array, Pixels, read_only
 from pca_core.images.archives import printable
+from pca_core.images.channels import stack_as_kind
 from pca_core.images.placement import Frame, Placement
+
+FORMAT_VERSIONS = {2: 1, 3: 2}  # of exported files, by the axes of one image: grey, and colour
 
 
 @dataclass(frozen=True)
@@ -24,33 +28,38 @@ class Traits:
     standardised: bool = False  # whether each pixel is scaled to unit variance for the fit
     prepared: bool = False  # whether `load_dataset(name)` would give other images
     files: tuple[str, ...] = ()  # that the images came from
+    origins: tuple[int, ...] = ()  # if some are derived copies: for each image, its original
     secret: str = ""  # random for people's own photos, so that nobody can guess its address
 
     STORED_AS: ClassVar[str] = "preparation_json"  # in an exported set
 
     def to_json(self) -> str:
-        frame = self.frame and astuple(self.frame)
+        frame = self.frame and astuple(self.frame)[:4]  # the tint is measured again
         kept = {"noun": self.noun, "standardised": self.standardised, "files": self.files}
-        return json.dumps(kept | {"frame": frame})
+        return json.dumps(kept | {"frame": frame, "origins": self.origins})
 
     @classmethod
     def from_json(cls, text: str, shape: tuple[int, ...]) -> "Traits":
-        """Raises ValueError, TypeError or KeyError unless it describes images of this shape."""
+        """Raises ValueError, TypeError or LookupError unless it describes images of this shape."""
         stored, frame = json.loads(text), None
         if stored["frame"]:
             _, face, *tone = stored["frame"]
-            frame = Frame((shape[1], shape[2]), Placement(*map(float, face)), *map(float, tone))
+            brightness, contrast = map(float, tone)
+            frame = Frame((shape[1], shape[2]), Placement(*map(float, face)), brightness, contrast)
         files = tuple(printable(str(name)) for name in stored["files"])
         if stored["noun"] not in ("face", "digit", "image") or len(files) not in (0, shape[0]):
             raise ValueError(text)
         if frame and not frame.oval().any():
             raise ValueError(text)
-        return cls(stored["noun"], frame, bool(stored["standardised"]), True, files)
+        origins = tuple(map(operator.index, stored.get("origins", ())))
+        if len(origins) not in (0, shape[0]) or any(i < 0 or origins[i] != i for i in origins):
+            raise ValueError(text)
+        return cls(stored["noun"], frame, bool(stored["standardised"]), True, files, origins)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
-    """Images (n, h, w) and labels, each an array of length n. All of it is read-only."""
+    """Images, (n, h, w) or (n, h, w, 3), and labels of length n. All of it is read-only."""
 
     name: str
     images: Pixels
@@ -66,10 +75,31 @@ class Dataset:
     def private(self) -> bool:
         return bool(self.traits.secret)
 
+    @property
+    def is_colour(self) -> bool:
+        return self.images.ndim == 4
+
+    @cached_property
+    def origins(self) -> Array:
+        """For each image, the one that it was derived from, or itself."""
+        return read_only(np.array(self.traits.origins or range(len(self.images))))
+
+    @property
+    def originals(self) -> Array:
+        return np.unique(self.origins)
+
+    def as_kind(self, colour: bool) -> "Dataset":
+        if colour == self.is_colour:
+            return self
+        return replace(self, images=stack_as_kind(self.images, colour))
+
     def subset(self, chosen: Array) -> "Dataset":
         """The images for which `chosen`, (n,), is true."""
         labels = {name: values[chosen] for name, values in self.labels.items()}
-        traits = replace(self.traits, files=(), prepared=True)
+        # Of an original's copies, the first that is chosen stands for it.
+        _, first, family = np.unique(self.origins[chosen], return_index=True, return_inverse=True)
+        origins = tuple(first[family].tolist()) if self.traits.origins else ()
+        traits = replace(self.traits, files=(), origins=origins, prepared=True)
         return Dataset(self.name, self.images[chosen], labels, traits=traits)
 
     @cached_property

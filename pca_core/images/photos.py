@@ -14,6 +14,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from pca_core.arrays import Pixels, to_pixels
 from pca_core.errors import InputError
 from pca_core.images.archives import too_large, user_path
+from pca_core.images.channels import as_kind
 
 MAX_BYTES = 50 * 2**20
 MAX_PIXELS = 120_000_000
@@ -34,15 +35,21 @@ Claim = Callable[[int], object]
 PhotoFile = str | os.PathLike[str] | bytes | BinaryIO
 
 
-def load_photo(path_or_bytes: PhotoFile) -> Pixels:
-    """An upright grey image, (h, w), shrunk if need be to 2048 pixels on its longer side."""
-    return decode_photo(_read(path_or_bytes))[0]
+def load_photo(path_or_bytes: PhotoFile, *, colour: bool = False) -> Pixels:
+    """An upright image, grey (h, w) or RGB (h, w, 3), of at most 2048 pixels on its longer side."""
+    return as_kind(decode_photo(_read(path_or_bytes), colour=colour)[0], colour)
 
 
 def decode_photo(
-    content: bytes, longest_side: int = LONGEST_SIDE, claim: Claim = lambda _: None
+    content: bytes,
+    longest_side: int = LONGEST_SIDE,
+    claim: Claim = lambda _: None,
+    colour: bool = False,
 ) -> tuple[Pixels, float | None]:
-    """The photo, and if it has more than 8 bits a pixel, the value that was taken for white."""
+    """The photo, and if it has more than 8 bits a pixel, the value that was taken for white.
+
+    With `colour`, it is grey only if the file shows no colour.
+    """
     check_file_size(len(content))
     _prepare_pillow()
     try:
@@ -50,7 +57,7 @@ def decode_photo(
             if image.width * image.height > MAX_PIXELS:
                 size = f"{image.width:,} x {image.height:,}"
                 raise InputError(f"The photo is {size} pixels. {TOO_MANY_PIXELS}")
-            return _decode(image, longest_side, claim)
+            return _decode(image, longest_side, claim, "RGB" if colour else "L")
     except InputError:
         raise
     except Image.DecompressionBombError as error:
@@ -106,32 +113,39 @@ def _prepare_pillow() -> None:
         Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
 
 
-def _decode(image: Image.Image, longest_side: int, claim: Claim) -> tuple[Pixels, float | None]:
+def _decode(
+    image: Image.Image, longest_side: int, claim: Claim, mode: str
+) -> tuple[Pixels, float | None]:
+    mode = "L" if Image.getmodebase(image.mode) == "L" and image.mode != "P" else mode
     # A JPEG can be decoded straight to grey, and at a half, quarter or eighth of its size.
     reduction = math.ceil(max(image.size) / longest_side)
-    image.draft("L", (max(1, image.width // reduction), max(1, image.height // reduction)))
-    claim(image.width * image.height * BYTES_A_PIXEL.get(image.mode, 5))
+    image.draft(mode, (max(1, image.width // reduction), max(1, image.height // reduction)))
+    converts = image.mode != mode or image.has_transparency_data
+    each = BYTES_A_PIXEL.get(image.mode, 5) + 3 * (converts and mode == "RGB")
+    claim(image.width * image.height * each)
     image.load()
 
-    grey, white = image, None
+    plain, white = image, None
     if image.mode.startswith(("I", "F")):
         highest = max(
             np.nan_to_num(np.asarray(strip), posinf=0).max() for _, strip in _strips(image)
         )
         white = white_of(float(highest), image.mode == "F")
-    if image.mode != "L" or image.has_transparency_data:
-        grey = Image.new("L", image.size)
+    if converts:
+        plain = Image.new(mode, image.size)
         for top, strip in _strips(image):
-            grey.paste(_to_grey(strip, white), (0, top))
+            plain.paste(_converted(strip, mode, white), (0, top))
     orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
-    grey.thumbnail((longest_side, longest_side), Image.Resampling.HAMMING)
+    plain.thumbnail((longest_side, longest_side), Image.Resampling.HAMMING)
 
     # Only the orientation goes along: Pillow rewrites all tags when it turns a photo, and
     # fails on the odd ones that some cameras leave.
-    small = Image.fromarray(np.asarray(grey))
+    small = Image.fromarray(np.asarray(plain))
     small.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(small, in_place=True)
-    return np.array(small), white
+    pixels = np.array(small)
+    is_grey = pixels.ndim == 3 and (pixels[..., 1:] == pixels[..., :1]).all()
+    return pixels[..., 0].copy() if is_grey else pixels, white
 
 
 def _strips(image: Image.Image) -> Iterator[tuple[int, Image.Image]]:
@@ -141,15 +155,15 @@ def _strips(image: Image.Image) -> Iterator[tuple[int, Image.Image]]:
         yield top, image.crop((0, top, image.width, min(top + rows, image.height)))
 
 
-def _to_grey(image: Image.Image, white: float | None) -> Image.Image:
+def _converted(image: Image.Image, mode: str, white: float | None) -> Image.Image:
     if white:
         # Pillow's own conversion would clip all but the darkest to white.
         return Image.fromarray(to_pixels(np.nan_to_num(np.asarray(image, float)) / white * 255))
     if image.mode == "LAB":
-        return image.convert("RGB").convert("L")
+        return image.convert("RGB").convert(mode)
     if image.has_transparency_data:
         # Over white, as a viewer shows it. The colour under a transparent pixel is arbitrary.
-        colour, paper = image.convert("RGBA"), Image.new("L", image.size, 255)
-        paper.paste(colour.convert("L"), mask=colour.getchannel("A"))
+        colour, paper = image.convert("RGBA"), Image.new(mode, image.size, "white")
+        paper.paste(colour.convert(mode), mask=colour.getchannel("A"))
         return paper
-    return image.convert("L")
+    return image.convert(mode)

@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pca_core.arrays import Array, Floats, Pixels, to_pixels
+from pca_core.arrays import Array, Floats
+from pca_core.images.channels import LUMA
 
 
 @dataclass(frozen=True)
@@ -49,12 +50,21 @@ class Frame:
     face: Placement
     brightness: float = 128.0  # the mean grey level within the oval
     contrast: float = 40.0  # the standard deviation there
+    tint: tuple[float, ...] = ()  # in colour, how far each channel's mean lies from the brightness
 
     def oval(self) -> Array:
         """True on the face, (h, w)."""
         y, x = np.indices(self.size) + 0.5
         points = (x + 1j * y - self.face.centre) / self.face.across
         return np.hypot(points.real / OVAL[0], points.imag / OVAL[1]) <= 1
+
+    def toned_like(self, images: Array) -> "Frame":
+        """With the median tone of these images."""
+        inside = images[:, self.oval()]  # (n, pixels), or with channels last
+        grey = inside @ LUMA if images.ndim == 4 else inside
+        brightness, contrast = (float(np.median(of(grey, axis=1))) for of in (np.mean, np.std))
+        tint = np.median((inside.T - grey.T).mean(axis=1), axis=1) if images.ndim == 4 else ()
+        return replace(self, brightness=brightness, contrast=contrast, tint=tuple(map(float, tint)))
 
 
 OVAL = (0.5, 0.62)  # half its width and half its height, in face widths
@@ -65,10 +75,10 @@ def warp(photo: Array, face: Placement, frame: Frame) -> Floats:
     """The photo moved, zoomed and turned so that `face` lies where the frame has its face."""
     import cv2
 
-    if max(photo.shape) > LONGEST_SIDE:  # a stretch round the face is all that is needed
+    if max(photo.shape[:2]) > LONGEST_SIDE:  # a stretch round the face is all that is needed
         top, left = (
             max(0, min(int(at), side) - LONGEST_SIDE // 2)
-            for at, side in zip((face.y, face.x), photo.shape, strict=True)
+            for at, side in zip((face.y, face.x), photo.shape, strict=False)
         )
         photo = photo[top : top + LONGEST_SIDE, left : left + LONGEST_SIDE]
         face = replace(face, x=face.x - left, y=face.y - top)
@@ -90,16 +100,7 @@ def warp(photo: Array, face: Placement, frame: Frame) -> Floats:
     return averaged.astype(np.float64)
 
 
-def crop(photo: Pixels, face: Placement, frame: Frame) -> Pixels:
-    """The warped photo, with one gain and offset that give the face the frame's tone."""
-    warped = warp(photo, face, frame)
-    inside = warped[frame.oval()]
-    # The floor keeps a blank wall from being stretched into noise.
-    gain = frame.contrast / max(float(inside.std()), 2.0)
-    return to_pixels(frame.brightness + gain * (warped - inside.mean()))
-
-
 def whole(photo: Array) -> Placement:
     """A placement that spans the picture's width."""
-    h, w = photo.shape
+    h, w = photo.shape[:2]
     return Placement(w / 2, h / 2, w)

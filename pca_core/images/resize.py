@@ -6,7 +6,9 @@ from pca_core.arrays import BATCH_PIXELS, Array, Floats, Pixels, batches, to_pix
 
 
 def shrink(images: Array, size: tuple[int, int]) -> Floats:
-    """(..., h, w) to (..., *size). Each new pixel is the mean of the area that it covers."""
+    """A stack at another size. Each new pixel is the mean of the area that it covers."""
+    if images.ndim == 4:
+        return np.stack([shrink(images[..., channel], size) for channel in range(3)], axis=-1)
     h, w = images.shape[-2:]
     if (h, w) == size:
         return np.asarray(images, dtype=np.float64)
@@ -15,14 +17,18 @@ def shrink(images: Array, size: tuple[int, int]) -> Floats:
     return _coverage(h, size[0]) @ images @ _coverage(w, size[1]).T
 
 
+def shrink_one(image: Array, size: tuple[int, int]) -> Floats:
+    return shrink(image[None], size)[0]
+
+
 def shrink_pixels(images: Pixels, size: tuple[int, int]) -> Pixels:
-    """A stack (n, h, w) shrunk and rounded, without ever being all floats."""
+    """A stack shrunk and rounded, without ever being all floats."""
     return np.concatenate([to_pixels(shrink(batch, size)) for batch in batches(images)])
 
 
 def size_within(size: tuple[int, ...], pixels: float) -> tuple[int, int]:
     """The largest (h, w) of the same proportions with at most so many pixels. Never larger."""
-    h, w = size
+    h, w = size[:2]
     scale = min(1.0, np.sqrt(pixels / (h * w)))
     return max(1, int(h * scale)), max(1, int(w * scale))
 

@@ -6,10 +6,14 @@ from pca_core.arrays import Pixels
 
 
 def to_sheet(images: Pixels, columns: int) -> Pixels:
-    """(n, h, w) to (rows * h, columns * w). Cells after the last image are black."""
-    n, h, w = images.shape
-    padded = np.pad(images, ((0, -n % columns), (0, 0), (0, 0)))
-    return padded.reshape(-1, columns, h, w).swapaxes(1, 2).reshape(-1, columns * w)
+    """A stack to (rows * h, columns * w). Cells after the last image are black."""
+    n, h, w, *channels = images.shape
+    padded = np.concatenate([images, np.zeros((-n % columns, h, w, *channels), np.uint8)])
+    return (
+        padded.reshape(-1, columns, h, w, *channels)
+        .swapaxes(1, 2)
+        .reshape(-1, columns * w, *channels)
+    )
 
 
 def from_sheet(sheet: Pixels, size: tuple[int, int]) -> Pixels:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from PIL import Image
@@ -56,6 +57,10 @@ class Album:
     def is_stack(self) -> bool:
         return isinstance(self.copies, np.ndarray)
 
+    @cached_property
+    def is_colour(self) -> bool:
+        return any(len(copy.shape) == 3 for copy in self.copies)
+
     @property
     def is_unread(self) -> bool:
         """True for flat rows that look like pictures in no way that was tried."""
@@ -82,7 +87,7 @@ class Album:
 
 
 def keep(photo: Pixels) -> Pixels | SmallCopy:
-    if photo.size <= CROP_PIXELS:
+    if photo.shape[0] * photo.shape[1] <= CROP_PIXELS:
         return photo
     jpeg = io.BytesIO()
     Image.fromarray(photo).save(jpeg, "JPEG", quality=92)

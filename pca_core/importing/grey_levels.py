@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from pca_core.arrays import Array, Pixels, batches, to_pixels
+from pca_core.arrays import Array, Floats, Pixels, batches, to_pixels
+from pca_core.images.channels import LUMA
 from pca_core.images.photos import white_of
 
-LUMA = np.array([0.299, 0.587, 0.114])  # as Pillow turns colour to grey
 DIM = 64  # fractions that stay below this would lose too much by rounding
 
 
-def grey_levels(stacks: list[Array]) -> tuple[Pixels, str]:
+def grey_levels(stacks: list[Array], colour: bool = False) -> tuple[Pixels, str]:
     """Stacks (n, h, w), or with channels last, as one; and what was done, as a sentence."""
     low, high = min(float(s.min()) for s in stacks), max(float(s.max()) for s in stacks)
     kind = np.result_type(*stacks)
@@ -30,14 +30,17 @@ def grey_levels(stacks: list[Array]) -> tuple[Pixels, str]:
     else:
         shifted = f"(value {'−' if black > 0 else '+'} {abs(black):.4g})" if black else "value"
         said += f": grey level = {shifted} × {gain:.4g}."
-    if len(stacks) == 1 and stacks[0].ndim == 3 and kind == np.uint8:
+    stacks = [_channels(stack) for stack in stacks] if colour else stacks
+    if len(stacks) == 1 and (colour or stacks[0].ndim == 3) and kind == np.uint8:
         return stacks[0], said
-    parts = (to_pixels(gain * (grey(part) - black)) for s in stacks for part in batches(s))
+    floats = (part.astype(np.float64) for stack in stacks for part in batches(stack))
+    parts = (to_pixels(gain * ((part if colour else _grey(part)) - black)) for part in floats)
     return np.concatenate(list(parts)), said
 
 
-def grey(images: Array) -> Array:
-    floats = images.astype(np.float64)
-    if floats.ndim == 3:
-        return floats
-    return floats[..., 0] if floats.shape[3] == 1 else floats[..., :3] @ LUMA
+def _channels(stack: Array) -> Array:
+    return stack if stack.ndim == 3 else stack[..., 0] if stack.shape[3] == 1 else stack[..., :3]
+
+
+def _grey(stack: Floats) -> Floats:
+    return stack @ LUMA if (stack := _channels(stack)).ndim == 4 else stack

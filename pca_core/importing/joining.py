@@ -6,11 +6,13 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
+from pca_core.datasets import aligned
 from pca_core.errors import InputError
 from pca_core.images.archives import Upload
+from pca_core.images.channels import as_kind
 from pca_core.importing import limits
 from pca_core.importing.album import Album
-from pca_core.importing.preparation import NO_FACE, Recipe, prepare_one
+from pca_core.importing.preparation import NO_FACE, Recipe, prepare_one, whole_size
 from pca_core.importing.subjects import UNNAMED, one_spelling
 
 MOST_OF_ONE = 20  # photos
@@ -28,13 +30,18 @@ def joined(album: Album, late: Album, uploads: Sequence[Upload]) -> Album:
     """No photo is taken twice. A stack's newcomers are made to match it."""
     copies, skipped = list(late.copies), [*album.skipped, *late.skipped]
     if album.is_stack:
-        aligned = bool(album.stored and album.stored.frame)
-        recipe = Recipe(
-            (album.photo(0).shape[0], album.photo(0).shape[1]), aligned, equalise=aligned
-        )
+        frame = album.stored and album.stored.frame
+        equalised = bool(frame and frame.contrast == aligned.FRAME.contrast)
+        recipe = Recipe(whole_size(album), bool(frame), equalise=equalised)
         prepared = [prepare_one(late, index, recipe) for index in range(len(late))]
         skipped += [(late.name(i), NO_FACE) for i, image in enumerate(prepared) if image is None]
-        late = replace(late, copies=[np.empty(0, np.uint8) if i is None else i for i in prepared])
+        late = replace(
+            late,
+            copies=[
+                np.empty(0, np.uint8) if i is None else as_kind(i, album.is_colour)
+                for i in prepared
+            ],
+        )
         copies = list(late.copies)
     known = {name: index for index, name in enumerate(album.files)}
     new = [

@@ -14,7 +14,7 @@ def check_count(name: str, count: int) -> None:
 
 
 def check_fit(
-    count: int, size: tuple[int, int], standardised: bool, sizes: list[tuple[int, int]]
+    count: int, size: tuple[int, ...], standardised: bool, sizes: list[tuple[int, ...]]
 ) -> None:
     """Refuse a fit that is too large, and suggest the largest of `sizes` that would do."""
     needed = fit_bytes(count, size, standardised)

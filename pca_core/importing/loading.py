@@ -17,8 +17,9 @@ from pca_core.importing.preparation import (
     usual_recipe,
     whole_size,
 )
-from pca_core.importing.reading import Progress, read_album
+from pca_core.importing.reading import read_album
 from pca_core.runtime.hosting import HOSTED
+from pca_core.runtime.progress import Progress
 
 
 def load_dataset(
@@ -27,17 +28,19 @@ def load_dataset(
     align: bool = False,
     shape: tuple[int, int] | None = None,
     order: str | None = None,
+    colour: bool = False,
 ) -> Dataset:
     """A built-in set at its native size, or the images in a folder, an archive or a file of arrays.
 
     `align` finds the face in each photo of a path, and crops to it. Files that cannot be used
     are skipped, and listed with their reasons in one warning. For flat vectors, `shape` is (h, w),
     and `order` is "C" for row by row or "F" for column by column; each is guessed if left out.
+    Images are grey, (n, h, w), or with `colour` RGB, (n, h, w, 3).
     """
     if isinstance(name_or_path, str) and name_or_path in BUILT_IN:
         if given := "align" if align else "shape" if shape else "order" if order else "":
             raise InputError(f"{given} is for files of your own, not {name_or_path!r}. Omit it.")
-        return load_built_in(name_or_path)
+        return load_built_in(name_or_path).as_kind(colour)
 
     path = user_path(name_or_path)
     if not name_or_path or not os.path.exists(path):  # noqa: PTH110 (false for an overlong name)
@@ -49,7 +52,7 @@ def load_dataset(
         raise InputError(
             f"order is {order!r}. Give 'C' for row by row, or 'F' for column by column."
         )
-    album = read_album([path], shape=_as_shape(shape), order=order)
+    album = read_album([path], shape=_as_shape(shape), order=order, colour=colour)
     if album.is_unread:
         raise InputError(f"{album.remark} If it holds some, give their size as shape=(h, w).")
     recipe = Recipe(aligned.FRAME.size if align else whole_size(album), align, equalise=align)
@@ -59,7 +62,7 @@ def load_dataset(
         warnings.warn(album.remark, stacklevel=2)
     if skipped:
         warnings.warn(f"Skipped in {path}: {list_skipped(skipped, len(skipped))}", stacklevel=2)
-    return dataset
+    return dataset.as_kind(colour)
 
 
 def read_hosted(path: str, progress: Progress = lambda *_: None) -> tuple[Dataset, Skipped]:

@@ -1,5 +1,6 @@
 """From an album to a data set: one size for all, and the steps that the user has chosen."""
 
+import math
 import secrets
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -12,12 +13,15 @@ from pca_core.arrays import Pixels, to_pixels
 from pca_core.datasets import aligned
 from pca_core.errors import InputError
 from pca_core.faces.finder import find_faces
+from pca_core.images.channels import as_kind
 from pca_core.images.dataset import Dataset, Traits
-from pca_core.images.placement import Frame, Placement, crop, warp
+from pca_core.images.placement import Frame, Placement, warp
 from pca_core.images.resize import size_within
+from pca_core.images.tone import crop
 from pca_core.importing import limits
 from pca_core.importing.album import CROP_PIXELS, Album, Skipped
-from pca_core.importing.reading import Progress
+from pca_core.runtime.fits import fit_bytes
+from pca_core.runtime.progress import Progress
 
 USUAL_PIXELS = 128 * 128
 LONGER_SIDES = (16, 24, 32, 48, 64, 96, 128, 192, 256)
@@ -25,6 +29,7 @@ ALIGNED_SCALES = (0.5, 0.75, 1, 1.5, 2)
 LOOKED_AT = 6  # photos that decide the defaults, and make the preview
 CROP_SHARE = 0.6  # a face this wide, as a share of the photo, has been cropped already
 BRIGHTNESS, CONTRAST = 128, 48
+SURVEYED = 300  # images that give the usual tone
 NO_FACE = "No face was found in it."
 
 
@@ -39,10 +44,13 @@ class Recipe:
     def count(self, album: Album) -> int:
         return len(album) * (2 if self.mirror else 1)
 
+    def shape(self, album: Album) -> tuple[int, ...]:
+        return _shape(album, self.size)
+
 
 def whole_size(album: Album) -> tuple[int, int]:
     """The commonest size, shrunk if the photos are too large to be crops."""
-    (h, w), _ = Counter(copy.shape for copy in album.copies).most_common(1)[0]
+    (h, w), _ = Counter(copy.shape[:2] for copy in album.copies).most_common(1)[0]
     return (h, w) if h * w <= CROP_PIXELS or album.is_stack else size_within((h, w), USUAL_PIXELS)
 
 
@@ -59,14 +67,16 @@ def sizes(album: Album, align: bool) -> list[tuple[int, int]]:
 def usual_recipe(album: Album) -> Recipe:
     align = needs_aligning(album)
     standardise = bool(album.stored and album.stored.standardised)
-    return Recipe(usual_size(album, align), align, equalise=align, standardise=standardise)
+    return Recipe(usual_size(album, align), align, standardise=standardise)
 
 
 def usual_size(album: Album, align: bool) -> tuple[int, int]:
     if album.stored and not align:
         return whole_size(album)
-    small_enough = [(h, w) for h, w in sizes(album, align) if h * w <= USUAL_PIXELS]
-    return aligned.FRAME.size if align else small_enough[-1]
+    most = math.prod(aligned.FRAME.size) if align else USUAL_PIXELS
+    usual = [size for size in sizes(album, align) if math.prod(size) <= most]
+    fitting = [s for s in usual if fit_bytes(len(album), _shape(album, s)) <= limits.MAX_FIT_BYTES]
+    return (fitting or usual)[-1]
 
 
 def shows_faces(album: Album) -> bool:
@@ -78,24 +88,23 @@ def needs_aligning(album: Album) -> bool:
     """True for photos of faces that are not crops already."""
     if album.stored or len(album) > limits.MAX_PHOTOS or not shows_faces(album):
         return False
-    found = [(album.face(i), album.copies[i].shape) for i in album.spread(LOOKED_AT)]
+    found = [(album.face(i), album.copies[i].shape[:2]) for i in album.spread(LOOKED_AT)]
     shares = [face.width / shape[1] for face, shape in found if face]
     return bool(np.median(shares) < CROP_SHARE or any(h * w > CROP_PIXELS for _, (h, w) in found))
 
 
 def check_memory(album: Album, recipe: Recipe) -> None:
-    offered = sizes(album, recipe.align)
-    limits.check_fit(recipe.count(album), recipe.size, recipe.standardise, offered)
+    offered = [_shape(album, size) for size in sizes(album, recipe.align)]
+    limits.check_fit(recipe.count(album), recipe.shape(album), recipe.standardise, offered)
 
 
 def prepare_one(album: Album, index: int, recipe: Recipe) -> Pixels | None:
     """One photo as it enters the set, or None if it is to be aligned and has no face."""
-    image = album.photo(index)
+    image = as_kind(album.photo(index), album.is_colour)
     if recipe.align:
         face = album.face(index)
-        cut = crop if recipe.equalise else _cut
-        return None if face is None else cut(image, face, _frame(recipe.size))
-    if image.shape != recipe.size:
+        return None if face is None else _cut(image, face, recipe)
+    if image.shape[:2] != recipe.size:
         # Other proportions lose their margins, because stretching would change the face.
         h, w = recipe.size
         image = np.asarray(ImageOps.fit(Image.fromarray(image), (w, h), Image.Resampling.HAMMING))
@@ -108,7 +117,7 @@ def prepare(
     album: Album, recipe: Recipe, name: str, progress: Progress = lambda *_: None
 ) -> tuple[Dataset, Skipped]:
     """The set, and every file that was left out of it."""
-    images = np.empty((len(album), *recipe.size), np.uint8)
+    images = np.empty((len(album), *recipe.shape(album)), np.uint8)
     kept: list[int] = []
     skipped = list(album.skipped)
     for index in range(len(album)):
@@ -126,10 +135,14 @@ def prepare(
 
     images = images[: len(kept)]
     files = [album.files[index] for index in kept] if album.files else []
+    origins = album.stored.origins if album.stored and len(kept) == len(album) else ()
+    origins += tuple(range(len(origins), len(kept))) if origins else ()  # of latecomers
     if recipe.mirror:
-        images, kept = np.concatenate([images, images[:, :, ::-1]]), kept * 2
+        images, kept, origins = np.concatenate([images, images[:, :, ::-1]]), kept * 2, origins * 2
         files += [f"{file} (mirrored)" for file in files]
-    frame = _frame(recipe.size) if recipe.align and recipe.equalise else None
+    frame = _frame(recipe.size) if recipe.align else None
+    if frame and not recipe.equalise:
+        frame = frame.toned_like(images[:: 1 + len(images) // SURVEYED])
     if album.stored and recipe.size == whole_size(album) and not (recipe.align or recipe.equalise):
         frame = album.stored.frame
     traits = Traits(
@@ -138,6 +151,7 @@ def prepare(
         standardised=recipe.standardise,
         prepared=True,
         files=tuple(files),
+        origins=origins,
     )
     labels = {label: values[kept] for label, values in album.labels.items()}
     return Dataset(name, images, labels, traits=traits), skipped
@@ -162,5 +176,12 @@ def _frame(size: tuple[int, int]) -> Frame:
     return replace(aligned.FRAME, size=size, face=scaled)
 
 
-def _cut(photo: Pixels, face: Placement, frame: Frame) -> Pixels:
-    return to_pixels(warp(photo, face, frame))
+def _cut(photo: Pixels, face: Placement, recipe: Recipe) -> Pixels:
+    own = warp(photo, face, frame := _frame(recipe.size))
+    if not recipe.equalise:
+        return to_pixels(own)
+    return crop(photo, face, replace(frame, tint=frame.toned_like(own[None]).tint))
+
+
+def _shape(album: Album, size: tuple[int, int]) -> tuple[int, ...]:
+    return (*size, 3) if album.is_colour else size

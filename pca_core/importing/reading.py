@@ -1,6 +1,6 @@
 """From a user's files to an album, one photo at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -21,9 +21,7 @@ from pca_core.importing.subjects import natural_order, subjects_of
 from pca_core.importing.tables import from_table
 from pca_core.importing.variables import Tally, Variable, from_mat, from_npy
 from pca_core.runtime.cache import size_in_bytes
-
-# Told how many are done, and of how many.
-Progress = Callable[[int, int], object]
+from pca_core.runtime.progress import Progress
 
 ARRAYS = {".npy": from_npy, ".mat": from_mat}
 TABLES = (".csv", ".tsv", ".txt")
@@ -55,6 +53,7 @@ def read_album(
     earlier: Album | None = None,
     shape: tuple[int, int] | None = None,
     order: str | None = None,
+    colour: bool = True,
 ) -> Album:
     """Labels, or another part, that come by themselves complete an `earlier` album."""
     with members_of(sources) as members:
@@ -66,9 +65,9 @@ def read_album(
             variables = _variables(arrays, tables, Tally(claim))
             if earlier and earlier.files and (labelled := with_table(earlier, variables)):
                 return labelled
-            album = _from_variables(variables, earlier, shape, order)
+            album = _from_variables(variables, earlier, shape, order, colour)
         else:
-            album = _read_photos(members, progress, claim)
+            album = _read_photos(members, progress, claim, colour)
             for table in (table for table in tables if table.size < LARGEST_LIST):
                 with suppress(InputError):
                     if labelled := with_table(album, from_table(table, Tally(claim))):
@@ -102,6 +101,7 @@ def _from_variables(
     earlier: Album | None,
     shape: tuple[int, int] | None,
     order: str | None,
+    colour: bool,
 ) -> Album:
     if exported := exported_album(variables):
         return exported
@@ -115,10 +115,10 @@ def _from_variables(
         if only_labels or another_part:
             variables = [*before, *variables]
     readings = readings_of(variables, shape, order)
-    return album_of(variables, readings, readings[0] if shape else None)
+    return album_of(variables, readings, readings[0] if shape else None, colour)
 
 
-def _read_photos(members: list[Member], progress: Progress, claim: Claim) -> Album:
+def _read_photos(members: list[Member], progress: Progress, claim: Claim, colour: bool) -> Album:
     wanted = [member for member in members if _suffix(member) not in NOT_PHOTOS]
     if len(wanted) > limits.MAX_PHOTOS:
         raise InputError(
@@ -137,7 +137,7 @@ def _read_photos(members: list[Member], progress: Progress, claim: Claim) -> Alb
         claim(kept_bytes)
         try:
             photos.check_file_size(member.size)
-            photo, white = photos.decode_photo(member.read(), COPY_SIDE, claim_decoding)
+            photo, white = photos.decode_photo(member.read(), COPY_SIDE, claim_decoding, colour)
             if white:
                 deep.append((member.name, photo, white))
             else:

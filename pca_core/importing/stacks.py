@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pca_core import checks
 from pca_core.errors import InputError
 from pca_core.images.archives import damaged
-from pca_core.images.dataset import Traits
+from pca_core.images.dataset import FORMAT_VERSIONS, Traits
 from pca_core.importing import labels as labelling
 from pca_core.importing import limits
 from pca_core.importing.album import Album, Source
@@ -18,7 +18,10 @@ NO_PICTURES = "No way of reading {} looks like pictures."
 
 
 def album_of(
-    variables: Sequence[Variable], readings: Sequence[Reading], reading: Reading | None = None
+    variables: Sequence[Variable],
+    readings: Sequence[Reading],
+    reading: Reading | None = None,
+    colour: bool = True,
 ) -> Album:
     """By the reading that was chosen, or else by the first, as a guess."""
     is_guess, reading = reading is None, reading or readings[0]
@@ -26,7 +29,7 @@ def album_of(
     limits.check_count(reading.name, reading.count)
     for part in reading.parts:
         checks.as_numbers(part.values, f"images in “{part.name}”")
-    images, mapped = grey_levels([layout.images(part.values) for part in reading.parts])
+    images, mapped = grey_levels([layout.images(part.values) for part in reading.parts], colour)
     labels, skipped = labels_of(variables, reading)
 
     each, size = "slice", "{} × {}".format(*layout.shape)
@@ -45,14 +48,16 @@ def exported_album(variables: Sequence[Variable]) -> Album | None:
     arrays = {variable.name: variable.values for variable in variables}
     if "format_version" not in arrays or "images" not in arrays:
         return None
-    if (version := arrays.pop("format_version").tolist()) != 1:
+    if (version := arrays.pop("format_version").tolist()) not in FORMAT_VERSIONS.values():
         raise InputError(f"The file has format version {version!s:.20}. Use a later Eigenfaces.")
     try:
         images = checks.as_numbers(arrays.pop("images"), "images")
         traits = Traits("digit" if "digit" in arrays else "", prepared=True)
         if Traits.STORED_AS in arrays:
             traits = Traits.from_json(str(arrays.pop(Traits.STORED_AS)), images.shape)
-        (count, _, _), images = images.shape, grey_levels([images])[0]
+        if FORMAT_VERSIONS[images.ndim - 1] != version or images.shape[3:] not in ((), (3,)):
+            raise ValueError(images.shape)
+        count, images = len(images), grey_levels([images], colour=True)[0]
         labels = {
             name: labelling.as_label(v, count, exact=True) for name, v in arrays.items() if v.ndim
         }

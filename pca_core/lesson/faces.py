@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from PIL import Image, ImageOps
 
 from pca_core import pca
 from pca_core.arrays import Floats, Pixels, read_only
+from pca_core.images.channels import stack_as_kind
 from pca_core.images.dataset import Dataset
 from pca_core.images.resize import shrink_pixels, size_within
 from pca_core.runtime.cache import shared
@@ -41,11 +43,23 @@ def is_enough(dataset: Dataset) -> bool:
 
 @shared.remember
 def small(dataset: Dataset) -> Small:
+    """In grey, so that each pixel is one row of the covariance matrix."""
     chosen = np.sort(np.random.default_rng(0).permutation(len(dataset.images))[:SMALL_COUNT])
     size = size_within(dataset.images.shape[1:], SMALL_PIXELS)
-    images = read_only(shrink_pixels(dataset.images[chosen], size))
+    images = read_only(stack_as_kind(shrink_pixels(dataset.images[chosen], size), False))
     covariance = np.cov(images.reshape(len(images), -1), rowvar=False)
     return Small(images, read_only(covariance), pca.fit(images))
+
+
+@shared.remember
+def colour_example(dataset: Dataset) -> Pixels:
+    """The set's first image, or for a grey set, a flower of that size."""
+    from sklearn.datasets import load_sample_image
+
+    if dataset.is_colour:
+        return dataset.images[0]
+    flower = Image.fromarray(load_sample_image("flower.jpg"))
+    return np.asarray(ImageOps.fit(flower, (dataset.images.shape[2], dataset.images.shape[1])))
 
 
 @shared.remember

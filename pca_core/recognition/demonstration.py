@@ -37,11 +37,13 @@ def demonstration(dataset: Dataset) -> Demonstration:
     # Where photos are in order of their lighting, the first half would all be lit from one side.
     split = splits.by_photo(dataset, seed=0 if "lighting" in dataset.labels else None)
     enrolled = split.enrolled & ~is_stranger
-    unseen = ~np.isin(twins, twins[enrolled])
+    unseen = ~np.isin(twins, twins[enrolled]) & (dataset.origins == np.arange(len(twins)))
     tested, strangers = (_some(unseen & (is_stranger == wanted)) for wanted in (False, True))
 
     gallery = dataset.subset(enrolled)
-    recogniser = enrol_with(cached_model(gallery), gallery.images, gallery.labels["subject"], K)
+    recogniser = enrol_with(
+        cached_model(gallery), gallery.images, subjects[enrolled], K, twins_in(gallery)
+    )
     others, things = non_faces(dataset.images.shape[1:])
     probes = read_only(np.concatenate([dataset.images[tested], dataset.images[strangers], others]))
     evidence = recogniser.evidence(probes)

@@ -13,6 +13,7 @@ import numpy as np
 from pca_core import pca
 from pca_core.arrays import Array, Floats, batches
 from pca_core.errors import InputError
+from pca_core.images.channels import stack_as_kind
 from pca_core.images.resize import shrink, size_within
 
 PIXELS = 28 * 24
@@ -40,11 +41,11 @@ class FaceSpace:
 
 
 def evened(images: Array) -> Floats:
-    """Small pictures of unit length, without slow changes of light. A blank one gives zeros."""
+    """Small grey pictures of unit length, without slow changes of light. Blank ones give 0."""
     from scipy.ndimage import gaussian_filter
 
     size = size_within(images.shape[1:], PIXELS)
-    small = np.concatenate([shrink(batch, size) for batch in batches(images)])
+    small = stack_as_kind(np.concatenate([shrink(batch, size) for batch in batches(images)]), False)
     reach = max(1, NEIGHBOURHOOD * size[0])
     detail = small - gaussian_filter(small, reach, axes=(1, 2))
     energy = np.square(detail).mean(axis=(1, 2), keepdims=True)

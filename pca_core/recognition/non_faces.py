@@ -13,8 +13,8 @@ PATCHES_EACH = 18
 
 
 def patches(photo: Pixels, size: tuple[int, ...], count: int, seed: int = 0) -> Pixels:
-    """Random parts of a grey photo, from a quarter of it to all that fits, each resized."""
-    rng, (h, w), image = np.random.default_rng(seed), size, Image.fromarray(photo)
+    """Random parts of a photo, from a quarter of it to all that fits, each resized."""
+    rng, (h, w), image = np.random.default_rng(seed), size[:2], Image.fromarray(photo)
     scales = rng.uniform(0.25, 1, count) * min(image.height / h, image.width / w)
     corners = rng.uniform(size=(count, 2)) * (image.size - np.outer(scales, (w, h)))
     boxes = np.hstack([corners, corners + np.outer(scales, (w, h))])
@@ -25,11 +25,14 @@ def non_faces(size: tuple[int, ...]) -> tuple[Pixels, list[str]]:
     """The pictures, and what each shows."""
     from sklearn.datasets import load_sample_image
 
+    mode = "RGB" if size[2:] else "L"
     temple, flower = (
-        patches(np.array(Image.fromarray(load_sample_image(name)).convert("L")), size, PATCHES_EACH)
+        patches(
+            np.array(Image.fromarray(load_sample_image(name)).convert(mode)), size, PATCHES_EACH
+        )
         for name in ("china.jpg", "flower.jpg")
     )
-    y, x = np.indices(size) / np.reshape(size, (2, 1, 1))
+    y, x = np.indices(size)[0] / size[0], np.indices(size)[1] / size[1]
     made = {
         "Plain grey": np.full(size, 128),
         "A smooth slope": 255 * (x + y) / 2,

@@ -23,7 +23,7 @@ PAIRS_AT_ONCE = 2_000_000
 
 
 def enrol(images: ArrayLike, subjects: ArrayLike, k: int = 50) -> "Recogniser":
-    """Learn people from a stack (n, h, w) and n names, with up to k eigenfaces.
+    """Learn people from a stack, grey or colour, and n names, with up to k eigenfaces.
 
     Both thresholds are set from these photos alone.
     """
@@ -40,13 +40,15 @@ def enrol(images: ArrayLike, subjects: ArrayLike, k: int = 50) -> "Recogniser":
         raise InputError(f"The subject of image {missing[0]} is {names[missing[0]]}. Give it one.")
     if isinstance(k, bool) or not isinstance(k, Integral) or k < 1:
         raise InputError(f"k is {k!r}. Choose a whole number of at least 1.")
-    return enrol_with(pca.fit(stack), read_only(stack.copy()), names, int(k))
+    return enrol_with(pca.fit(stack), read_only(stack.copy()), names, int(k), twins_among(stack))
 
 
-def enrol_with(model: pca.Model, images: Array, subjects: Array, k: int) -> "Recogniser":
+def enrol_with(
+    model: pca.Model, images: Array, subjects: Array, k: int, twins: Array
+) -> "Recogniser":
     """As `enrol`, for a model of these images that is already fitted."""
     k = min(k, model.rank)
-    directions, twins = _directions(model, images, k), twins_among(images)
+    directions = _directions(model, images, k)
     several_people = len(np.unique(subjects)) > 1
     return Recogniser(
         model,
@@ -70,7 +72,7 @@ class Evidence:
 @dataclass(frozen=True, eq=False, repr=False)
 class Recogniser:
     model: pca.Model
-    photos: Array  # (enrolled, h, w)
+    photos: Array
     directions: Floats  # (enrolled, k), each photo's weights at unit length
     subjects: Array  # (enrolled,)
     space: face_space.FaceSpace
@@ -82,16 +84,16 @@ class Recogniser:
         return self.directions.shape[1]
 
     def identify(self, images: ArrayLike) -> Any:
-        """The subject of the nearest enrolled photo: one for (h, w), and (n,) for a stack."""
+        """The subject of the nearest enrolled photo: one for an image, and (n,) for a stack."""
         names = self.subjects[self.evidence(images).nearest[:, 0]]
-        return names.tolist()[0] if np.ndim(images) == 2 else names
+        return names.tolist()[0] if np.ndim(images) == self.model.mean.ndim else names
 
     def judge(self, images: ArrayLike) -> Any:
-        """The verdict, "known", "unknown" or "not a face": one for (h, w), and (n,) for a stack."""
+        """For an image, "known", "unknown" or "not a face"; for a stack, (n,) of those."""
         evidence = self.evidence(images)
         of_a_face = np.where(evidence.distances[:, 0] <= self.known_within, KNOWN, UNKNOWN)
         verdicts = np.where(evidence.from_face_space <= self.space.threshold, of_a_face, NOT_A_FACE)
-        return verdicts.tolist()[0] if np.ndim(images) == 2 else verdicts
+        return verdicts.tolist()[0] if np.ndim(images) == self.model.mean.ndim else verdicts
 
     def evidence(self, images: ArrayLike) -> Evidence:
         size = self.model.mean.shape

@@ -14,9 +14,10 @@ MOST_TRIED = 500
 
 
 def distance(image: Array, other: Array, mean: Floats | None) -> float:
-    """1 - cos of their angle, seen from the mean face, or without one, from a flat grey."""
+    """1 - cos of their angle, seen from the mean face, or without one, from a flat tone."""
     a, b = (
-        x.ravel() - (x.mean(dtype=float) if mean is None else mean.ravel()) for x in (image, other)
+        (x - (x.mean(axis=(0, 1), dtype=float) if mean is None else mean)).ravel()
+        for x in (image, other)
     )
     lengths = np.linalg.norm(a) * np.linalg.norm(b)
     return max(0.0, float(1 - a @ b / lengths)) if lengths else 1.0

@@ -1,5 +1,6 @@
 """Each set's fit, made once for all visitors."""
 
+import math
 from collections.abc import Hashable
 
 import numpy as np
@@ -12,7 +13,7 @@ from pca_core.runtime.cache import room_for, shared
 
 def fit_bytes(count: int, size: tuple[int, ...], standardised: bool = False) -> int:
     """About the most memory that fitting and showing a set takes."""
-    pixels = size[0] * size[1]
+    pixels = math.prod(size)
     rank = min(count, pixels)
     images, basis, weights = count * pixels, 8 * rank * pixels, 4 * count * rank
     eigenvectors = 5 * 8 * rank * rank  # the matrix, the result and LAPACK's workspace

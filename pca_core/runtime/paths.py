@@ -1,6 +1,9 @@
 """Where the app's files and the downloaded data sets are."""
 
 import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -19,3 +22,14 @@ def data_folder() -> Path:
     """The folder of downloaded data sets. It may be missing or read-only."""
     folder = os.environ.get("EIGENFACES_DATA") or platformdirs.user_cache_dir("eigenfaces")
     return user_path(folder)
+
+
+@contextmanager
+def staging() -> Iterator[Path]:
+    """A folder whose files move into the data folder only if the block succeeds."""
+    data_folder().mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=data_folder(), prefix=".") as folder:
+        yield Path(folder)
+        for file in list(Path(folder).iterdir()):
+            file.chmod(0o644)  # a download is its owner's alone, and a service must read it
+            file.replace(data_folder() / file.name)

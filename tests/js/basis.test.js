@@ -13,7 +13,7 @@ test("the picture is within one grey level of the core's at every k, in any orde
   const [{ weights }, sum, picture] = [await orl.face(57), new RunningSum(orl), new Picture(orl)];
   for (let turn = 0; turn < 400; turn++) {
     const k = (turn * 13) % 400;
-    const { data } = picture.grey(sum.moveTo(weights, k));
+    const { data } = picture.levels(sum.moveTo(weights, k));
     near(
       new Float32Array(d).map((_, p) => data[4 * p]),
       exact.subarray(k * d, (k + 1) * d),

@@ -38,6 +38,12 @@ def pixels(canvas):
     return as_array(*canvas.evaluate(READ_GREY))
 
 
+def colours(canvas):
+    read = "c => [c.height, [...c.getContext('2d').getImageData(0, 0, c.width, c.height).data]]"
+    height, values = canvas.evaluate(read)
+    return np.reshape(values, (height, -1, 4))[..., :3]
+
+
 def as_array(height, text):
     return np.frombuffer(base64.b64decode(text), np.uint8).reshape(height, -1).astype(float)
 

@@ -126,7 +126,7 @@ def test_a_model_cannot_be_changed(orl_model):
         (np.full((7, 4, 4), 0.1), "All 7 images are identical.*Add"),
         ([[[1, 2]], [[3, np.nan]]], r"NaN at index \(1, 0, 1\).*Replace"),
         ([[[1, 2]], [[3, -np.inf]]], "-inf"),
-        (np.ones((2, 4, 4, 3)), r"\(2, 4, 4, 3\).*grey"),
+        (np.ones((2, 4, 4, 2)), r"\(2, 4, 4, 2\).*grey"),
         ([np.ones((2, 2)), np.ones((3, 3))], "differ in size"),
         ([[["a"]], [["b"]]], "real numbers"),
         ([[[1e200]], [[0]]], "too large"),

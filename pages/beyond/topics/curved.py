@@ -52,7 +52,7 @@ def _keyed(group: int, image: Floats) -> str:
     """A picture over the mark that it has in the plots."""
     glyph = figures.GLYPHS[group % len(figures.GLYPHS)]
     mark = f'<span style="color: {charts.COLOURS[group]}">{glyph}</span>'
-    return f"<figure>{inline.grey(image, 'A turned picture')}{mark}</figure>"
+    return f"<figure>{inline.levels(image, 'A turned picture')}{mark}</figure>"
 
 
 def _rings(result: curved.Curved) -> str:

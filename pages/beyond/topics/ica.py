@@ -63,8 +63,8 @@ def _finding(result: ica.Unmixed) -> str:
 
 
 def _pair(name: str, pair: Floats) -> Block:
-    if pair.ndim == 3:
-        return html(figures.greys(128 + 50 * pair / pair.std(), ["First", "Second"]))
+    if pair.ndim > 2:
+        return html(figures.pictures(128 + 50 * pair / pair.std(), ["First", "Second"]))
     lines = {
         title: figures.pairs(np.arange(len(signal)), signal + STEP * (1.5 - i))
         for i, (title, signal) in enumerate(zip(("First", "Second"), pair, strict=True))

@@ -31,7 +31,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
     (clean, plain, robust), angles = result.eigenfaces, result.angles
 
     spoiled = figures.labelled(
-        "Spoiled", figures.greys(result.examples, [""] * len(result.examples))
+        "Spoiled", figures.pictures(result.examples, [""] * len(result.examples))
     )
     unspoiled = figures.eigenface_row("Clean", clean) + figures.eigenface_key(clean)
     yield sides(

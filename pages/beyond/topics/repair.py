@@ -48,8 +48,10 @@ def view(dataset: Dataset, choices: Choices) -> View:
         shown[f"Fitted, best k = {fitted.k}: error {min(fitted.errors):.1f}"] = fitted.image
     lines["Not mended"] = figures.pairs([0, result.ks[-1]], [result.damage] * 2)
 
-    pictures = html(figures.greys(np.array(list(shown.values())), list(shown), "wrapped"))
-    plot = figures.curves("mending", lines, ["k", "Error (grey levels)"], aspect=1.5, size=1)
+    pictures = html(figures.pictures(np.array(list(shown.values())), list(shown), "wrapped"))
+    plot = figures.curves(
+        "mending", lines, ["k", worded(dataset, "Error (grey levels)")], aspect=1.5, size=1
+    )
     yield Columns([[pictures], [plot]], (1.6, 1), align="center")
     yield finding(_finding(result))
     text = "Errors are over the damaged pixels. The best k is chosen by looking at the clean face."

@@ -38,8 +38,8 @@ def view(dataset: Dataset, choices: Choices) -> View:
 
     def rows(kept: Floats) -> View:
         yield html(
-            figures.labelled("Given", figures.greys(photos, blank, "low"))
-            + figures.labelled("Kept", figures.greys(kept, blank, "low"))
+            figures.labelled("Given", figures.pictures(photos, blank, "low"))
+            + figures.labelled("Kept", figures.pictures(kept, blank, "low"))
             + figures.labelled("Rest", figures.signed(photos - kept, LIMIT, blank, "low"))
         )
 
@@ -49,13 +49,17 @@ def view(dataset: Dataset, choices: Choices) -> View:
     )
     yield from figures.unconverged("Principal component pursuit", result.converged)
     yield finding(_finding(result))
-    yield html(inline.colour_bar(LIMIT, "In the rest, red was brighter than what is kept."))
-    n, h, w = result.photos.shape
+    yield html(
+        inline.colour_bar(
+            LIMIT, "In the rest, red was brighter than what is kept.", dataset.is_colour
+        )
+    )
+    n, h, w = result.photos.shape[:3]
     hint = "" if has_shadows else " Choose the Extended Yale B set for real shadows and highlights."
     fair = "its best k" if covered.value else "the same rank"
     yield caption(
         f"On {n} pictures of {h} × {w} pixels, with PCA at {fair}. "
-        f"Errors are in grey levels, and a change counts from {robust.NOTICEABLE}.{hint}"
+        f"Errors are in levels from 0 to 255, and a change counts from {robust.NOTICEABLE}.{hint}"
     )
 
 

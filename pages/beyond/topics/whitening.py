@@ -67,11 +67,15 @@ def _faces(dataset: Dataset, regulariser: float) -> View:
 
     def covariance(C: Floats, name: str = "") -> Text:
         peak = max(float(np.diag(C).max()), 1e-9)
-        title = f"Covariance of {len(C)} pixels{name}, up to {peak:,.{0 if peak > 99 else 2}f}"
+        title = f"Covariance of {len(C)} values{name}, up to {peak:,.{0 if peak > 99 else 2}f}"
         return html(figures.signed(C[None], peak, [title], "wide-caption"))
 
-    pixels = html(figures.greys(result.pair, captions, "middling"))
-    key = html(inline.colour_bar(limit, "PCA whitening gives weights, laid out like pixels."))
+    pixels = html(figures.pictures(result.pair, captions, "middling"))
+    key = html(
+        inline.colour_bar(
+            limit, "PCA whitening gives weights, laid out like pixels.", dataset.is_colour
+        )
+    )
     yield sides(
         ("Pixels", before, [pixels, covariance(result.covariances[0])]),
         ("PCA whitening", after, [by_pca, key]),
@@ -81,9 +85,9 @@ def _faces(dataset: Dataset, regulariser: float) -> View:
     why = ", because weak directions are stretched most" if growth > 1.1 else ""
     advice = "Raise the regulariser" if regulariser < REGULARISERS[-1] else "Lower the regulariser"
     yield finding(
-        f"Noise of {whitening.NOISE:g} grey levels is hard to see. Whitening makes it "
+        f"Noise of {whitening.NOISE:g} levels is hard to see. Whitening makes it "
         f"**{growth:.1f} times** as strong beside the signal{why}. "
         f"**{advice}**, and see what that does to the noise and to the covariance."
     )
-    _, h, w = result.pair.shape
+    h, w = result.pair.shape[1:3]
     yield caption(f"On up to 400 of the set’s images and their mirror images, at {h} × {w} pixels.")

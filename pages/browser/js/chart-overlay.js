@@ -30,6 +30,7 @@ export function overlay({ root, options, signal }, redraw, listeners) {
     unbind();
     [result.plot, emitter] = [plot, plot.on];
     for (const event of events) plot.on(...event);
+    plot.style.position = "relative"; // or in Fullscreen, the layer would cover the whole screen
     plot.append(result.layer);
     refresh();
   };

@@ -21,6 +21,7 @@
  * @property {Uint8Array} pixels
  * @property {number[]} weights
  * @property {number[]} errors in grey levels, for k from 0 to the rank
- * @property {string} [title] only for a face from outside the set, as is
+ * @property {string} [title] only for a face from outside the set, as are
+ * @property {{gain: number[], offset: number[]}} [tone] by which it was matched to the set, and
  * @property {[number, number][]} [nearest] the index and distance of the set's nearest photos
  */

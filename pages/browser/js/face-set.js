@@ -48,6 +48,7 @@ export class FaceSet {
   count = 0;
   height = 0; // of the pictures, which may be smaller than the set's
   width = 0;
+  isColour = false; // then each pixel is three values in a row
   rank = 0;
   mean = [0];
   steps = [0];
@@ -59,6 +60,8 @@ export class FaceSet {
   eigenfaceLimit = 0;
   noun = "face";
   words = {};
+  aboutGrey = ""; // how to read a colour picture that has a sign
+  origins = [0]; // if the set has derived copies: for each face, its original
   people = [{ name: "", faces: [0] }];
   labels = {};
   sheets = { height: 0, width: 0, columns: 0, perSheet: 0 };
@@ -70,6 +73,9 @@ export class FaceSet {
   #faces = new Map();
   #sheets = new Map();
   #places = [];
+  #parts = 0;
+  #loading = false;
+  #wanted = true;
 
   constructor(base, manifest, firstPart) {
     Object.assign(this, manifest);
@@ -83,12 +89,23 @@ export class FaceSet {
 
   /** Which of `people` a face belongs to, and which of their photos it is. */
   place(index) {
-    return this.#places[index];
+    return this.#places[this.origin(index)];
+  }
+
+  origin(index) {
+    return this.origins[index] ?? index;
+  }
+
+  /** A set that has left the screen stops using the network. */
+  want(wanted) {
+    this.#wanted = wanted;
+    if (wanted && !this.#loading) this.#loadTheRest();
   }
 
   nameOf(index) {
     const { person, photo } = this.place(index);
-    return `${this.people[person].name}, ${this.noun === "face" ? "photo" : "no."} ${photo + 1}`;
+    const which = `${this.noun === "face" ? "photo" : "no."} ${photo + 1}`;
+    return `${this.people[person].name}, ${this.origin(index) === index ? "" : "copy of "}${which}`;
   }
 
   /** Our own text about faces, in the set's words. The rules are those of `naming.words`. */
@@ -129,6 +146,7 @@ export class FaceSet {
       const folded = bytes[i] | (bytes[codes.length + i] << 8);
       codes[i] = (folded >> 1) ^ -(folded & 1);
     }
+    this.#parts++;
     const pixels = this.mean.length;
     for (let start = 0; start < codes.length; start += pixels) {
       this.codes.push(codes.subarray(start, start + pixels));
@@ -137,10 +155,12 @@ export class FaceSet {
 
   // One at a time, so that a face that is asked for meanwhile does not queue behind them.
   async #loadTheRest() {
-    for (let part = 1; this.codes.length < this.rank; part++) {
-      this.#addPart(await this.file(`basis-${part}.bin`, "arrayBuffer"));
+    this.#loading = true;
+    while (this.#wanted && this.codes.length < this.rank) {
+      this.#addPart(await this.file(`basis-${this.#parts}.bin`, "arrayBuffer"));
       this.onProgress();
     }
+    this.#loading = false;
     const sheets = Math.min(SHEETS_AHEAD, this.count / this.sheets.perSheet);
     for (let number = 0; number < sheets; number++) await this.#sheet(number);
   }

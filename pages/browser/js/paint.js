@@ -1,4 +1,5 @@
-// Pictures on canvases: grey for faces, and one blue-white-red scale for all that has a sign.
+// Pictures on canvases. Values are one a pixel for grey, or three for colour. With a sign, grey
+// pictures get one blue-white-red scale, and colour ones are drawn about mid-grey.
 
 import { el, number } from "./dom.js";
 
@@ -20,16 +21,20 @@ export class Picture {
   }
 
   /** Values from `black` to `white`; the canvas rounds and clips them. */
-  grey(values, black = 0, white = 255) {
+  levels(values, black = 0, white = 255) {
     const { data } = this.#image;
     const gain = 255 / (white - black);
-    for (let p = 0, i = 0; p < values.length; p++, i += 4) {
-      data[i] = data[i + 1] = data[i + 2] = (values[p] - black) * gain;
+    const next = this.#isColour(values) ? 1 : 0;
+    for (let p = 0, i = 0; i < data.length; p += 1 + 2 * next, i += 4) {
+      data[i] = (values[p] - black) * gain;
+      data[i + 1] = (values[p + next] - black) * gain;
+      data[i + 2] = (values[p + 2 * next] - black) * gain;
     }
     return this.#show();
   }
 
   signed(values, limit) {
+    if (this.#isColour(values)) return this.levels(values, -limit, limit);
     const { data } = this.#image;
     for (let p = 0, i = 0; p < values.length; p++, i += 4) {
       const colour = scale[Math.round(127 * (1 + Math.max(-1, Math.min(1, values[p] / limit))))];
@@ -40,10 +45,23 @@ export class Picture {
     return this.#show();
   }
 
+  #isColour(values) {
+    return values.length > this.#image.data.length / 4;
+  }
+
   #show() {
     this.#context.putImageData(this.#image, 0, 0);
     return this.canvas;
   }
+}
+
+/** As `pca_core.images.channels.in_grey`. The values are `step` apart: 4 on a canvas. */
+export function inGrey(values, step = 3) {
+  const grey = new Float32Array(values.length / step);
+  for (let p = 0, i = 0; p < grey.length; p++, i += step) {
+    grey[p] = 0.299 * values[i] + 0.587 * values[i + 1] + 0.114 * values[i + 2];
+  }
+  return grey;
 }
 
 export function thumbnail(set, index) {
@@ -64,6 +82,11 @@ export function colourBar(limit, grey = false) {
     el("i", { style: `background: linear-gradient(to right, ${colours})` }),
     `+${number(limit)}`,
   );
+}
+
+/** A colour bar, and how to read it. `reading` explains red and blue, so it is for grey sets. */
+export function signedKey(set, limit, reading) {
+  return [colourBar(limit, set.isColour), el("small", {}, set.isColour ? set.aboutGrey : reading)];
 }
 
 function canvas(width, height, label) {

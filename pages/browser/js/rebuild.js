@@ -8,6 +8,27 @@ export function addEigenface(pixels, set, i, amount) {
   return pixels;
 }
 
+/** Takes a set's tone off again, as `Cut.undone` does. Without a tone, there is nothing to do. */
+export function inOwnTone(pixels, tone) {
+  if (!tone) return pixels;
+  const [own, { gain, offset }] = [new Float64Array(pixels.length), tone];
+  for (let c = 0; c < gain.length; c++) {
+    for (let p = c; p < own.length; p += gain.length) own[p] = (pixels[p] - offset[c]) / gain[c];
+  }
+  return own;
+}
+
+/** As `addEigenface` for each [i, amount]. Four in one pass over the pixels take half the time. */
+function addAll(pixels, set, terms) {
+  while (terms.length >= 4) {
+    const four = terms.splice(-4);
+    const [a, b, c, d] = four.map(([i]) => set.codes[i]);
+    const [u, v, w, x] = four.map(([i, amount]) => amount * set.steps[i]);
+    for (let p = 0; p < pixels.length; p++) pixels[p] += u * a[p] + v * b[p] + w * c[p] + x * d[p];
+  }
+  for (const [i, amount] of terms) addEigenface(pixels, set, i, amount);
+}
+
 export function eigenface(set, i) {
   return addEigenface(new Float64Array(set.mean.length), set, i, 1);
 }
@@ -34,9 +55,12 @@ export class RunningSum {
       this.pixels.set(set.mean);
       this.#added.fill(0);
     }
-    wanted.forEach((weight, i) => {
-      if (weight !== this.#added[i]) addEigenface(this.pixels, set, i, weight - this.#added[i]);
-    });
+    const changes = Array.from(wanted, (weight, i) => [i, weight - this.#added[i]]);
+    addAll(
+      this.pixels,
+      set,
+      changes.filter(([, amount]) => amount),
+    );
     this.#added = wanted;
     return this.pixels;
   }

@@ -27,6 +27,7 @@ export function watch(draw, set, signal) {
 /** Until `signal` aborts, the link also holds the values of `get()`, apart from null ones. */
 export function keepInLink(get, signal) {
   view.linked.add(get);
+  queueMicrotask(redraw); // the link may have been written already
   signal.addEventListener("abort", () => view.linked.delete(get));
 }
 
@@ -35,6 +36,8 @@ export function redraw() {
 }
 
 export function showSet(set, index, k, outsideFace = null) {
+  view.set?.want(false);
+  set.want(true);
   if (view.set !== set || view.outside) view.face = null;
   Object.assign(view, { set, k: Math.min(k, set.rank), wantedK: k, outside: outsideFace !== null });
   set.onProgress = redraw;

@@ -25,7 +25,7 @@ export function showDetail(root, set, tile, large) {
   const moved = (sign) => {
     const label = `mean ${sign < 0 ? "−" : "+"} ${REACH}σ`;
     const pixels = addEigenface(Float64Array.from(set.mean), set, i, sign * REACH * set.spreads[i]);
-    return figure(new Picture(set, label).grey(pixels), label);
+    return figure(new Picture(set, label).levels(pixels), label);
   };
   const photos = (title, faces) => {
     const choices = faces.map((face) =>

@@ -1,7 +1,7 @@
 // The mean face and every eigenface, a page at a time, with the chosen one in detail.
 
 import { button, el, percent } from "../../browser/js/dom.js";
-import { colourBar, Picture } from "../../browser/js/paint.js";
+import { colourBar, inGrey, Picture } from "../../browser/js/paint.js";
 import { eigenface } from "../../browser/js/rebuild.js";
 import { keepInLink, onChange, redraw } from "../../browser/js/view.js";
 import { showDetail } from "./eigenface-detail.js";
@@ -67,10 +67,12 @@ export default function ({ root, set, options: { linked }, signal }) {
 
   function picture(number, grey) {
     const tile = new Picture(set, set.say(number ? `Eigenface ${number}` : "Mean face"));
-    if (number === 0) return tile.grey(set.mean);
+    if (number === 0) return tile.levels(set.mean);
     if (number > set.codes.length) return tile.canvas;
     const [values, limit] = [eigenface(set, number - 1), set.eigenfaceLimit];
-    return grey ? tile.grey(values, -limit, limit) : tile.signed(values, limit);
+    return grey
+      ? tile.levels(set.isColour ? inGrey(values) : values, -limit, limit)
+      : tile.signed(values, limit);
   }
 
   function tile(number, grey) {
@@ -89,9 +91,13 @@ export default function ({ root, set, options: { linked }, signal }) {
     [pager.selectedIndex, greySwitch.checked] = [page, grey];
     grid.replaceChildren(...tilesOf(page).map((number) => tile(number, grey)));
     const [plus, minus] = grey ? ["white", "black"] : ["red", "blue"];
-    const reading = `A positive weight brightens ${plus} and darkens ${minus}.`;
+    const brightens = `A positive weight brightens ${plus} and darkens ${minus}.`;
+    const reading = set.isColour && !grey ? set.aboutGrey : brightens;
     const rest = "Each shows its share of the variance; those beyond k are faded.";
-    key.replaceChildren(colourBar(set.eigenfaceLimit, grey), el("small", {}, `${reading} ${rest}`));
+    key.replaceChildren(
+      colourBar(set.eigenfaceLimit, grey || set.isColour),
+      el("small", {}, `${reading} ${rest}`),
+    );
   });
   const showChosen = onChange((number, grey, ready) => {
     if (ready) showDetail(detail, set, number, picture(number, grey));

@@ -45,7 +45,7 @@ function comparisonRow(set, rungs) {
   const show = onChange((face, ready) => {
     name.textContent = face.name;
     rungs.slice(0, ready).forEach((k, i) => {
-      pictures[i].grey(sum.moveTo(face.weights, k)).ariaLabel = `${face.name} at k = ${k}`;
+      pictures[i].levels(sum.moveTo(face.weights, k)).ariaLabel = `${face.name} at k = ${k}`;
     });
   });
   return { elements: [...pictures.map((picture) => picture.canvas), name], show };

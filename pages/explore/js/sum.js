@@ -1,7 +1,7 @@
 // The reconstruction written out in pictures: mean + w1 × eigenface 1 + ... + wk × eigenface k.
 
 import { el, figure, number } from "../../browser/js/dom.js";
-import { colourBar, Picture } from "../../browser/js/paint.js";
+import { Picture, signedKey } from "../../browser/js/paint.js";
 import { eigenface } from "../../browser/js/rebuild.js";
 import { onChange, redraw } from "../../browser/js/view.js";
 
@@ -9,15 +9,17 @@ const TERM_TEXT_WIDTH = 4.6; // rem, as in the style sheet
 
 /** @type {Part} */
 export default function ({ root, set, signal }) {
-  const mean = figure(new Picture(set, set.say("Mean face")).grey(set.mean), set.say("mean face"));
+  const mean = figure(
+    new Picture(set, set.say("Mean face")).levels(set.mean),
+    set.say("mean face"),
+  );
   const dots = el("span", { class: "ef-operator" }, "+ ⋯");
   const terms = Array.from({ length: Math.min(7, set.rank) }, () => term(set));
   const row = el("div", { class: "ef-terms" }, mean, ...terms.map((term) => term.element), dots);
   const key = el(
     "p",
     { class: "ef-key" },
-    colourBar(set.eigenfaceLimit),
-    el("small", {}, "A positive weight brightens red and darkens blue."),
+    ...signedKey(set, set.eigenfaceLimit, "A positive weight brightens red and darkens blue."),
   );
   root.append(row, key);
 

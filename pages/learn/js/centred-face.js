@@ -1,7 +1,7 @@
 // face - mean = centred face
 
 import { el, figure, fixed } from "../../browser/js/dom.js";
-import { colourBar, Picture } from "../../browser/js/paint.js";
+import { Picture, signedKey } from "../../browser/js/paint.js";
 import { onChange } from "../../browser/js/view.js";
 import { formula } from "./formula.js";
 
@@ -18,23 +18,23 @@ export default function ({ root, set, options }) {
       { class: "ef-equation" },
       figure(face.canvas, set.say("face x")),
       sign("−"),
-      figure(mean.grey(set.mean), set.say("mean face μ")),
+      figure(mean.levels(set.mean), set.say("mean face μ")),
       sign("="),
       figure(centred.canvas, set.say("centred face a")),
     ),
     el(
       "p",
       { class: "ef-key" },
-      colourBar(limit),
-      el("small", {}, "Red: brighter than the mean. Blue: darker."),
+      ...signedKey(set, limit, "Red: brighter than the mean. Blue: darker."),
     ),
   );
   const show = formula(root, options.formula);
-  const middle = Math.floor(set.height / 2) * set.width + Math.floor(set.width / 2);
+  const pixel = Math.floor(set.height / 2) * set.width + Math.floor(set.width / 2);
+  const middle = set.isColour ? 3 * pixel : pixel;
 
   const draw = onChange((pixels) => {
     const difference = Array.from(pixels, (level, p) => level - set.mean[p]);
-    face.grey(pixels);
+    face.levels(pixels);
     centred.signed(difference, limit);
     show({ x: pixels[middle], mean: fixed(set.mean[middle], 1), a: fixed(difference[middle], 1) });
   });

@@ -29,7 +29,7 @@ export default function ({ root, options }) {
   const answers = readings[0].map(() => el("b"));
   const examples = answers.map((answer, i) => {
     const picture = new Picture({ width: side, height: side }, `A handwritten ${i}`);
-    return figure(picture.grey(pixels.subarray(i * side ** 2, (i + 1) * side ** 2)), answer);
+    return figure(picture.levels(pixels.subarray(i * side ** 2, (i + 1) * side ** 2)), answer);
   });
   const limits = { min: 0, max: last, step: 1 };
   const slider = range("k, the number of weights", limits, (place) => chosen.change({ place }));

@@ -40,8 +40,8 @@ export default function ({ root, set, options }) {
   return ({ face, index, k }) => {
     fetchFiles(index);
     const [perFace, apparent, real, paysFrom] = options.costs[k];
-    original.grey(face.pixels);
-    rebuilt.grey(sum.moveTo(face.weights, k)).dataset.k = sum.k;
+    original.levels(face.pixels);
+    rebuilt.levels(sum.moveTo(face.weights, k)).dataset.k = sum.k;
     note(0, options.d, 0);
     note(1, perFace, face.errors[k]);
     show({

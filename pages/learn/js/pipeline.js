@@ -2,7 +2,7 @@
 
 import { checkbox, state, toolbar } from "../../browser/js/controls.js";
 import { el, figure, fixed, number } from "../../browser/js/dom.js";
-import { colourBar, Picture } from "../../browser/js/paint.js";
+import { Picture, signedKey } from "../../browser/js/paint.js";
 import { RunningSum } from "../../browser/js/rebuild.js";
 import { formula } from "./formula.js";
 
@@ -33,12 +33,7 @@ export default function ({ root, set, options }) {
       arrow(),
       figure(result.canvas, resultName),
     ),
-    toolbar(
-      withMean,
-      colourBar(limit),
-      el("small", {}, "Red: above the mean."),
-      choice.resetButton(),
-    ),
+    toolbar(withMean, ...signedKey(set, limit, "Red: above the mean."), choice.resetButton()),
   );
   const show = formula(root, options.formula);
   const sum = new RunningSum(set);
@@ -46,13 +41,13 @@ export default function ({ root, set, options }) {
   return ({ face, k }) => {
     const rebuilt = sum.moveTo(face.weights, k);
     const mix = rebuilt.map((level, p) => level - set.mean[p]);
-    original.grey(face.pixels);
+    original.levels(face.pixels);
     centred.signed(
       Array.from(face.pixels, (level, p) => level - set.mean[p]),
       limit,
     );
     mixed.signed(mix, limit);
-    result.grey(choice.withMean ? rebuilt : mix).dataset.k = sum.k;
+    result.levels(choice.withMean ? rebuilt : mix).dataset.k = sum.k;
     resultName.textContent = choice.withMean ? "plus mean" : "the ghost";
     withMean.show(choice.withMean);
     const first = face.weights.slice(0, Math.min(k, WEIGHTS_SHOWN)).map(number);

@@ -31,7 +31,7 @@ export default function ({ root, set, options }) {
     const arrived = new Uint8Array(await set.file(`pixels-${index}.bin`, "arrayBuffer"));
     if (index !== view.index) return;
     pixels = arrived;
-    picture.grey(pixels);
+    picture.levels(pixels);
     redraw();
   });
 

@@ -11,14 +11,14 @@ from pca_core.runtime.fits import cached_model
 
 
 def saving(step: Step, dataset: Dataset, _: Choices) -> Lab:
-    n, h, w = dataset.images.shape
-    costs = [Cost(n, h * w, k) for k in range(cached_model(dataset).rank + 1)]
+    n, d = len(dataset.images), dataset.images[0].size
+    costs = [Cost(n, d, k) for k in range(cached_model(dataset).rank + 1)]
     rows = [
         [round(c.per_face, 1), round(c.apparent_saving, 5), round(c.real_saving, 5), c.pays_from]
         for c in costs
     ]
     parts = ["slider", "learn/compression"]
-    part = lab(step.key, parts, dataset, d=h * w, costs=rows, formula=step.formula)
+    part = lab(step.key, parts, dataset, d=d, costs=rows, formula=step.formula)
 
     whole = Cost(yale.COUNT, yale.SIZE[0] * yale.SIZE[1], yale.RANK)
     return [part], {

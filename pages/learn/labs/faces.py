@@ -4,17 +4,19 @@ from pages.browser.naming import worded
 from pages.browser.parts import lab
 from pages.learn.labs import Lab
 from pages.shared import inline
-from pages.shared.blocks import html
+from pages.shared.blocks import caption, html
 from pages.shared.choices import Choices
 from pca_core import Dataset
+from pca_core.images.channels import in_grey
 from pca_core.images.colours import eigenface_limit
 from pca_core.lesson import faces
 from pca_core.lesson.chapters import Step
+from pca_core.recognition.non_faces import CREDIT
 from pca_core.runtime.fits import cached_model
 
 
 def zoom(step: Step, dataset: Dataset, _: Choices) -> Lab:
-    _, height, width = dataset.images.shape
+    height, width = dataset.images.shape[1:3]
     parts = ["picker", "learn/zoom"]
     part = lab(step.key, parts, dataset, height=height, width=width, formula=step.formula)
     return [part], {}
@@ -33,6 +35,23 @@ def on_small_faces(step: Step, dataset: Dataset, _: Choices) -> Lab:
     return [part], {**sizes, "corners": corners}
 
 
+def colour(_step: Step, dataset: Dataset, _: Choices) -> Lab:
+    image = faces.colour_example(dataset)
+    planes = {"Red": image * (1, 0, 0), "Green": image * (0, 1, 0), "Blue": image * (0, 0, 1)}
+    cells = [inline.captioned(inline.levels(i, n), n) for n, i in ({"All": image} | planes).items()]
+    n, pixels = len(dataset.images), image[..., 0].size
+    first = ", ".join(map(str, image[0, 0]))
+    table = f"""| | In grey | In colour |
+|---|---|---|
+| The row begins | {in_grey(image)[0, 0]}, … | {first}, … |
+| Its length, $d$ | {pixels:,} | {3 * pixels:,} |
+| The table $X$ | {n:,} × {pixels:,} | {n:,} × {3 * pixels:,} |"""
+    credit = (
+        [] if dataset.is_colour else [caption(f"This set is grey, so a flower stands in. {CREDIT}")]
+    )
+    return [html(inline.row(cells, "figures")), table, *credit], {"thrice": 3 * pixels}
+
+
 def uncentred(_step: Step, dataset: Dataset, _: Choices) -> Lab:
     model = cached_model(dataset)
     first, degrees = faces.uncentred_eigenface(dataset)
@@ -40,11 +59,13 @@ def uncentred(_step: Step, dataset: Dataset, _: Choices) -> Lab:
     names = ["Mean face", "Eigenface 1, not centred", "Eigenface 1, centred"]
     names = [worded(dataset, name) for name in names]
     pictures = [
-        inline.grey(model.mean, names[0]),
-        inline.grey(first * model.mean.max() / first.max(), names[1]),
+        inline.levels(model.mean, names[0]),
+        inline.levels(first * model.mean.max() / first.max(), names[1]),
         inline.with_sign(model.eigenfaces[0], limit, names[2]),
     ]
-    key = inline.colour_bar(limit, "Red entries are positive, blue ones negative.")
+    key = inline.colour_bar(
+        limit, "Red entries are positive, blue ones negative.", dataset.is_colour
+    )
     part = html(inline.row(list(map(inline.captioned, pictures, names)), "figures") + key)
     return [part], {"degrees": degrees}
 
@@ -63,6 +84,7 @@ LABS = {
     "zoom": zoom,
     "two-pixels": on_small_faces,
     "covariance": on_small_faces,
+    "colour": colour,
     "uncentred": uncentred,
     "centred-face": centred_face,
     "pipeline": pipeline,

@@ -23,13 +23,16 @@ def calculator(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
         choices.slider(label, name, 1, largest, start, typed=True)
         for (name, label), largest, start in zip(SIZES.items(), LARGEST, yale, strict=True)
     ]
+    colour = choices.toggle("In colour", "channels")
     presets = {"Yale": yale, "This set": dataset.images.shape, "MNIST": BUILT_IN["mnist"].shape}
-    buttons = [
-        Button(title, dict(zip(SIZES, map(str, shape), strict=True)))
-        for title, shape in presets.items()
-    ]
 
-    n, d = fields[0].value, fields[1].value * fields[2].value
+    def preset(title: str, shape: tuple[int, ...]) -> Button:
+        sizes = dict(zip(SIZES, map(str, shape[:3]), strict=True))
+        return Button(title, sizes | {"channels": f"{len(shape) == 4:d}"})
+
+    buttons: list[Block] = [*(preset(*pair) for pair in presets.items()), colour]
+
+    n, d = fields[0].value, fields[1].value * fields[2].value * (3 if colour.value else 1)
     covariance = Score(f"Covariance, {d:,} × {d:,}", in_bytes(solvers.matrix_bytes(d)))
     gram = Score(f"Gram, {n:,} × {n:,}", in_bytes(solvers.matrix_bytes(n)))
     ratio = solvers.matrix_bytes(max(n, d)) / solvers.matrix_bytes(min(n, d))
@@ -37,7 +40,7 @@ def calculator(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
     verdict = f"The {larger} matrix is **{ratio:,.{0 if ratio >= 10 else 2}f} times** as large."
     blocks: list[Block] = [
         Columns([[field] for field in fields], gap="small"),
-        Box(buttons, row="top"),
+        Box(buttons, row="center"),
         Columns([[covariance], [gram]], gap="small", border=True),
         verdict if n != d else "They are the same size.",
     ]

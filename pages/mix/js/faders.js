@@ -1,7 +1,7 @@
 // One slider for each leading weight, beside its eigenface.
 
 import { button, el, fixed } from "../../browser/js/dom.js";
-import { colourBar, Picture } from "../../browser/js/paint.js";
+import { Picture, signedKey } from "../../browser/js/paint.js";
 import { eigenface } from "../../browser/js/rebuild.js";
 import { onChange, redraw } from "../../browser/js/view.js";
 import { mixtureOf, REACH } from "./mixture.js";
@@ -21,8 +21,12 @@ export default function ({ root, set, options }) {
     redraw();
     list.scrollTo({ top: list.scrollHeight, behavior: "smooth" });
   });
-  const reading = el("small", {}, "To the right, red gets brighter and blue darker.");
-  root.append(list, el("div", { class: "ef-key" }, colourBar(set.eigenfaceLimit), reading, more));
+  const key = signedKey(
+    set,
+    set.eigenfaceLimit,
+    "To the right, red gets brighter and blue darker.",
+  );
+  root.append(list, el("div", { class: "ef-key" }, ...key, more));
 
   function fader(i) {
     const label = set.say(`Weight of eigenface ${i + 1}`);

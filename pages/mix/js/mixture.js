@@ -1,4 +1,5 @@
-// The weights on show: gain * ((1 - morph) * start + morph * target + nudges) + additions.
+// The weights on show: gain * ((1 - morph) * start + morph * target + nudges) + additions,
+// and a smile on top.
 
 import { redraw, view } from "../../browser/js/view.js";
 
@@ -7,8 +8,9 @@ const mixtures = new WeakMap();
 let linkUsed = false;
 
 /** The set's one mixture, which outlives the page. The link counts only for the first. */
-export function mixtureOf(set, { linked, photo }) {
-  if (!mixtures.has(set)) mixtures.set(set, new Mixture(set, linkUsed ? {} : linked));
+export function mixtureOf(set, { linked, photo, smile }) {
+  if (!mixtures.has(set))
+    mixtures.set(set, new Mixture(set, linkUsed ? {} : linked, smile?.weights));
   linkUsed = true;
   mixtures.get(set).takePhoto(photo);
   return mixtures.get(set);
@@ -16,13 +18,16 @@ export function mixtureOf(set, { linked, photo }) {
 
 class Mixture {
   #set;
+  #smiling;
   #target = null; // its weights, once they have arrived
   photo = null;
   nudges = new Map(); // by eigenface, in standard deviations
   additions = new Map();
 
-  constructor(set, { start, to, morph, gain, w, add, across, up }) {
+  constructor(set, { start, to, morph, gain, smile, w, add, across, up }, smiling = []) {
     this.#set = set;
+    this.#smiling = smiling;
+    this.smile = smiling.length ? Number(smile || 0) : 0;
     this.start = start || "face"; // or "mean", "photo", or "random-SEED"
     this.morph = Number(morph || 0);
     this.gain = Number(gain || 1);
@@ -51,6 +56,7 @@ class Mixture {
       to: this.to === this.defaultTarget ? null : this.to,
       morph: this.morph || null,
       gain: this.gain === 1 ? null : this.gain,
+      smile: this.smile || null,
       across: this.axes[0] === 0 ? null : this.axes[0] + 1,
       up: this.axes[1] === 1 ? null : this.axes[1] + 1,
       w: text(this.nudges),
@@ -78,7 +84,7 @@ class Mixture {
   }
 
   startFrom(start) {
-    this.change({ start, morph: 0, gain: 1, nudges: new Map(), additions: new Map() });
+    this.change({ start, morph: 0, gain: 1, smile: 0, nudges: new Map(), additions: new Map() });
   }
 
   /** Puts weights at so many standard deviations: each change is [index, deviations]. */
@@ -93,9 +99,19 @@ class Mixture {
 
   get weights() {
     const of = (changes, i) => (changes.get(i) ?? 0) * this.#set.spreads[i];
-    return this.#blend().map(
-      (w, i) => this.gain * (w + of(this.nudges, i)) + of(this.additions, i),
-    );
+    const added = (i) => of(this.additions, i) + this.smile * (this.#smiling[i] ?? 0);
+    return this.#blend().map((w, i) => this.gain * (w + of(this.nudges, i)) + added(i));
+  }
+
+  /** The visitor keeps their own tone, and on the way to another face, that face gets its own. */
+  get tone() {
+    if (this.start !== "photo") return null;
+    const [{ gain, offset }, own] = [this.photo.tone, 1 - this.morph];
+    const blended = gain.map((factor) => 1 / (own / factor + this.morph));
+    return {
+      gain: blended,
+      offset: offset.map((level, c) => (own * level * blended[c]) / gain[c]),
+    };
   }
 
   #blend() {

@@ -1,4 +1,4 @@
-// Moving all the weights at once: toward another face, and toward or away from the mean.
+// Moving all the weights at once: toward a smile or another face, and to or from the mean.
 
 import { range } from "../../browser/js/controls.js";
 import { button, el, fixed, percent } from "../../browser/js/dom.js";
@@ -13,7 +13,7 @@ const GAINS = [
   [1, "itself"],
   [2, "caricature"],
 ];
-const [LEAST, MOST] = [-1.5, 2.5];
+const SMILES = { min: -1, max: 2.5, step: 0.05 };
 
 /** @type {Part} */
 export default function ({ root, set, options, signal }) {
@@ -21,11 +21,9 @@ export default function ({ root, set, options, signal }) {
   const morph = range("Morph", { min: 0, max: 1, step: 0.01 }, (morph) =>
     mixture.change({ morph }),
   );
-  const limits = { min: LEAST, max: MOST, step: 0.05 };
+  const limits = { min: -1.5, max: 2.5, step: 0.05 };
   const gain = range("Exaggerate", limits, (gain) => mixture.change({ gain }));
-  const tick = ([at, name]) =>
-    el("span", { style: `left: ${(100 * (at - LEAST)) / (MOST - LEAST)}%` }, name);
-  gain.lastChild.append(el("div", { class: "ef-ticks", "aria-hidden": true }, ...GAINS.map(tick)));
+  addTicks(gain, limits, GAINS);
 
   const name = el("span");
   const menu = peopleMenu(set, name, signal, (index) => mixture.aimAt(index));
@@ -40,6 +38,14 @@ export default function ({ root, set, options, signal }) {
     el("div", { class: "ef-morph-row" }, morph, target, el("div", { class: "ef-person" }, menu)),
     gain,
   );
+  const smile = range("Smile", SMILES, (smile) => mixture.change({ smile }));
+  if (options.smile) {
+    addTicks(smile, SMILES, [
+      [0, "as it is"],
+      [1, `mean smile of ${options.smile.pairs} people`],
+    ]);
+    root.prepend(smile);
+  }
 
   const showTarget = onChange((index) => {
     target.replaceChildren(thumbnail(set, index));
@@ -48,6 +54,15 @@ export default function ({ root, set, options, signal }) {
   return () => {
     showTarget(mixture.to);
     morph.show(mixture.morph, `Morph ${percent(mixture.morph, 0)}`);
+    smile.show(mixture.smile, `Smile × ${fixed(mixture.smile)}`);
     gain.show(mixture.gain, `Exaggerate × ${fixed(mixture.gain)}`);
   };
+}
+
+function addTicks(slider, { min, max }, ticks) {
+  const tick = ([at, name]) =>
+    el("span", { style: `left: ${(100 * (at - min)) / (max - min)}%` }, name);
+  slider.lastChild.append(
+    el("div", { class: "ef-ticks", "aria-hidden": true }, ...ticks.map(tick)),
+  );
 }

@@ -2,7 +2,7 @@
 
 import { button, el, number, percent } from "../../browser/js/dom.js";
 import { Picture, thumbnail } from "../../browser/js/paint.js";
-import { RunningSum } from "../../browser/js/rebuild.js";
+import { inOwnTone, RunningSum } from "../../browser/js/rebuild.js";
 import { onChange, redraw } from "../../browser/js/view.js";
 import { mixtureOf } from "./mixture.js";
 import { setWeightsOf } from "./set-weights.js";
@@ -27,6 +27,7 @@ export default function ({ root, set, options }) {
     ),
   );
 
+  const originals = set.people.reduce((count, { faces }) => count + faces.length, 0);
   let real = null;
   setWeightsOf(set).then((arrived) => {
     real = arrived;
@@ -39,14 +40,14 @@ export default function ({ root, set, options }) {
   const sum = new RunningSum(set);
   return () => {
     const { weights } = mixture;
-    picture.grey(sum.moveTo(weights, set.rank)).dataset.k = sum.k;
+    picture.levels(inOwnTone(sum.moveTo(weights, set.rank), mixture.tone)).dataset.k = sum.k;
     saver.disabled = sum.k < set.rank;
     saver.textContent = saver.disabled ? `Loading ${percent(sum.k / set.rank, 0)}` : "Save as PNG";
     picture.canvas.style.opacity = saver.disabled ? 0.5 : "";
     if (!real) return;
     const nearest = real.nearest(weights);
     showFace(nearest.index);
-    const among = real.faces.length < set.count ? `, among ${number(real.faces.length)}` : "";
+    const among = real.faces.length < originals ? `, among ${number(real.faces.length)}` : "";
     const by = real.depth < set.rank ? ` by ${real.depth} weights` : "";
     distance.textContent = `distance ${number(Math.round(nearest.distance / 10) * 10)}${by}${among}`;
   };

@@ -85,7 +85,6 @@ function makeProbeView(
     }),
     signal,
   );
-  queueMicrotask(redraw);
 
   const files = new Map();
   return {

@@ -42,7 +42,7 @@ export default function ({ root, set, options, signal }) {
     const attributes = { class: "ef-choice", "aria-label": probe.name };
     const element = button("", () => choose(probe), attributes);
     probeView.pictures(probe).then((file) => {
-      element.append(new Picture(file, probe.name).grey(bytes(file.pixels)));
+      element.append(new Picture(file, probe.name).levels(bytes(file.pixels)));
     });
     return Object.assign(element, { probe });
   };

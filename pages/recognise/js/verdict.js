@@ -17,7 +17,7 @@ export default function ({ root, set, options, signal }) {
     el("div", { class: "ef-evidence" }, pair, nearest),
   );
 
-  const drawn = (file, layer, label) => new Picture(file, label).grey(bytes(file[layer]));
+  const drawn = (file, layer, label) => new Picture(file, label).levels(bytes(file[layer]));
   const enrolledPicture = (place) =>
     probeView.personAt(place) === null
       ? drawn(options.own[place - options.enrolled.length], "pixels", "A photo that you enrolled")

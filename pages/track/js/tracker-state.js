@@ -31,7 +31,7 @@ export default async function ({ root, options }) {
 
   const showBasis = onChange((basis) => {
     const [first, ...rest] = basis.map(bytes);
-    mean.grey(first);
+    mean.levels(first);
     axes.forEach((axis, i) => {
       axis.signed(
         Array.from(first, (_, p) => (rest[i]?.[p] ?? 128) - 128),
@@ -41,8 +41,8 @@ export default async function ({ root, options }) {
     });
   });
   return () => {
-    patch.grey(tracked.patch(0));
-    rebuilt.grey(tracked.patch(1));
+    patch.levels(tracked.patch(0));
+    rebuilt.levels(tracked.patch(1));
     showBasis(tracked.basis());
   };
 }

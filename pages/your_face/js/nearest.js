@@ -17,7 +17,7 @@ export default function ({ root, set }) {
         figure(
           thumbnail(set, index),
           set.people[set.place(index).person].name,
-          el("small", {}, `${distance.toFixed(1)} grey levels`),
+          el("small", {}, set.say(`${distance.toFixed(1)} grey levels`)),
         ),
       ),
     ),

@@ -54,7 +54,7 @@ def test_the_page_gives_the_cores_three_answers(visit, orl):
 
 
 def test_a_links_threshold_on_weights_counts_once(visit, orl):
-    page, shown = visit("/recognise?near=0.2&space=0.5"), demonstration(orl)
+    page, shown = visit("/recognise?near=0.2&space=0.5&probe=0"), demonstration(orl)
     expect_link(page, "near=0.2")
     page.get_by_role("button", name="between face and").press("ArrowUp")
     expect(answer(page)).to_have_text("Not a face")

@@ -44,6 +44,7 @@ def test_a_video_is_followed_saved_and_kept_through_a_broken_one(visit):
     table = np.genfromtxt(download.value.path(), delimiter=",", names=True)
     assert np.abs(np.column_stack([table["x"], table["y"]]) - 2 * clip.truth[:30]).max() < 12
 
+    page.get_by_role("button", name="Forget my video").scroll_into_view_if_needed()
     upload(page, "*cut*.mp4", video(clip.frames[:30])[:3000])
     expect(page.get_by_text("*cut*.mp4: The video is cut off")).to_be_in_viewport()
     expect(reduced).to_be_visible()

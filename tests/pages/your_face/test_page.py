@@ -3,7 +3,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from pca_core import align, fit, load_dataset, load_photo
+from pca_core import fit, load_dataset, load_photo
+from pca_core.faces.alignment import frame_of
+from pca_core.faces.finder import find_faces
+from pca_core.images.tone import cut
 from scripts.driving import PHONE, PROJECTOR, launch
 from tests.pages.actions import (
     centre,
@@ -35,8 +38,13 @@ def crop(page):
     return pixels(picture(page, "Original"))
 
 
-def wait_for_crop(page, expected, tolerance=0):
-    wait_until(page, lambda: np.abs(crop(page) - expected).mean() <= tolerance)
+def wait_for_crop(page, expected):
+    wait_until(page, lambda: np.array_equal(crop(page), expected))
+
+
+def wait_for_face(page, matched):
+    """The same face in another tone."""
+    wait_until(page, lambda: np.corrcoef(crop(page).flat, matched.flat)[0, 1] > 0.93)
 
 
 def test_a_turned_phone_photo_is_rebuilt_for_its_owner_alone(visit, aligned):
@@ -48,12 +56,13 @@ def test_a_turned_phone_photo_is_rebuilt_for_its_owner_alone(visit, aligned):
 
     photo = turned_phone_photo()
     upload(owner, "IMG_0001.JPG", photo)
-    face = align(load_photo(photo), aligned).image
-    wait_for_crop(owner, face)
+    read = load_photo(photo, colour=True)
+    own = cut(read, find_faces(read)[0], frame_of(aligned))
+    wait_for_crop(owner, face := own.shown)
     slider(owner).press("End")
     expect_k(owner, 799)
     model = fit(aligned.images)
-    rebuilt = model.reconstruct(model.project(face)).clip(0, 255)
+    rebuilt = own.undone(model.reconstruct(model.project(own.matched))).clip(0, 255)
     assert np.abs(pixels(picture(owner)) - rebuilt).max() <= 1
     assert not [r.url for r in requests if "/media/" in r.url or "/face-" in r.url]
 
@@ -77,13 +86,13 @@ def test_a_turned_phone_photo_is_rebuilt_for_its_owner_alone(visit, aligned):
 def test_another_face_of_a_group_can_be_picked(visit, orl, aligned):
     page = open_page(visit)
     upload(page, "class.png", saved(Image.fromarray(group_photo(orl)[0]), "PNG"))
-    wait_for_crop(page, aligned.images[25], tolerance=8)
+    wait_for_face(page, aligned.images[25])
     page.get_by_role("button", name="Next face").click()
-    wait_for_crop(page, aligned.images[94], tolerance=8)
+    wait_for_face(page, aligned.images[94])
     x, y = centre(picture(page, "Photo"))
     scale = picture(page, "Photo").bounding_box()["width"] / 900
     page.mouse.click(x + (754 - 450) * scale, y + (290 - 250) * scale)
-    wait_for_crop(page, aligned.images[194], tolerance=8)
+    wait_for_face(page, aligned.images[194])
 
 
 def test_a_picture_without_a_face_is_placed_by_hand(visit):

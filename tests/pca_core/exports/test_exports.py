@@ -10,6 +10,7 @@ from PIL import Image
 from pca_core import Dataset, InputError, exports, load_dataset
 from pca_core.exports import snippets
 from pca_core.images.dataset import Traits
+from pca_core.images.tone import Cut
 from pca_core.importing.loading import read_hosted
 from pca_core.runtime.fits import cached_model
 
@@ -19,14 +20,14 @@ def shrunk_back(panel):
 
 
 def test_the_strip_runs_from_the_mean_face_to_the_original(orl, orl_model):
-    strip = Image.open(io.BytesIO(exports.strip_png(orl_model, orl.images[3])))
+    strip = Image.open(io.BytesIO(exports.strip_png(orl_model, Cut(orl.images[3]))))
     assert np.abs(shrunk_back(strip) - orl_model.mean).mean() < 1
     last = strip.crop((strip.width - 250, 0, strip.width, strip.height))
     assert np.abs(shrunk_back(last) - orl.images[3]).mean() < 3
 
 
 def test_the_animation_runs_from_the_mean_face_to_the_face(orl, orl_model):
-    animation = Image.open(io.BytesIO(exports.animation_gif(orl_model, orl.images[3])))
+    animation = Image.open(io.BytesIO(exports.animation_gif(orl_model, Cut(orl.images[3]))))
     assert animation.n_frames > 30
     assert np.abs(shrunk_back(animation) - orl_model.mean).mean() < 1
     animation.seek(animation.n_frames - 1)

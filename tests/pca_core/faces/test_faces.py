@@ -6,14 +6,15 @@ from skimage import data
 from sklearn.datasets import load_sample_images
 
 from pca_core import Dataset, InputError, NoFaceError, align, enrol, fit, load_dataset, load_photo
+from pca_core.datasets.stand_in import sample, without_sample
 from pca_core.faces import finder
-from pca_core.faces.alignment import frame_of, unaligned
+from pca_core.faces.alignment import frame_of
 from pca_core.faces.detector import Box
 from pca_core.faces.finder import find_faces
-from pca_core.faces.sample import sample, without_sample
 from pca_core.faces.scene import paste
-from pca_core.images.placement import Frame, Placement, crop, warp, whole
+from pca_core.images.placement import Frame, Placement, warp, whole
 from pca_core.images.sheets import to_sheet
+from pca_core.images.tone import crop, unaligned
 from pca_core.importing.loading import read_hosted
 from tests.pictures import ASTRONAUT_FACE, astronaut, group_photo, turned_phone_photo
 
@@ -66,7 +67,7 @@ def test_a_planted_move_zoom_and_turn_is_undone(aligned, width, angle):
 
 def test_alignment_more_than_halves_a_strangers_error(aligned):
     photo, model = load_photo(turned_phone_photo()), fit(aligned.images)
-    images = np.array([align(photo, aligned).image, unaligned(photo, frame_of(aligned))])
+    images = np.array([align(photo, aligned).image, unaligned(photo, frame_of(aligned)).shown])
     errors = np.abs(images - model.reconstruct(model.project(images, 100))).mean(axis=(1, 2))
     assert 2 * errors[0] < errors[1]
 
@@ -99,8 +100,8 @@ def test_pictures_without_a_face(aligned):
 
 
 def test_what_cannot_be_aligned(aligned):
-    with pytest.raises(InputError, match=r"\(512, 512, 3\).*grey"):
-        align(data.astronaut(), aligned)
+    with pytest.raises(InputError, match=r"\(512, 512, 2\).*one image"):
+        align(data.astronaut()[..., :2], aligned)
     noise = np.random.default_rng(0).integers(0, 255, (5, 28, 28), np.uint8)
     with pytest.raises(InputError, match="do not look like faces"):
         align(PHOTO, Dataset("noise", noise, {}))

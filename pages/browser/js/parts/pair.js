@@ -18,8 +18,8 @@ export default function ({ root, set }) {
 
   const sum = new RunningSum(set);
   return ({ face, k }) => {
-    original.grey(face.pixels);
-    reconstruction.grey(sum.moveTo(face.weights, k)).dataset.k = sum.k;
+    original.levels(face.pixels);
+    reconstruction.levels(sum.moveTo(face.weights, k)).dataset.k = sum.k;
     name.textContent = face.name;
   };
 }

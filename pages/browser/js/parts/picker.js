@@ -48,5 +48,5 @@ export default function ({ root, set, signal, choose = chooseFace }) {
     for (const [i, face] of rows[current].entries())
       photos.children[i].ariaPressed = face === index;
   });
-  return () => showChoice(view.index);
+  return () => showChoice(set.origin(view.index));
 }

@@ -2,8 +2,11 @@
 
 import { el, figure } from "../dom.js";
 import { colourBar, Picture } from "../paint.js";
-import { RunningSum } from "../rebuild.js";
+import { inOwnTone, RunningSum } from "../rebuild.js";
 import { onChange } from "../view.js";
+
+const IN_GREY = "Red: original is brighter. Blue: darker.";
+const IN_COLOUR = "Grey is no error. Colours are what is missing.";
 
 /** @type {Part} */
 export default function ({ root, set }) {
@@ -16,22 +19,27 @@ export default function ({ root, set }) {
     figure(reconstruction.canvas, el("b", {}, "Reconstruction"), progress),
     figure(
       residual.canvas,
-      el("span", { class: "ef-title" }, el("b", {}, "Residual"), colourBar(set.residualLimit)),
-      el("small", {}, "Red: original is brighter. Blue: darker."),
+      el(
+        "span",
+        { class: "ef-title" },
+        el("b", {}, "Residual"),
+        colourBar(set.residualLimit, set.isColour),
+      ),
+      el("small", {}, set.isColour ? IN_COLOUR : IN_GREY),
     ),
   );
 
   const sum = new RunningSum(set);
   const difference = new Float64Array(set.mean.length);
   const showFace = onChange((face) => {
-    original.grey(face.pixels);
+    original.levels(face.pixels);
     title.textContent = face.title ?? "Original";
     name.textContent = face.name;
   });
   const rebuild = onChange((face, k, ready) => {
-    const pixels = sum.moveTo(face.weights, k);
+    const pixels = inOwnTone(sum.moveTo(face.weights, k), face.tone);
     for (let p = 0; p < pixels.length; p++) difference[p] = face.pixels[p] - pixels[p];
-    reconstruction.grey(pixels).dataset.k = ready;
+    reconstruction.levels(pixels).dataset.k = ready;
     residual.signed(difference, set.residualLimit);
     root.ariaBusy = String(ready < k);
     const text = ready < k ? `loading eigenface ${ready + 1} of ${k}…` : recipe(k);

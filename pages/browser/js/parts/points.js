@@ -43,7 +43,8 @@ export default function (part) {
 
   function placeRing() {
     const axes = geometry(chart.plot);
-    const chosen = axes && !view.outside && points(axes).find(({ index }) => index === view.index);
+    const chosen =
+      axes && !view.outside && points(axes).find(({ index }) => index === set.origin(view.index));
     ring.hidden = !chosen;
     if (chosen) ring.style.translate = `${chosen.x}px ${chosen.y}px`;
   }

@@ -10,9 +10,9 @@ export default function ({ root, set }) {
     el("p", {}, el("span", {}, "Variance kept"), kept),
     el(
       "p",
-      { title: explained },
+      { title: set.say(explained) },
       el("span", {}, set.say("This face’s error")),
-      el("span", { class: "ef-amount" }, error, el("small", {}, " grey levels")),
+      el("span", { class: "ef-amount" }, error, el("small", {}, set.say(" grey levels"))),
     ),
   );
   return ({ face, k }) => {

@@ -1,0 +1,137 @@
+"""The Face Research Lab London Set: 102 adults in colour, each neutral and smiling."""
+
+import csv
+import hashlib
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pca_core.arrays import Array, Pixels, to_pixels
+from pca_core.datasets import aligned, copies
+from pca_core.datasets.published import File, PartlyThereError, Unpinned
+from pca_core.faces.finder import portrait_face
+from pca_core.images.archives import Member
+from pca_core.images.channels import in_colour
+from pca_core.images.dataset import Dataset, Traits
+from pca_core.images.photos import decode_photo
+from pca_core.images.resize import shrink_one
+from pca_core.runtime import progress
+from pca_core.runtime.kept import kept
+
+PEOPLE, COUNT, SIDE = 102, 204, 135
+WORKING_SIDE = 675  # half of the published size, where a face is still thrice the frame's width
+RECIPE = 1  # raise it whenever the same files would give other images
+TABLE, COLUMNS = "london_faces_info.csv", ("face_id", "face_age", "face_gender", "face_eth")
+PHOTO_NAME = re.compile(r"\d{3}_0[38]\.jpg")
+EXPRESSIONS = {"03": "neutral", "08": "smiling"}
+LABELS = ("subject", "expression", "age", "gender", "ethnicity")
+SAMPLE = 17  # the photo that stands in for a visitor's
+
+
+def _needed(members: list[Member]) -> dict[str, bytes]:
+    """The table, then the photos in the set's order."""
+    named = {member.name.name.lower(): member for member in members}
+    photos = set(filter(PHOTO_NAME.fullmatch, named))
+    tables = (named[name].read() for name in named if name.endswith(".csv"))
+    table = next((text for text in tables if COLUMNS[-1].encode() in text[:200]), None)
+    if not photos and not table:
+        raise ValueError("it holds neither its photos nor its table")
+    if not table:
+        raise PartlyThereError(f"{TABLE} is missing")
+    names = [f"{row[0]:0>3}_{pose}.jpg" for pose in EXPRESSIONS for row in _rows(table)]
+    if missing := [name for name in names if name not in photos]:
+        kinds = " and ".join(sorted({EXPRESSIONS[name[-6:-4]] for name in missing}))
+        raise PartlyThereError(f"{len(missing)} of the {COUNT} photos are missing ({kinds})")
+    return {TABLE: table, **{name: named[name].read() for name in names}}
+
+
+def _rows(table: bytes) -> list[list[str]]:
+    """By id. A spreadsheet may have dropped its zeros, or changed the separator."""
+    lines = table.decode("utf-8-sig").strip().splitlines()
+    rows = csv.DictReader(lines, delimiter=max(",;\t", key=lines[0].count))
+    found = [[(row.get(name) or "").strip() for name in COLUMNS] for row in rows]
+    found = [row for row in found if row[0].isdecimal() and all(row[2:])]
+    if len({int(row[0]) for row in found}) != PEOPLE or len(found) != PEOPLE:
+        raise ValueError(f"its table does not list {PEOPLE} people under {', '.join(COLUMNS)}")
+    return sorted(found, key=lambda row: int(row[0]))
+
+
+def _labels(table: bytes) -> dict[str, Array]:
+    ids, ages, *others = np.tile(_rows(table), (2, 1)).T
+    years = np.where(np.strings.isdecimal(ages), ages, "not given")
+    expressions = np.repeat(list(EXPRESSIONS.values()), PEOPLE)
+    return dict(zip(LABELS, (ids.astype(int), expressions, years, *others), strict=True))
+
+
+def _photos(files: dict[str, bytes], names: Sequence[str]) -> Iterator[Pixels]:
+    for done, name in enumerate(names):
+        progress.report(done, len(names))
+        photo = in_colour(decode_photo(files[name], WORKING_SIDE, colour=True)[0])
+        if photo.shape[0] != photo.shape[1]:
+            raise ValueError(f"{name} is not square")
+        yield photo
+
+
+def _prepared(
+    name: str, members: list[Member], make: Callable[[Iterator[Pixels]], Pixels]
+) -> tuple[Pixels, dict[str, Array]]:
+    files, key = _needed(members), hashlib.sha256(f"recipe {RECIPE}".encode())
+    labels = _labels(files.pop(TABLE))
+    for content in files.values():
+        key.update(content)
+    arrays = kept(name, key.hexdigest(), lambda: {"images": make(_photos(files, list(files)))})
+    return arrays["images"], labels
+
+
+def _whole(members: list[Member]) -> Dataset:
+    def shrunk(photos: Iterator[Pixels]) -> Pixels:
+        return np.array([to_pixels(shrink_one(photo, (SIDE, SIDE))) for photo in photos])
+
+    return Dataset("london", *_prepared("london", members, shrunk))
+
+
+def _aligned(members: list[Member]) -> Dataset:
+    """Nobody's brightness is changed to match the others', as it is in `orl-aligned`."""
+
+    def crops(photos: Iterator[Pixels]) -> Pixels:
+        rng, each = np.random.default_rng(0), []
+        for number, photo in enumerate(photos, 1):
+            if not (face := portrait_face(photo)):
+                raise ValueError(f"its photo number {number} shows no face")
+            each.append(copies.with_copies(photo, face, aligned.FRAME, rng))
+        return np.concatenate(np.swapaxes(each, 0, 1))
+
+    images, labels = _prepared("london-aligned", members, crops)
+    origins = np.arange(len(images)) % COUNT
+    frame = replace(aligned.FRAME.toned_like(images[:COUNT]), tint=())
+    traits = Traits(frame=frame, origins=tuple(origins.tolist()))
+    labels = {name: values[origins] for name, values in labels.items()}
+    return Dataset("london-aligned", images, labels, traits=traits)
+
+
+def _sample(members: list[Member]) -> Dataset:
+    files = _needed(members)
+    labels = {"subject": _labels(files.pop(TABLE))["subject"][[SAMPLE]]}
+    return Dataset("london", np.array([*_photos(files, [list(files)[SAMPLE]])]), labels)
+
+
+def _file(name: str, number: int, *other_names: str) -> File:
+    return File(name, (f"https://ndownloader.figshare.com/files/{number}",), None, other_names)
+
+
+ALIGNED = Unpinned(
+    "the London set",
+    (
+        _file("neutral_front.zip", 8541961, "neutral_front"),
+        _file("smiling_front.zip", 8541964, "smiling_front"),
+        _file(TABLE, 27397184),
+    ),
+    _aligned,
+    digest="",
+    needed=_needed,
+    saved_as="handed-in-london.zip",
+)
+PUBLISHED = replace(ALIGNED, parse=_whole, extras=(ALIGNED,))
+SAMPLE_PHOTO = replace(ALIGNED, parse=_sample)

@@ -1,0 +1,25 @@
+"""The ORL photos and where each has its face: all that the finder knows of faces."""
+
+from functools import cache
+
+import numpy as np
+from PIL import Image
+
+from pca_core.arrays import Pixels
+from pca_core.images.placement import Placement
+from pca_core.images.sheets import from_sheet
+from pca_core.runtime.paths import ASSETS
+
+SHEET, SIZE = ASSETS / "orl" / "faces.png", (112, 92)
+PLACEMENTS = ASSETS / "orl" / "placements.csv"  # written by scripts/align_orl.py
+
+
+def photos() -> Pixels:
+    with Image.open(SHEET) as sheet:
+        return from_sheet(np.asarray(sheet), SIZE)
+
+
+@cache
+def placements() -> tuple[Placement, ...]:
+    rows = np.loadtxt(PLACEMENTS, delimiter=",", skiprows=1).tolist()
+    return tuple(Placement(*row) for row in rows)

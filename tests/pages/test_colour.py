@@ -1,0 +1,116 @@
+"""Every page with a colour set."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from skimage import data
+
+from pages.beyond.page import TOPICS
+from pages.beyond.page import screen as beyond
+from pages.learn.chapter_view import ABOUT_THE_SET, chapter_view
+from pages.shared.choices import Choices
+from pca_core.arrays import to_pixels
+from pca_core.faces.alignment import frame_of
+from pca_core.faces.finder import find_faces
+from pca_core.faces.smile import smile
+from pca_core.images.resize import shrink_pixels
+from pca_core.images.tone import cut
+from pca_core.runtime.fits import cached_model
+from scripts.driving import serve
+from tests.pages.actions import (
+    colours,
+    expect_k,
+    expect_link,
+    picture,
+    pixels,
+    settled,
+    slider,
+    upload,
+    wait_until,
+)
+from tests.pages.views import said
+from tests.pictures import saved
+
+
+@pytest.fixture(scope="module")
+def small(tinted):
+    return replace(tinted, images=shrink_pixels(tinted.images, (28, 23)))
+
+
+@pytest.fixture(scope="module")
+def london_app(browser, london_folder):
+    with serve(env={"EIGENFACES_DATA": str(london_folder)}) as server:
+        yield server
+
+
+def test_the_lesson_counts_three_numbers_a_pixel(small, orl):
+    texts = {name: said(chapter_view(name, small, Choices())) for name in ABOUT_THE_SET}
+    assert "$d$ = 644 entries" in texts["point"] and "3 × 644 = **1,932**" in texts["point"]
+    assert "60 × 1,932" in texts["faces"] and "of 1,932 dimensions" in texts["rank"]
+    assert not re.search("<<|red and blue|Red entries", "".join(texts.values()))
+    assert "3 × 10,304 = **30,912**" in said(chapter_view("point", orl, Choices()))
+
+
+def test_every_experiment_runs_in_colour(small):
+    others = [("curved", {"shape": "turning"}), ("ica", {"sources": "faces"})]
+    others += [("whitening", {"whitened": "faces"}), ("outliers", {"damage": "glare"})]
+    for topic, link in [*((topic, {}) for topic in TOPICS), *others]:
+        text = said(beyond(small, Choices({"topic": topic, **link})))
+        assert re.search(r"\*\*.*\n.*\*\*", text, re.DOTALL), topic  # the lead, and a finding
+        assert not re.search(r"\b(nan|inf|Red is)\b", re.sub("<img.*?>", "", text)), topic
+
+
+def test_whose_faces_uses_london_if_it_is_there(london, orl):
+    choices = Choices({"topic": "whose"})
+    text = said(beyond(orl, choices))
+    assert "smallest group has 9 people" in text and "“black”, is rebuilt **worse**" in text
+    assert choices.credit is london
+
+
+def test_explore_is_exact_in_colour_and_the_switch_is_in_the_link(visit, london, london_app):
+    page, model = visit("/?set=london-aligned&face=5&k=100", at=london_app), cached_model(london)
+    expect_k(page, 100)
+    exact = model.reconstruct(model.project(london.images[5], 100))
+    assert np.abs(colours(picture(page)) - exact.clip(0, 255)).max() <= 1
+    expect(page.locator(".ef-photos button")).to_have_count(2)
+    page.get_by_text("Colour", exact=True).click()
+    expect_link(page, "rgb=0", "face=5", "k=100")
+    wait_until(page, lambda: not np.ptp(colours(picture(page)), axis=2).any())
+    page = visit("/?set=london-aligned&view=scatter", at=london_app)
+    expect(page.locator(".scatterlayer .point")).to_have_count(204)
+    expect(page.locator(".legend")).to_contain_text("smiling")
+
+
+def test_a_dim_warm_photo_keeps_its_tone_and_can_smile(visit, london, london_app):
+    page, model = visit("/your-face", at=london_app), cached_model(london)
+    expect_link(page, "set=london-aligned")
+    photo = to_pixels(data.astronaut() * np.array([0.6, 0.5, 0.35]))
+    face = cut(photo, find_faces(photo)[0], frame_of(london))
+    upload(page, "me.png", saved(Image.fromarray(photo), "PNG"))
+    wait_until(page, lambda: np.array_equal(colours(picture(page, "Original")), face.shown))
+    slider(page).press("End")
+    expect_k(page, 1223)
+
+    def shows(canvas, weights):
+        exact = face.undone(model.reconstruct(weights)).clip(0, 255)
+        return np.abs(colours(canvas) - exact).max() <= 1
+
+    weights = model.project(face.matched)
+    assert shows(picture(page), weights)
+    page.get_by_role("button", name="Go further").click()
+    page.get_by_role("link", name="Mix").click()
+    settled(page).get_by_role("slider", name="Smile").fill("1")
+    wait_until(
+        page, lambda: shows(picture(page, "The mixed face"), weights + smile(london).weights)
+    )
+
+
+def test_without_london_your_face_is_grey_and_offers_it(visit):
+    page = visit("/your-face")
+    expect(page.get_by_role("button", name="Download the London set")).to_be_visible()
+    assert pixels(picture(page)).shape == (76, 64)
+    expect(page.get_by_text("Colour", exact=True)).to_have_count(0)
