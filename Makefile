@@ -33,6 +33,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.explore
 	$(BIN)/python -m benchmarks.align
 	$(BIN)/python -m benchmarks.london
+	$(BIN)/python -m benchmarks.mirror
 	$(BIN)/python -m benchmarks.large
 	$(BIN)/python -m benchmarks.tables
 	$(BIN)/python -m benchmarks.recognise

@@ -15,6 +15,7 @@ from pca_core.images.sheets import to_sheet
 from pca_core.images.tone import Cut
 from pca_core.runtime.cache import shared
 from pca_core.runtime.fits import all_weights, cached_model
+from pca_core.standardised import Standardised
 
 # The first picture waits for one part of the basis only.
 EIGENFACES_PER_PART, VALUES_PER_PART = 32, 480_000
@@ -52,6 +53,7 @@ def manifest(dataset: Dataset, _: int) -> object:
         "rank": model.rank,
         "mean": basis.mean.ravel().round(2).tolist(),
         "steps": basis.steps.tolist(),
+        "scale": _scale(model),
         "kept": model.kept.tolist(),
         "spreads": short(np.sqrt(model.variances), 7),
         "lowest": lowest.tolist(),
@@ -79,6 +81,12 @@ def manifest(dataset: Dataset, _: int) -> object:
             "perSheet": per_sheet,
         },
     }
+
+
+def _scale(model: Model) -> list[float] | None:
+    if not isinstance(model, Standardised):
+        return None
+    return short(shrink_one(model.scale, display_size(model)).ravel(), 5)
 
 
 def face(model: Model, image: Array) -> dict[str, object]:

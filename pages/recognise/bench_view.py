@@ -133,7 +133,7 @@ def _mistakes(dataset: Dataset, kind: str, pairs: list[list[int]]) -> View:
     yield caption(
         f"Each tested photo, and beside it the enrolled photo that it was taken for.{part}"
     )
-    names = {int(i): group.name for group in naming.people(dataset) for i in group.members}
+    names = {int(i): g.name for g in naming.groups(dataset, "subject") for i in g.members}
     cells = [
         [inline.captioned(inline.picture(dataset.images[i], names[i]), names[i]) for i in pair]
         for pair in pairs[:: max(1, len(pairs) // SHOWN_MISTAKES)][:SHOWN_MISTAKES]

@@ -14,7 +14,11 @@ from pages.shared import download_dialog
 from pages.shared.choices import Control
 from pages.shared.url_state import choices
 
-PLOT_CONFIG = {"displaylogo": False, "modeBarButtonsToRemove": ["lasso2d", "select2d"]}
+PLOT_CONFIG = {
+    "displaylogo": False,
+    "showTips": False,
+    "modeBarButtonsToRemove": ["lasso2d", "select2d"],
+}
 
 
 def show(view: Iterable[b.Block], place: Any = None) -> None:

@@ -58,8 +58,9 @@ def _show(feature: Feature) -> None:
 
 @cache
 def _styles(path: str, presenting: bool) -> str:
-    own = f"{path.replace('-', '_')}/style.css"
-    sheets = [CODE[name] for name in CODE if name.startswith("shared/styles/")] + [CODE[own]]
+    folders = ("shared/", f"{path.replace('-', '_')}/")
+    names = [n for folder in folders for n in CODE if n.startswith(folder) and n.endswith(".css")]
+    sheets = [CODE[name] for name in names]
     # On one line, because Streamlit goes through the text line by line in every run.
     text = " ".join(b" ".join(sheets).decode().split())
     # No element has that class: a rule that watched the page for a marker would slow every redraw.

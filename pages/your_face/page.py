@@ -5,21 +5,24 @@ from typing import Any
 
 import streamlit as st
 
-from pages.browser import naming, set_files
+from pages.browser import finder_file, naming, set_files
 from pages.shared import set_picker, visitor_photo
 from pages.shared.blocks import Box, Offer, View, caption, info, lead, notes, warning
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pages.shared.photo import Photo
 from pages.your_face.face_view import face_view
+from pages.your_face.mirror_view import mirror_view
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset, is_here, london
 from pca_core.datasets.stand_in import sample_for, without_sample
 from pca_core.faces.alignment import find_frame
 from pca_core.faces.finder import MOST_FACES
 from pca_core.images import photos
-from pca_core.images.placement import Placement
+from pca_core.images.placement import Frame, Placement
 
+MIRROR = "mirror"  # not in the link, because a camera never starts by itself
+ON_DEVICE = "The mirror runs on this device. No picture leaves it, unless you press Freeze."
 NO_FACE = (
     "No face was found. Drag the photo under the guide by hand, or try one that looks at "
     "the camera. A cat or a cup will be turned into a face too."
@@ -51,8 +54,38 @@ def screen(dataset: Dataset, choices: Choices) -> View:
         return
     yield lead("Give it a photo, and see **your face** rebuilt from other people’s.")
     aligning = choices.toggle("Align the face", "align", default=True)
-    yield Box([visitor_photo.buttons, aligning], "photo-bar", row="center")
+    mirror = bool(st.session_state.get(MIRROR))
+    yield Box([_sources, *([] if mirror else [aligning])], "photo-bar", row="center")
+    if mirror:
+        yield Box([visitor_photo.refusals, caption(ON_DEVICE)])
+        yield from mirror_view(dataset, choices, frame, _freeze)
+    else:
+        yield from _photo_view(dataset, choices, frame, aligning.value)
+    if not is_here(visitor_photo.LONDON):
+        yield Box([LONDON_OFFER, Offer("london", "the London set", london.ALIGNED)], row="center")
+    yield notes(PRIVACY, LIMITS + WHOSE.get(dataset.name.partition("-")[0], ""))
 
+
+def _sources() -> None:
+    visitor_photo.upload_button()
+    st.toggle("Mirror", key=MIRROR, help="Starts the camera, and rebuilds your face as you move.")
+    visitor_photo.forget_button()
+
+
+def _freeze(message: dict[str, Any] | None) -> None:
+    if message:
+        st.session_state[MIRROR] = False
+        visitor_photo.take_frozen(message)
+
+
+def _receive() -> None:
+    before = visitor_photo.current()
+    visitor_photo.receive()
+    if visitor_photo.current() is not before:
+        st.session_state[MIRROR] = False
+
+
+def _photo_view(dataset: Dataset, choices: Choices, frame: Frame, aligning: bool) -> View:
     if own := visitor_photo.current():
         photo, basis, name = own, dataset, "Your face"
         remarks = [
@@ -67,17 +100,14 @@ def screen(dataset: Dataset, choices: Choices) -> View:
                 "Yours will stay in memory on the machine that runs this app, for you alone."
             )
         ]
-    if aligning.value and not photo.faces:
+    if aligning and not photo.faces:
         remarks.append(info(BY_HAND) if photo.by_hand else warning(NO_FACE))
     if len(photo.faces) == MOST_FACES:
         remarks.append(
             info(f"Only the {MOST_FACES} largest faces are offered. Adjust reaches the rest.")
         )
-    yield Box([visitor_photo.camera_and_refusals, *remarks])
-    yield from face_view(basis, choices, photo, frame, aligning.value, name, _place)
-    if not is_here(visitor_photo.LONDON):
-        yield Box([LONDON_OFFER, Offer("london", "the London set", london.ALIGNED)], row="center")
-    yield notes(PRIVACY, LIMITS + WHOSE.get(dataset.name.partition("-")[0], ""))
+    yield Box([visitor_photo.refusals, *remarks])
+    yield from face_view(basis, choices, photo, frame, aligning, name, _place)
 
 
 def _stand_in(dataset: Dataset) -> Photo:
@@ -100,8 +130,7 @@ def _warm_up() -> None:
     set_files.warm_up(aligned)
     set_files.warm_up(without_sample(aligned), "basis.bin", "thumbnails.jpg")
     sample_for(aligned)
+    finder_file.payload()
 
 
-YOUR_FACE = Feature(
-    "your-face", "Your face", screen, _warm_up, visitor_photo.receive, visitor_photo.best_set
-)
+YOUR_FACE = Feature("your-face", "Your face", screen, _warm_up, _receive, visitor_photo.best_set)

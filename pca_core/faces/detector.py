@@ -12,12 +12,24 @@ MARGIN = 0.15  # the cascade needs some room round a face that fills the photo
 # The part of the cascade's box that counts as the face: its width, and how far down it lies.
 WIDTH_IN_BOX, DROP_IN_BOX = 0.8, 0.03
 ROOMY_WIDTH = 40  # pixels, at which a face gets as many votes as at any larger size
+MOST_ENLARGED, LEAST_BOX = 2.0, 22
+GROWTH, NEIGHBOURS = (
+    1.12,
+    2,
+)  # from one size of window to the next; a box needs more votes than this
 
 
 @dataclass(frozen=True)
 class Box:
     face: Placement
     votes: int  # the number of overlapping windows that the cascade accepted
+
+
+def cascade_xml() -> str:
+    """Read by Python, because OpenCV cannot open a path with accents on Windows."""
+    import cv2
+
+    return (Path(cv2.__file__).parent / "data" / CASCADE).read_text(encoding="utf-8")
 
 
 def detect(photo: Pixels, side: int, tilt: float = 0, smallest: float = 0) -> list[Box]:
@@ -30,8 +42,8 @@ def detect(photo: Pixels, side: int, tilt: float = 0, smallest: float = 0) -> li
     h, w = photo.shape
     if smallest > min(h, w):
         return []
-    scale = min(side / max(h, w), 2.0, ROOMY_WIDTH / smallest if smallest else math.inf)
-    least = max(22, int(0.9 * scale * smallest / WIDTH_IN_BOX))
+    scale = min(side / max(h, w), MOST_ENLARGED, ROOMY_WIDTH / smallest if smallest else math.inf)
+    least = max(LEAST_BOX, int(0.9 * scale * smallest / WIDTH_IN_BOX))
     cos, sin = abs(math.cos(math.radians(tilt))), abs(math.sin(math.radians(tilt)))
     margin = 2 * MARGIN * min(h, w)
     rows, columns = (math.ceil(scale * (a * cos + b * sin + margin)) for a, b in ((h, w), (w, h)))
@@ -39,13 +51,11 @@ def detect(photo: Pixels, side: int, tilt: float = 0, smallest: float = 0) -> li
     copy = to_pixels(warp(photo, whole(photo), Frame((rows, columns), in_copy)))
 
     # One classifier cannot serve two threads, and loading it takes only milliseconds.
-    # Read by Python, because OpenCV cannot open a path with accents on Windows.
-    xml = (Path(cv2.__file__).parent / "data" / CASCADE).read_text(encoding="utf-8")
-    storage = cv2.FileStorage(xml, cv2.FILE_STORAGE_READ | cv2.FILE_STORAGE_MEMORY)
+    storage = cv2.FileStorage(cascade_xml(), cv2.FILE_STORAGE_READ | cv2.FILE_STORAGE_MEMORY)
     cascade = cv2.CascadeClassifier()
     cascade.read(storage.getFirstTopLevelNode())
     boxes, votes = cascade.detectMultiScale2(
-        copy, scaleFactor=1.12, minNeighbors=2, minSize=(least, least)
+        copy, scaleFactor=GROWTH, minNeighbors=NEIGHBOURS, minSize=(least, least)
     )
     found = []
     for (left, top, size, _), count in zip(boxes, votes, strict=True):

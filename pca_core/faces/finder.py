@@ -21,7 +21,9 @@ MISFIT, PER_VOTE, WORST_MISFIT = 0.33, 0.028, 0.85
 # Each further search gives clutter another chance, so those after the first allow less.
 LATER_SHARE = 0.7
 SURE = 0.55  # of the allowed misfit: lettering, or a face upside down, does not fit so well
-LARGER, CROWD = 1.1, 4
+LARGER, SMALLER, CROWD = 1.1, 0.7, 4
+GROUP_TILTS = (-28, 28)
+SAME_PLACE, FEWEST_TRIED = 0.6, 24  # face widths; boxes
 
 
 @dataclass(frozen=True)
@@ -61,9 +63,9 @@ def _doubt(faces: list[Found]) -> float:
 def _missed(photo: Pixels, upright: list[Found], most: int) -> list[Box]:
     """In a group, somebody tilts their head, and the back row is small."""
     widths = [found.face.width for found in upright]
-    smallest = LARGER * max(widths) if most == 1 else 0.7 * min(widths)
-    boxes = [box for tilt in (-28, 28) for box in detect(photo, 400, tilt, smallest)]
-    return boxes + (detect(photo, 1024) if len(upright) >= CROWD else [])
+    smallest = LARGER * max(widths) if most == 1 else SMALLER * min(widths)
+    boxes = [box for tilt in GROUP_TILTS for box in detect(photo, SEARCHES[1][0], tilt, smallest)]
+    return boxes + (detect(photo, SEARCHES[2][0]) if len(upright) >= CROWD else [])
 
 
 def _confirmed(
@@ -71,10 +73,8 @@ def _confirmed(
 ) -> list[Found]:
     """Those that are known, and up to `most` more."""
     faces = list(known)
-    for box in sorted(boxes, key=lambda box: -box.face.width)[: 2 * max(most, 12)]:
-        if any(
-            abs(box.face.centre - other.face.centre) < 0.6 * other.face.width for other in faces
-        ):
+    for box in sorted(boxes, key=lambda box: -box.face.width)[: max(2 * most, FEWEST_TRIED)]:
+        if any(abs(box.face.centre - f.face.centre) < SAME_PLACE * f.face.width for f in faces):
             continue
         face, misfit = refiner().refine(photo, box.face)
         if (doubt := misfit / min(MISFIT + PER_VOTE * box.votes, WORST_MISFIT)) < share:

@@ -23,7 +23,11 @@ EIGENFACES = 24
 START_ANGLES = (0, -12, 12)
 STEPS = 20
 PROBE = 0.03  # face widths; the nudge with which slopes are measured
-LARGEST_STEP = 0.06
+LARGEST_STEP, LEAST_GAIN = 0.06, 1e-4
+# Noise in the slopes makes a step too short, so longer ones are tried as well.
+LENGTHS = (1, 3, 8)
+FINE, COARSE, LOCAL = 0.7, 3, 4  # standard deviations of the blurs, in pixels
+FLOOR = 0.2  # of the mean contrast, so that a bare cheek is not raised to noise
 
 
 def pattern(photo: Array, face: Placement) -> Floats:
@@ -31,9 +35,9 @@ def pattern(photo: Array, face: Placement) -> Floats:
     import cv2
 
     small = warp(photo, face, SMALL).astype(np.float32)
-    detail = cv2.GaussianBlur(small, (0, 0), 0.7) - cv2.GaussianBlur(small, (0, 0), 3)
-    energy = cv2.GaussianBlur(detail * detail, (0, 0), 4)
-    values = (detail / np.sqrt(energy + 0.2 * energy.mean() + 1e-3))[OVAL].astype(np.float64)
+    detail = cv2.GaussianBlur(small, (0, 0), FINE) - cv2.GaussianBlur(small, (0, 0), COARSE)
+    energy = cv2.GaussianBlur(detail * detail, (0, 0), LOCAL)
+    values = (detail / np.sqrt(energy + FLOOR * energy.mean() + 1e-3))[OVAL].astype(np.float64)
     return values / max(float(np.linalg.norm(values)), 1e-9)
 
 
@@ -44,7 +48,7 @@ class Refiner:
         patterns = np.zeros((len(photos), *SMALL.size))
         patterns[:, OVAL] = [pattern(*pair) for pair in zip(photos, faces, strict=True)]
         model = fit(np.concatenate([patterns, patterns[:, :, ::-1]])[:, None, OVAL])
-        self._mean, self._eigenfaces = model.mean[0], model.eigenfaces[:EIGENFACES, 0]
+        self.mean, self.eigenfaces = model.mean[0], model.eigenfaces[:EIGENFACES, 0]
 
     def refine(self, photo: Pixels, rough: Placement) -> tuple[Placement, float]:
         """The best placement nearby, and its misfit."""
@@ -67,19 +71,18 @@ class Refiner:
             )
             slopes = (ahead - behind) / (2 * PROBE)
             step = np.linalg.lstsq(slopes.T, -residual)[0]
-            # Noise in the slopes makes the step too short, so longer ones are tried as well.
-            steps = [np.clip(length * step, -LARGEST_STEP, LARGEST_STEP) for length in (1, 3, 8)]
+            steps = [np.clip(length * step, -LARGEST_STEP, LARGEST_STEP) for length in LENGTHS]
             options = [_nudged(face, step) for step in steps]
             residuals = [self._residual(patch, option) for option in options]
             best = int(np.argmin([r @ r for r in residuals]))
-            if residuals[best] @ residuals[best] > residual @ residual - 1e-4:
+            if residuals[best] @ residuals[best] > residual @ residual - LEAST_GAIN:
                 break
             face, residual = options[best], residuals[best]
         return face, float(residual @ residual)
 
     def _residual(self, patch: Array, face: Placement) -> Floats:
-        centred = pattern(patch, face) - self._mean
-        return centred - (self._eigenfaces @ centred) @ self._eigenfaces
+        centred = pattern(patch, face) - self.mean
+        return centred - (self.eigenfaces @ centred) @ self.eigenfaces
 
 
 def _nudged(face: Placement, by: Floats) -> Placement:

@@ -5,24 +5,33 @@ import json
 import os
 import shutil
 import subprocess
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from pathlib import Path
 
 import numpy as np
 import pytest
+from skimage import data
 
 import app  # noqa: F401 (registers every kind of file)
-from pages.browser import naming
+from pages.browser import finder_file, naming
 from pages.recognise.probe_view import probe_view
 from pages.server import payloads
 from pages.shared.choices import Choices
 from pca_core import Dataset, fit
 from pca_core.beyond.outliers import robust_fit
+from pca_core.datasets.stand_in import sample
+from pca_core.faces.alignment import frame_of
+from pca_core.faces.detector import detect
+from pca_core.faces.finder import find_faces
+from pca_core.images.channels import in_colour, in_grey
 from pca_core.images.colours import signed
 from pca_core.images.dataset import Traits
 from pca_core.images.placement import Placement
+from pca_core.images.tone import cut
 from pca_core.lesson.clouds import cloud
 from pca_core.recognition.demonstration import demonstration
+from pca_core.runtime.fits import cached_model
+from tests.pictures import group_photo
 
 CASES = sorted(Path(__file__).parent.glob("*.test.js"))
 SENTENCES = ["A face, a photo and a turning face", "Eigenface 3 of these faces", "Photos"]
@@ -55,23 +64,54 @@ def gesture(seed):
     return [(astuple(face), change, astuple(result)) for change, result in changes]
 
 
+def still(folder, name, photo, sets):
+    """What Python finds in a photo, and makes of its largest face."""
+    (folder / name).write_bytes(in_colour(photo).tobytes())
+    faces, boxes = find_faces(photo), detect(in_grey(photo), 400)
+    cuts = {}
+    for set_name, dataset in sets.items() if faces else ():
+        face, model = cut(photo, faces[0], frame_of(dataset)), cached_model(dataset)
+        cuts[set_name] = {
+            "frame": finder_file.frame(frame_of(dataset)),
+            **{
+                "own": face.own,
+                "weights": model.project(face.matched),
+                "errors": face.errors(model),
+            },
+        }
+    return {
+        **{"name": name, "height": photo.shape[0], "width": photo.shape[1], "cuts": cuts},
+        "boxes": sorted((*astuple(box.face), box.votes) for box in boxes),
+        "faces": list(map(astuple, faces)),
+    }
+
+
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory, orl, orl_model):
+def folder(tmp_path_factory, orl, orl_model, tinted):
     if not shutil.which("node"):
         pytest.skip("Node is not installed; only these checks of the JavaScript need it")
     folder = tmp_path_factory.mktemp("values")
 
     def write(name, dataset, kind, indices):
         for index in indices:
-            content = gzip.decompress(payloads.file(dataset, kind, index))
-            (folder / f"{name}-{kind.replace('.', f'-{index}.')}").write_bytes(content)
+            if content := payloads.file(dataset, kind, index):
+                file = folder / f"{name}-{kind.replace('.', f'-{index}.')}"
+                file.write_bytes(gzip.decompress(content))
 
     sets = {"orl": orl}
     for noun in ("digit", "image"):
         sets[noun] = Dataset(noun, orl.images[:2], {}, traits=Traits(noun))
-    for name, dataset in sets.items():
+    scaled = replace(tinted.as_kind(False), traits=Traits(standardised=True))
+    bases = {"orl": orl, "tinted": tinted, "scaled": scaled}
+    photos = {
+        "astronaut": data.astronaut(),
+        "group": group_photo(orl)[0],
+        "sideways": np.ascontiguousarray(np.rot90(sample().photo)),
+        "coffee": data.coffee()[::2, ::2].copy(),
+    }
+    for name, dataset in (sets | bases).items():
         write(name, dataset, "manifest.json", [0])
-        write(name, dataset, "basis.bin", range(13 if name == "orl" else 1))
+        write(name, dataset, "basis.bin", range(13))
     write("orl", orl, "face.json", [20, 57, 94])
     write("orl", orl, "weights.json", [0])
 
@@ -81,6 +121,8 @@ def folder(tmp_path_factory, orl, orl_model):
     blend = 0.2 * weights[20] + 0.8 * weights[94]
     *_, probes = probe_view(orl, Choices())
     values = {
+        "knowledge": finder_file.knowledge(),
+        "stills": [still(folder, *pair, bases) for pair in photos.items()],
         "planes": [plane(seed) for seed in range(20)],
         "gestures": [case for seed in range(10) for case in gesture(seed)],
         "said": {n: {s: naming.worded(d, s) for s in SENTENCES} for n, d in sets.items()},

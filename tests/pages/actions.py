@@ -1,9 +1,11 @@
 """What a visitor does and sees, for the browser tests."""
 
 import base64
+import io
 import re
 
 import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 
 READ_GREY = """canvas => {
@@ -39,9 +41,9 @@ def pixels(canvas):
 
 
 def colours(canvas):
-    read = "c => [c.height, [...c.getContext('2d').getImageData(0, 0, c.width, c.height).data]]"
-    height, values = canvas.evaluate(read)
-    return np.reshape(values, (height, -1, 4))[..., :3]
+    address = canvas.evaluate("canvas => canvas.toDataURL()")
+    image = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+    return np.asarray(image.convert("RGB"), int)
 
 
 def as_array(height, text):
@@ -98,6 +100,14 @@ def drag_by_finger(page, locator, right, down):
         kind = "touchMove" if step else "touchStart"
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def go_further(page, title):
+    """The menu closes again if the page runs just then."""
+    link = page.get_by_role("link", name=title, exact=True)
+    menu = page.get_by_role("button", name="Go further")
+    wait_until(page, lambda: link.is_visible() or menu.click() or page.wait_for_timeout(400))
+    link.click()
 
 
 def press(place, name):

@@ -160,7 +160,7 @@ def test_an_older_browser_works_and_a_too_old_one_is_told(browser, server):
     with closing(browser.new_page()) as page:
         page.add_init_script(WITHOUT_NEW_METHODS)
         page.goto(f"{server.url}/?view=error")
-        expect(page.locator(".ef-flag")).to_contain_text("k = 10")
+        expect(drawn(page).locator(".ef-flag")).to_contain_text("k = 10")
         expect(page.get_by_text("too old")).to_have_count(0)
         page.add_init_script("CSS.supports = () => false")
         page.reload()

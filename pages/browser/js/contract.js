@@ -18,9 +18,10 @@
  *
  * @typedef {object} Face as `set_files.face` and `face_view` describe it
  * @property {string} name
- * @property {Uint8Array} pixels
+ * @property {Uint8Array | Float32Array} pixels
  * @property {number[]} weights
  * @property {number[]} errors in grey levels, for k from 0 to the rank
+ * @property {number[] | null} [placement] in the photo that it was cut from
  * @property {string} [title] only for a face from outside the set, as are
  * @property {{gain: number[], offset: number[]}} [tone] by which it was matched to the set, and
  * @property {[number, number][]} [nearest] the index and distance of the set's nearest photos

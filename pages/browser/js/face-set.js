@@ -52,6 +52,7 @@ export class FaceSet {
   rank = 0;
   mean = [0];
   steps = [0];
+  scale = null; // of each pixel, if the set is standardised
   kept = [0]; // for k from 0 to the rank
   spreads = [0]; // the standard deviation of each weight
   lowest = [[0]]; // for each eigenface, the faces with the most extreme weights

@@ -42,7 +42,7 @@ export default function ({ root, set, options, signal }) {
   if (options.smile) {
     addTicks(smile, SMILES, [
       [0, "as it is"],
-      [1, `mean smile of ${options.smile.pairs} people`],
+      [1, `mean of ${options.smile.pairs} smiles`],
     ]);
     root.prepend(smile);
   }

@@ -1,11 +1,14 @@
 import re
 
 import numpy as np
+from PIL import ImageColor
 from playwright.sync_api import expect
 
+from pages.shared.charts import COLOURS
 from scripts.driving import PHONE
 from tests.pages.actions import (
     centre,
+    colours,
     drag_by_finger,
     expect_k,
     expect_link,
@@ -158,10 +161,15 @@ def test_the_legend_hides_faces_too_and_a_swipe_scrolls(visit):
     link = "/?set=orl-relit&view=scatter&colour=lighting&thumbnails=1"
     page = visit(link, viewport=PHONE, touch=True)
     faces = page.locator(".ef-area canvas")
-    wait_until(page, lambda: faces.evaluate("c => c.width != 300") and pixels(faces).any())
-    before = np.count_nonzero(pixels(faces))
+
+    def frames():
+        """Which of the four groups' colours are drawn round a face."""
+        drawn = colours(faces).reshape(-1, 1, 3) - [ImageColor.getrgb(c) for c in COLOURS[:4]]
+        return (np.abs(drawn).max(axis=2) < 4).any(axis=0).tolist()
+
+    wait_until(page, lambda: frames() == [True] * 4)
     page.locator(".legendtoggle").nth(2).click()
-    wait_until(page, lambda: np.count_nonzero(pixels(faces)) < 0.95 * before)
+    wait_until(page, lambda: frames() == [True, True, False, True])
     centre(faces)
     top = faces.bounding_box()["y"]
     drag_by_finger(page, faces, 0, -120)

@@ -1,9 +1,14 @@
+import re
+
 import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from pca_core import align, fit, load_dataset, load_photo
+from pca_core import fit, load_dataset, load_photo
+from pca_core.faces.alignment import frame_of
+from pca_core.faces.finder import find_faces
+from pca_core.images.tone import cut
 from scripts.driving import PHONE
 from tests.pages.actions import (
     drag,
@@ -96,7 +101,9 @@ def test_a_photo_is_a_start_and_stays_out_of_the_link(visit):
     page, photo, aligned = open_mix(visit), turned_phone_photo(), load_dataset("orl-aligned")
     upload(page, "me.jpg", photo)
     model = fit(aligned.images)
-    expect_face(page, model.reconstruct(model.project(align(load_photo(photo), aligned).image)))
+    read = load_photo(photo, colour=True)
+    face = cut(read, find_faces(read)[0], frame_of(aligned))
+    expect_face(page, face.undone(model.reconstruct(model.project(face.matched))))
     fader(page, 1).fill("2")
     page.wait_for_timeout(500)
     assert "w=" not in page.url and "photo" not in page.url
@@ -110,4 +117,5 @@ def test_a_face_that_is_still_loading_says_so_and_a_link_counts_once(visit):
     expect(page.get_by_role("button", name="Loading 8 %")).to_be_disabled()
     page.unroute("**/basis-1.bin")
     expect(page.get_by_role("button", name="Save as PNG")).to_be_enabled()
-    assert "w=" not in page.url
+    expect_link(page, "set=orl-relit")
+    expect(page).not_to_have_url(re.compile("w="))

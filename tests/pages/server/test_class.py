@@ -13,7 +13,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from benchmarks.visitor import Visitor
 from scripts.driving import serve
 from tests.pages.actions import expect_link, settled, slider, upload
-from tests.pictures import class_photos, turned_phone_photo, zipped
+from tests.pictures import astronaut, class_photos, saved, zipped
 
 # Bound to loopback, but acting as on a network, where it has the address of an example.
 CLASS_APP = """
@@ -100,7 +100,7 @@ def test_every_visitor_opens_on_the_hosts_set_and_no_link_has_its_path(visit, ro
 def test_visitors_cannot_download_or_hand_in(arrive, folder):
     page, lesson = arrive("/data?set=yale"), arrive("/learn?chapter=digits&digits=mnist")
     assert "*Yale faces* is not on this machine" in said(page)
-    assert said(page).count("eigenfaces --fetch") == 4
+    assert said(page).count("eigenfaces --fetch") == 6
     assert "eigenfaces --fetch mnist" in said(lesson)
     for place in (page, lesson):
         assert not [button for button in place.all("button") if "Download" in button.label]
@@ -111,7 +111,7 @@ def test_visitors_cannot_download_or_hand_in(arrive, folder):
 
 def test_past_a_budget_the_refusal_is_clear_and_nobody_loses_anything(visit, room, arrive):
     first = visit("/your-face?set=orl-aligned", at=room)
-    upload(first, "me.jpg", turned_phone_photo())
+    upload(first, "me.jpg", saved(astronaut().resize((1000, 1000)), "JPEG"))
     forget = first.get_by_role("button", name="Forget my photo")
     expect(forget).to_be_enabled()
     upload(settled(first), "large.jpg", bytes(9 * MB))

@@ -23,8 +23,8 @@ def failing_once(function):
         return function(*arguments)
     return call
 
-def watched(content, claim, load=photo.decode_photo):
-    pixels, white = load(content, claim=claim)
+def watched(content, load=photo.decode_photo, **options):
+    pixels, white = load(content, **options)
     weakref.finalize(pixels, print, "freed", file=sys.stderr, flush=True)
     return pixels, white
 

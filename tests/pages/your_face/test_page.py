@@ -7,7 +7,7 @@ from pca_core import fit, load_dataset, load_photo
 from pca_core.faces.alignment import frame_of
 from pca_core.faces.finder import find_faces
 from pca_core.images.tone import cut
-from scripts.driving import PHONE, PROJECTOR, launch
+from scripts.driving import PHONE
 from tests.pages.actions import (
     centre,
     expect_k,
@@ -171,25 +171,3 @@ def test_the_set_the_face_and_a_chosen_k_survive_a_change_of_page(visit):
     page.get_by_role("link", name="Explore").click()
     expect_link(page, "set=orl-relit", "face=31", "k=201")
     expect(page.locator(".ef-pictures")).to_contain_text("Person 4, photo 2")
-
-
-def test_the_camera_starts_on_request_and_only_where_it_can(playwright, server):
-    flags = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-    with (
-        launch(playwright, *flags, "--host-resolver-rules=MAP laptop.test 127.0.0.1") as webcam,
-    ):
-        page = webcam.new_page(viewport=PROJECTOR)
-        page.goto(f"{server.url}/your-face")
-        expect_k(page, 200)
-        expect(page.locator("video")).to_have_count(0)
-        page.get_by_text("Use the camera").click()
-        wait_until(
-            page, lambda: page.evaluate("document.querySelector('video')?.currentTime > 0.3")
-        )
-        page.get_by_role("button", name="Take Photo").click()
-        expect(page.get_by_role("button", name="Forget my photo")).to_be_enabled()
-        expect(page.locator("video")).to_have_count(0)
-
-        page.goto(f"{server.url.replace('127.0.0.1', 'laptop.test')}/your-face")
-        page.get_by_text("Use the camera").click()
-        expect(page.get_by_test_id("stAlert")).to_contain_text("only on localhost or over HTTPS")

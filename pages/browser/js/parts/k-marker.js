@@ -18,7 +18,7 @@ export default function (part) {
 
   function draw() {
     const axes = geometry(chart.plot);
-    if (!axes) return;
+    if (!axes || !view.set) return;
     cover(area, axes);
     // A second fit has fewer eigenfaces than the slider.
     const k = Math.min(view.k, ...chart.plot.data.map(({ x0, y }) => x0 + y.length - 1));

@@ -43,7 +43,6 @@ export default function ({ root, options, signal }) {
   root.append(copier);
 
   return ({ set, index, k, outside, linked }) => {
-    clearTimeout(timer);
     if (!set) return;
     write = () => {
       if (leaving || location.pathname !== page) return;
@@ -55,9 +54,14 @@ export default function ({ root, options, signal }) {
       }
       const step = String(STEPS.map((key) => rest[key]));
       const moved = written?.page === page && written.step !== step && location.search;
-      history[moved ? "pushState" : "replaceState"](history.state, "", `?${query}`);
+      if (location.search !== `?${query}`)
+        history[moved ? "pushState" : "replaceState"](history.state, "", `?${query}`);
       written = { page, step };
     };
-    timer = setTimeout(write, PAUSE);
+    // Not put off by later changes, because a mirror changes all the time.
+    timer ??= setTimeout(() => {
+      timer = null;
+      write();
+    }, PAUSE);
   };
 }

@@ -1,0 +1,66 @@
+"""What the browser's finder knows. `js/finder/` is a twin of `pca_core.faces`, less its numbers."""
+
+from dataclasses import astuple
+from functools import cache
+from types import ModuleType
+from xml.etree import ElementTree
+
+from pages.browser.encoding import text_of
+from pages.server.payloads import Payload
+from pca_core.faces import detector, finder, refiner
+from pca_core.images import placement, tone
+from pca_core.images.placement import Frame
+
+
+@cache
+def payload() -> Payload:
+    return Payload.of(knowledge(), private=False)
+
+
+def knowledge() -> dict[str, object]:
+    learnt = finder.refiner()
+    modules = (detector, finder, refiner, placement, tone)
+    return {
+        **{module.__name__.rpartition(".")[2]: _constants(module) for module in modules},
+        "cascade": _cascade(detector.cascade_xml()),
+        "mean": text_of(learnt.mean.astype("<f4")),
+        "eigenfaces": text_of(learnt.eigenfaces.astype("<f4")),
+    }
+
+
+def frame(original: Frame, size: tuple[int, int] | None = None) -> dict[str, object]:
+    """At the size of the pictures on screen, if they are shrunk."""
+    height, width = size or original.size
+    x, y, across, angle = astuple(original.face)
+    scale = width / original.size[1]
+    face = [scale * x, height / original.size[0] * y, scale * across, angle]
+    return {**vars(original), "height": height, "width": width, "face": face}
+
+
+def _constants(module: ModuleType) -> dict[str, object]:
+    named = {name: value for name, value in vars(module).items() if name.isupper()}
+    return {
+        name: frame(value) if isinstance(value, Frame) else value
+        for name, value in named.items()
+        if isinstance(value, int | float | tuple | Frame)
+    }
+
+
+def _cascade(xml: str) -> dict[str, object]:
+    """OpenCV's file as lists of numbers, with its authors' notice."""
+    root = ElementTree.fromstring(xml)
+
+    def numbers(element: ElementTree.Element, name: str = ".") -> list[float]:
+        return [float(f"{float(word):.9g}") for word in (element.findtext(name) or "").split()]
+
+    def trees(stage: ElementTree.Element) -> list[list[list[float]]]:
+        each = stage.findall("weakClassifiers/_")
+        return [[numbers(tree, "internalNodes"), numbers(tree, "leafValues")] for tree in each]
+
+    stages, features = (root.findall(f"cascade/{name}/_") for name in ("stages", "features"))
+    return {
+        "notice": xml.partition("<!--")[2].partition("-->")[0],
+        "side": numbers(root, "cascade/width")[0],
+        "stages": [[*numbers(stage, "stageThreshold"), trees(stage)] for stage in stages],
+        "features": [list(map(numbers, feature.findall("rects/_"))) for feature in features],
+    }

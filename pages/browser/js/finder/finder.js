@@ -1,0 +1,80 @@
+// The twin of `detector.py` and `finder.py`, which explain the search. Images are grey.
+
+import { boxesIn } from "./cascade.js";
+import { known } from "./knowledge.js";
+import { apart, carried, radians, warp, whole } from "./placement.js";
+import { refine } from "./refiner.js";
+
+/** Boxes, as { face, votes }. */
+export function detect(image, side, tilt = 0, smallest = 0) {
+  const { MARGIN, MOST_ENLARGED, ROOMY_WIDTH, LEAST_BOX, WIDTH_IN_BOX } = known.detector;
+  const { width: w, height: h } = image;
+  if (smallest > Math.min(h, w)) return [];
+  const scale = Math.min(side / Math.max(h, w), MOST_ENLARGED, ROOMY_WIDTH / smallest);
+  const least = Math.max(LEAST_BOX, Math.floor((0.9 * scale * smallest) / WIDTH_IN_BOX));
+  const [cos, sin] = [Math.cos, Math.sin].map((f) => Math.abs(f(radians(tilt))));
+  const along = (a, b) => Math.ceil(scale * (a * cos + b * sin + 2 * MARGIN * Math.min(h, w)));
+  const [height, width] = [along(h, w), along(w, h)];
+  const frame = { width, height, face: [width / 2, height / 2, scale * w, -tilt] };
+  return detectIn(image, whole(image), frame, least);
+}
+
+/** In a copy that has `place` where the frame has its face. */
+export function detectIn(image, place, frame, least, most = Infinity) {
+  const { WIDTH_IN_BOX, DROP_IN_BOX } = known.detector;
+  const copy = warp(image, place, frame);
+  copy.data = copy.data.map(Math.round);
+  return boxesIn(copy, least, most).map(({ left, top, size, votes }) => {
+    const face = [left + size / 2, top + size * (0.5 + DROP_IN_BOX), size * WIDTH_IN_BOX, 0];
+    return { face: carried(face, frame.face, place), votes };
+  });
+}
+
+/** A misfit as a share of what so many votes allow. */
+export function doubtOf(misfit, votes) {
+  const { MISFIT, PER_VOTE, WORST_MISFIT } = known.finder;
+  return misfit / Math.min(MISFIT + PER_VOTE * votes, WORST_MISFIT);
+}
+
+export const largestFirst = (found) => found.toSorted((a, b) => b.face[2] - a.face[2]);
+
+/** The placements of the largest faces in a still photo, largest first. */
+export function findFaces(image, most = known.finder.MOST_FACES) {
+  const { SEARCHES, LATER_SHARE, SURE } = known.finder;
+  const doubt = (faces) => Math.min(...faces.map((found) => found.doubt));
+  const tries = [];
+  for (const [side, tilts] of SEARCHES) {
+    const boxes = tilts.flatMap((tilt) => detect(image, side, tilt));
+    tries.push(confirmed(image, boxes, [], most, tries.length ? LATER_SHARE : 1));
+    if (doubt(tries.at(-1)) < SURE) break;
+  }
+  const cost = (faces) => doubt(faces) / (faces === tries[0] ? 1 : LATER_SHARE);
+  let best = tries.reduce((a, b) => (cost(b) < cost(a) ? b : a));
+  if (best.length && best === tries[0]) {
+    best = confirmed(image, missed(image, best, most), best, most, LATER_SHARE);
+  }
+  return largestFirst(best)
+    .slice(0, most)
+    .map(({ face }) => face);
+}
+
+function missed(image, upright, most) {
+  const { SEARCHES, GROUP_TILTS, LARGER, SMALLER, CROWD } = known.finder;
+  const widths = upright.map(({ face }) => face[2]);
+  const smallest = most === 1 ? LARGER * Math.max(...widths) : SMALLER * Math.min(...widths);
+  const tilted = GROUP_TILTS.flatMap((tilt) => detect(image, SEARCHES[1][0], tilt, smallest));
+  return [...tilted, ...(upright.length >= CROWD ? detect(image, SEARCHES[2][0]) : [])];
+}
+
+function confirmed(image, boxes, before, most, share) {
+  const { SAME_PLACE, FEWEST_TRIED } = known.finder;
+  const faces = [...before];
+  for (const box of largestFirst(boxes).slice(0, Math.max(2 * most, FEWEST_TRIED))) {
+    if (faces.some(({ face }) => apart(box.face, face) < SAME_PLACE * face[2])) continue;
+    const { face, misfit } = refine(image, box.face);
+    const doubt = doubtOf(misfit, box.votes);
+    if (doubt < share) faces.push({ face, doubt });
+    if (faces.length === before.length + most) break;
+  }
+  return faces;
+}

@@ -1,0 +1,10 @@
+// The constants of `pca_core.faces`, by module, and what it has learnt: see `finder_file.py`.
+
+import { bytes } from "../face-set.js";
+
+export const known = /** @type {any} */ ({});
+
+export function learn({ mean, eigenfaces, ...rest }) {
+  const floats = (text) => new Float32Array(bytes(text).buffer);
+  Object.assign(known, rest, { mean: floats(mean), eigenfaces: floats(eigenfaces) });
+}

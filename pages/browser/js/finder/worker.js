@@ -1,0 +1,29 @@
+// The finder's own thread. `remote.js` calls these jobs with a canvas's ImageData.
+
+import { download } from "../face-set.js";
+import { findFaces } from "./finder.js";
+import { Follower } from "./follower.js";
+import { learn } from "./knowledge.js";
+import { cut, greyOf } from "./placement.js";
+
+const follower = new Follower();
+
+const jobs = {
+  learn: async (address) => learn(await download(address, "json")),
+  find: (image) => findFaces(greyOf(image)),
+  cut,
+  /** Without a face, what lies under the `guide` is cut out. */
+  follow(image, guide, frame) {
+    const face = follower.next(greyOf(image));
+    return { face, ...cut(image, face ?? guide, frame) };
+  },
+};
+
+self.onmessage = async ({ data, ports }) => {
+  const [[job, ...values], reply] = [data, ports[0]];
+  try {
+    reply.postMessage({ result: await jobs[job](...values) });
+  } catch (error) {
+    reply.postMessage({ error });
+  }
+};

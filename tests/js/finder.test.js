@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { detect, findFaces } from "../../pages/browser/js/finder/finder.js";
+import { Follower } from "../../pages/browser/js/finder/follower.js";
+import { learn } from "../../pages/browser/js/finder/knowledge.js";
+import { apart, cut, greyOf, warp } from "../../pages/browser/js/finder/placement.js";
+import { project } from "../../pages/browser/js/project.js";
+import { core, loaded, near, read } from "./core.js";
+
+learn(core.knowledge);
+const stills = core.stills.map((still) => ({ ...still, data: read(still.name) }));
+const [astronaut] = stills;
+
+test("the cascade goes with its authors' notice", () => {
+  assert.match(core.knowledge.cascade.notice, /Rainer Lienhart.*Redistribution/s);
+});
+
+for (const still of stills) {
+  test(`${still.name}: the boxes are OpenCV's`, () => {
+    // A grey level that rounds the other way can cost a vote, and with it a box that had few.
+    const boxes = detect(greyOf(still), 400).map(({ face, votes }) => [...face, votes]);
+    const [ours, theirs] = [boxes, still.boxes].map((all) => all.filter((box) => box[4] > 5));
+    near(
+      ours.sort((a, b) => a[0] - b[0]),
+      theirs,
+      5,
+    );
+  });
+
+  test(`${still.name}: the faces are Python's`, () => {
+    const faces = findFaces(greyOf(still));
+    assert.equal(faces.length, still.faces.length);
+    faces.forEach((face, i) => {
+      near(face.slice(0, 3), still.faces[i].slice(0, 3), 0.03 * face[2]);
+      near(face[3], still.faces[i][3], 2);
+    });
+  });
+}
+
+for (const [name, { frame, own, weights, errors }] of Object.entries(astronaut.cuts)) {
+  test(`on ${name}, the crop, the weights and the errors are Python's`, async () => {
+    const [set, ours] = [await loaded(name), cut(astronaut, astronaut.faces[0], frame)];
+    near(ours.own, own, 3); // OpenCV places its samples to a 32nd of a pixel
+    const face = project(set, { ...ours, own: Float32Array.from(own.flat(2)) }, set.rank);
+    near(
+      face.weights.map((w, i) => (w - weights[i]) / set.spreads[i]),
+      weights.map(() => 0),
+      0.05,
+    );
+    near(face.errors, errors, 0.05);
+  });
+}
+
+test("a face is followed, held still, lost and found again", () => {
+  const [follower, grey] = [new Follower(), greyOf(astronaut)];
+  const filmed = (face) => warp(grey, astronaut.faces[0], { width: 320, height: 240, face });
+  const next = (face) => follower.next(filmed(face));
+  const settled = (face, frames) => Array.from({ length: frames }, () => next(face)).at(-1);
+  settled([160, 120, 60, 0], 4);
+  for (let i = 1; i <= 30; i++) {
+    const truth = [160 + 2 * i, 120 - i, 60 * 2 ** (i / 30), i / 2];
+    assert(apart(next(truth), truth) < truth[2] / 10);
+  }
+  near(settled([220, 90, 120, 15], 20), settled([220, 90, 120, 15], 5), 0.5);
+  assert.equal(settled([900, 900, 60, 0], 15), null);
+  near(settled([80, 150, 70, -10], 8), [80, 150, 70, -10], 5);
+});

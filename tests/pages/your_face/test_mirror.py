@@ -1,0 +1,140 @@
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from skimage import data
+
+from benchmarks import clips
+from pca_core.faces.finder import find_faces
+from pca_core.images.placement import Placement
+from scripts.driving import PHONE, PROJECTOR, launch
+from tests.pages.actions import (
+    drawn,
+    expect_k,
+    expect_link,
+    expect_no_sideways_scroll,
+    picture,
+    pixels,
+    press,
+    slider,
+    wait_until,
+)
+
+FACE = Placement(250, 230, 170, 8)
+SPY = """{
+  const ask = navigator.mediaDevices?.getUserMedia.bind(navigator.mediaDevices);
+  window.tracks = [];
+  if (ask) navigator.mediaDevices.getUserMedia = async (wanted) => {
+    if (window.failure) throw new DOMException("", window.failure);
+    const stream = await ask(wanted);
+    tracks.push(...stream.getTracks());
+    return stream;
+  };
+}"""
+HIDE = """Object.defineProperty(document, "hidden", { value: true, configurable: true });
+document.dispatchEvent(new Event("visibilitychange"));
+delete document.hidden;"""
+pytestmark = pytest.mark.xdist_group("mirror")
+
+
+@pytest.fixture(scope="module")
+def webcam(playwright, tmp_path_factory):
+    frames = clips.filmed(data.astronaut(), find_faces(data.astronaut())[0], [FACE] * 7)
+    flags = clips.fake_camera(tmp_path_factory.mktemp("camera") / "clip.y4m", frames)
+    with launch(playwright, *flags, "--host-resolver-rules=MAP laptop.test 127.0.0.1") as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(webcam):
+    with webcam.new_page(viewport=PROJECTOR) as page:
+        page.add_init_script(SPY)
+        page.add_init_script(path=Path(clips.__file__).with_name("follow.js"))
+        yield page
+
+
+def cameras_on(page):
+    return page.evaluate("tracks.filter((track) => track.readyState === 'live').length")
+
+
+def switch(page):
+    drawn(page).get_by_text("Mirror", exact=True).click()
+
+
+def test_it_follows_sends_nothing_and_freezes(page, server):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    page.goto(f"{server.url}/your-face")
+    assert cameras_on(drawn(page)) == 0
+    page.evaluate("follow()")
+    switch(page)
+    wait_until(page, lambda: page.evaluate("followed.at(-1)?.[2]"))
+    expect_k(drawn(page), 200)
+    for part in (page.locator("video"), picture(page, "Residual"), page.get_by_text("Freeze:")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+    sent.clear()
+    requests = []
+    page.on("request", lambda request: requests.append(request))
+    slider(page).press("PageUp")
+    expect_link(page, "k=210")
+    page.evaluate("followed.length = 0")
+    wait_until(page, lambda: page.evaluate("followed.length > 30"))
+    assert sum(map(len, sent)) < 100 and "mirror" not in page.url
+    assert all(re.search(r"/(basis|thumbnails)-\d+\.\w+$", r.url) for r in requests)
+    assert np.allclose(page.evaluate("followed.at(-1)[2]"), (250, 230, 170, 8), atol=8)
+
+    live = pixels(picture(page, "Original"))
+    press(page, "Freeze: send this frame")
+    expect(page.get_by_role("button", name="Forget my photo")).to_be_enabled()
+    expect(page.locator("video")).to_have_count(0)
+    assert cameras_on(page) == 0 and max(map(len, sent)) > 20_000
+    expect(page.get_by_role("button", name="Adjust")).to_be_visible()
+    assert np.abs(pixels(picture(page, "Original")) - live).mean() < 3
+
+
+def test_the_camera_stops_out_of_view_and_each_failure_has_its_remedy(page, server):
+    page.set_viewport_size(PHONE)
+    page.goto(f"{server.url}/your-face")
+    switch(page)
+    wait_until(page, lambda: cameras_on(page) == 1)
+    expect_no_sideways_scroll(page)
+    page.evaluate(HIDE)
+    expect(trouble := page.locator(".ef-trouble")).to_contain_text("out of view")
+    assert cameras_on(page) == 0
+    for failure, remedy in [
+        ("NotAllowed", "Allow it"),
+        ("NotFound", "Connect"),
+        ("NotReadable", "Close"),
+    ]:
+        page.evaluate(f"window.failure = '{failure}Error'")
+        press(page, "Start the camera")
+        expect(trouble).to_contain_text(remedy)
+    page.evaluate("window.failure = null")
+    press(page, "Start the camera")
+    expect(trouble).to_be_hidden()
+
+    page.set_viewport_size(PROJECTOR)
+    page.get_by_role("link", name="Learn").click()
+    wait_until(page, lambda: cameras_on(page) == 0)
+    drawn(page).get_by_role("link", name="Your face").click()
+    expect(page.get_by_role("button", name="Adjust")).to_be_visible()
+    assert cameras_on(page) == 0
+
+
+def test_plain_http_says_so_and_offers_upload(page, server):
+    page.goto(f"{server.url.replace('127.0.0.1', 'laptop.test')}/your-face")
+    switch(page)
+    expect(page.locator(".ef-trouble")).to_contain_text(re.compile("over HTTPS.*Upload"))
+    expect(page.get_by_role("button", name="Upload")).to_be_visible()
+
+
+def test_mix_takes_a_snapshot_on_request(page, server):
+    page.goto(f"{server.url}/mix")
+    drawn(page).get_by_text("Use the camera").click()
+    wait_until(page, lambda: page.evaluate("document.querySelector('video')?.currentTime > 0.3"))
+    press(page, "Take Photo")
+    expect(page.get_by_role("button", name="Forget my photo")).to_be_enabled()
+    expect(page.locator("video")).to_have_count(0)
