@@ -2,13 +2,23 @@
 
 {
   const followed = [];
-  let number = 0;
+  let [number, answered] = [0, 0];
   const read = CanvasRenderingContext2D.prototype.getImageData;
   CanvasRenderingContext2D.prototype.getImageData = function (...area) {
     const image = read.apply(this, area);
     const bit = (i) => (image.data[4 * (4 * image.width + 8 * i + 4)] > 127 ? 2 ** i : 0);
     number = Array.from({ length: 12 }, (_, i) => bit(i)).reduce((sum, value) => sum + value);
     return image;
+  };
+
+  // The next frame is read before this one is painted.
+  window.MessageChannel = class extends MessageChannel {
+    constructor() {
+      super();
+      this.port1.addEventListener("message", ({ data }) => {
+        if (data?.result) answered = number;
+      });
+    }
   };
 
   const ours = (name) => {
@@ -22,7 +32,7 @@
     let last = null;
     const note = ({ face }) => {
       if (face?.pixels instanceof Float32Array && face.pixels !== last) {
-        followed.push([performance.now(), number, face.placement]);
+        followed.push([performance.now(), answered, face.placement]);
       }
       last = face?.pixels;
     };

@@ -1,6 +1,8 @@
 """The `eigenfaces` command."""
 
 import argparse
+import importlib
+import re
 import runpy
 import signal
 import socket
@@ -8,11 +10,13 @@ import sys
 import threading
 import time
 import webbrowser
+from dataclasses import replace
 
-from pca_core.datasets import BUILT_IN
+from pca_core.datasets import BUILT_IN, cached_dataset
 from pca_core.datasets.download import download
 from pca_core.datasets.published import MissingSetError, Published
 from pca_core.errors import InputError
+from pca_core.images.archives import user_path
 from pca_core.importing.album import list_skipped
 from pca_core.importing.loading import read_hosted
 from pca_core.runtime import hosting, progress
@@ -20,6 +24,11 @@ from pca_core.runtime.fits import cached_model
 from pca_core.runtime.paths import APP_FOLDER, data_folder
 
 DEFAULT_PORTS = range(8501, 8601)
+SITE_SETS = ("orl", "orl-relit", "orl-aligned", "digits")
+PUBLISHING = (
+    "The site publishes these faces and their names to the whole world, and copies stay on "
+    "visitors’ devices. Put it online only with the consent of everybody in them."
+)
 CONSENT = (
     "Every visitor can see and save these photos and their names. "
     "Ask the people in them for their consent."
@@ -31,6 +40,11 @@ def main() -> None:
     try:
         if options.fetch:
             sys.exit(not all(list(map(_fetch, options.fetch))))
+        if options.site is not None:
+            _write_site(options)
+            return
+        if options.sets or options.url:
+            raise InputError("--sets and --url are for a static site. Add --site FOLDER.")
         port = _free_port(options.host, [options.port] if options.port else list(DEFAULT_PORTS))
         if options.dataset is not None:
             _offer(options.dataset)
@@ -84,6 +98,17 @@ def _parser() -> argparse.ArgumentParser:
         metavar="NAME",
         help=f"download sets into the data folder, and exit: {', '.join(BUILT_IN)}",
     )
+    add("--site", metavar="FOLDER", help="write a static site into this folder, and exit")
+    add(
+        "--sets",
+        action="extend",
+        nargs="+",
+        default=[],
+        choices=BUILT_IN,
+        metavar="NAME",
+        help=f"sets for the site beyond {', '.join(SITE_SETS)}",
+    )
+    add("--url", metavar="ADDRESS", help="where the site will be, for its QR code")
     return parser
 
 
@@ -131,10 +156,32 @@ def _offer(path: str) -> None:
     print(f"Your set has {count:,} images of {h} x {w}{aligned}. {CONSENT}", flush=True)
 
 
+def _write_site(options: argparse.Namespace) -> None:
+    names = list(dict.fromkeys([*SITE_SETS, *options.sets]))
+    if refused := [name for name in names if not BUILT_IN[name].may_be_published]:
+        entry = BUILT_IN[refused[0]]
+        raise InputError(f"{entry.title} may not be published. Its terms: {entry.terms}")
+    if options.url and not re.match(r"https?://[^/\s]", options.url):
+        raise InputError(f"{options.url!r} is no address. Give it whole, from https:// on.")
+    if not options.site:
+        raise InputError("--site needs the name of a folder.")
+    sets = [cached_dataset(name) for name in names]
+    if options.dataset is not None:
+        print(PUBLISHING, flush=True)
+        dataset, skipped = read_hosted(options.dataset)
+        if skipped:
+            print(f"Skipped: {list_skipped(skipped, 20)}")
+        sets.insert(0, replace(dataset, traits=replace(dataset.traits, files=())))
+    sys.path.insert(0, str(APP_FOLDER))
+    folder = user_path(options.site)
+    importlib.import_module("pages.site.export").write_site(folder, sets, options.url, _status)
+    print(f"The site is in {folder}. To try it: python -m http.server --directory {folder}")
+
+
 def _status(text: str) -> None:
     """A line that the next one overwrites."""
     if sys.stderr.isatty():
-        print(f"{text:<20}", end="\r", file=sys.stderr)
+        print(f"{text:<50}", end="\r", file=sys.stderr)
 
 
 def _free_port(host: str, candidates: list[int]) -> int:

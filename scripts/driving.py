@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,6 +54,13 @@ def serve(
             process.wait(3)
         process.kill()
         process.wait()
+
+
+def serve_files(folder: Path) -> AbstractContextManager[Server]:
+    """Python's own file server, less its line for every request."""
+    quiet = "import os, runpy, sys; sys.stderr = open(os.devnull, 'w')\n"
+    quiet += "runpy.run_module('http.server', run_name='__main__')"
+    return serve([sys.executable, "-c", quiet, "--bind", "127.0.0.1"], cwd=folder)
 
 
 def find_chromium(playwright: Playwright) -> str | None:

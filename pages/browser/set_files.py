@@ -18,7 +18,7 @@ from pca_core.runtime.fits import all_weights, cached_model
 from pca_core.standardised import Standardised
 
 # The first picture waits for one part of the basis only.
-EIGENFACES_PER_PART, VALUES_PER_PART = 32, 480_000
+FIRST_PART, EIGENFACES_PER_PART, VALUES_PER_PART = 10, 32, 480_000
 THUMBNAIL_PIXELS = 112 * 92
 SHEET_PIXELS = 100 * THUMBNAIL_PIXELS
 SHEET_COLUMNS = 20
@@ -98,8 +98,8 @@ def face(model: Model, image: Array) -> dict[str, object]:
 def _face(model: Model, image: Array, weights: Array, errors: Array) -> dict[str, object]:
     return {
         "pixels": text_of(to_pixels(shrink_one(image, display_size(model)))),
-        "weights": short(weights, 7),
-        "errors": errors.round(4).tolist(),
+        "weights": short(weights, 6),
+        "errors": short(errors.round(4), 5),
     }
 
 
@@ -125,18 +125,19 @@ def _basis(dataset: Dataset) -> CompactBasis:
     return compact_basis(cached_model(dataset), all_weights(dataset))
 
 
-def _per_part(dataset: Dataset) -> int:
-    return max(1, min(EIGENFACES_PER_PART, VALUES_PER_PART // _basis(dataset).mean.size))
+def _parts(dataset: Dataset) -> list[Array]:
+    basis = _basis(dataset)
+    count = max(1, min(EIGENFACES_PER_PART, VALUES_PER_PART // basis.mean.size))
+    return np.split(basis.codes, range(min(FIRST_PART, count), len(basis.codes), count))
 
 
-@set_file("basis.bin", lambda dataset: cached_model(dataset).rank / _per_part(dataset))
+@set_file("basis.bin", lambda dataset: len(_parts(dataset)))
 def _basis_part(dataset: Dataset, index: int) -> bytes:
     """Codes folded to unsigned (0, -1, 1, -2, ...): all the low bytes, then all the high ones.
 
     Most high bytes are then zero, and side by side they compress to almost nothing.
     """
-    count = _per_part(dataset)
-    codes = _basis(dataset).codes[index * count : (index + 1) * count].ravel()
+    codes = _parts(dataset)[index].ravel()
     folded = ((codes << 1) ^ (codes >> 15)).astype("<u2")
     return folded.view(np.uint8).reshape(-1, 2).T.tobytes()
 

@@ -1,5 +1,7 @@
 """The Error view of Explore."""
 
+from dataclasses import replace
+
 from pages.browser.naming import worded
 from pages.browser.parts import Parts, report, unseen
 from pages.shared import charts, error_figure
@@ -38,7 +40,8 @@ def error_view(dataset: Dataset, choices: Choices, face: int | None) -> View:
         controls.append(report(dataset, with_k=False))
     if figure is not None:
         height = charts.HEIGHT - PICKER_HEIGHT * len(picture)
-        picture.append(Plot(figure, "curve", f"{titles[curve.value]} against k", height))
+        plot = Plot(figure, "curve", f"{titles[curve.value]} against k", height)
+        picture.append(replace(plot, follows="errors") if curve.value == "face" else plot)
         picture.append(unseen("k-marker", dataset, chart="curve"))
     yield Columns([picture, controls], charts.BESIDE_CONTROLS)
 

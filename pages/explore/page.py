@@ -55,7 +55,7 @@ def _tab(view: str, dataset: Dataset, choices: Choices) -> View:
     elif view == "scatter":
         yield from scatter_view(dataset, choices)
     elif view == "error":
-        reported = host.reported(dataset)
+        reported = (0, 0) if choices.static else host.reported(dataset)
         yield from error_view(dataset, choices, reported[0] if reported else None)
 
     chapter = EXPLAINED_IN[view]

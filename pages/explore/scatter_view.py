@@ -59,7 +59,7 @@ def scatter_view(dataset: Dataset, choices: Choices) -> View:
         chosen = picked if label == colour.value else None
         figure = scatter(dataset, int(x.value), int(y.value), label, chosen)
         alt = f"Images placed by weights {x.value} and {y.value}, coloured by {colourings[label]}"
-        yield Plot(figure, f"scatter-{place}", alt)
+        yield Plot(figure, f"scatter-{place}", alt, follows="axes")
         yield unseen("points", dataset, chart=f"scatter-{place}", thumbnails=thumbnails.value)
 
     plots = Columns([plot(*pair) for pair in enumerate(shown)], gap="small")

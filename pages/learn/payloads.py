@@ -6,8 +6,10 @@ from pages.browser.encoding import text_of
 from pages.browser.set_files import image_count
 from pages.server.payloads import set_file
 from pca_core import Dataset
+from pca_core.exports.compact import display_size
 from pca_core.images.channels import in_grey
 from pca_core.lesson import compression, faces
+from pca_core.runtime.fits import cached_model
 
 PROJECTED = 40  # eigenfaces of the shrunken faces
 
@@ -29,7 +31,11 @@ def small(dataset: Dataset, _: int) -> dict[str, object]:
     }
 
 
-@set_file("pixels.bin", image_count)
+def _count_if_shrunk(dataset: Dataset) -> int:
+    return image_count(dataset) * (display_size(cached_model(dataset)) != dataset.images.shape[1:3])
+
+
+@set_file("pixels.bin", _count_if_shrunk)
 def pixels(dataset: Dataset, index: int) -> bytes:
     return in_grey(dataset.images[index]).tobytes()
 

@@ -6,6 +6,7 @@ from pages.browser.parts import Parts
 from pages.mix import payloads  # noqa: F401 (registers its files)
 from pages.shared.blocks import Box, View
 from pages.shared.choices import Choices
+from pages.shared.on_device import in_browser
 from pages.shared.photo import Photo
 from pca_core import Dataset
 from pca_core.faces.alignment import find_frame
@@ -30,8 +31,11 @@ PARTS = ["mix/start", "mix/result", "mix/faders", "mix/morph", "mix/pad"]
 
 
 def mix_view(dataset: Dataset, choices: Choices, photo: Photo | None = None) -> View:
-    yours = None
-    if photo and (frame := find_frame(dataset)):
+    yours: object = None
+    frame = find_frame(dataset) if photo or choices.static else None
+    if frame and not photo:
+        yours = {"$photo": in_browser(dataset, frame)}
+    elif frame and photo:
         weights = cached_model(dataset).project((face := photo.in_frame(frame)).matched)
         yours = {"token": photo.token, "weights": short(weights, 7), "tone": set_files.tone(face)}
     linked = {name: choices.recall_text(name, pattern) for name, pattern in LINKED.items()}

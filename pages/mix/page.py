@@ -6,6 +6,7 @@ from pages.shared import visitor_photo
 from pages.shared.blocks import View, caption, heading, lead
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
+from pages.shared.on_device import photo_picker
 from pca_core import Dataset
 from pca_core.faces.alignment import find_frame
 
@@ -19,10 +20,10 @@ RANDOM = (
 def screen(dataset: Dataset, choices: Choices) -> View:
     yield choices.connection(dataset)
     yield lead(LEAD)
-    yield from mix_view(dataset, choices, visitor_photo.current())
+    yield from mix_view(dataset, choices, None if choices.static else visitor_photo.current())
     if find_frame(dataset):
         yield heading("Start from your own face")
-        yield from visitor_photo.offer()
+        yield from [photo_picker()] if choices.static else visitor_photo.offer()
     yield caption(worded(dataset, RANDOM))
 
 

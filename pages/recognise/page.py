@@ -35,8 +35,9 @@ def _tab(task: str, dataset: Dataset, choices: Choices) -> View:
         if task == "bench":
             yield from bench_view(dataset, choices)
             return
-        yield from probe_view(dataset, choices, enrolment.photos(), visitor_photo.current())
-        if frame := find_frame(dataset):
+        own = () if choices.static else (enrolment.photos(), visitor_photo.current())
+        yield from probe_view(dataset, choices, *own)
+        if own and (frame := find_frame(dataset)):
             yield heading("Try it on yourself")
             answer = [lab("own", ["recognise/own-verdict"])] if visitor_photo.current() else []
             second = [SECOND_STEP, *visitor_photo.offer(*answer)]
@@ -44,7 +45,7 @@ def _tab(task: str, dataset: Dataset, choices: Choices) -> View:
         yield from explanation(dataset)
     except InputError as error:
         yield info(plain(str(error)))
-        yield set_picker.offer_default
+        yield from [] if choices.static else [set_picker.offer_default]
 
 
 def _receive() -> None:

@@ -93,6 +93,8 @@ class Plot:
     key: str  # by which parts find it
     alt: str
     height: int = HEIGHT
+    # What else the figure depends on. The static site fills that in: see `site/js/charts.js`.
+    follows: Literal["axes", "errors", "weights", None] = None
 
 
 @dataclass(frozen=True)

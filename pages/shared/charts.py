@@ -8,6 +8,11 @@ import plotly.graph_objects as go
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8c8c8c", "#c9b800")
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x")
 FONT = {"size": 15}
+CONFIG = {
+    "displaylogo": False,
+    "showTips": False,
+    "modeBarButtonsToRemove": ["lasso2d", "select2d"],
+}
 HEIGHT = 470
 BESIDE_CONTROLS = (3.4, 1)  # in this order, so that on a phone the chart stays by the slider
 LEGEND_ABOVE = {

@@ -16,7 +16,7 @@ Value = TypeVar("Value", covariant=True)
 
 @dataclass(frozen=True)
 class Control(Generic[Value]):
-    kind: Literal["select", "steps", "slider", "number", "text", "toggle"]
+    kind: Literal["select", "steps", "slider", "toggle"]
     label: str
     name: str  # in the link
     value: Value
@@ -34,6 +34,7 @@ class Choices:
     shown: dict[str, str] = field(default_factory=dict)  # for the link, by this run's controls
     notices: list[str] = field(default_factory=list)  # still to be shown
     credit: Dataset | None = None  # the set whose images are on show, if any are
+    static: bool = False  # whether the view is for the static site, where no server answers
     resets: int = 0  # part of each widget's key: a new key starts it afresh
 
     def recall(self, name: str, allows: Callable[[str], object], default: str) -> str:
@@ -89,14 +90,10 @@ class Choices:
         return Control("steps", label, name, numbers[chosen], options)
 
     def slider(
-        self, label: str, name: str, lowest: int, highest: int, default: int, typed: bool = False
+        self, label: str, name: str, lowest: int, highest: int, default: int
     ) -> Control[int]:
         self.keep(name, value := self.recall_number(name, highest, default, lowest), default)
-        return Control("number" if typed else "slider", label, name, value, {}, (lowest, highest))
-
-    def text(self, label: str, name: str, default: str) -> Control[str]:
-        self.keep(name, value := self.recall_text(name, ".*", default), default)
-        return Control("text", label, name, value)
+        return Control("slider", label, name, int(value), {}, (lowest, highest))
 
     def toggle(
         self, label: str, name: str, default: bool = False, help: str | None = None

@@ -10,15 +10,9 @@ import streamlit as st
 from pages.browser import host
 from pages.browser.parts import Parts
 from pages.shared import blocks as b
-from pages.shared import download_dialog
+from pages.shared import charts, download_dialog
 from pages.shared.choices import Control
 from pages.shared.url_state import choices
-
-PLOT_CONFIG = {
-    "displaylogo": False,
-    "showTips": False,
-    "modeBarButtonsToRemove": ["lasso2d", "select2d"],
-}
 
 
 def show(view: Iterable[b.Block], place: Any = None) -> None:
@@ -77,7 +71,7 @@ def _show(block: b.Block) -> None:
         case b.Score(title, value, detail):
             st.metric(title, value, detail, delta_color="off", delta_arrow="off")
         case b.Plot(figure, key, alt, height):
-            st.container(key=key).plotly_chart(figure, height=height, config=PLOT_CONFIG, alt=alt)
+            st.container(key=key).plotly_chart(figure, height=height, config=charts.CONFIG, alt=alt)
         case Parts():
             host.mount(block)
         case b.Question(key, text, answers):
@@ -102,10 +96,6 @@ def _control(control: Control[Any]) -> None:
             st.select_slider(label, list(options), f"{value:g}", words, **common)
         case "slider":
             st.slider(label, *control.limits, value, **common)
-        case "number":
-            st.number_input(label, *control.limits, value, **common)
-        case "text":
-            st.text_input(label, value, **common)
         case "toggle":
             st.toggle(label, value, **common)
 

@@ -16,8 +16,6 @@ def button() -> None:
 
 @st.dialog("Open this on your phone", width="medium")
 def _show() -> None:
-    import segno
-
     addresses = _addresses()
     if not addresses:
         st.info("This machine is on no network. Join the room’s, or start a hotspot.")
@@ -26,14 +24,20 @@ def _show() -> None:
     address = addresses[0]
     if len(addresses) > 1:
         address = st.selectbox("If it does not open, try another address", addresses)
+    picture.html(figure(address))
+    st.caption("Everyone on this network can open it.")
+
+
+def figure(address: str) -> str:
+    import segno
+
     # Dark on white in either theme: not every phone reads it the other way round.
     code = segno.make_qr(address).svg_data_uri(light="#fff", border=3, omitsize=True)
     text = html.escape(address)
-    picture.html(
+    return (
         f'<figure class="invitation"><img src="{code}" alt="A QR code for {text}">'
         f"<figcaption>{text}</figcaption></figure>"
     )
-    st.caption("Everyone on this network can open it.")
 
 
 def _addresses() -> list[str]:

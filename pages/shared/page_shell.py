@@ -5,16 +5,14 @@ from functools import cache, partial
 
 import streamlit as st
 
-from pages.browser import host, naming
+from pages.browser import host
 from pages.browser.parts import Parts
 from pages.server.payloads import CODE
 from pages.shared import drawing, invitation, set_picker, url_state
+from pages.shared.credit import credit
 from pages.shared.feature import Feature
 from pages.shared.text import plain
-from pca_core import Dataset, InputError
-from pca_core.datasets import BUILT_IN
-from pca_core.exports.compact import display_size
-from pca_core.runtime.fits import cached_model
+from pca_core import InputError
 from pca_core.runtime.hosting import HOSTED
 from pca_core.runtime.paths import ASSETS
 
@@ -45,7 +43,7 @@ def run(menu: Mapping[str, Sequence[Feature]]) -> None:
     page.run()
 
     if shown := url_state.choices().credit:
-        _credit(shown)
+        st.container(key="credit").caption(credit(shown))
     with st.container(horizontal=True, gap="medium", width="content", key="room"):
         url_state.publish(private=dataset.private and dataset.name != HOSTED)
         invitation.button()
@@ -75,23 +73,6 @@ def _present_button(on: bool) -> None:
         host.mount(
             Parts("escape", ["escape"], layout=None, handlers={"escape": lambda _: change()})
         )
-
-
-def _credit(dataset: Dataset) -> None:
-    count, h, w = dataset.images.shape[:3]
-    notes = [f"{count:,} images, {h} pixels high and {w} wide{', in colour' * dataset.is_colour}."]
-    if dataset.traits.prepared and not dataset.private:
-        notes.append("They are reduced to fit quickly; the Data page has other sizes.")
-    shown_h, shown_w = display_size(cached_model(dataset))
-    if (shown_h, shown_w) != (h, w):
-        notes.append(f"Pictures are shrunk to {shown_h} × {shown_w}, but numbers are not.")
-    if dataset.traits.standardised:
-        notes.append(
-            "Each pixel is scaled to unit variance for the fit, and back for the pictures."
-        )
-    notes.append(f"{naming.title(dataset)}." if dataset.private else BUILT_IN[dataset.name].credit)
-    with st.container(key="credit"):
-        st.caption(" ".join(notes))
 
 
 def apologise(error: Exception) -> bool:

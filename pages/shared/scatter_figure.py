@@ -94,6 +94,7 @@ def with_outside_face(dataset: Dataset, weights: Array, name: str) -> charts.Cha
         "y": [weights[up - 1]],
         "marker": {"symbol": "star", "size": 26, "color": charts.COLOURS[5]},
         "hoverinfo": "name",
+        "meta": {"up": up},
     }
     return charts.chart(
         [_points(places, drawn, marker=grey, name="The set"), star],
@@ -107,10 +108,13 @@ def _axes(dataset: Dataset, x: int, y: int) -> dict[str, Any]:
     return {"xaxis": _axis(dataset, x), "yaxis": _axis(dataset, y) | equal_scales}
 
 
-def _axis(dataset: Dataset, number: int) -> dict[str, Any]:
+def axis_title(dataset: Dataset, number: int) -> str:
     variances = cached_model(dataset).variances
-    share = 100 * variances[number - 1] / variances.sum()
-    title = f"Weight {number} ({share:.3g} % of variance)"
+    return f"Weight {number} ({100 * variances[number - 1] / variances.sum():.3g} % of variance)"
+
+
+def _axis(dataset: Dataset, number: int) -> dict[str, Any]:
+    title = axis_title(dataset, number)
     return charts.axis(title, showgrid=True, zeroline=True, exponentformat="none")
 
 

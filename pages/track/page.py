@@ -52,6 +52,14 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     yield from track_view.about(shown)
 
 
+def _static_screen(dataset: Dataset, choices: Choices) -> View:
+    yield from (choices.connection(dataset), lead(LEAD))
+    choices.credit, shown = None, footage.simulated()
+    target, (settings, controls) = shown.target(choices), track_view.settings(choices)
+    yield Box(track_view.track_view(shown, target, shown.tracks(target, settings), choices))
+    yield from (panels.controls(*controls), next(track_view.about(shown)))
+
+
 def _followed(shown: Footage, target: Target, settings: Settings, choices: Choices) -> View:
     with st.container(), progress_bar("Tracking twice: {} of {} frames") as report:
         tracks = shown.tracks(target, settings, report)
@@ -95,4 +103,4 @@ def _warm_up() -> None:
     footage.simulated().tracks(footage.simulated().target(Choices()), Settings())
 
 
-TRACK = Feature("track", "Track", screen, _warm_up)
+TRACK = Feature("track", "Track", screen, _warm_up, static_screen=_static_screen)

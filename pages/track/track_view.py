@@ -39,7 +39,7 @@ def track_view(shown: Footage, target: Target, tracks: Tracks, choices: Choices)
         "frames": shown.frames.offer(),
         "tracks": tracks.payload.offer(),
         "simulated": not shown.private,
-        "frame": choices.recall_number("frame", len(clip.frames) - 1, 0) * (not shown.private),
+        "frame": 0 if shown.private else choices.recall_number("frame", len(clip.frames) - 1, 0),
     }
     yield Parts("track", PARTS, None, options, "track")
     learner, template = (

@@ -3,10 +3,10 @@
 from functools import partial
 
 from pages.browser.naming import worded
-from pages.browser.parts import Parts, unseen
+from pages.browser.parts import Parts, lab, unseen
 from pages.shared import error_figure, scatter_figure
-from pages.shared.blocks import Box, Download, Plot, View, caption, info
-from pca_core import Dataset, Model, exports, measures
+from pages.shared.blocks import Download, Plot, View, caption, info
+from pca_core import Dataset, exports, measures
 from pca_core.arrays import Array
 from pca_core.images.tone import Cut
 from pca_core.runtime.fits import cached_model
@@ -20,39 +20,31 @@ DETAILS = {
 }
 
 
-def detail_view(detail: str, basis: Dataset, face: Cut, name: str) -> View:
+def detail_view(detail: str, basis: Dataset, face: Cut, name: str, static: bool) -> View:
     if detail == "error":
         yield from _error(basis, face, name)
     elif detail == "scatter":
         yield from _scatter(basis, face.matched, name)
     elif detail == "save":
-        yield Box(_downloads(cached_model(basis), face), row="top")
+        animation = partial(exports.animation_gif, cached_model(basis), face)
+        yield Parts("downloads", ["your_face/downloads"], basis, layout="buttons")
+        if not static:
+            yield Download(
+                "Animation from the mean face (GIF)", "eigenfaces-animation.gif", animation
+            )
     else:
         part = "weights" if detail == "weights" else "your_face/nearest"
         yield Parts(detail, [part], basis, layout=detail)
-
-
-def _downloads(model: Model, face: Cut) -> View:
-    strip, animation = (
-        partial(make, model, face) for make in (exports.strip_png, exports.animation_gif)
-    )
-    yield Download("Strip at several k (PNG)", "eigenfaces-strip.png", strip)
-    yield Download("Animation from the mean face (GIF)", "eigenfaces-animation.gif", animation)
-    weights = partial(exports.face_weights_csv, model, face.matched)
-    yield Download("Weights (CSV)", "eigenfaces-weights.csv", weights)
 
 
 def _error(basis: Dataset, face: Cut, name: str) -> View:
     model = cached_model(basis)
     own = face.errors(model)
     typical = measures.typical_error(model, len(basis.images))
-    yield caption(
-        f"A face from the set ends at zero error. With all {model.rank} eigenfaces this one is "
-        f"{own[-1]:.1f} {worded(basis, 'grey levels')} off: that is its distance from face space."
-    )
+    yield lab("distance", ["your_face/distance"], basis)
     lines = {name: own, "Typical face of the set": typical}
     figure = error_figure.curves(basis, lines, worded(basis, error_figure.GREY_LEVELS), log=False)
-    yield Plot(figure, "curve", "This face's error against k, beside the set's", height=380)
+    yield Plot(figure, "curve", "This face's error against k, beside the set's", 380, "errors")
     yield unseen("k-marker", basis, chart="curve")
 
 
@@ -64,5 +56,5 @@ def _scatter(basis: Dataset, image: Array, name: str) -> View:
     hint = "Two weights place a face among the set’s. Hover to see its neighbours."
     yield caption(f"{hint} {scatter_figure.sample_of(basis).note}")
     figure = scatter_figure.with_outside_face(basis, model.project(image), name)
-    yield Plot(figure, "scatter", "This face among the set's, by two weights")
+    yield Plot(figure, "scatter", "This face among the set's, by two weights", follows="weights")
     yield unseen("points", basis, chart="scatter")

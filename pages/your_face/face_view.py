@@ -39,8 +39,7 @@ def face_view(
     face_cut = cut(pixels, photo.placement, frame) if aligning else unaligned(pixels, frame)
     face = {
         **_measured(basis, photo, face_cut),
-        "name": "moved, zoomed and turned" if aligning else "the whole photo, resized",
-        "title": "Aligned crop" if aligning else "Not aligned",
+        **captions(aligning),
         "token": photo.token,
         "placement": astuple(photo.placement) if aligning else None,
         "oval": OVAL,
@@ -50,7 +49,13 @@ def face_view(
     yield unseen("connection", basis, outsideFace=face, k=k, defaultK=DEFAULT_K)
     yield Parts("outside-face", PARTS, basis, {}, "outside-face", {"placement": on_placement})
     detail = choices.select("Detail", "detail", DETAILS)
-    yield Tabs(detail, detail_view(detail.value, basis, face_cut, name))
+    yield Tabs(detail, detail_view(detail.value, basis, face_cut, name, choices.static))
+
+
+def captions(aligning: bool) -> dict[str, str]:
+    if aligning:
+        return {"title": "Aligned crop", "name": "moved, zoomed and turned"}
+    return {"title": "Not aligned", "name": "the whole photo, resized"}
 
 
 def _measured(basis: Dataset, photo: Photo, face_cut: Cut) -> dict[str, object]:

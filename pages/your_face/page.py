@@ -13,6 +13,7 @@ from pages.shared.feature import Feature
 from pages.shared.photo import Photo
 from pages.your_face.face_view import face_view
 from pages.your_face.mirror_view import mirror_view
+from pages.your_face.static_view import static_view
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset, is_here, london
 from pca_core.datasets.stand_in import sample_for, without_sample
@@ -50,9 +51,13 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     frame = find_frame(dataset)
     if frame is None:
         yield info(f"This page needs faces, and *{naming.title(dataset)}* does not show any.")
-        yield partial(set_picker.offer_default, primary=True)
+        yield from [] if choices.static else [partial(set_picker.offer_default, primary=True)]
         return
     yield lead("Give it a photo, and see **your face** rebuilt from other people’s.")
+    limits = LIMITS + WHOSE.get(dataset.name.partition("-")[0], "")
+    if choices.static:
+        yield from (*static_view(dataset, choices, frame, NO_FACE), notes(limits))
+        return
     aligning = choices.toggle("Align the face", "align", default=True)
     mirror = bool(st.session_state.get(MIRROR))
     yield Box([_sources, *([] if mirror else [aligning])], "photo-bar", row="center")
@@ -63,7 +68,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
         yield from _photo_view(dataset, choices, frame, aligning.value)
     if not is_here(visitor_photo.LONDON):
         yield Box([LONDON_OFFER, Offer("london", "the London set", london.ALIGNED)], row="center")
-    yield notes(PRIVACY, LIMITS + WHOSE.get(dataset.name.partition("-")[0], ""))
+    yield notes(PRIVACY, limits)
 
 
 def _sources() -> None:

@@ -31,6 +31,7 @@ class BuiltIn:
     terms: str
     simulated_labels: tuple[str, ...] = ()
     shows_orl_people: bool = False
+    may_be_published: bool = True
     # The heights at which the app offers a set that is too large to fit quickly, default first.
     reduced_heights: tuple[int, ...] = ()
 
@@ -103,6 +104,7 @@ BUILT_IN = {
         "Real lamps, and repeats that lower the rank.",
         "The Yale Face Database (Belhumeur, Hespanha and Kriegman, 1997).",
         "For research use; not to be redistributed within a larger database.",
+        may_be_published=False,
     ),
     "yale-b": BuiltIn(
         "Extended Yale B",
@@ -113,6 +115,7 @@ BUILT_IN = {
         "The Extended Yale Face Database B (Georghiades, Belhumeur and Kriegman, 2001; "
         "Lee, Ho and Kriegman, 2005).",
         "For research use.",
+        may_be_published=False,
         reduced_heights=(64, 32, 48, 96, 128),
     ),
     "olivetti": BuiltIn(

@@ -14,20 +14,8 @@ from pca_core.images.tone import Cut
 from pca_core.pca import Model
 
 PICTURE_HEIGHT, CAPTION_HEIGHT, GAP = 304, 36, 8
-STRIP_KS = (0, 10, 30, 100, 300)
 ANIMATION_FRAMES, FRAME_MS, HOLD_MS = 60, 90, 1500
 TILE_HEIGHT, GALLERY_TILES, GALLERY_COLUMNS = 168, 48, 8
-
-
-def strip_png(model: Model, face: Cut) -> bytes:
-    """Reconstructions from the mean face to the rank, then the image itself, left to right."""
-    ks = [*(k for k in STRIP_KS if k < model.rank), model.rank]
-    panels = [*_rebuilt(model, face, ks), _captioned(face.own, "original")]
-    width, height = panels[0].size
-    strip = Image.new(panels[0].mode, (len(panels) * (width + GAP) - GAP, height), "white")
-    for place, panel in enumerate(panels):
-        strip.paste(panel, (place * (width + GAP), 0))
-    return _saved(strip, "PNG")
 
 
 def animation_gif(model: Model, face: Cut) -> bytes:

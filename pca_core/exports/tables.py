@@ -5,23 +5,14 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-import numpy as np
-
 from pca_core import measures
-from pca_core.arrays import Array, batches
+from pca_core.arrays import batches
 from pca_core.images.dataset import Dataset
-from pca_core.pca import Model
 from pca_core.runtime.fits import cached_model
 
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # Text that starts with a letter, and that a spreadsheet still takes for something else.
 LOOKS_LIKE_A_VALUE = re.compile(rf"true|false|{MONTH}[ ./-]?\d[\d ,./-]*", re.IGNORECASE)
-
-
-def face_weights_csv(model: Model, image: Array) -> bytes:
-    weights = model.project(image)
-    rows = zip(range(1, model.rank + 1), weights, weights / np.sqrt(model.variances), strict=True)
-    return _csv(["eigenface", "weight", "weight_in_standard_deviations"], rows)
 
 
 def weights_csv(dataset: Dataset, k: int) -> bytes:

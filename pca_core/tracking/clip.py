@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pca_core.arrays import Floats, Pixels, read_only, to_pixels
+from pca_core.datasets import cached_dataset
 from pca_core.faces import bundled
 from pca_core.images.placement import Frame, Placement, warp
 from pca_core.runtime.cache import shared
@@ -51,7 +52,7 @@ def simulated() -> Clip:
 
 
 def _frame(wall: Floats, face: Placement, time: float) -> Floats:
-    photos, placements = bundled.photos(), bundled.placements()
+    photos, placements = cached_dataset("orl").images, bundled.placements()
     shares = np.maximum(1 - np.abs(time * (len(PHOTOS) - 1) - np.arange(len(PHOTOS))), 0)
     head = sum(
         share * warp(photos[index], placements[index], Frame(SIZE, face))

@@ -19,8 +19,7 @@ const canvas = () => ({
   },
 });
 Object.assign(globalThis, {
-  location: { href: "http://localhost/" },
-  document: { createElement: canvas },
+  document: { createElement: canvas, baseURI: "http://localhost/" },
   createImageBitmap: () => null,
   fetch: async ({ pathname }) =>
     new Response(pathname.endsWith(".jpg") ? "" : read(pathname.slice(1).replace("/", "-"))),
@@ -29,6 +28,7 @@ Object.assign(globalThis, {
 /** With all of its eigenfaces. */
 export async function loaded(name) {
   const set = await loadSet(`${name}/`);
+  set.want(true);
   while (set.codes.length < set.rank) await new Promise(setImmediate);
   return set;
 }

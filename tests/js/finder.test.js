@@ -52,8 +52,8 @@ for (const [name, { frame, own, weights, errors }] of Object.entries(astronaut.c
 }
 
 test("a face is followed, held still, lost and found again", () => {
-  const [follower, grey] = [new Follower(), greyOf(astronaut)];
-  const filmed = (face) => warp(grey, astronaut.faces[0], { width: 320, height: 240, face });
+  const follower = new Follower();
+  const filmed = (face) => warp(astronaut, astronaut.faces[0], { width: 320, height: 240, face });
   const next = (face) => follower.next(filmed(face));
   const settled = (face, frames) => Array.from({ length: frames }, () => next(face)).at(-1);
   settled([160, 120, 60, 0], 4);

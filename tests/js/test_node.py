@@ -64,6 +64,13 @@ def gesture(seed):
     return [(astuple(face), change, astuple(result)) for change, result in changes]
 
 
+def by_hand(seed):
+    # So few values that upright, round and straight clouds all come up.
+    points = np.vstack([np.random.default_rng(seed).integers(-1, 2, (2, 2)), [0, 2]])
+    xs, ys, C = *(" ".join(map(str, column)) for column in points.T), np.cov(points.T)
+    return {"xs": xs, "ys": ys, "covariance": C, "eigenvalues": np.linalg.eigvalsh(C)[::-1]}
+
+
 def still(folder, name, photo, sets):
     """What Python finds in a photo, and makes of its largest face."""
     (folder / name).write_bytes(in_colour(photo).tobytes())
@@ -111,7 +118,7 @@ def folder(tmp_path_factory, orl, orl_model, tinted):
     }
     for name, dataset in (sets | bases).items():
         write(name, dataset, "manifest.json", [0])
-        write(name, dataset, "basis.bin", range(13))
+        write(name, dataset, "basis.bin", range(14))
     write("orl", orl, "face.json", [20, 57, 94])
     write("orl", orl, "weights.json", [0])
 
@@ -123,6 +130,7 @@ def folder(tmp_path_factory, orl, orl_model, tinted):
     values = {
         "knowledge": finder_file.knowledge(),
         "stills": [still(folder, *pair, bases) for pair in photos.items()],
+        "byHand": [by_hand(seed) for seed in range(40)],
         "planes": [plane(seed) for seed in range(20)],
         "gestures": [case for seed in range(10) for case in gesture(seed)],
         "said": {n: {s: naming.worded(d, s) for s in SENTENCES} for n, d in sets.items()},
@@ -141,5 +149,5 @@ def folder(tmp_path_factory, orl, orl_model, tinted):
 def test_the_javascript_agrees_with_the_core(folder):
     assert CASES
     command, env = ["node", "--test", *CASES], {**os.environ, "VALUES": str(folder)}
-    result = subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+    result = subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
     assert result.returncode == 0, result.stdout

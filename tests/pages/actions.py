@@ -13,7 +13,8 @@ READ_GREY = """canvas => {
   const grey = Array.from({ length: data.length / 4 }, (_, p) => String.fromCharCode(data[4 * p]));
   return [canvas.height, btoa(grey.join(""))];
 }"""
-SETTLED = """() => document.querySelector("[data-test-script-state=notRunning] .st-key-room")"""
+SETTLED = """() =>
+  document.querySelector("[data-test-script-state=notRunning] .st-key-room, main[data-ready]")"""
 DRAWN = """() => !document.querySelector(`
   :is([class*=st-key-parts-], [class*=st-key-unseen-]):not(:has(.ef, [role=alert])),
   .ef[aria-busy], [data-testid=stSkeleton]`)"""
@@ -52,6 +53,9 @@ def as_array(height, text):
 
 def select(page, label, option):
     box = page.get_by_role("combobox", name=label)
+    if box.evaluate("box => box.tagName") == "SELECT":
+        box.select_option(label=option)
+        return
     box.scroll_into_view_if_needed()
     # The scroll event comes a frame later, and would close the list.
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
@@ -66,7 +70,7 @@ def centre(locator):
 
 
 def expect_no_sideways_scroll(page):
-    main = page.get_by_test_id("stMain")
+    main = page.locator("[data-testid=stMain], html:has(#site)")
     wait_until(page, lambda: main.evaluate("main => main.scrollWidth === main.clientWidth"))
 
 

@@ -1,11 +1,14 @@
+import subprocess
+import sys
 from collections import defaultdict
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from streamlit.testing.v1 import AppTest
 
-from scripts.driving import PROJECTOR, find_chromium, launch, serve
+from scripts.driving import PROJECTOR, ROOT, find_chromium, launch, serve, serve_files
 from tests.pages.actions import drawn
 
 expect.set_options(timeout=20_000)
@@ -39,27 +42,48 @@ def server(browser):
 
 
 @pytest.fixture(scope="session")
+def site(browser, tmp_path_factory):
+    """The default static site, under a sub-path of a plain file server."""
+    root = tmp_path_factory.mktemp("www")
+    command = ["-m", "pca_core", "--site", root / "faces", "--url", "https://example.org/faces/"]
+    subprocess.run([sys.executable, *command], cwd=ROOT, check=True)
+    with serve_files(root) as server:
+        yield SimpleNamespace(url=f"{server.url}/faces", folder=root / "faces")
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_hosts"):
+        on_site = pytest.param("site", marks=pytest.mark.xdist_group("site"))
+        metafunc.parametrize("host", ["server", on_site])
+
+
+@pytest.fixture
+def host():
+    return "server"
+
+
+@pytest.fixture(scope="session")
 def warm_pages():
     """Idle pages by kind. One that has compiled Streamlit's scripts loads in half the time."""
     return defaultdict(list)
 
 
 @pytest.fixture
-def visit(browser, server, warm_pages):
+def visit(browser, host, warm_pages, request):
     """Opens a page as a new visitor, and waits until it is drawn.
 
     A script error or a request to another host fails the test.
     """
     taken, faults = [], []
 
-    def check_host(request):
-        address = urlsplit(request.url)
+    def check_host(sent):
+        address = urlsplit(sent.url)
         if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
-            faults.append(request.url)
+            faults.append(sent.url)
 
     listeners = {"request": check_host, "pageerror": lambda error: faults.append(str(error))}
 
-    def open_page(path="/", at=server, viewport=PROJECTOR, touch=False, **media):
+    def open_page(path="/", at=None, viewport=PROJECTOR, touch=False, **media):
         idle = warm_pages[touch]
         page = idle.pop() if idle else browser.new_page(has_touch=touch, is_mobile=touch)
         taken.append((page, idle))
@@ -67,7 +91,7 @@ def visit(browser, server, warm_pages):
             page.on(event, listener)
         page.set_viewport_size(viewport)
         page.emulate_media(**{"color_scheme": "light", "reduced_motion": "no-preference"} | media)
-        page.goto(at.url + path)
+        page.goto((at or request.getfixturevalue(host)).url + path)
         return drawn(page)
 
     yield open_page

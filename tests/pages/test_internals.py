@@ -48,7 +48,7 @@ MATCHING = """(selectors) => {
 TOUR = [
     "/?view=scatter&thumbnails=1",
     "/your-face",
-    "/learn?chapter=by-hand",
+    "/learn?chapter=trick",
     "/beyond?topic=curved",
     "/data?part=own",
     "/data",

@@ -21,7 +21,7 @@ digits, choices = load_dataset("digits"), Choices({"x": "3", "xs": "1 2 6"})
 (columns,) = scatter_view(digits, choices)
 print(next(columns.columns[0][0].columns[0]).alt)
 _, _, step, *_ = chapter_view("by-hand", digits, choices)
-print(step.blocks[0].columns[1][-1].options["mean"], choices.shown)
+print(step.blocks[0].columns[1][-1].options["linked"]["xs"], choices.shown)
 """
 
 
@@ -31,5 +31,5 @@ def test_views_need_no_streamlit():
     )
     assert result.stdout.splitlines() == [
         "Images placed by weights 3 and 2, coloured by Digit",
-        "[3.0, 9.0] {'x': '3', 'xs': '1 2 6'}",
+        "1 2 6 {'x': '3'}",
     ], result.stderr

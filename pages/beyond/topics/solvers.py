@@ -12,13 +12,17 @@ from pca_core.beyond import solvers
 from pca_core.beyond.sample import on_sample
 
 LEAD = f"Three ways to the first {solvers.K} eigenvectors. One trades **exactness** for time."
+ON_SERVER = "Timed on one core of the machine that runs this app, at low priority."
+ON_EXPORT = "Timed on the machine that wrote this site."
 FRESH_SECONDS = 5  # a class that presses the button together shares one measurement
 
 
 def view(dataset: Dataset, choices: Choices) -> View:
     extra = choices.steps("Oversampling", "oversampling", (0, 2, 5, 10, 20, 40), 10)
     powers = choices.slider("Power iterations", "powers", 0, solvers.MOST_POWERS, 2)
-    yield controls(extra, powers, Button("Time them again", {"timed-at": "now"}))
+    yield controls(
+        extra, powers, Button("Time them again", {} if choices.static else {"timed-at": "now"})
+    )
     if choices.latest.get("timed-at") == "now":
         choices.latest["timed-at"] = str(time.time() // FRESH_SECONDS)
     yield WORKING
@@ -54,4 +58,4 @@ def view(dataset: Dataset, choices: Choices) -> View:
         f"{speed} the quicker exact route. It gains most with many images and many pixels."
     )
     yield figures.about_sample(dataset)
-    yield caption("Timed on one core of the machine that runs this app, at low priority.")
+    yield caption(ON_EXPORT if choices.static else ON_SERVER)

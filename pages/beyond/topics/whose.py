@@ -24,7 +24,7 @@ NO_GROUPS = (
 
 def view(dataset: Dataset, choices: Choices) -> View:
     labels = sorted(dataset.labels, key=lambda label: label == "subject")
-    if on_london := is_here(LONDON):
+    if on_london := dataset.name == LONDON if choices.static else is_here(LONDON):
         if dataset.name != LONDON:
             yield WORKING
             dataset = choices.credit = cached_dataset(LONDON)

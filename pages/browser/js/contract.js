@@ -22,6 +22,8 @@
  * @property {number[]} weights
  * @property {number[]} errors in grey levels, for k from 0 to the rank
  * @property {number[] | null} [placement] in the photo that it was cut from
+ * @property {{k: number, pixels: Float64Array}} [rebuilt] if that is at hand already
+ * @property {string} [token] of that photo
  * @property {string} [title] only for a face from outside the set, as are
  * @property {{gain: number[], offset: number[]}} [tone] by which it was matched to the set, and
  * @property {[number, number][]} [nearest] the index and distance of the set's nearest photos

@@ -31,6 +31,18 @@ export function checkbox(label, onChange) {
   return Object.assign(element, { show: (checked) => (input.checked = checked) });
 }
 
+export function field(label, attributes, onInput) {
+  const input = el("input", {
+    class: "ef-field",
+    ...attributes,
+    oninput: () => onInput(input.value),
+  });
+  const show = (value) => {
+    if (input.value !== String(value)) input.value = value;
+  };
+  return Object.assign(el("label", {}, el("small", {}, label), input), { show });
+}
+
 export function range(label, limits, onInput) {
   const oninput = () => onInput(input.valueAsNumber);
   const input = el("input", { type: "range", ...limits, "aria-label": label, oninput });

@@ -57,3 +57,14 @@ export function fixed(value, digits = 2) {
     .replace(/^-(?=[0.]*$)/, "")
     .replace("-", "−");
 }
+
+/** Setting the same text again would cost a layout. */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function save(content, name) {
+  const href = URL.createObjectURL(content);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

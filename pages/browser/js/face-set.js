@@ -13,7 +13,7 @@ export function loadSet(address) {
 }
 
 async function load(address) {
-  const base = new URL(address, location.href);
+  const base = new URL(address, document.baseURI);
   const [manifest, firstPart] = await Promise.all([
     download(new URL("manifest-0.json", base), "json"),
     download(new URL("basis-0.bin", base), "arrayBuffer"),
@@ -26,7 +26,12 @@ export async function download(url, read) {
   for (let pause = 250; ; pause = Math.min(2 * pause, 15000)) {
     try {
       const response = await fetch(url);
-      if (response.ok) return await response[read]();
+      // A static host cannot be asked to say that a file is compressed.
+      const isPacked = String(url).includes("_packed/");
+      const body = isPacked
+        ? response.body.pipeThrough(new DecompressionStream("gzip"))
+        : response.body;
+      if (response.ok) return await new Response(body)[read]();
     } catch {
       // The browser has logged it.
     }
@@ -76,7 +81,7 @@ export class FaceSet {
   #places = [];
   #parts = 0;
   #loading = false;
-  #wanted = true;
+  #wanted = false;
 
   constructor(base, manifest, firstPart) {
     Object.assign(this, manifest);
@@ -85,7 +90,6 @@ export class FaceSet {
       for (const [photo, face] of faces.entries()) this.#places[face] = { person, photo };
     }
     this.#addPart(firstPart);
-    this.#loadTheRest();
   }
 
   /** Which of `people` a face belongs to, and which of their photos it is. */
@@ -97,7 +101,7 @@ export class FaceSet {
     return this.origins[index] ?? index;
   }
 
-  /** A set that has left the screen stops using the network. */
+  /** The rest is fetched once the first picture is there, and only while the set is on show. */
   want(wanted) {
     this.#wanted = wanted;
     if (wanted && !this.#loading) this.#loadTheRest();

@@ -2,10 +2,11 @@
 // Each function has a test in `tests/pages/test_internals.py`, which fails when an upgrade moves it.
 
 /** The element within which the theme's font and colour scheme apply. */
-export const app = () => document.querySelector(".stApp");
+export const app = () => document.querySelector(".stApp") ?? document.body;
 
 /** The element that scrolls. */
-export const scroller = () => document.querySelector('[data-testid="stMain"]');
+export const scroller = () =>
+  document.querySelector('[data-testid="stMain"]') ?? document.scrollingElement;
 
 /** The chart with this key, once Plotly has drawn it. */
 export function plotOf(key) {

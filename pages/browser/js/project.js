@@ -1,5 +1,7 @@
 // The weights of a face from outside the set, for pictures that never reach the server.
 
+import { addAll } from "./rebuild.js";
+
 /**
  * From what `finder/placement.js` cuts, to a Face with its first `depth` weights. An error
  * costs as much as a weight, so `wantsError(k)` can say which are needed.
@@ -10,7 +12,7 @@
 export function project(set, { own, tone }, depth, wantsError = (_k) => true) {
   const { gain, offset } = tone;
   const [d, channels] = [own.length, gain.length];
-  const left = new Float32Array(d);
+  const left = new Float64Array(d);
   for (let c = 0; c < channels; c++) {
     for (let p = c; p < d; p += channels) left[p] = gain[c] * own[p] + offset[c] - set.mean[p];
   }
@@ -24,19 +26,42 @@ export function project(set, { own, tone }, depth, wantsError = (_k) => true) {
     return Math.sqrt(total / d);
   };
 
-  const [weights, errors] = [new Float64Array(set.rank), new Float64Array(set.rank + 1)];
+  const [weights, errors] = [Array(set.rank).fill(0), Array(set.rank + 1).fill(0)];
   const reached = Math.min(depth, set.codes.length);
-  for (let i = 0; i < reached; i++) {
-    const [codes, { dual, length }] = [set.codes[i], dualOf(set, i)];
+  const matched = left.slice();
+  for (let i = 0; i < reached; ) {
     if (wantsError(i)) errors[i] = errorLeft();
-    let sum = 0;
-    for (let p = 0; p < d; p++) sum += left[p] * dual[p];
-    const amount = sum / length;
-    for (let p = 0; p < d; p++) left[p] -= amount * codes[p];
-    weights[i] = amount / set.steps[i];
+    const atOnce = i + 4 <= reached && ![i + 1, i + 2, i + 3].some(wantsError) ? 4 : 1;
+    const group = Array.from({ length: atOnce }, () => i++);
+    const against = group.map((j) => dualOf(set, j));
+    const sums = dots(
+      left,
+      against.map(({ dual }) => dual),
+    );
+    for (const [n, j] of group.entries()) weights[j] = sums[n] / against[n].length / set.steps[j];
+    addAll(
+      left,
+      set,
+      group.map((j) => [j, -weights[j]]),
+    );
   }
   errors.fill(errorLeft(), reached);
-  return { pixels: own, tone, weights: [...weights], errors: [...errors] };
+  for (let p = 0; p < d; p++) matched[p] += set.mean[p] - left[p];
+  return { pixels: own, tone, weights, errors, rebuilt: { k: reached, pixels: matched } };
+}
+
+/** Four in one pass over the pixels take half the time. */
+function dots(left, rows) {
+  const [a, b = a, c = a, d = a] = rows;
+  let [u, v, w, x] = [0, 0, 0, 0];
+  for (let p = 0; p < left.length; p++) {
+    const value = left[p];
+    u += value * a[p];
+    v += value * b[p];
+    w += value * c[p];
+    x += value * d[p];
+  }
+  return [u, v, w, x];
 }
 
 const duals = new WeakMap();

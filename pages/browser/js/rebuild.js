@@ -19,7 +19,7 @@ export function inOwnTone(pixels, tone) {
 }
 
 /** As `addEigenface` for each [i, amount]. Four in one pass over the pixels take half the time. */
-function addAll(pixels, set, terms) {
+export function addAll(pixels, set, terms) {
   while (terms.length >= 4) {
     const four = terms.splice(-4);
     const [a, b, c, d] = four.map(([i]) => set.codes[i]);

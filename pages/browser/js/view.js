@@ -36,13 +36,13 @@ export function redraw() {
 }
 
 export function showSet(set, index, k, outsideFace = null) {
-  view.set?.want(false);
-  set.want(true);
+  if (view.set !== set) view.set?.want(false);
   if (view.set !== set || view.outside) view.face = null;
   Object.assign(view, { set, k: Math.min(k, set.rank), wantedK: k, outside: outsideFace !== null });
   set.onProgress = redraw;
   if (view.outside) {
     view.face = outsideFace;
+    set.want(true);
     redraw();
   } else {
     chooseFace(index < set.count ? index : 0);
@@ -65,6 +65,7 @@ export async function chooseFace(index) {
   if (view.set !== set || view.index !== index || view.outside) return;
   view.face = face;
   redraw();
+  set.want(true);
 }
 
 /** Wrap a drawing step so that it runs only when one of its arguments has changed. */

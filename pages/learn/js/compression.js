@@ -3,7 +3,7 @@
 import { el, figure, fixed, percent } from "../../browser/js/dom.js";
 import { Picture } from "../../browser/js/paint.js";
 import { RunningSum } from "../../browser/js/rebuild.js";
-import { onChange, redraw, view } from "../../browser/js/view.js";
+import { chooseFace, onChange, redraw, view } from "../../browser/js/view.js";
 import { formula } from "./formula.js";
 
 /** @type {Part} */
@@ -28,6 +28,7 @@ export default function ({ root, set, options }) {
   let files = null;
   const fetchFiles = onChange(async (index) => {
     files = null;
+    if (index >= options.faces) return chooseFace(0);
     const arrived = await set.file(`jpegs-${index}.json`);
     if (index !== view.index) return;
     files = arrived;

@@ -1,13 +1,49 @@
-// The points of a worked example with their axes. The server has done the arithmetic.
+// The numbers of the worked example, and their points with their axes.
 
-import { legend } from "../../browser/js/controls.js";
+import { checkbox, field, legend, toolbar } from "../../browser/js/controls.js";
+import { button, el } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
+import { keepInLink, onChange } from "../../browser/js/view.js";
+import { valuesOf } from "./by-hand.js";
+import { tried, typedOf } from "./working.js";
 
 const ASPECT = 1.7;
+const FIELDS = { xs: "First coordinates", ys: "Second coordinates", new: "New point" };
 
 /** @type {Part} */
-export default function ({ root, options }) {
-  const { points, mean, axes, point, rebuilt } = options;
+export default function ({ root, options, signal }) {
+  const [typed, examples] = [typedOf(options), Object.entries(options.examples)];
+  const names = Object.keys(FIELDS);
+  const fields = names.map((name) =>
+    field(FIELDS[name], {}, (text) => typed.change({ [name]: text })),
+  );
+  const divisor = checkbox("Divide by n", (overN) => typed.change({ overN }));
+  const presets = examples.map(([title, texts]) => button(title, () => typed.change(texts)));
+  const [complaint, picture] = [el("p", { class: "ef-other", role: "status" }), el("div")];
+  root.append(
+    el("div", { class: "ef-fields" }, ...fields),
+    toolbar(...presets, divisor),
+    complaint,
+    picture,
+  );
+  const changed = (name) => [name, typed[name] === examples[0][1][name] ? null : typed[name]];
+  keepInLink(
+    () => ({ ...Object.fromEntries(names.map(changed)), "over-n": typed.overN ? 1 : null }),
+    signal,
+  );
+
+  const draw = onChange((xs, ys, point, overN) => {
+    for (const [i, name] of names.entries()) fields[i].show(typed[name]);
+    divisor.show(overN);
+    const { problem, result } = tried(xs, ys, point, overN);
+    complaint.textContent = problem;
+    picture.replaceChildren(...(result ? plot(result) : []));
+  });
+  return () => draw(typed.xs, typed.ys, typed.new, typed.overN);
+}
+
+function plot({ axes, rebuilt, ...exact }) {
+  const [mean, point, ...points] = [exact.mean, exact.point, ...exact.points].map(valuesOf);
   const ends = [0, 1].map((i) => {
     const values = [...points, point, rebuilt].map((p) => p[i]);
     return [Math.min(...values), Math.max(...values)];
@@ -25,8 +61,8 @@ export default function ({ root, options }) {
     plane.dots(points, "large"),
     plane.dots([point], "other large"),
   );
-  root.append(
+  return [
     plane.element,
     legend(["main", "First axis"], ["other", "New point"], ["third", "Its weight"]),
-  );
+  ];
 }

@@ -2,7 +2,7 @@
 
 import { state, toolbar } from "../../browser/js/controls.js";
 import { el, fixed } from "../../browser/js/dom.js";
-import { Picture } from "../../browser/js/paint.js";
+import { inGrey, Picture } from "../../browser/js/paint.js";
 import { PicturePlane } from "../../browser/js/plane.js";
 import { onChange, redraw, view } from "../../browser/js/view.js";
 import { formula } from "./formula.js";
@@ -26,9 +26,16 @@ export default function ({ root, set, options }) {
   root.append(el("div", { class: "ef-beside" }, plane.element, grid), toolbar(lens.resetButton()));
   const show = formula(root, options.formula);
 
+  async function greyLevels(index) {
+    const isShrunk = set.width !== width || set.height !== height;
+    if (isShrunk) return new Uint8Array(await set.file(`pixels-${index}.bin`, "arrayBuffer"));
+    const face = await set.face(index);
+    return set.isColour ? inGrey(face.pixels).map(Math.round) : face.pixels;
+  }
+
   let pixels = null;
   const fetchFace = onChange(async (index) => {
-    const arrived = new Uint8Array(await set.file(`pixels-${index}.bin`, "arrayBuffer"));
+    const arrived = await greyLevels(index);
     if (index !== view.index) return;
     pixels = arrived;
     picture.levels(pixels);

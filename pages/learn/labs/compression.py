@@ -9,16 +9,19 @@ from pca_core.lesson.chapters import Step
 from pca_core.lesson.compression import Cost
 from pca_core.runtime.fits import cached_model
 
+STATIC_FACES = 10  # whose JPEGs a static site has room for
 
-def saving(step: Step, dataset: Dataset, _: Choices) -> Lab:
+
+def saving(step: Step, dataset: Dataset, choices: Choices) -> Lab:
     n, d = len(dataset.images), dataset.images[0].size
     costs = [Cost(n, d, k) for k in range(cached_model(dataset).rank + 1)]
     rows = [
         [round(c.per_face, 1), round(c.apparent_saving, 5), round(c.real_saving, 5), c.pays_from]
         for c in costs
     ]
+    faces = STATIC_FACES if choices.static else n
     parts = ["slider", "learn/compression"]
-    part = lab(step.key, parts, dataset, d=d, costs=rows, formula=step.formula)
+    part = lab(step.key, parts, dataset, faces=faces, d=d, costs=rows, formula=step.formula)
 
     whole = Cost(yale.COUNT, yale.SIZE[0] * yale.SIZE[1], yale.RANK)
     return [part], {

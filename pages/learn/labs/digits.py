@@ -71,7 +71,7 @@ def classifier(step: Step, dataset: Dataset, choices: Choices) -> Lab:
 def _trial(dataset: Dataset, choices: Choices) -> tuple[Control[str], str, Trial, bool]:
     """The choice of digits, the name and trial of those in use, and whether MNIST is damaged."""
     wanted = choices.select("Digits", "digits", SETS, "mnist" if dataset.name == "mnist" else None)
-    if usable := wanted.value == "mnist" and mnist.PUBLISHED.is_here():
+    if usable := wanted.value == "mnist" and not choices.static and mnist.PUBLISHED.is_here():
         with suppress(InputError):
             return wanted, "mnist", trial("mnist", mnist.TEST.is_here()), False
     return wanted, "digits", trial("digits", True), usable

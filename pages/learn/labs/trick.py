@@ -1,9 +1,10 @@
 """Labs on the Gram matrix: what it saves, and that it gives the same eigenfaces."""
 
 from pages.browser.naming import in_bytes, worded
+from pages.browser.parts import lab
 from pages.learn.labs import Lab
 from pages.shared import inline
-from pages.shared.blocks import Block, Box, Button, Columns, Score, html
+from pages.shared.blocks import Box, Button, html
 from pages.shared.choices import Choices
 from pca_core import Dataset
 from pca_core.datasets import BUILT_IN
@@ -12,39 +13,23 @@ from pca_core.lesson import faces, solvers
 from pca_core.lesson.chapters import Step
 from pca_core.runtime.cache import shared
 
-SIZES = {"pictures": "Pictures, n", "height": "Height", "width": "Width"}
-LARGEST = (10_000_000, 20_000, 20_000)
+LARGEST = {"pictures": 10_000_000, "height": 20_000, "width": 20_000, "channels": 1}
 SHOWN, DRAWS = 4, 20
 
 
-def calculator(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
+def calculator(step: Step, dataset: Dataset, choices: Choices) -> Lab:
     yale = BUILT_IN["yale"].shape
-    fields = [
-        choices.slider(label, name, 1, largest, start, typed=True)
-        for (name, label), largest, start in zip(SIZES.items(), LARGEST, yale, strict=True)
-    ]
-    colour = choices.toggle("In colour", "channels")
-    presets = {"Yale": yale, "This set": dataset.images.shape, "MNIST": BUILT_IN["mnist"].shape}
-
-    def preset(title: str, shape: tuple[int, ...]) -> Button:
-        sizes = dict(zip(SIZES, map(str, shape[:3]), strict=True))
-        return Button(title, sizes | {"channels": f"{len(shape) == 4:d}"})
-
-    buttons: list[Block] = [*(preset(*pair) for pair in presets.items()), colour]
-
-    n, d = fields[0].value, fields[1].value * fields[2].value * (3 if colour.value else 1)
-    covariance = Score(f"Covariance, {d:,} × {d:,}", in_bytes(solvers.matrix_bytes(d)))
-    gram = Score(f"Gram, {n:,} × {n:,}", in_bytes(solvers.matrix_bytes(n)))
-    ratio = solvers.matrix_bytes(max(n, d)) / solvers.matrix_bytes(min(n, d))
-    larger = "covariance" if d > n else "Gram"
-    verdict = f"The {larger} matrix is **{ratio:,.{0 if ratio >= 10 else 2}f} times** as large."
-    blocks: list[Block] = [
-        Columns([[field] for field in fields], gap="small"),
-        Box(buttons, row="center"),
-        Columns([[covariance], [gram]], gap="small", border=True),
-        verdict if n != d else "They are the same size.",
-    ]
-    return blocks, {
+    shapes = {"Yale": yale, "This set": dataset.images.shape, "MNIST": BUILT_IN["mnist"].shape}
+    presets = {
+        title: dict(zip(LARGEST, (*shape[:3], len(shape) - 3), strict=True))
+        for title, shape in shapes.items()
+    }
+    linked = {
+        name: choices.recall_number(name, LARGEST[name], usual, lowest=min(usual, 1))
+        for name, usual in presets["Yale"].items()
+    }
+    options = {"linked": linked, "largest": LARGEST, "bytesPerNumber": solvers.BYTES_PER_NUMBER}
+    return [lab(step.key, ["learn/calculator"], None, presets=presets, **options)], {
         "yale_n": yale[0],
         "yale_d": yale[1] * yale[2],
         "yale_covariance": in_bytes(solvers.matrix_bytes(yale[1] * yale[2])),

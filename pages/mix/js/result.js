@@ -1,6 +1,6 @@
 // The mixed face, the real face that is nearest to it, and the way to keep it.
 
-import { button, el, number, percent } from "../../browser/js/dom.js";
+import { button, el, number, percent, save } from "../../browser/js/dom.js";
 import { Picture, thumbnail } from "../../browser/js/paint.js";
 import { inOwnTone, RunningSum } from "../../browser/js/rebuild.js";
 import { onChange, redraw } from "../../browser/js/view.js";
@@ -15,7 +15,7 @@ export default function ({ root, set, options }) {
   const picture = new Picture(set, set.say("The mixed face"));
   const [portrait, name, distance] = [el("span"), el("b"), el("small")];
   const words = el("p", {}, el("small", {}, set.say("Nearest real face")), name, distance);
-  const saver = button("Save as PNG", () => save(picture.canvas));
+  const saver = button("Save as PNG", () => saveLarge(picture.canvas));
   root.append(
     picture.canvas,
     el("div", { class: "ef-neighbour" }, portrait, words),
@@ -53,11 +53,11 @@ export default function ({ root, set, options }) {
   };
 }
 
-function save(source) {
+function saveLarge(source) {
   const factor = Math.ceil(SAVED_HEIGHT / source.height);
   const large = el("canvas", { width: factor * source.width, height: factor * source.height });
   const context = large.getContext("2d");
   context.imageSmoothingEnabled = !source.classList.contains("ef-blocky");
   context.drawImage(source, 0, 0, large.width, large.height);
-  el("a", { href: large.toDataURL("image/png"), download: "mix.png" }).click();
+  large.toBlob((png) => save(png, "mix.png"));
 }

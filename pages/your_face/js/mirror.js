@@ -1,7 +1,7 @@
 // The camera's picture, whose face becomes the one on show, frame after frame.
 
 import { Camera } from "../../browser/js/camera.js";
-import { button, el, figure } from "../../browser/js/dom.js";
+import { button, el, figure, setText } from "../../browser/js/dom.js";
 import { startFinder } from "../../browser/js/finder/remote.js";
 import { project } from "../../browser/js/project.js";
 import { redraw, view } from "../../browser/js/view.js";
@@ -25,7 +25,7 @@ export default function ({ root, set, options, signal, send }) {
   const problem = el("p", { role: "status" });
   const canvas = el("canvas");
   const context = canvas.getContext("2d", { willReadFrequently: true });
-  let [latest, hasFound] = [null, false];
+  let [latest, hasFound, painting] = [null, false, 0];
 
   const camera = new Camera(video, signal, (reason) => {
     root.parentElement.classList.toggle("ef-mirrored", camera.isMirrored);
@@ -36,7 +36,7 @@ export default function ({ root, set, options, signal, send }) {
       [freeze.disabled, outline.hidden, status.textContent] = [true, true, "The camera is off."];
     else finder.then((ask) => camera.eachFrame(() => follow(ask)));
   });
-  const freeze = button("Freeze: send this frame", sendFrame, {
+  const freeze = button(options.freeze, sendFrame, {
     class: "ef-button ef-primary",
     disabled: "",
   });
@@ -67,7 +67,7 @@ export default function ({ root, set, options, signal, send }) {
     const guide = [width / 2, height / 2, GUIDE_SHARE * Math.min(width, height), 0];
     const found = await ask(
       "follow",
-      context.getImageData(0, 0, width, height),
+      { data: context.getImageData(0, 0, width, height).data, width, height },
       guide,
       options.frame,
     );
@@ -75,10 +75,14 @@ export default function ({ root, set, options, signal, send }) {
     latest = { ...found, placement: found.face ?? guide };
     hasFound ||= Boolean(found.face);
     const words = WORDS[found.face ? "following" : hasFound ? "lost" : "looking"];
-    if (status.textContent !== words) status.textContent = words;
+    setText(status, words);
     freeze.disabled = false;
-    showOutline(latest.placement, width, height);
-    publish();
+    // Later, so that the finder has the next frame while this one is painted.
+    cancelAnimationFrame(painting);
+    painting = requestAnimationFrame(() => {
+      if (camera.isOn) showOutline(latest.placement, width, height);
+      publish();
+    });
   }
 
   function showOutline([x, y, across, angle], width, height) {
@@ -111,7 +115,7 @@ export default function ({ root, set, options, signal, send }) {
   function sendFrame() {
     camera.stop();
     freeze.disabled = true;
-    status.textContent = "Sending this frame…";
+    status.textContent = "Keeping this frame…";
     send("frozen", {
       jpeg: canvas.toDataURL("image/jpeg", 0.95).split(",")[1],
       placement: latest.placement,

@@ -22,6 +22,7 @@ AT_EVERY_K = f"""(slider, [canvas, rank]) => Array.from({{ length: rank + 1 }}, 
 }})"""
 
 
+@pytest.mark.both_hosts
 def test_the_first_screen_holds_the_whole_example(visit):
     page = visit()
     expect_k(page, 10)
@@ -33,6 +34,7 @@ def test_the_first_screen_holds_the_whole_example(visit):
     expect(page.get_by_text("AT&T Laboratories Cambridge")).to_be_attached()
 
 
+@pytest.mark.both_hosts
 def test_pictures_and_numbers_change_while_the_slider_is_held(visit, orl, orl_model):
     page = visit()
     expect_k(page, 10)
@@ -66,6 +68,7 @@ def test_the_picture_is_within_one_grey_level_of_the_core_at_every_k(visit, name
         exact -= weights[k - 1] * shrink(model.eigenfaces[k - 1], exact.shape)
 
 
+@pytest.mark.both_hosts
 def test_keys_play_and_variance(visit):
     page = visit("/?k=200")
     expect_k(page, 200)
@@ -85,6 +88,7 @@ def test_keys_play_and_variance(visit):
     expect_k(page, 10)
 
 
+@pytest.mark.both_hosts
 def test_choosing_a_face_from_thumbnails(visit, orl):
     page = visit()
     page.locator("summary", has_text="Person 1").click()

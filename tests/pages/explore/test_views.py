@@ -1,6 +1,7 @@
 import re
 
 import numpy as np
+import pytest
 from PIL import ImageColor
 from playwright.sync_api import expect
 
@@ -37,6 +38,7 @@ def expect_in_chart(page, part, text):
     expect(page.locator(f".js-plotly-plot {part}")).to_have_text([re.compile(re.escape(text))])
 
 
+@pytest.mark.both_hosts
 def test_k_and_the_face_carry_over_to_every_view_and_through_a_reload(visit):
     page = visit("/?face=31")
     expect_k(page, 10)
@@ -50,6 +52,7 @@ def test_k_and_the_face_carry_over_to_every_view_and_through_a_reload(visit):
     expect(page.locator(".ef-flag")).to_contain_text("k = 11")
 
 
+@pytest.mark.both_hosts
 def test_gallery(visit, orl, orl_model):
     page = visit("/?view=gallery&k=3")
     expect(page.locator(".ef-tiles button:not(.ef-unused)")).to_have_count(4)
@@ -67,6 +70,7 @@ def test_gallery(visit, orl, orl_model):
     assert np.corrcoef(last.ravel(), orl_model.eigenfaces[398].ravel())[0, 1] > 0.98
 
 
+@pytest.mark.both_hosts
 def test_hover_shows_the_face_and_a_click_chooses_it(visit, orl, orl_model):
     places = orl_model.project(orl.images, 2)
     distances = np.linalg.norm(places - places[:, None], axis=-1)
@@ -95,6 +99,7 @@ def test_hover_shows_the_face_and_a_click_chooses_it(visit, orl, orl_model):
     assert np.allclose(centre(page.locator(".ef-ring")), (x, y), atol=2)
 
 
+@pytest.mark.both_hosts
 def test_more_in_the_scatter(visit):
     page = visit("/?view=scatter&set=orl-relit")
     page.get_by_test_id("stExpander").get_by_text("More").click()
@@ -119,6 +124,7 @@ def test_a_set_without_lighting_offers_measured_brightness(visit):
     expect(page.get_by_text("no lighting labels")).to_contain_text("Yale")
 
 
+@pytest.mark.both_hosts
 def test_the_marker_follows_the_slider_on_every_curve(visit, orl_model):
     page = visit("/?view=error")
     flag = page.locator(".ef-flag")
@@ -138,6 +144,7 @@ def test_the_marker_follows_the_slider_on_every_curve(visit, orl_model):
     expect(flag).to_contain_text("Left out")
 
 
+@pytest.mark.both_hosts
 def test_the_faces_own_curve_follows_the_choice(visit, orl, orl_model):
     page = visit("/?view=error&curve=face")
     page.get_by_role("button", name="Person 1, photo 7").click()

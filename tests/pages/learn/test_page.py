@@ -42,6 +42,7 @@ def value(lab, name):
 
 
 @pytest.mark.parametrize("name", ["orl", "digits"])
+@pytest.mark.both_hosts
 def test_next_leads_through_every_chapter_on_a_phone(chapter, name):
     page = chapter(f"point&set={name}", viewport=PHONE)
     for number, slug in enumerate(CHAPTERS):
@@ -54,6 +55,7 @@ def test_next_leads_through_every_chapter_on_a_phone(chapter, name):
         expect_no_sideways_scroll(page)
 
 
+@pytest.mark.both_hosts
 def test_pixels_and_their_covariance(chapter, orl):
     page = chapter("point")
     zoom, pair, matrix = (step(page, key) for key in ("zoom", "two-pixels", "covariance"))
@@ -116,19 +118,22 @@ def test_the_peak_is_an_eigenvector(chapter):
     assert numbers(slot(step(page, "new-axes"), "D")) == [2.4, 0, 0, 0.5]
 
 
+@pytest.mark.both_hosts
 def test_by_hand(chapter):
     page = chapter("by-hand")
-    working = step(page, "worked")
-    expect(working).to_contain_text("−2.95")
-    page.get_by_text("Divide by n", exact=True).click()
-    expect(working).to_contain_text(r"\tfrac{26}{3}")
+    expect(step(page, "hand-weight")).to_contain_text("−2.95")
+    page.get_by_label("Divide by n").check()
+    expect(step(page, "hand-covariance")).to_contain_text("26/3")
     page.get_by_label("First coordinates").fill("1 2 *x*")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("“*x*” is not a number")
+    expect(step(page, "worked")).to_contain_text("“*x*” is not a number")
     press(page, "Ten points")
-    expect(working).to_contain_text("eigenvalues are 1.284 and 0.049")
+    page.get_by_label("Divide by n").uncheck()
+    expect_link(page, r"new=3\+2")
+    page.reload()
+    expect(step(page, "hand-axes")).to_contain_text(re.compile("1.284.*0.049"))
 
 
+@pytest.mark.both_hosts
 def test_the_ghost_and_the_projection(chapter, orl, orl_model):
     page = chapter("faces&k=30")
     expect(picture(page)).to_have_attribute("data-k", "30")
@@ -141,11 +146,12 @@ def test_the_ghost_and_the_projection(chapter, orl, orl_model):
     assert value(lab, "second") == 0 < value(lab, "first") < before
 
 
+@pytest.mark.both_hosts
 def test_the_calculator_and_the_routes(chapter):
     page = chapter("trick")
-    expect(page.get_by_test_id("stMetricValue")).to_have_text(["48.37 GB", "218 kB"])
+    expect(page.locator(".ef-sizes b")).to_have_text(["48.37 GB", "218 kB"])
     press(page, "MNIST")
-    expect(page.get_by_test_id("stMetricValue")).to_have_text(["4.92 MB", "28.80 GB"])
+    expect(page.locator(".ef-sizes b")).to_have_text(["4.92 MB", "28.80 GB"])
     captions = step(page, "routes").locator("figcaption")
     before = captions.first.inner_text()
     press(page, "Draw others")
@@ -153,6 +159,7 @@ def test_the_calculator_and_the_routes(chapter):
     assert captions.all_inner_texts() == 3 * captions.all_inner_texts()[:4]
 
 
+@pytest.mark.both_hosts
 def test_copies_lower_the_rank(chapter, orl_model):
     page = chapter("rank&k=50")
     assert value(step(page, "kept"), "error") == pytest.approx(orl_model.errors[50], rel=1e-6)
@@ -162,6 +169,7 @@ def test_copies_lower_the_rank(chapter, orl_model):
     expect(page.locator(".st-key-leftovers .scatterlayer .trace")).to_have_count(2)
 
 
+@pytest.mark.both_hosts
 def test_compression_counts_the_basis(chapter):
     lab = step(chapter("compression&k=49"), "saving")
     slider(lab).press("ArrowRight")
@@ -180,6 +188,7 @@ def test_digits_and_mnist(chapter, data_file):
     expect(lab).to_contain_text("510 parameters, 84.02 %", timeout=60_000)
 
 
+@pytest.mark.both_hosts
 def test_a_question_explains_and_a_term_is_defined_in_place(chapter):
     page = chapter("rank")
     page.get_by_test_id("stRadio").get_by_text("9", exact=True).click()
@@ -189,6 +198,7 @@ def test_a_question_explains_and_a_term_is_defined_in_place(chapter):
     assert len(page.context.pages) == 1
 
 
+@pytest.mark.both_hosts
 def test_explore_links_to_the_chapter_and_keeps_k(visit):
     page = visit("/?view=error&k=33")
     page.get_by_role("link", name="Why it works").click()

@@ -7,7 +7,6 @@ import pytest
 from pages.browser.naming import in_bytes
 from pages.browser.parts import Parts
 from pages.learn.chapter_view import GLOSSARY, LABS, TERM, chapter_view
-from pages.learn.labs.by_hand import TEN
 from pages.shared.choices import Choices
 from pca_core.datasets import cached_dataset
 from pca_core.lesson.chapters import CHAPTERS
@@ -60,12 +59,3 @@ def test_chapters_stay_true_on_digits(orl):
     assert "{perFace} bytes" in part.options["formula"]
     for name, claim in [("rank", "does not get to zero"), ("point", "share a background")]:
         assert [claim in text_of(name, dataset) for dataset in (orl, digits)] == [True, False]
-
-
-def test_by_hand_keeps_small_numbers_decimals_and_long_lists(orl):
-    small = text_of("by-hand", orl, xs="0.01 0.02 0.04", ys="0.01 0.03 0.02")
-    assert r"\lambda_1 \approx 0.00025 \qquad \lambda_2 \approx 0.000083" in small
-    ten = text_of("by-hand", orl, xs=TEN[0], ys=TEN[1])
-    assert r"0.6165\ldots" in ten and r"\tfrac{" not in ten
-    long = ", ".join(f"-{1000 + i * i}.125" for i in range(12))
-    assert len(long) > 120 and "-1121.125" in text_of("by-hand", orl, xs=long, ys="1 " * 12)

@@ -43,6 +43,7 @@ def fader(page, number):
     return page.get_by_role("slider", name=f"Weight of eigenface {number}", exact=True)
 
 
+@pytest.mark.both_hosts
 def test_a_held_slider_adds_its_eigenface_and_the_link_restores_it(visit, orl_model):
     page = open_mix(visit)
     press(page, "Mean face")
@@ -57,6 +58,7 @@ def test_a_held_slider_adds_its_eigenface_and_the_link_restores_it(visit, orl_mo
     expect(fader(page, 24)).to_be_attached()
 
 
+@pytest.mark.both_hosts
 def test_morph_exaggerate_and_the_nearest_face(visit, orl, orl_model):
     page, faces = open_mix(visit, "?face=20&to=94"), orl.images.astype(float)
     page.get_by_role("slider", name="Morph").fill("0.8")
@@ -76,6 +78,7 @@ def test_morph_exaggerate_and_the_nearest_face(visit, orl, orl_model):
     expect_link(page, r"add=1\*1")
 
 
+@pytest.mark.both_hosts
 def test_a_random_face_has_the_fitted_spread_and_is_saved(visit, orl_model):
     page = open_mix(visit, "?start=random-7")
     shown = pixels(picture(page, "The mixed face"))
@@ -87,6 +90,7 @@ def test_a_random_face_has_the_fitted_spread_and_is_saved(visit, orl_model):
     assert np.abs(np.asarray(saved.reduce(4)) - shown).mean() < 3
 
 
+@pytest.mark.both_hosts
 def test_the_plane_moves_two_sliders_on_a_phone(visit):
     page = open_mix(visit, "?start=mean", viewport=PHONE)
     ring = page.get_by_role("button", name="The mixed face")
@@ -114,7 +118,7 @@ def test_a_face_that_is_still_loading_says_so_and_a_link_counts_once(visit):
     expect_link(page, r"w=1\*2", "across=2", "up=1")
     page.route("**/basis-1.bin", lambda route: route.abort())
     select(page, "Data set", "ORL, simulated lights")
-    expect(page.get_by_role("button", name="Loading 8 %")).to_be_disabled()
+    expect(page.get_by_role("button", name="Loading 3 %")).to_be_disabled()
     page.unroute("**/basis-1.bin")
     expect(page.get_by_role("button", name="Save as PNG")).to_be_enabled()
     expect_link(page, "set=orl-relit")

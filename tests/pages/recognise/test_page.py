@@ -1,6 +1,7 @@
 import re
 
 import numpy as np
+import pytest
 from PIL import ImageEnhance
 from playwright.sync_api import expect
 
@@ -30,6 +31,7 @@ def give(page, control, *contents):
     page.locator(f".st-key-{control}-bar input[type=file]").set_input_files(files)
 
 
+@pytest.mark.both_hosts
 def test_the_page_gives_the_cores_three_answers(visit, orl):
     page, shown = visit("/recognise"), demonstration(orl)
     expect(answer(page)).to_have_text(f"Known: Person {orl.labels['subject'][shown.tested[0]]}")

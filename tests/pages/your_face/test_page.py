@@ -4,9 +4,12 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from pca_core import fit, load_dataset, load_photo
+from pca_core.datasets import cached_dataset
+from pca_core.datasets.stand_in import without_sample
 from pca_core.faces.alignment import frame_of
 from pca_core.faces.finder import find_faces
 from pca_core.images.tone import cut
+from pca_core.runtime.fits import cached_model
 from scripts.driving import PHONE
 from tests.pages.actions import (
     centre,
@@ -83,6 +86,7 @@ def test_a_turned_phone_photo_is_rebuilt_for_its_owner_alone(visit, aligned):
     wait_for_crop(owner, sample)
 
 
+@pytest.mark.both_hosts
 def test_another_face_of_a_group_can_be_picked(visit, orl, aligned):
     page = open_page(visit)
     upload(page, "class.png", saved(Image.fromarray(group_photo(orl)[0]), "PNG"))
@@ -95,6 +99,7 @@ def test_another_face_of_a_group_can_be_picked(visit, orl, aligned):
     wait_for_face(page, aligned.images[194])
 
 
+@pytest.mark.both_hosts
 def test_a_picture_without_a_face_is_placed_by_hand(visit):
     page = open_page(visit)
     upload(page, "cup.jpg", saved(no_face(), "JPEG"))
@@ -141,7 +146,8 @@ def test_two_fingers_turn_the_photo_on_a_phone(visit):
     wait_for_crop(page, automatic)
 
 
-def test_the_views_and_downloads(visit):
+@pytest.mark.both_hosts
+def test_the_views_and_downloads(visit, host):
     page = open_page(visit)
     expect(page.locator(".ef-flag")).to_contain_text("Typical face of the set")
     aligned_error = float(page.locator(".ef-error").text_content())
@@ -154,10 +160,19 @@ def test_the_views_and_downloads(visit):
     page.get_by_role("tab", name="Nearest in pixels").click()
     expect(page.locator(".ef-nearest canvas")).to_have_count(8)
     page.get_by_role("tab", name="Download").click()
-    for kind, start in [("PNG", b"\x89PNG"), ("GIF", b"GIF89a"), ("CSV", b'"eigenface",')]:
+
+    def saved_by(kind):
         with page.expect_download() as download:
             page.get_by_role("button", name=kind).click()
-        assert download.value.path().read_bytes().startswith(start)
+        return download.value.path()
+
+    model, shown = cached_model(without_sample(cached_dataset("orl-aligned"))), crop(page)
+    weights = np.genfromtxt(saved_by("CSV"), delimiter=",", names=True)["weight"]
+    assert np.abs(weights - model.project(shown)).max() < 2
+    strip = Image.open(saved_by("PNG")).convert("L")
+    for left, expected in [(0, model.mean), (strip.width - 256, shown)]:
+        assert np.abs(strip.crop((left, 0, left + 256, 304)).resize((64, 76)) - expected).mean() < 3
+    assert host == "site" or saved_by("GIF").read_bytes().startswith(b"GIF89a")
 
 
 def test_the_set_the_face_and_a_chosen_k_survive_a_change_of_page(visit):

@@ -1,7 +1,6 @@
 """The identities that the lesson claims, against NumPy, scikit-learn and published figures."""
 
 import io
-from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -9,14 +8,10 @@ from PIL import Image
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LinearRegression
 
-from pca_core import Dataset, InputError, fit, load_dataset
+from pca_core import Dataset, fit, load_dataset
 from pca_core.datasets import yale as yale_set
-from pca_core.lesson import by_hand, classifier, compression, duplicates, faces, solvers
+from pca_core.lesson import classifier, compression, duplicates, faces, solvers
 from pca_core.lesson.clouds import cloud
-
-
-def work(xs, ys, over_n=False):
-    return by_hand.work(by_hand.read_numbers(xs), by_hand.read_numbers(ys), over_n)
 
 
 def test_a_cloud_has_the_axes_that_were_planted():
@@ -36,49 +31,6 @@ def test_variance_along_is_ucu_and_the_rest_is_error(seed):
     assert along + off == pytest.approx(np.trace(C)) == model.variances.sum()
     assert along < model.variances[0]
     assert np.cov(model.project(A[:, None]).T) == pytest.approx(np.diag(model.variances))
-
-
-def test_the_three_points():
-    result = work("5, 10, 12", "4 11 12", over_n=True)
-    assert (result.a, result.b, result.c) == (Fraction(26, 3), Fraction(31, 3), Fraction(38, 3))
-    assert result.eigenvalues == pytest.approx((21.19, 0.14), abs=0.005)
-    assert result.axes[0] == pytest.approx((0.64, 0.77), abs=0.005)
-    assert result.weight(by_hand.read_point("(8, 6)")) == pytest.approx(-2.95, abs=0.005)
-    assert work("5 10 12", "4 11 12").axes[0] == pytest.approx(result.axes[0])
-
-
-def test_the_ten_points():
-    result = work("2.5 .5 2.2 1.9 3.1 2.3 2 1 1.5 1.1", "2.4 .7 2.9 2.2 3 2.7 1.6 1.1 1.6 .9")
-    assert result.eigenvalues == pytest.approx((1.28402771, 0.0490834))
-
-
-@pytest.mark.parametrize("seed", range(40))
-def test_any_points_by_hand_agree_with_numpy(seed):
-    # So few values that upright, round and straight clouds all come up.
-    points = np.vstack([np.random.default_rng(seed).integers(-1, 2, (2, 2)), [0, 2]])
-    result = work(*(" ".join(map(str, column)) for column in points.T))
-    C, axis = np.cov(points.T), np.array(result.axes[0])
-    assert result.eigenvalues == pytest.approx(np.linalg.eigvalsh(C)[::-1])
-    assert C @ axis == pytest.approx(result.eigenvalues[0] * axis)
-
-
-@pytest.mark.parametrize(
-    ("xs", "ys", "cause"),
-    [
-        ("1 2 3", "1 2", "3 first and 2 second"),
-        ("1 1", "2 2", "the same"),
-        ("", "", "not 0"),
-        ("2,5 3,5", "1 2", "not 2,5"),
-        ("1,000", "1 2", "one number or two"),
-        ("1,500,2,500", "1 2", "one number or two"),
-        ("1 " * 300, "1 2", "599 characters"),
-        ("1/0 2", "1 2", "not a number"),
-        ("1e999 2", "1 2", "not a number"),
-    ],
-)
-def test_points_that_cannot_be_worked_are_explained(xs, ys, cause):
-    with pytest.raises(InputError, match=cause):
-        work(xs, ys)
 
 
 def test_the_uncentred_eigenface_is_the_first_singular_vector(orl):

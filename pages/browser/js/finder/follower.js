@@ -1,13 +1,13 @@
 // Follows one face from frame to frame. The refiner moves it, and the detector keeps it honest.
 
+import { inGrey } from "../paint.js";
 import { detect, detectIn, doubtOf, largestFirst } from "./finder.js";
-import { known } from "./knowledge.js";
-import { apart, carried, UNIT } from "./placement.js";
-import { least, refine } from "./refiner.js";
+import { apart, carried, UNIT, whole } from "./placement.js";
+import { least, refine, refineAgain } from "./refiner.js";
 
-const STEPS = 2; // of the refiner, in a frame
-const FIRST_STEPS = 5; // from a detector's box
-const CHECK_EVERY = 3; // frames
+const STEPS = 3; // of the refiner, in a frame
+const FIRST_STEPS = 3; // from a detector's box
+const CHECK_EVERY = 4; // frames
 const PATIENCE = 4; // checks that may fail, as when a hand passes, before looking elsewhere
 const HOLD = 0.6; // a misfit that needs no votes, for a face that has been followed here
 // [longer side in pixels, tilt], one in each frame for as long as nothing is found.
@@ -17,40 +17,44 @@ const SEARCHES = [
   [320, 0],
   [200, 20],
 ];
+// Small enough for the refiner to take one sample a pixel.
+const SURROUNDINGS = { width: 68, height: 72, face: [34, 36, 34, 0] };
 // Where the detector looks for a face that is being followed: upright, and at a size that suits it.
-const NEARBY = { width: 80, height: 80, face: [40, 40, 28, 0] };
-const NEARBY_BOXES = [24, 54];
+const NEARBY = { width: 64, height: 64, face: [32, 32, 24, 0] };
+const NEARBY_BOXES = [22, 44];
 const [DIM, MOST_GAIN] = [100, 4];
+const [WORKING_SIDE, SMALLEST] = [320, 16]; // pixels of the frame, and of a face in it
 const CALM = 0.06; // face widths: a smaller change is followed only in part, as it may be noise
 
 export class Follower {
   #face = null;
   #shown = null;
+  #memory = {};
   #frames = 0;
   #failures = 0;
 
-  /** The face in the next grey frame, or null. It may brighten the frame. */
-  next(image) {
-    brighten(image);
+  /** The face in the next frame, or null. */
+  next(frame) {
+    const image = lighter(frame);
     this.#frames++;
     if (this.#face) this.#face = this.#followed(image);
     if (!this.#face || this.#failures >= PATIENCE) {
       const [side, tilt] = SEARCHES[this.#frames % SEARCHES.length];
       const found = firstConfirmed(image, largestFirst(detect(image, side, tilt)).slice(0, 2));
-      if (found) [this.#face, this.#failures] = [found.face, 0];
+      if (found) [this.#face, this.#failures, this.#memory] = [found.face, 0, {}];
     }
     this.#shown = this.#face && steadied(this.#shown ?? this.#face, this.#face);
-    return this.#shown;
+    return this.#shown && carried(this.#shown, whole(image), whole(frame));
   }
 
   #followed(image) {
-    let best = refine(image, this.#face, [0], STEPS);
+    let best = refineAgain(image, this.#face, this.#memory, SURROUNDINGS, STEPS);
     if (this.#frames % CHECK_EVERY && best.misfit < HOLD) return best.face;
     const boxes = detectIn(image, best.face, NEARBY, ...NEARBY_BOXES);
     const box = boxes.toSorted((a, b) => b.votes - a.votes)[0];
     // The refiner sees only a little way, so a quick move leaves it behind.
     if (box && change(best.face, box.face) > 2 * CALM) {
-      best = least([best, refine(image, box.face, [0], STEPS)]);
+      best = least([best, refineAgain(image, box.face, { ...this.#memory }, SURROUNDINGS, STEPS)]);
     }
     const isSure = doubtOf(best.misfit, box?.votes ?? 0) < 1;
     this.#failures = isSure ? 0 : this.#failures + 1;
@@ -58,7 +62,7 @@ export class Follower {
       (n, i) => best.face[i] > 0 && best.face[i] < n,
     );
     const holds = this.#failures < PATIENCE || best.misfit < HOLD;
-    return isInView && holds && best.face[2] > known.detector.LEAST_BOX ? best.face : null;
+    return isInView && holds && best.face[2] > SMALLEST ? best.face : null;
   }
 }
 
@@ -82,10 +86,27 @@ function steadied(shown, face) {
   return carried([share * x, share * y, width ** share, share * angle], UNIT, shown);
 }
 
-/** The detector passes over windows of low contrast, which in a dim room is all of them. */
-function brighten({ data }) {
+/**
+ * Small and grey, from two pixels of each block. A dim room is brightened, because the detector
+ * passes over windows of low contrast.
+ */
+function lighter({ data, width: w, height: h }) {
+  const block = Math.max(1, Math.round(Math.max(w, h) / WORKING_SIDE));
+  const [width, height, stride] = [
+    Math.floor(w / block),
+    Math.floor(h / block),
+    data.length / (w * h),
+  ];
+  const [picked, corner] = [new Float32Array(3 * width * height), (block - 1) * (w + 1) * stride];
+  for (let y = 0, to = 0; y < height; y++) {
+    for (let x = 0, at = y * block * w * stride; x < width; x++, at += block * stride) {
+      for (let c = 0; c < 3; c++) picked[to++] = (data[at + c] + data[at + c + corner]) / 2;
+    }
+  }
+  const grey = inGrey(picked);
   let [sum, count] = [0, 0];
-  for (let p = 0; p < data.length; p += 97, count++) sum += data[p];
+  for (let p = 0; p < grey.length; p += 37, count++) sum += grey[p];
   const gain = Math.min(MOST_GAIN, (DIM * count) / (sum + 1));
-  if (gain > 1) for (let p = 0; p < data.length; p++) data[p] *= gain;
+  if (gain > 1) for (let p = 0; p < grey.length; p++) grey[p] *= gain;
+  return { data: grey, width, height };
 }

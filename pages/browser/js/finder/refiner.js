@@ -3,6 +3,7 @@
 import { known } from "./knowledge.js";
 import { carried, ovalOf, UNIT, warp } from "./placement.js";
 
+const WAYS = [0, 1, 2, 3]; // across, down, larger and turned
 let prepared = null;
 
 /** The best placement near a rough one, as { face, misfit }. */
@@ -22,26 +23,67 @@ export function refine(
 export const least = (tries) =>
   tries.reduce((best, next) => (next.misfit < best.misfit ? next : best));
 
+/**
+ * For a face in a film, whose slopes change little from frame to frame: only one of those in
+ * `memory` is measured anew. `surroundings` may be smaller than for a rough box.
+ */
+export function refineAgain(image, last, memory, surroundings, steps) {
+  const patch = warp(image, last, surroundings);
+  let best = measured(patch, surroundings.face);
+  memory.turn = ((memory.turn ?? 0) + 1) % 4;
+  const slopesAt = ({ face }) => {
+    const isKept = (i) => memory.slopes && i !== memory.turn;
+    return WAYS.map((i) => (isKept(i) ? memory.slopes[i] : slope(patch, face, i)));
+  };
+  memory.slopes ??= slopesAt(best);
+  for (let turn = 0, before = null; turn < steps && best !== before; turn++) {
+    before = best;
+    for (const face of options(before, memory.slopes)) {
+      const next = measured(patch, face);
+      if (!(next.misfit < best.misfit - known.refiner.LEAST_GAIN)) break;
+      best = next;
+    }
+  }
+  memory.slopes = slopesAt(best);
+  return { face: carried(best.face, surroundings.face, last), misfit: best.misfit };
+}
+
 function descend(patch, start, steps) {
-  const { PROBE, LARGEST_STEP, LEAST_GAIN, LENGTHS } = known.refiner;
   let best = measured(patch, start);
   for (let turn = 0; turn < steps; turn++) {
-    const moved = (by) => measured(patch, nudged(best.face, by));
-    const slopes = [0, 1, 2, 3].map((i) => {
-      const [ahead, behind] = [PROBE, -PROBE].map((by) => moved([0, 0, 0, 0].with(i, by)).residual);
-      return ahead.map((value, p) => (value - behind[p]) / (2 * PROBE));
-    });
-    const step = solve(slopes.map((row) => [...slopes, best.residual].map((s) => dot(row, s))));
-    const clipped = (value) => Math.max(-LARGEST_STEP, Math.min(value, LARGEST_STEP));
-    const next = least(LENGTHS.map((length) => moved(step.map((by) => clipped(-length * by)))));
-    if (!(next.misfit <= best.misfit - LEAST_GAIN)) break;
+    const slopes = WAYS.map((i) => slope(patch, best.face, i));
+    const next = least(options(best, slopes).map((face) => measured(patch, face)));
+    if (!(next.misfit <= best.misfit - known.refiner.LEAST_GAIN)) break;
     best = next;
   }
   return best;
 }
 
-const nudged = (face, [x, y, growth, turn]) =>
-  carried([x, y, Math.exp(growth), (180 * turn) / Math.PI], UNIT, face);
+function slope(patch, face, way) {
+  const { PROBE } = known.refiner;
+  const probed = (by) => measured(patch, nudged(face, [0, 0, 0, 0].with(way, by))).residual;
+  const [ahead, behind] = [probed(PROBE), probed(-PROBE)];
+  for (let p = 0; p < ahead.length; p++) ahead[p] = (ahead[p] - behind[p]) / (2 * PROBE);
+  return ahead;
+}
+
+/** A Gauss-Newton step, at each of its lengths. */
+function options({ face, residual }, slopes) {
+  const { LARGEST_STEP, LENGTHS } = known.refiner;
+  const step = solve(slopes.map((row) => [...slopes, residual].map((other) => dot(row, other))));
+  const clipped = (value) => Math.max(-LARGEST_STEP, Math.min(value, LARGEST_STEP));
+  return LENGTHS.map((length) =>
+    nudged(
+      face,
+      step.map((by) => clipped(-length * by)),
+    ),
+  );
+}
+
+function nudged(face, by) {
+  const [x, y, growth, turn] = by;
+  return carried([x, y, Math.exp(growth), (180 * turn) / Math.PI], UNIT, face);
+}
 
 function measured(patch, face) {
   const { mean, eigenfaces } = known;

@@ -12,8 +12,9 @@ export async function startFinder(address, signal) {
         port1.close();
         "error" in data ? reject(data.error) : resolve(data.result);
       };
-      worker.postMessage(job, [port2]);
+      // A frame is handed over, not copied.
+      worker.postMessage(job, job[0] === "follow" ? [port2, job[1].data.buffer] : [port2]);
     });
-  await ask("learn", new URL(address, location.href).href);
+  await ask("learn", new URL(address, document.baseURI).href);
   return ask;
 }

@@ -14,7 +14,7 @@ const jobs = {
   cut,
   /** Without a face, what lies under the `guide` is cut out. */
   follow(image, guide, frame) {
-    const face = follower.next(greyOf(image));
+    const face = follower.next(image);
     return { face, ...cut(image, face ?? guide, frame) };
   },
 };

@@ -55,7 +55,7 @@ export default function ({ root, options, signal }) {
       const step = String(STEPS.map((key) => rest[key]));
       const moved = written?.page === page && written.step !== step && location.search;
       if (location.search !== `?${query}`)
-        history[moved ? "pushState" : "replaceState"](history.state, "", `?${query}`);
+        history[moved ? "pushState" : "replaceState"](history.state, "", `${page}?${query}`);
       written = { page, step };
     };
     // Not put off by later changes, because a mirror changes all the time.

@@ -1,6 +1,6 @@
 // Original, reconstruction and residual.
 
-import { el, figure } from "../dom.js";
+import { el, figure, setText } from "../dom.js";
 import { colourBar, Picture } from "../paint.js";
 import { inOwnTone, RunningSum } from "../rebuild.js";
 import { onChange } from "../view.js";
@@ -33,17 +33,18 @@ export default function ({ root, set }) {
   const difference = new Float64Array(set.mean.length);
   const showFace = onChange((face) => {
     original.levels(face.pixels);
-    title.textContent = face.title ?? "Original";
-    name.textContent = face.name;
+    setText(title, face.title ?? "Original");
+    setText(name, face.name);
   });
   const rebuild = onChange((face, k, ready) => {
-    const pixels = inOwnTone(sum.moveTo(face.weights, k), face.tone);
+    const matched = face.rebuilt?.k === ready ? face.rebuilt.pixels : sum.moveTo(face.weights, k);
+    const pixels = inOwnTone(matched, face.tone);
     for (let p = 0; p < pixels.length; p++) difference[p] = face.pixels[p] - pixels[p];
     reconstruction.levels(pixels).dataset.k = ready;
     residual.signed(difference, set.residualLimit);
     root.ariaBusy = String(ready < k);
     const text = ready < k ? `loading eigenface ${ready + 1} of ${k}…` : recipe(k);
-    progress.textContent = set.say(text);
+    setText(progress, set.say(text));
   });
   return ({ face, k }) => {
     showFace(face);

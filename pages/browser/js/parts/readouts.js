@@ -1,6 +1,6 @@
 // Variance kept, and the chosen face's error.
 
-import { el, percent } from "../dom.js";
+import { el, percent, setText } from "../dom.js";
 
 /** @type {Part} */
 export default function ({ root, set }) {
@@ -16,7 +16,7 @@ export default function ({ root, set }) {
     ),
   );
   return ({ face, k }) => {
-    kept.textContent = percent(set.kept[k]);
-    error.textContent = face.errors[k].toFixed(1);
+    setText(kept, percent(set.kept[k]));
+    setText(error, face.errors[k].toFixed(1));
   };
 }

@@ -2,7 +2,7 @@
 
 import { button, dropDown, el } from "../dom.js";
 import { kAt, placeOf, shareOf, ticks } from "../k-axis.js";
-import { chooseFace, setK, view } from "../view.js";
+import { chooseFace, onChange, setK, view } from "../view.js";
 
 const KEY_STEPS = {
   ArrowRight: 1,
@@ -53,12 +53,13 @@ export default function ({ root, set, signal }) {
     more.element,
   );
 
-  return ({ k }) => {
+  const show = onChange((k) => {
     if (Math.round(kAt(range.valueAsNumber)) !== k) range.value = placeOf(k);
     range.ariaValueText = `${k} of ${set.rank}`;
     value.textContent = `k = ${k}`;
     more.show(k);
-  };
+  });
+  return ({ k }) => show(k);
 }
 
 function playButton(set, signal) {

@@ -1,0 +1,58 @@
+"""The static site: writing it, its size, and a cold link on a slow line beside the app."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.report import table
+from scripts.driving import PROJECTOR, launch, serve, serve_files
+
+LINE = {
+    "offline": False,
+    "latency": 40,
+    "downloadThroughput": 10e6 / 8,
+    "uploadThroughput": 10e6 / 8,
+}
+NOTE_FIRST_PICTURE = """new MutationObserver(() => {
+  if (window.first || !document.querySelector("canvas[data-k='10']")) return;
+  const bytes = performance.getEntries().reduce((sum, it) => sum + (it.decodedBodySize ?? 0), 0);
+  window.first = [performance.now() / 1000, bytes];
+}).observe(document, { subtree: true, attributeFilter: ["data-k"] })"""
+
+
+def cold(browser: Browser, url: str) -> list[float]:
+    """The seconds and the bytes up to the first picture."""
+    with browser.new_page(viewport=PROJECTOR) as page:
+        session = page.context.new_cdp_session(page)
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", LINE)
+        page.add_init_script(NOTE_FIRST_PICTURE)
+        page.goto(url)
+        return page.wait_for_function("window.first", polling=200, timeout=60_000).json_value()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-m", "pca_core", "--site", f"{folder}/faces"], check=True)
+        seconds = time.perf_counter() - start
+        sizes = [file.stat().st_size / 1e6 for file in Path(folder).rglob("*") if file.is_file()]
+        with serve_files(Path(folder)) as files, serve() as app:
+            browser, urls = launch(playwright), (f"{files.url}/faces/", app.url)
+            rounds = [[cold(browser, url) for url in urls] for _ in range(4)][1:]
+    site, served = (median(pair[host][0] for pair in rounds) for host in (0, 1))
+    rows = [
+        ("Writing it", f"{seconds:.0f} s"),
+        ("Size, and the largest file", f"{sum(sizes):.1f} MB, {max(sizes):.1f} MB"),
+        ("Before the first picture", f"{rounds[0][0][1] / 1e3:.0f} kB"),
+        (
+            "Cold link to a working slider",
+            f"{site:.2f} s; the app {served:.2f} s ({served / site:.1f} times)",
+        ),
+    ]
+    table(["What", "Result"], rows)

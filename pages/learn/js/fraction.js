@@ -1,0 +1,46 @@
+// Exact fractions of BigInts, for working by hand.
+
+const gcd = (a, b) => (b ? gcd(b, a % b) : a < 0n ? -a : a);
+
+export class Fraction {
+  constructor(top, bottom = /** @type {number | bigint} */ (1)) {
+    const common = gcd(BigInt(top), BigInt(bottom));
+    this.top = BigInt(top) / common;
+    this.bottom = BigInt(bottom) / common;
+  }
+
+  /** From such as 12, -2.5 or 1/3. */
+  static of(text) {
+    const [, sign, whole, decimals = "", bottom] = text.match(
+      /^([-+]?)(\d*)(?:\.(\d*))?(?:\/(\d+))?$/,
+    );
+    return new Fraction(Number(sign + whole + decimals), bottom ?? 10 ** decimals.length);
+  }
+
+  plus = ({ top, bottom }) =>
+    new Fraction(this.top * bottom + top * this.bottom, this.bottom * bottom);
+  minus = ({ top, bottom }) => this.plus({ top: -top, bottom });
+  times = ({ top, bottom }) => new Fraction(this.top * top, this.bottom * bottom);
+  over = (whole) => new Fraction(this.top, this.bottom * BigInt(whole));
+
+  get value() {
+    return Number(this.top) / Number(this.bottom);
+  }
+
+  /** As a fraction, or as a decimal whose dots say that it goes on. */
+  written(asDecimal) {
+    const [sign, top, { bottom }] = [this.top < 0n ? "−" : "", gcd(this.top, 0n), this];
+    if (bottom === 1n) return `${sign}${top}`;
+    if (!asDecimal) return `${sign}${top}/${bottom}`;
+    const cutOff = (digits) => {
+      const places = Math.max(1, digits - 1 - Math.floor(Math.log10(Math.abs(this.value))));
+      const scaled = top * 10n ** BigInt(places);
+      const text = String(scaled / bottom).padStart(places + 1, "0");
+      return {
+        text: `${sign}${text.slice(0, -places)}.${text.slice(-places)}`,
+        ends: !(scaled % bottom),
+      };
+    };
+    return cutOff(7).ends ? cutOff(7).text.replace(/0+$/, "") : `${cutOff(4).text}…`;
+  }
+}

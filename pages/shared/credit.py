@@ -1,0 +1,23 @@
+"""The line under a page that says which images it shows, and whose they are."""
+
+from pages.browser import naming
+from pca_core import Dataset
+from pca_core.datasets import BUILT_IN
+from pca_core.exports.compact import display_size
+from pca_core.runtime.fits import cached_model
+
+
+def credit(dataset: Dataset) -> str:
+    count, h, w = dataset.images.shape[:3]
+    notes = [f"{count:,} images, {h} pixels high and {w} wide{', in colour' * dataset.is_colour}."]
+    if dataset.traits.prepared and not dataset.private:
+        notes.append("They are reduced to fit quickly; the Data page has other sizes.")
+    shown_h, shown_w = display_size(cached_model(dataset))
+    if (shown_h, shown_w) != (h, w):
+        notes.append(f"Pictures are shrunk to {shown_h} × {shown_w}, but numbers are not.")
+    if dataset.traits.standardised:
+        notes.append(
+            "Each pixel is scaled to unit variance for the fit, and back for the pictures."
+        )
+    notes.append(f"{naming.title(dataset)}." if dataset.private else BUILT_IN[dataset.name].credit)
+    return " ".join(notes)

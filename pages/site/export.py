@@ -1,0 +1,114 @@
+"""`eigenfaces --site`: writes the features out as a folder that any static host can serve."""
+
+import gzip
+import json
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from importlib.resources import files as package_files
+from pathlib import Path
+from string import Template
+
+from pages.browser import naming
+from pages.menu import FEATURES
+from pages.server.payloads import CODE, PREFIX
+from pages.shared import charts, invitation
+from pages.site.files import PACKED, Files
+from pages.site.plan import LOCAL, PLANS
+from pages.site.rendering import tag
+from pages.site.states import index_of
+from pca_core import Dataset, InputError
+from pca_core.runtime.paths import ASSETS
+
+MARKER = ".eigenfaces-site"  # lists what the export made, which is all that it ever replaces
+SHELL = Template(Path(__file__).with_name("shell.html").read_text("utf-8"))
+EARLY = ("site/js/site", "site/js/states", "site/js/fragment", "site/js/photo")
+EARLY_SHARED = ("host", "dom", "face-set", "internals", "paint", "view", "rebuild")
+
+
+def write_site(
+    folder: Path, sets: Sequence[Dataset], url: str | None, report: Callable[[str], object]
+) -> None:
+    """The site opens on the first set. The old site stays whole until the new one is complete."""
+    try:
+        made = (folder / MARKER).read_text().split() if (folder / MARKER).exists() else []
+        if not made and folder.exists() and any(folder.iterdir()):
+            raise InputError(f"{folder} has other files in it. Choose a new or empty folder.")
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder, prefix=".") as staging:
+            new, old = Path(staging, "new"), Path(staging, "old")
+            _write(Files(new), sets, url, report)
+            names = sorted(path.name for path in new.iterdir())
+            if taken := [n for n in names if n not in made and (folder / n).exists()]:
+                raise InputError(f"{folder / taken[0]} is not the site’s own. Move it away.")
+            (folder / MARKER).write_text("\n".join(sorted({*made, *names})))
+            old.mkdir()
+            for path in [path for path in folder.iterdir() if path.name in made]:
+                shutil.move(path, old)
+            for name in names:
+                shutil.move(new / name, folder)
+    except OSError as error:
+        raise InputError(f"The site cannot be written to {folder}: {error.strerror}.") from error
+
+
+def _write(
+    files: Files, sets: Sequence[Dataset], url: str | None, report: Callable[[str], object]
+) -> None:
+    features, code = [f for f in FEATURES if f.path in PLANS], f"{PREFIX}/code/"
+    pages = {}
+    for feature in features:
+        indexes = {}
+        for dataset in sets:
+            report(f"{feature.title}: {naming.title(dataset)}")
+            if index := index_of(feature, dataset, dataset is sets[0], files):
+                indexes[dataset.name] = files.json(json.dumps(index))
+        own = feature.path.replace("-", "_")
+        sheets = [
+            code + name for name in CODE if name.startswith(f"{own}/") and name.endswith(".css")
+        ]
+        path = "" if feature is features[0] else feature.path
+        pages[path] = {"title": feature.title, "indexes": indexes, "sheets": sheets}
+
+    for name, content in CODE.items():
+        files.write(code + name, content)
+    # Its notice is at the head of the file.
+    plotly = package_files("plotly").joinpath("package_data", "plotly.min.js").read_bytes()
+    titles = {dataset.name: naming.title(dataset) for dataset in sets}
+    site = {
+        "pages": pages,
+        "sets": list(titles),
+        "forPhotos": next((n for n in ("host", "london-aligned") if n in titles), "orl-aligned"),
+        "local": LOCAL,
+        "plotly": files.write(f"{PACKED}/plotly.min.js", gzip.compress(plotly, mtime=0)),
+        "chartConfig": charts.CONFIG,
+    }
+    styles = [
+        name for name in CODE if name.startswith("shared/styles/") and "internals" not in name
+    ]
+    early = [*EARLY, *(f"browser/js/{name}" for name in EARLY_SHARED)]
+    parts = {
+        "site": json.dumps(site).replace("<", "\\u003c"),
+        "code": code,
+        "old_browsers": CODE["server/js/old-browsers.js"].decode(),
+        "styles": b"".join(CODE[name] for name in ("site/style.css", *styles)).decode(),
+        "early": "".join(f'<link rel="modulepreload" href="{code}{name}.js">' for name in early),
+        "links": "".join(
+            tag("a", str(page["title"]), href=f"./{path}/".replace("//", "/"))
+            for path, page in pages.items()
+        ),
+        "sets": "".join(tag("option", title, value=name) for name, title in titles.items()),
+        "invitation": invitation.figure(url) if url else "",
+    }
+    for path in pages:
+        page = SHELL.substitute(parts, base="../" if path else "./")
+        files.write(f"{path}/index.html".lstrip("/"), page.encode())
+    for name in ("icon.svg", "logo.svg"):
+        files.write(name, (ASSETS / name).read_bytes())
+    files.write(".nojekyll", b"")  # or GitHub Pages would leave out folders that start with _
+    about = {
+        "version": files.digest.hexdigest()[:12],
+        "pages": [f"./{p}/".replace("//", "/") for p in pages],
+    }
+    files.write(
+        "offline.js", f"const SITE = {json.dumps(about)};\n".encode() + CODE["site/js/offline.js"]
+    )

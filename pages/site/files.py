@@ -1,0 +1,81 @@
+"""The site's data files: compressed, and named by what they hold."""
+
+import base64
+import gzip
+import hashlib
+import json
+import re
+from itertools import count
+from pathlib import Path
+
+from pages.browser.encoding import short
+from pages.learn.labs.compression import STATIC_FACES
+from pages.server import payloads
+from pages.server.payloads import set_file
+from pages.shared.scatter_figure import axis_title
+from pca_core import Dataset
+from pca_core.runtime.fits import all_weights, cached_model
+
+PACKED = payloads.PREFIX.replace("_live", "_packed")  # `download` in `face-set.js` unpacks these
+COLUMNS_PER_FILE = 32
+MOST = {"jpegs.json": STATIC_FACES}
+
+
+@set_file("columns.json", lambda dataset: cached_model(dataset).rank / COLUMNS_PER_FILE)
+def _columns(dataset: Dataset, index: int) -> object:
+    """For some eigenfaces, the title of its axis and every face's weight."""
+    weights, start = all_weights(dataset).T, index * COLUMNS_PER_FILE
+    chosen = enumerate(weights[start : start + COLUMNS_PER_FILE], start + 1)
+    return [[axis_title(dataset, number), short(column, 4)] for number, column in chosen]
+
+
+class Files:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._kinds_written: set[tuple[str, str]] = set()
+        self.digest = hashlib.sha256()  # of all that has been written
+
+    def write(self, address: str, content: bytes) -> str:
+        if not (path := self._folder / address).exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+            self.digest.update(address.encode())
+        return address
+
+    def json(self, text: str) -> str:
+        address = f"{PACKED}/views/{hashlib.sha256(text.encode()).hexdigest()[:16]}.json"
+        return self.write(address, gzip.compress(text.encode(), 6, mtime=0))
+
+    def with_pictures(self, html: str) -> str:
+        """Many states show the same pictures, so the larger ones become files."""
+
+        def copied(found: re.Match[str]) -> str:
+            name = hashlib.sha256(found[1].encode()).hexdigest()[:16]
+            return self.write(f"{payloads.PREFIX}/pictures/{name}.png", base64.b64decode(found[1]))
+
+        return re.sub(r"data:image/png;base64,([\w+/=]{2000,})", copied, html)
+
+    def of_set(self, dataset: Dataset, kinds: tuple[str, ...]) -> str:
+        address = payloads.offer(dataset).replace(payloads.PREFIX, PACKED)
+        for kind in kinds:
+            if (address, kind) in self._kinds_written:
+                continue
+            self._kinds_written.add((address, kind))
+            for index in range(MOST[kind]) if kind in MOST else count():
+                if not (content := payloads.file(dataset, kind, index)):
+                    break
+                if kind == "basis.bin":  # which the app packs in a hurry
+                    content = gzip.compress(gzip.decompress(content), 6, mtime=0)
+                self.write(address + kind.replace(".", f"-{index}."), content)
+        return address
+
+    def with_payloads(self, options: object) -> str:
+        """As JSON, with a copy of every payload that they name."""
+
+        def copied(address: re.Match[str]) -> str:
+            return self.write(
+                f"{PACKED}/payloads/{address[1]}", payloads.others[address[1]].content
+            )
+
+        text = json.dumps(options, separators=(",", ":"))
+        return re.sub(rf"{payloads.PREFIX}/payloads/(\w{{32}})", copied, text)

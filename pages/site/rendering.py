@@ -1,0 +1,171 @@
+"""A view's blocks as HTML, as `shared/drawing.py` draws them with Streamlit.
+
+Containers keep Streamlit's classes, `st-key-KEY`, so that one style sheet serves both hosts.
+"""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+from pages.browser.parts import Parts
+from pages.shared import blocks as b
+from pages.shared.choices import Control
+from pages.site.files import Files
+from pages.site.linked import with_rules
+from pages.site.plan import LOCAL, USUAL_FILES
+from pages.site.prose import formula, prose
+
+GAPS = {None: 0, "xsmall": 0.5, "small": 1, "medium": 2, "large": 4}  # rem
+ALIGNS = {"top": "start", "center": "center", "bottom": "end"}
+
+
+def tag(name: str, inner: str = "", /, **attributes: object) -> str:
+    """`inner` is HTML. Attributes are escaped; `data_key` is data-key, and `class_` is class."""
+    given = {k.strip("_").replace("_", "-"): v for k, v in attributes.items() if v is not None}
+    written = "".join(f' {k}="{escape(str(v))}"' for k, v in given.items() if v is not False)
+    return f"<{name}{written}>" + ("" if name == "input" else f"{inner}</{name}>")
+
+
+@dataclass
+class Renderer:
+    files: Files
+    kinds: tuple[str, ...]  # of set files, for this page
+    figures: dict[int, tuple[object, str]]  # by id, the address of each that is written already
+    controls: list[Control[Any]] = field(default_factory=list)  # that it has met
+    changes: list[dict[str, str | None]] = field(default_factory=list)  # that its buttons make
+
+    def html(self, view: Iterable[b.Block]) -> str:
+        return "".join(map(self._block, view))
+
+    def _block(self, block: b.Block) -> str:
+        match block:
+            case str():
+                return tag("div", prose(block), class_="prose")
+            case b.Text(kind, text):
+                return _text(kind, text)
+            case b.Box(blocks, key, row, gap):
+                look = " ".join(["row" if row else "stack", *[f"st-key-{key}"] * bool(key)])
+                style = f"--gap: {GAPS[gap]}rem" + (f"; align-items: {ALIGNS[row]}" if row else "")
+                return tag("div", self.html(blocks), class_=look, style=style)
+            case b.Columns(columns, widths, gap, align, _):
+                inner = "".join(tag("div", self.html(each), class_="stack") for each in columns)
+                tracks = " ".join(f"minmax(0, {w}fr)" for w in widths or [1] * len(columns))
+                style = f"--tracks: {tracks}; --gap: {GAPS[gap]}rem; align-items: {ALIGNS[align]}"
+                return tag("div", inner, class_="columns", style=style)
+            case b.FoldOut(title, blocks, is_open):
+                inner = tag("summary", prose(title, True)) + self._block(b.Box(blocks))
+                return tag("details", inner, open=is_open, data_fold=title)
+            case b.Tabs(control, blocks):
+                return self._tabs(control) + tag(
+                    "div", self.html(blocks), class_="stack", role="tabpanel"
+                )
+            case Control():
+                return self._control(block)
+            case b.Button(label, changes, primary):
+                self.changes.append(dict(changes))
+                look, does = "primary" * primary, json.dumps(changes)
+                return tag(
+                    "button",
+                    prose(label, True),
+                    class_=look,
+                    data_changes=does,
+                    disabled=not changes,
+                )
+            case b.PageLink(label, path, _, query):
+                address = f"{path}/?" + "&".join(f"{name}={value}" for name, value in query.items())
+                return tag("a", prose(label, True), href=address, class_="page-link")
+            case b.Score(title, value, detail):
+                texts = zip(("span", "b", "small"), (title, value, detail or ""), strict=True)
+                return tag(
+                    "p", "".join(tag(name, escape(text)) for name, text in texts), class_="score"
+                )
+            case b.Plot(figure, key, alt, height, follows):
+                if id(figure) not in self.figures:
+                    self.figures[id(figure)] = figure, self.files.json(figure.to_json())
+                data = json.dumps({"figure": self.figures[id(figure)][1], "follows": follows})
+                about = {"aria_label": alt, "role": "figure", "style": f"height: {height}px"}
+                return tag("div", class_=f"st-key-{key}", data_key=key, data_plot=data, **about)
+            case Parts():
+                return self._parts(block)
+            case b.Question(key, text, answers):
+                options = (
+                    tag(
+                        "label",
+                        tag("input", type="radio", name=key) + tag("span", prose(option, True)),
+                    )
+                    + self._block(answer)
+                    for option, answer in answers.items()
+                )
+                return tag("fieldset", tag("legend", prose(text, True)) + "".join(options))
+            case b.Working() | b.Offer():
+                return ""
+        raise TypeError(f"{block!r} needs a server. Leave it out where `choices.static` is true.")
+
+    def _tabs(self, control: Control[str]) -> str:
+        self.controls.append(control)
+        tabs = (
+            tag(
+                "button",
+                escape(title),
+                role="tab",
+                aria_selected=str(value == control.value).lower(),
+                data_changes=json.dumps({control.name: value}),
+            )
+            for value, title in control.options.items()
+        )
+        return tag("div", "".join(tabs), role="tablist")
+
+    def _control(self, control: Control[Any]) -> str:
+        self.controls.append(control)
+        label = tag("span", prose(control.label, True))
+        named = {"name": control.name, "aria_label": control.label.strip("*")}
+        if control.kind == "toggle":
+            box = tag("input", type="checkbox", checked=control.value, name=control.name)
+            return tag("label", box + label, class_="switch", title=control.help)
+        if control.name in LOCAL:  # hundreds of numbers, which the browser lists
+            return tag("label", label + tag("select", data_count=len(control.options), **named))
+        if control.kind == "select":
+            options = (
+                tag("option", escape(words), value=value, selected=value == control.value)
+                for value, words in control.options.items()
+            )
+            return tag("label", label + tag("select", "".join(options), **named))
+        stops = stops_of(control)
+        place, texts = list(stops).index(f"{control.value:g}"), json.dumps(list(stops.items()))
+        slider = tag(
+            "input", type="range", max=len(stops) - 1, value=place, data_stops=texts, **named
+        )
+        return tag("label", label + tag("output", escape(list(stops.values())[place])) + slider)
+
+    def _parts(self, parts: Parts) -> str:
+        kinds = (*USUAL_FILES, *self.kinds, *["probe.json"] * ("recognise/probes" in parts.names))
+        address = parts.dataset and self.files.of_set(parts.dataset, kinds)
+        data = {"set": address, "layout": parts.layout, "parts": parts.names, **parts.options}
+        key = f"{'parts' if parts.layout else 'unseen'}-{parts.key}"
+        text = self.files.with_payloads(with_rules(data))
+        return tag("div", class_=f"st-key-{key}", data_key=key, data_parts=text)
+
+
+def stops_of(control: Control[Any]) -> dict[str, str]:
+    """From the link's words to the screen's."""
+    if control.kind == "toggle":
+        return {"0": "", "1": ""}
+    whole = range(control.limits[0], control.limits[1] + 1)
+    return dict(control.options) or {str(number): str(number) for number in whole}
+
+
+def _text(kind: str, text: str) -> str:
+    match kind:
+        case "heading":
+            return tag("h3", prose(text, True))
+        case "html":
+            return tag("div", text, class_="html")
+        case "latex":
+            return formula(text, {"display_mode": True})
+        case "text" | "code":
+            return tag("pre", escape(text))
+    return tag(
+        "div", prose(text), class_=f"prose {kind}", role=None if kind == "caption" else "note"
+    )

@@ -1,0 +1,42 @@
+// The face at several k as one picture, and its weights as a table.
+
+import { button, el, save } from "../../browser/js/dom.js";
+import { Picture } from "../../browser/js/paint.js";
+import { inOwnTone, RunningSum } from "../../browser/js/rebuild.js";
+import { view } from "../../browser/js/view.js";
+
+const KS = [0, 10, 30, 100, 300];
+const [HEIGHT, CAPTION, GAP] = [304, 36, 8];
+
+/** @type {Part} */
+export default function ({ root, set }) {
+  const strip = button("Strip at several k (PNG)", () =>
+    stripOf(set, view.face).toBlob((png) => save(png, "eigenfaces-strip.png")),
+  );
+  const table = button("Weights (CSV)", () => {
+    const rows = view.face.weights.map((weight, i) => [i + 1, weight, weight / set.spreads[i]]);
+    const lines = ['"eigenface","weight","weight_in_standard_deviations"', ...rows, ""];
+    save(new Blob([lines.join("\r\n")], { type: "text/csv" }), "eigenfaces-weights.csv");
+  });
+  root.append(strip, table);
+  return () => (strip.disabled = set.codes.length < set.rank);
+}
+
+function stripOf(set, { weights, tone = null, pixels }) {
+  const [sum, picture] = [new RunningSum(set), new Picture(set, "")];
+  const ks = [...KS.filter((k) => k < set.rank), set.rank, null];
+  const width = Math.round((HEIGHT * set.width) / set.height);
+  const strip = el("canvas", { width: ks.length * (width + GAP) - GAP, height: HEIGHT + CAPTION });
+  const context = strip.getContext("2d");
+  context.fillStyle = "#fff";
+  context.fillRect(0, 0, strip.width, strip.height);
+  Object.assign(context, { fillStyle: "#000", font: "22px sans-serif", textAlign: "center" });
+  context.imageSmoothingQuality = "high";
+  for (const [place, k] of ks.entries()) {
+    const left = place * (width + GAP);
+    const levels = k === null ? pixels : inOwnTone(sum.moveTo(weights, k), tone);
+    context.drawImage(picture.levels(levels), left, 0, width, HEIGHT);
+    context.fillText(k === null ? "original" : `k = ${k}`, left + width / 2, HEIGHT + 26);
+  }
+  return strip;
+}

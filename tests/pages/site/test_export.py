@@ -1,0 +1,81 @@
+import gzip
+import sys
+
+import numpy as np
+import pytest
+
+from pages.site import export
+from pages.site.plan import PLANS
+from pages.site.prose import prose
+from pca_core import InputError, command
+from tests.pictures import png, zipped
+
+NAME = "<img src=x onerror=a()> $x$"
+
+
+@pytest.fixture
+def run(monkeypatch, orl, tmp_path):
+    """The command, for Explore alone and on a few faces."""
+    monkeypatch.setattr(export, "PLANS", {"explore": PLANS["explore"]})
+    monkeypatch.setattr(command, "cached_dataset", lambda _: orl.subset(np.arange(400) < 4))
+    monkeypatch.setattr(command, "SITE_SETS", ("orl",))
+
+    def run(*arguments):
+        monkeypatch.setattr(
+            sys, "argv", ["eigenfaces", "--site", str(tmp_path / "site"), *arguments]
+        )
+        command.main()
+        return tmp_path / "site"
+
+    return run
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_new_export_replaces_only_its_own_files_and_a_failure_nothing(run, monkeypatch):
+    folder = run()
+    (folder / "CNAME").write_text("example.org")
+    (stale := folder / "_packed" / "old.json").write_text("")
+    before = contents(run())
+    assert folder / "CNAME" in before and stale not in before
+
+    def fail(*_):
+        raise InputError("planted")
+
+    monkeypatch.setattr(export, "index_of", fail)
+    with pytest.raises(SystemExit, match="planted"):
+        run()
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [([], "has other files"), (["--sets", "yale"], "research use"), (["--url", "a.org"], "https")],
+)
+def test_refusals_write_nothing(run, tmp_path, arguments, cause):
+    (folder := tmp_path / "site").mkdir()
+    (folder / "index.html").write_text("mine")
+    with pytest.raises(SystemExit, match=cause):
+        run(*arguments)
+    assert contents(folder) == {folder / "index.html": b"mine"}
+
+
+def test_the_hosts_set_goes_without_file_names_and_its_names_stay_text(run, orl, tmp_path, capsys):
+    photos = {
+        f"{who}/secret{i}.png": png(orl.images[i]) for i, who in enumerate([NAME, NAME, "Bo"])
+    }
+    (tmp_path / "class.zip").write_bytes(zipped(photos))
+    files = contents(run("--dataset", str(tmp_path / "class.zip")))
+    assert "to the whole world" in capsys.readouterr().out
+    packed = {
+        path: gzip.decompress(data) for path, data in files.items() if "_packed" in path.parts
+    }
+    assert not [path for path, data in packed.items() if b"secret1" in data]
+    views = b"".join(data for path, data in packed.items() if path.parent.name == "views")
+    assert b"&lt;img src=x" in views and b"<img src=x" not in views
+
+
+def test_prose_has_formulas_but_no_markup():
+    assert "<msup>" in prose("$x^2$") and "&lt;b&gt;" in prose("<b>")

@@ -1,0 +1,124 @@
+"""What only the static site does. Tests that are marked `both_hosts` run against it too."""
+
+import re
+import shutil
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from pca_core import fit, load_dataset, load_photo
+from pca_core.faces.alignment import frame_of
+from pca_core.faces.finder import find_faces
+from pca_core.images.tone import cut
+from pca_core.runtime.paths import APP_FOLDER
+from scripts.driving import PHONE
+from scripts.firefox import firefox_page
+from tests.pages.actions import (
+    drawn,
+    expect_k,
+    expect_link,
+    expect_no_sideways_scroll,
+    numbers,
+    picture,
+    pixels,
+    press,
+    select,
+    upload,
+    wait_until,
+)
+from tests.pages.test_every_page import serious_violations
+from tests.pictures import turned_phone_photo
+
+pytestmark = pytest.mark.xdist_group("site")
+STEPS = re.findall(r"localhost:8501(/\S*?)\)", (APP_FOLDER / "docs/teachers.md").read_text("utf-8"))
+READ_WHEN_DRAWN = """(async () => {
+  const find = () => document.querySelector("canvas[data-k='50']");
+  while (!find()) await new Promise((wake) => setTimeout(wake, 50));
+  return find().getContext("2d").getImageData(0, 0, 92, 112).data.filter((_, i) => !(i % 4)).join();
+})()"""
+
+
+def test_it_is_small(site):
+    sizes = [file.stat().st_size for file in site.folder.rglob("*") if file.is_file()]
+    assert sum(sizes) <= 60e6 and max(sizes) <= 25e6
+
+
+def test_every_step_for_teachers_opens_without_a_notice(visit, site):
+    page = visit(at=site)
+    for step in dict.fromkeys(STEPS):
+        page.goto(site.url + step)
+        expect(drawn(page).locator("#notice")).to_be_hidden()
+        expect_link(page, *step.partition("?")[2].split("&"))
+        expect(page.get_by_role("button", name="Stop presenting")).to_be_in_viewport()
+
+
+def test_every_page_fits_a_dark_phone_and_is_accessible(visit, site):
+    page = visit(at=site, viewport=PHONE, color_scheme="dark", reduced_motion="reduce")
+    for link in page.locator("nav a").all():
+        link.click()
+        expect(link).to_have_attribute("aria-current", "page")
+        expect_no_sideways_scroll(drawn(page))
+        assert not serious_violations(page)
+    press(page, "Invite")
+    expect(page.get_by_role("dialog")).to_contain_text("https://example.org/faces/")
+
+
+def test_a_photo_is_rebuilt_as_python_would_and_is_never_sent(visit, site):
+    page, sent = visit("/your-face?detail=nearest", at=site), []
+    page.on("request", lambda request: sent.append(request))
+    upload(page, "me.heic", b"no picture")
+    expect(page.get_by_text("me.heic: this browser cannot read it")).to_be_visible()
+    upload(page, "me.jpg", photo := turned_phone_photo())
+    aligned, read = load_dataset("orl-aligned"), load_photo(photo, colour=True)
+    face, model = cut(read, find_faces(read)[0], frame_of(aligned)), fit(aligned.images)
+    wait_until(page, lambda: np.abs(pixels(picture(page, "Original")) - face.own).mean() < 3)
+    nearest = np.sqrt(np.square(aligned.images - face.matched).mean(axis=(1, 2))).min()
+    assert numbers(page.locator(".ef-nearest small").first)[0] == pytest.approx(nearest, abs=0.5)
+    assert numbers(page.locator(".ef-error"))[0] == pytest.approx(face.errors(model)[200], abs=0.3)
+
+    page.get_by_role("link", name="Mix").click()
+    expect(page.get_by_role("button", name="Your photo")).to_have_attribute("aria-pressed", "true")
+    rebuilt = face.undone(model.reconstruct(model.project(face.matched))).clip(0, 255)
+    wait_until(page, lambda: np.abs(pixels(picture(page, "The mixed face")) - rebuilt).mean() < 3)
+    assert {request.method for request in sent} == {"GET"}
+    assert not [request.url for request in sent if "?" in request.url]
+
+
+def test_a_setting_that_needs_the_app_says_so(visit, site):
+    page = visit("/beyond?topic=tsne&set=digits", at=site)
+    expect(notice := page.locator("#notice")).to_contain_text("first set only")
+    page = visit("/track?particles=10", at=site)
+    expect(notice := page.locator("#notice")).to_contain_text("needs the app")
+    page.get_by_role("link", name="Beyond PCA").click()
+    select(drawn(page), "Damage", "Half covered")
+    expect_link(page, "harm=half")
+    expect(notice).to_be_hidden()
+
+
+def test_a_visited_page_works_offline(browser, site):
+    with browser.new_page() as page:
+        page.goto(f"{site.url}/?k=50")
+        expect_k(page, 50)
+        part = "performance.getEntries().find(({ name }) => /basis-2/.test(name)).name"
+        wait_until(page, lambda: page.evaluate(f"caches.match({part}).then(Boolean)"))
+        page.wait_for_timeout(2000)
+        page.context.set_offline(True)
+        page.reload()
+        expect_k(page, 50)
+
+
+def test_from_a_file_it_says_how_to_serve_it(browser, site):
+    with browser.new_page() as page:
+        page.goto((site.folder / "index.html").as_uri())
+        expect(page.get_by_text("python -m http.server")).to_be_visible()
+
+
+def test_firefox_draws_the_same_face(site, tmp_path, orl, orl_model):
+    if not (firefox := shutil.which("firefox-esr") or shutil.which("firefox")):
+        pytest.skip("Firefox is not installed")
+    with firefox_page(firefox, tmp_path) as command:
+        command("browsingContext.navigate", url=f"{site.url}/?k=50", wait="complete")
+        shown = command("script.evaluate", expression=READ_WHEN_DRAWN, awaitPromise=True)
+    exact = orl_model.reconstruct(orl_model.project(orl.images[0], 50)).clip(0, 255)
+    assert np.abs(np.array(shown["result"]["value"].split(","), int) - exact.ravel()).max() <= 1
