@@ -35,6 +35,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.london
 	$(BIN)/python -m benchmarks.mirror
 	$(BIN)/python -m benchmarks.site
+	$(BIN)/python -m benchmarks.collect
 	$(BIN)/python -m benchmarks.large
 	$(BIN)/python -m benchmarks.tables
 	$(BIN)/python -m benchmarks.recognise

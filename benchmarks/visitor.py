@@ -4,7 +4,7 @@ import http.client
 import random
 import time
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.cookies import SimpleCookie
 from typing import Any
 from urllib.parse import urlsplit
@@ -21,7 +21,8 @@ PATIENCE_SECONDS = 120
 class Visitor:
     def __init__(self, url: str, link: str) -> None:
         self.host, self.link = urlsplit(url).netloc, urlsplit(link)
-        self.socket = connect(
+        self._open = ExitStack()
+        connection = connect(
             f"ws://{self.host}/_stcore/stream",
             proxy=None,
             compression=None,
@@ -30,6 +31,7 @@ class Visitor:
             close_timeout=0.2,  # unread messages would keep it waiting
             open_timeout=PATIENCE_SECONDS,
         )
+        self.socket = self._open.enter_context(connection)
         self.session = self.page = ""
         self.errors: list[str] = []
         self.elements: list[tuple[str, Any]] = []  # of the last run, with their kinds
@@ -66,6 +68,13 @@ class Visitor:
             state.string_array_value.data.append(rng.choice(control.options))
         else:
             state.double_array_value.data.append(rng.randint(int(control.min), int(control.max)))
+
+    def press(self, label: str) -> float:
+        button = next(button.id for button in self.all("button") if button.label == label)
+        self.states = {button: WidgetState(id=button, trigger_value=True)}
+        seconds = self.rerun()
+        self.states = {}
+        return seconds
 
     def all(self, kind: str) -> list[Any]:
         return [element for other, element in self.elements if other == kind]
@@ -105,7 +114,7 @@ class Visitor:
         )
 
     def close(self) -> None:
-        self.socket.close()
+        self._open.close()
 
     def _receive(self) -> ForwardMsg:
         message = self.socket.recv(PATIENCE_SECONDS)

@@ -12,6 +12,7 @@ import time
 import webbrowser
 from dataclasses import replace
 
+from pca_core.collection.class_set import ClassSet
 from pca_core.datasets import BUILT_IN, cached_dataset
 from pca_core.datasets.download import download
 from pca_core.datasets.published import MissingSetError, Published
@@ -54,6 +55,9 @@ def main() -> None:
         sys.exit(130)
     if options.upload_memory:
         hosting.choices.upload_bytes = options.upload_memory * 2**20
+
+    if options.collect:
+        hosting.choices.collection = ClassSet()
 
     announcement = (options.host, port, options.no_browser)
     threading.Thread(target=_announce, args=announcement, daemon=True).start()
@@ -98,6 +102,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="NAME",
         help=f"download sets into the data folder, and exit: {', '.join(BUILT_IN)}",
     )
+    add("--collect", action="store_true", help="let a class build a set from its own faces")
     add("--site", metavar="FOLDER", help="write a static site into this folder, and exit")
     add(
         "--sets",
@@ -212,6 +217,13 @@ def _announce(host: str, port: int, no_browser: bool) -> None:
         lines.append("Everyone on that network can open it. Invite, in the app, shows a QR code.")
     elif not hosting.is_loopback(host):
         lines.append("This machine is on no network yet. Join one, and press Invite in the app.")
+    opening = hosting.url(here, port)
+    if collection := hosting.choices.collection:
+        opening += "/collect?part=projector"
+        lines.append(f"For the projector: {opening}")
+        lines.append("Host link, for you alone. Open it on a screen that is not projected:")
+        hosts = [*others[:1], hosting.url(here, port)]
+        lines += [f"  {url}/collect?key={collection.register.key}" for url in hosts]
     print("\n".join(lines), flush=True)
     if not no_browser:
-        webbrowser.open(hosting.url(here, port))
+        webbrowser.open(opening)

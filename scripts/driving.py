@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from playwright.sync_api import Browser, Playwright, ViewportSize
 
@@ -34,12 +35,13 @@ def serve(
     env: Mapping[str, str] | None = None,
     cwd: Path = ROOT,
     port: int = 0,
+    output: IO[bytes] | int = subprocess.DEVNULL,
 ) -> Iterator[Server]:
     """Run `command` with `port`, or a free one, as its last argument, until the block ends."""
     with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     process = subprocess.Popen(
-        [*command, str(port)], cwd=cwd, env={**os.environ, **(env or {})}, stdout=subprocess.DEVNULL
+        [*command, str(port)], cwd=cwd, env={**os.environ, **(env or {})}, stdout=output
     )
     try:
         deadline = time.monotonic() + 60
@@ -54,6 +56,17 @@ def serve(
             process.wait(3)
         process.kill()
         process.wait()
+
+
+@contextmanager
+def serve_collecting(command: Sequence[str] = APP[:3]) -> Iterator[tuple[Server, str]]:
+    """With `--collect`. Also gives the path of the host link that the command prints."""
+    with serve([*command, "--collect", "--no-browser", "--port"], output=subprocess.PIPE) as server:
+        lines = map(bytes.decode, server.process.stdout or ())
+        yield (
+            server,
+            "/collect" + next(x for x in lines if "key=" in x).split("/collect")[1].strip(),
+        )
 
 
 def serve_files(folder: Path) -> AbstractContextManager[Server]:

@@ -10,9 +10,10 @@ from pca_core.arrays import Array
 from pca_core.datasets import BUILT_IN
 from pca_core.importing.subjects import natural_order
 from pca_core.runtime.cache import shared
-from pca_core.runtime.hosting import HOSTED
+from pca_core.runtime.hosting import CLASS, HOSTED
 
 OWN_TITLE, HOSTED_TITLE = "Your own set", "The host’s set"
+CLASS_TITLE = "The class"
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,8 @@ class Group:
 
 
 def title(dataset: Dataset) -> str:
-    if dataset.name == HOSTED:
-        return HOSTED_TITLE
+    if dataset.name in (HOSTED, CLASS):
+        return HOSTED_TITLE if dataset.name == HOSTED else CLASS_TITLE
     return OWN_TITLE if dataset.private else BUILT_IN[dataset.name].title
 
 

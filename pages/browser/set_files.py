@@ -50,6 +50,7 @@ def manifest(dataset: Dataset, _: int) -> object:
         "height": basis.mean.shape[0],
         "width": basis.mean.shape[1],
         "isColour": dataset.is_colour,
+        "d": model.mean.size,
         "rank": model.rank,
         "mean": basis.mean.ravel().round(2).tolist(),
         "steps": basis.steps.tolist(),
@@ -90,7 +91,9 @@ def _scale(model: Model) -> list[float] | None:
 
 
 def face(model: Model, image: Array) -> dict[str, object]:
-    """All that the browser needs to rebuild one image at any k."""
+    """All that the browser needs to rebuild one fitted image at any k."""
+    if not isinstance(model, Standardised):  # the browser adds up the weights that are left out
+        return _face(model, image, model.project(image), np.empty(0))
     errors = measures.per_pixel(measures.error_curve(model, image), image.size)
     return _face(model, image, model.project(image), errors)
 

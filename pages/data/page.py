@@ -8,8 +8,9 @@ from pages.browser import host
 from pages.browser.naming import worded
 from pages.browser.parts import k_bar, report
 from pages.data import album_view, export_view, own_set, preparation, reading_choice, set_cards
+from pages.server import collection
 from pages.shared import drawing
-from pages.shared.blocks import Columns, Tabs, View, lead
+from pages.shared.blocks import Columns, Tabs, View, info, lead
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pages.shared.text import plain
@@ -17,6 +18,7 @@ from pca_core import Dataset
 from pca_core.exports import snippets
 from pca_core.importing.album import Album
 from pca_core.runtime.fits import cached_model
+from pca_core.runtime.hosting import CLASS
 
 VIEWS = {"sets": "Built-in sets", "own": "Your own set", "export": "Export"}
 LIBRARIES = {"pca_core": snippets.with_pca_core, "scikit-learn": snippets.with_scikit_learn}
@@ -33,6 +35,8 @@ def screen(dataset: Dataset, choices: Choices) -> View:
 def _tab(part: str, dataset: Dataset) -> View:
     if part == "sets":
         yield set_cards.show
+    elif part == "export" and dataset.name == CLASS and not collection.key():
+        yield info("Only the lecturer can export the class, from a tab opened with the host link.")
     elif part == "export":
         yield from (k_bar(dataset, "export"), report(dataset, with_k=True))
         if reported := host.reported(dataset):

@@ -6,10 +6,12 @@ from pages.browser.encoding import text_of
 from pages.server.payloads import set_file
 from pca_core import Dataset, InputError
 from pca_core.arrays import to_pixels
+from pca_core.exports.compact import display_size
 from pca_core.images.resize import shrink, size_within
 from pca_core.images.tone import Cut
 from pca_core.recognition.demonstration import demonstration
 from pca_core.recognition.recogniser import Evidence, Recogniser
+from pca_core.runtime.fits import cached_model
 
 SHOWN_PIXELS = 160 * 120
 
@@ -24,7 +26,11 @@ def _probe_count(dataset: Dataset) -> int:
 @set_file("probe.json", _probe_count)
 def _probe_file(dataset: Dataset, index: int) -> object:
     shown = demonstration(dataset)
-    return probe(shown.recogniser, Cut(shown.probes[index].astype(float)))
+    file = probe(shown.recogniser, Cut(shown.probes[index].astype(float)))
+    is_in_set = index < len(shown.tested) + len(shown.strangers)
+    if is_in_set and (file["height"], file["width"]) == display_size(cached_model(dataset)):
+        del file["pixels"]  # which are in the face's own file
+    return file
 
 
 def probe(recogniser: Recogniser, face: Cut) -> dict[str, object]:

@@ -4,10 +4,11 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pages.server.payloads import CODE
+from pca_core.runtime import hosting
 
-SCRIPTS = b"".join(
-    b"<script>%s</script>" % code for name, code in CODE.items() if name.startswith("server/js/")
-)
+NAMES = [name for name in CODE if name.startswith("server/js/")]
+NAMES += ["collect/js/owner.js"] if hosting.choices.collection else []
+SCRIPTS = b"".join(b"<script>%s</script>" % CODE[name] for name in NAMES)
 # Without these, the page comes whole and uncompressed.
 UNASKED = (b"accept-encoding", b"if-none-match", b"if-modified-since", b"range")
 

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from pages.server import network, payloads
+from pages.server import collection, network, payloads
 from pages.server.payloads import CODE
 
 MEDIA_TYPES = {
@@ -27,6 +27,7 @@ def routes() -> list[Route]:
         Route(f"{base}/{{version}}/code/{{name:path}}", _code),
         Route(f"{base}/{{version}}/sets/{{token}}/{{kind}}-{{index:int}}.{{ending}}", _set_file),
         Route(f"{base}/{{version}}/payloads/{{token}}", _payload),
+        Route(f"{base}/{{version}}/class", _class),
     ]
 
 
@@ -40,6 +41,8 @@ async def _code(request: Request) -> Response:
 def _set_file(request: Request) -> Response:
     token, kind, index, ending = map(request.path_params.get, ("token", "kind", "index", "ending"))
     dataset = payloads.sets.get(str(token))
+    if dataset and (shared := collection.running()) and shared.is_withdrawn(dataset):
+        dataset = None
     content = dataset and payloads.file(dataset, f"{kind}.{ending}", int(index or 0))
     if not dataset or not content:
         return Response(status_code=404)
@@ -49,6 +52,12 @@ def _set_file(request: Request) -> Response:
 async def _payload(request: Request) -> Response:
     payload = payloads.others.get(request.path_params["token"])
     return _zipped(payload.content, ".json", payload.private) if payload else Response(None, 404)
+
+
+async def _class(_: Request) -> Response:
+    if not (shared := collection.running()):
+        return Response(status_code=404)
+    return JSONResponse([shared.register.changes, shared.register.removals], headers=KEEP_NEVER)
 
 
 def _zipped(content: bytes, ending: str, private: bool) -> Response:

@@ -81,6 +81,10 @@ def forget(*names: str) -> None:
         things().pop(name, None)
 
 
+def everybodys_things() -> list[dict[str, Any]]:
+    return [store.things for store in list(_stores.values())]
+
+
 def sizes() -> dict[str, int]:
     """The bytes that each session's uploads hold."""
     stores = list(_stores.items())

@@ -16,4 +16,5 @@ class Feature:
     warm_up: Callable[[], object] = lambda: None  # computes what the page opens on, for a class
     receive: Callable[[], None] = lambda: None  # takes uploads, before the set is chosen
     default_set: Callable[[], str | None] = lambda: None  # if it is not the usual one
+    uses_set: bool = True  # otherwise the page has no set picker
     static_screen: Callable[[Dataset, Choices], View] | None = None  # if it must differ there

@@ -16,7 +16,7 @@ def button() -> None:
 
 @st.dialog("Open this on your phone", width="medium")
 def _show() -> None:
-    addresses = _addresses()
+    addresses = for_others()
     if not addresses:
         st.info("This machine is on no network. Join the room’s, or start a hotspot.")
         return
@@ -40,7 +40,7 @@ def figure(address: str) -> str:
     )
 
 
-def _addresses() -> list[str]:
+def for_others() -> list[str]:
     """One that has led here from another machine is known to work, as behind a proxy."""
     page = urlsplit(st.context.url or "")
     if not page.hostname or hosting.is_loopback(page.hostname) or page.hostname == "0.0.0.0":

@@ -13,7 +13,6 @@ from pages.shared.credit import credit
 from pages.shared.feature import Feature
 from pages.shared.text import plain
 from pca_core import InputError
-from pca_core.runtime.hosting import HOSTED
 from pca_core.runtime.paths import ASSETS
 
 ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
@@ -38,20 +37,21 @@ def run(menu: Mapping[str, Sequence[Feature]]) -> None:
     # Early in the run, so that a slow page does not first appear in the other mode.
     st.html(_styles(feature.path, presenting))
     feature.receive()
-    dataset = set_picker.choose(feature.default_set())
+    dataset = set_picker.choose(feature.default_set()) if feature.uses_set else None
     url_state.choices().credit = dataset
     page.run()
 
     if shown := url_state.choices().credit:
         st.container(key="credit").caption(credit(shown))
     with st.container(horizontal=True, gap="medium", width="content", key="room"):
-        url_state.publish(private=dataset.private and dataset.name != HOSTED)
+        url_state.publish(dataset)
         invitation.button()
         _present_button(presenting)
 
 
 def _show(feature: Feature) -> None:
-    drawing.show(feature.screen(set_picker.current(), url_state.choices()))
+    dataset = set_picker.current() if feature.uses_set else set_picker.opening_set()
+    drawing.show(feature.screen(dataset, url_state.choices()))
 
 
 @cache

@@ -5,9 +5,10 @@ from typing import Any
 import streamlit as st
 
 from pages.browser import naming, set_files
-from pages.server import budget, network, session_store
+from pages.server import budget, collection, network, session_store
 from pages.shared import drawing, url_state
 from pages.shared.blocks import Block, Box
+from pages.shared.class_updates import updates
 from pages.shared.progress import preparing
 from pages.shared.text import plain
 from pca_core import Dataset, InputError
@@ -27,6 +28,8 @@ def choose(own_default: str | None) -> Dataset:
     titles = {name: entry.title for name, entry in BUILT_IN.items()}
     if hosting.choices.dataset:
         default, titles[hosting.HOSTED] = hosting.HOSTED, naming.HOSTED_TITLE
+    if shared := collection.running():
+        titles[hosting.CLASS], watcher = naming.CLASS_TITLE, updates(shared.register)
     if own():
         titles[OWN] = naming.OWN_TITLE
     # None stands for each page's own default, and so does choosing the default of Explore.
@@ -70,6 +73,8 @@ def choose(own_default: str | None) -> Dataset:
         label_visibility="collapsed",
         filter_mode=None,
     )
+    if shared and dataset.name == hosting.CLASS:
+        switch.append(watcher)
     drawing.show([Box(switch, "rgb")], notice)
     url_state.choices().keep("set", dataset.name)
     return dataset
@@ -126,6 +131,8 @@ def _picked(default: str) -> None:
 def _load(name: str) -> Dataset:
     if name == OWN:
         return session_store.things()["own-set"]
+    if name == hosting.CLASS and (shared := collection.running()):
+        return shared.current()
     if name == hosting.HOSTED and hosting.choices.dataset:
         return hosting.choices.dataset
     with st.spinner("Reading the set…"):

@@ -10,6 +10,8 @@ from pages.browser import host
 from pages.browser.parts import Parts
 from pages.server import session_store
 from pages.shared.choices import Choices
+from pca_core import Dataset
+from pca_core.runtime.hosting import FOR_ALL
 
 WHY_GONE = "Uploads go when the app restarts, or after minutes without a connection. Upload again."
 
@@ -24,7 +26,7 @@ def begin(page: str) -> None:
     choices().shown.clear()
 
 
-def publish(private: bool) -> None:
+def publish(dataset: Dataset | None) -> None:
     """Write the link. It says that a set is the visitor's own, but names none of its labels."""
     store = session_store.own()
     if store.lost:
@@ -33,6 +35,7 @@ def publish(private: bool) -> None:
         store.lost = []
     while choices().notices:
         st.toast(choices().notices.pop(0), duration="long")
+    private = dataset and dataset.private and dataset.name not in FOR_ALL
     unsaid = ("colour", "pick-") if private else ()
     said = {name: value for name, value in choices().shown.items() if not name.startswith(unsaid)}
     options = {"choices": said, "visit": store.visit, "held": session_store.held()}

@@ -31,7 +31,7 @@ PLANS = {
     "mix": Plan((), 1, ("face.json", "weights.json")),
     "recognise": Plan(
         ("task",),
-        16,
+        13,
         ("face.json",),
         skipped=("components", "split=random"),
         first_set_only=("probe",),

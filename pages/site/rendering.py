@@ -167,5 +167,5 @@ def _text(kind: str, text: str) -> str:
         case "text" | "code":
             return tag("pre", escape(text))
     return tag(
-        "div", prose(text), class_=f"prose {kind}", role=None if kind == "caption" else "note"
+        "div", prose(text), class_=f"prose {kind}", role=None if kind == "caption" else "status"
     )

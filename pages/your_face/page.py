@@ -56,7 +56,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     yield lead("Give it a photo, and see **your face** rebuilt from other people’s.")
     limits = LIMITS + WHOSE.get(dataset.name.partition("-")[0], "")
     if choices.static:
-        yield from (*static_view(dataset, choices, frame, NO_FACE), notes(limits))
+        yield from (*static_view(dataset, choices, frame, (NO_FACE, BY_HAND)), notes(limits))
         return
     aligning = choices.toggle("Align the face", "align", default=True)
     mirror = bool(st.session_state.get(MIRROR))

@@ -18,7 +18,9 @@ from pca_core.images.tone import Cut
 ON_DEVICE = "Your photo and the camera’s picture never leave this device."
 
 
-def static_view(dataset: Dataset, choices: Choices, frame: Frame, no_face: str) -> View:
+def static_view(
+    dataset: Dataset, choices: Choices, frame: Frame, without_face: tuple[str, str]
+) -> View:
     # `site/js/` sets the choices that start with an underscore, and keeps them out of the link.
     has_photo = choices.toggle("Your photo", "_photo").value
     mirror = choices.toggle("Mirror", "_mirror")
@@ -37,7 +39,11 @@ def static_view(dataset: Dataset, choices: Choices, frame: Frame, no_face: str) 
         aligned = choices.credit = cached_dataset("orl-aligned")
         basis, frame, sample = without_sample(aligned), frame_of(aligned), sample_for(aligned)
         about = f"{sample.about} It is rebuilt from *ORL, aligned*; yours will use the chosen set."
-    options = {**in_browser(basis, frame), "captions": captions(aligning.value), "noFace": no_face}
+    options = {
+        **in_browser(basis, frame),
+        "captions": captions(aligning.value),
+        "withoutFace": without_face,
+    }
     options |= {"aligning": aligning.value, "own": has_photo, "nearest": NEAREST}
     yield caption(f"{about} {ON_DEVICE}")
     yield Parts("measure", ["site/measure"], basis, options, "lab")

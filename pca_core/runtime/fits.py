@@ -1,6 +1,7 @@
 """Each set's fit, made once for all visitors."""
 
 import math
+import weakref
 from collections.abc import Hashable
 
 import numpy as np
@@ -21,11 +22,21 @@ def fit_bytes(count: int, size: tuple[int, ...], standardised: bool = False) -> 
     return 3 * images + basis + weights + eigenvectors + floats
 
 
+_adopted = weakref.WeakKeyDictionary[Dataset, pca.Model]()
+
+
+def adopt(dataset: Dataset, model: pca.Model) -> None:
+    """Have `cached_model` give this fit of a private set, which was made elsewhere."""
+    _adopted[dataset] = model
+
+
 def _pixels(dataset: Dataset) -> Hashable:
     return dataset.images.shape, dataset.pixel_digest, dataset.traits.standardised
 
 
 def _fit(dataset: Dataset) -> pca.Model:
+    if dataset in _adopted:
+        return _adopted[dataset]
     images, scaled = dataset.images, dataset.traits.standardised
     with room_for(dataset, fit_bytes(len(images), images.shape[1:], scaled)):
         return (standardised.fit if scaled else pca.fit)(images)

@@ -5,16 +5,18 @@ import socket
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from typing import Any
 
 from pca_core.images.dataset import Dataset
 
-HOSTED = "host"  # the name of the host's set in links
+HOSTED, CLASS = FOR_ALL = "host", "class"  # in links: people's own photos that every visitor sees
 EVERY_INTERFACE = ("0.0.0.0", "::", "")
 
 
 @dataclass
 class Choices:
     dataset: Dataset | None = None
+    collection: Any = None  # the `ClassSet`, if the class is building one
     upload_bytes: int | None = None  # for all visitors together
     # Holds so many bytes of the present visitor's share. The server supplies it.
     reserve: Callable[[int], AbstractContextManager[object]] = nullcontext

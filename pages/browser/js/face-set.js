@@ -48,12 +48,20 @@ export function readFace(face) {
   return { ...face, pixels: bytes(face.pixels) };
 }
 
+/** A fitted face lies in face space, so its squared error is that of the weights left out. */
+function errorsOf(weights, d) {
+  const squares = [0];
+  for (const weight of weights.toReversed()) squares.push(squares.at(-1) + weight ** 2);
+  return squares.reverse().map((square) => Math.sqrt(square / d));
+}
+
 export class FaceSet {
   // From the manifest.
   count = 0;
   height = 0; // of the pictures, which may be smaller than the set's
   width = 0;
   isColour = false; // then each pixel is three values in a row
+  d = 0; // values in one of the set's own images
   rank = 0;
   mean = [0];
   steps = [0];
@@ -121,9 +129,13 @@ export class FaceSet {
 
   /** @returns {Promise<Face>} */
   face(index) {
-    return once(this.#faces, index, async () =>
-      readFace({ ...(await this.file(`face-${index}.json`)), name: this.nameOf(index) }),
-    );
+    return once(this.#faces, index, async () => {
+      const face = readFace({
+        ...(await this.file(`face-${index}.json`)),
+        name: this.nameOf(index),
+      });
+      return face.errors.length ? face : { ...face, errors: errorsOf(face.weights, this.d) };
+    });
   }
 
   /** The first five arguments of `drawImage` for one thumbnail. */

@@ -1,6 +1,7 @@
 // The probes, the chosen one, and the two thresholds that decide the verdict.
 
 import { fixed } from "../../browser/js/dom.js";
+import { bytes } from "../../browser/js/face-set.js";
 import { keepInLink, redraw } from "../../browser/js/view.js";
 
 export const KINDS = {
@@ -87,6 +88,15 @@ function makeProbeView(
   );
 
   const files = new Map();
+  const fetched = async (place) => {
+    const file = await set.file(`probe-${place}.json`);
+    return decoded(file, file.pixels ? null : await set.face(listed[place][1]));
+  };
+  const decoded = async (file, face = null) => ({
+    ...file,
+    pixels: face?.pixels ?? bytes(file.pixels),
+    rebuilt: bytes(file.rebuilt),
+  });
   return {
     ...{ probes, chosen, ofKind, personAt, nameAt, verdict, isRight, firstOf },
     change(values) {
@@ -110,8 +120,7 @@ function makeProbeView(
       }[verdict(probe)];
     },
     pictures({ place, kind }) {
-      if (kind === "photo") return Promise.resolve(photo);
-      if (!files.has(place)) files.set(place, set.file(`probe-${place}.json`));
+      if (!files.has(place)) files.set(place, kind === "photo" ? decoded(photo) : fetched(place));
       return files.get(place);
     },
   };

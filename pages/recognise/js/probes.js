@@ -1,7 +1,6 @@
 // The kinds of probe, and a row of the chosen kind.
 
 import { button, el } from "../../browser/js/dom.js";
-import { bytes } from "../../browser/js/face-set.js";
 import { Picture } from "../../browser/js/paint.js";
 import { onChange } from "../../browser/js/view.js";
 import { KINDS, probeViewOf } from "./probe-view.js";
@@ -42,7 +41,7 @@ export default function ({ root, set, options, signal }) {
     const attributes = { class: "ef-choice", "aria-label": probe.name };
     const element = button("", () => choose(probe), attributes);
     probeView.pictures(probe).then((file) => {
-      element.append(new Picture(file, probe.name).levels(bytes(file.pixels)));
+      element.append(new Picture(file, probe.name).levels(file.pixels));
     });
     return Object.assign(element, { probe });
   };

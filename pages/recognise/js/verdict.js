@@ -17,10 +17,11 @@ export default function ({ root, set, options, signal }) {
     el("div", { class: "ef-evidence" }, pair, nearest),
   );
 
-  const drawn = (file, layer, label) => new Picture(file, label).levels(bytes(file[layer]));
+  const drawn = (file, levels, label) => new Picture(file, label).levels(levels);
+  const ownPicture = (file) => drawn(file, bytes(file.pixels), "A photo that you enrolled");
   const enrolledPicture = (place) =>
     probeView.personAt(place) === null
-      ? drawn(options.own[place - options.enrolled.length], "pixels", "A photo that you enrolled")
+      ? ownPicture(options.own[place - options.enrolled.length])
       : thumbnail(set, options.enrolled[place]);
 
   const showProbe = onChange(async (probe) => {
@@ -35,9 +36,9 @@ export default function ({ root, set, options, signal }) {
     const file = await probeView.pictures(probe);
     if (probe.place !== probeView.chosen.place) return;
     pair.replaceChildren(
-      figure(drawn(file, "pixels", "Probe"), el("b", {}, "Probe"), el("small", {}, probe.name)),
+      figure(drawn(file, file.pixels, "Probe"), el("b", {}, "Probe"), el("small", {}, probe.name)),
       figure(
-        drawn(file, "rebuilt", "Reconstruction"),
+        drawn(file, file.rebuilt, "Reconstruction"),
         el("b", {}, "Reconstruction"),
         el("small", {}, `from ${options.k} weights`),
       ),

@@ -40,7 +40,8 @@ export default function ({ root, set, options, signal }) {
   return () => {
     if (own) view.photo = photo.file;
     const file = view.photo;
-    setText(root, file && aligning && !file.faces.length && !held.byHand ? options.noFace : "");
+    const [noFace, byHand] = options.withoutFace;
+    setText(root, file && aligning && !file.faces.length ? (held.byHand ? byHand : noFace) : "");
     const arrived = set.codes.length < set.rank ? Math.floor(set.codes.length / AGAIN_AFTER) : -1;
     if (file && (own || held.byHand)) measure(file, held.byHand, arrived);
   };

@@ -71,14 +71,17 @@ def test_gallery(visit, orl, orl_model):
 
 
 @pytest.mark.both_hosts
-def test_hover_shows_the_face_and_a_click_chooses_it(visit, orl, orl_model):
+def test_hover_shows_the_face_and_a_click_chooses_it(visit, host, orl, orl_model):
     places = orl_model.project(orl.images, 2)
     distances = np.linalg.norm(places - places[:, None], axis=-1)
     face = np.sort(distances)[:, 1].argmax()  # the loneliest point, which no other covers
     person, photo = face // 10 + 1, int(face % 10)
     page = visit("/?view=scatter")
-    page.get_by_role("combobox", name="Pick out").fill(f"Person {person}")
-    page.get_by_role("option", name=f"Person {person}", exact=True).click()
+    if host == "site":
+        select(page, "Pick out", f"Person {person}")
+    else:  # where the list is too long to be there at once
+        page.get_by_role("combobox", name="Pick out").fill(f"Person {person}")
+        page.get_by_role("option", name=f"Person {person}", exact=True).click()
     expect_in_chart(page, ".legend", f"Person {person}")
     expect(page.locator(".ef-ring")).to_be_visible()
     point = settled(page).locator(".scatterlayer .trace").last.locator(".point").nth(photo)
@@ -102,7 +105,7 @@ def test_hover_shows_the_face_and_a_click_chooses_it(visit, orl, orl_model):
 @pytest.mark.both_hosts
 def test_more_in_the_scatter(visit):
     page = visit("/?view=scatter&set=orl-relit")
-    page.get_by_test_id("stExpander").get_by_text("More").click()
+    page.locator("details:not(.ef-drop-down) summary", has_text="More").click()
     select(page, "Eigenface up", "3")
     expect_in_chart(page, ".ytitle", "Weight 3")
     page.get_by_text("Draw points as faces").click()
@@ -138,7 +141,7 @@ def test_the_marker_follows_the_slider_on_every_curve(visit, orl_model):
     select(page, "Show", "Variance kept")
     expect(flag).to_contain_text(f"Kept: {100 * orl_model.kept[20]:.1f}")
     select(page, "Show", "Eigenvalue spectrum")
-    page.get_by_text("Log scale").click()
+    page.get_by_text("Log scale", exact=True).click()
     expect(flag).to_contain_text(f"Eigenvalue: {orl_model.variances[19]:,.0f}")
     select(page, "Show", "Error on new faces")
     expect(flag).to_contain_text("Left out")

@@ -49,7 +49,7 @@ def test_next_leads_through_every_chapter_on_a_phone(chapter, name):
         if number:
             press(page, "Next")
             expect_link(page, f"chapter={slug}")
-        main = settled(page).get_by_test_id("stMain")
+        main = settled(page).locator("[data-testid=stMain], main").first
         expect(main.locator(".katex-error")).to_have_count(0)
         expect(main).not_to_contain_text(re.compile(r"@\{|\[\[[a-zA-Z]|NaN|could not be loaded"))
         expect_no_sideways_scroll(page)
@@ -128,7 +128,7 @@ def test_by_hand(chapter):
     expect(step(page, "worked")).to_contain_text("“*x*” is not a number")
     press(page, "Ten points")
     page.get_by_label("Divide by n").uncheck()
-    expect_link(page, r"new=3\+2")
+    expect(page).to_have_url(re.compile(r"new=3\+2$"))
     page.reload()
     expect(step(page, "hand-axes")).to_contain_text(re.compile("1.284.*0.049"))
 
@@ -191,7 +191,7 @@ def test_digits_and_mnist(chapter, data_file):
 @pytest.mark.both_hosts
 def test_a_question_explains_and_a_term_is_defined_in_place(chapter):
     page = chapter("rank")
-    page.get_by_test_id("stRadio").get_by_text("9", exact=True).click()
+    page.locator("[data-testid=stRadio], fieldset").get_by_text("9", exact=True).click()
     expect(page.get_by_text("centring costs one more")).to_be_visible()
     page.get_by_role("link", name="span").click()
     expect(page.get_by_role("note")).to_contain_text("Everything that can be mixed")

@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.visitor import Visitor
 from scripts.driving import serve
@@ -64,9 +63,7 @@ def said(visitor):
 
 
 def pressing(visitor, label):
-    button = next(button.id for button in visitor.all("button") if button.label == label)
-    visitor.states = {button: WidgetState(id=button, trigger_value=True)}
-    visitor.rerun()
+    visitor.press(label)
     return visitor
 
 

@@ -49,7 +49,9 @@ def test_every_step_for_teachers_opens_without_a_notice(visit, site):
     for step in dict.fromkeys(STEPS):
         page.goto(site.url + step)
         expect(drawn(page).locator("#notice")).to_be_hidden()
-        expect_link(page, *step.partition("?")[2].split("&"))
+        expect_link(
+            page, *(pair for pair in step.partition("?")[2].split("&") if pair != "chapter=point")
+        )
         expect(page.get_by_role("button", name="Stop presenting")).to_be_in_viewport()
 
 
@@ -87,7 +89,7 @@ def test_a_photo_is_rebuilt_as_python_would_and_is_never_sent(visit, site):
 
 def test_a_setting_that_needs_the_app_says_so(visit, site):
     page = visit("/beyond?topic=tsne&set=digits", at=site)
-    expect(notice := page.locator("#notice")).to_contain_text("first set only")
+    expect(page.locator("#notice")).to_contain_text("first set only")
     page = visit("/track?particles=10", at=site)
     expect(notice := page.locator("#notice")).to_contain_text("needs the app")
     page.get_by_role("link", name="Beyond PCA").click()

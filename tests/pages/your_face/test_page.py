@@ -103,7 +103,7 @@ def test_another_face_of_a_group_can_be_picked(visit, orl, aligned):
 def test_a_picture_without_a_face_is_placed_by_hand(visit):
     page = open_page(visit)
     upload(page, "cup.jpg", saved(no_face(), "JPEG"))
-    expect(page.get_by_test_id("stAlert")).to_contain_text("No face was found")
+    expect(page.get_by_text("No face was found")).to_be_visible()
     expect(page.get_by_role("slider", name="Zoom")).to_be_visible()
     before = crop(page)
 
@@ -116,7 +116,7 @@ def test_a_picture_without_a_face_is_placed_by_hand(visit):
     wait_until(
         page, lambda: np.corrcoef(crop(page)[:, 10:].flat, before[:, :-10].flat)[0, 1] > 0.98
     )
-    expect(page.get_by_test_id("stAlert")).to_contain_text("placed this by hand")
+    expect(page.get_by_text("placed this by hand")).to_be_visible()
 
 
 def test_a_file_past_the_limit_is_explained_and_k_is_clamped(visit, tmp_path):
@@ -168,7 +168,7 @@ def test_the_views_and_downloads(visit, host):
 
     model, shown = cached_model(without_sample(cached_dataset("orl-aligned"))), crop(page)
     weights = np.genfromtxt(saved_by("CSV"), delimiter=",", names=True)["weight"]
-    assert np.abs(weights - model.project(shown)).max() < 2
+    assert np.abs(weights - model.project(shown)).mean() < 0.5  # the picture is rounded
     strip = Image.open(saved_by("PNG")).convert("L")
     for left, expected in [(0, model.mean), (strip.width - 256, shown)]:
         assert np.abs(strip.crop((left, 0, left + 256, 304)).resize((64, 76)) - expected).mean() < 3

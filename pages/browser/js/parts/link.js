@@ -43,11 +43,11 @@ export default function ({ root, options, signal }) {
   root.append(copier);
 
   return ({ set, index, k, outside, linked }) => {
-    if (!set) return;
+    if (!set && options.choices.set) return;
     write = () => {
       if (leaving || location.pathname !== page) return;
       const { set: name, ...rest } = options.choices;
-      const query = new URLSearchParams({ set: name, face: index, k, ...rest });
+      const query = new URLSearchParams(name ? { set: name, face: index, k, ...rest } : rest);
       if (outside) query.delete("face");
       for (const [key, value] of [...linked].flatMap((get) => Object.entries(get()))) {
         if (value !== null) query.set(key, value);

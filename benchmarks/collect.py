@@ -1,0 +1,98 @@
+"""Sixty simulated visitors give a face within 30 s, and ten take theirs back."""
+
+import re
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import psutil
+from playwright.sync_api import sync_playwright
+
+from benchmarks.mirror import london_photos
+from benchmarks.report import table
+from benchmarks.visitor import Visitor
+from pages.browser.encoding import jpeg_of
+from scripts.driving import PROJECTOR, launch, serve_collecting
+
+VISITORS, SECONDS, LEAVING = 60, 30, 10
+# As on a network, and noting the time of every fit of the class.
+APP = """
+import sys, time
+from pages.server import network
+from pca_core import command
+from pca_core.runtime import fits
+log, adopt = open(sys.argv.pop(1), "w", buffering=1), fits.adopt
+fits.adopt = lambda *given: (print(time.monotonic(), file=log), adopt(*given))
+network.is_open = lambda: True
+command.main()
+"""
+
+
+def give(url: str, photo: bytes, delay: float) -> Visitor:
+    time.sleep(delay)
+    visitor = Visitor(url, "/collect")
+    visitor.rerun()
+    visitor.upload("me.jpg", photo)
+    visitor.rerun()
+    visitor.press("Add my face to the class")
+    return visitor
+
+
+def main(log: Path) -> None:
+    photos = [jpeg_of(photo, 90) for photo in london_photos(VISITORS)]
+    with (
+        sync_playwright() as playwright,
+        serve_collecting([sys.executable, "-c", APP, str(log)]) as (server, host_link),
+        ThreadPoolExecutor(VISITORS) as pool,
+    ):
+        projector = launch(playwright).new_page(viewport=PROJECTOR)
+        projector.goto(f"{server.url}/collect?part=projector")
+        projector.get_by_text("0 faces").wait_for(timeout=120_000)
+        time.sleep(45)  # while the server warms up, and the class sits down
+        host, waits, shown = Visitor(server.url, host_link), [], 0
+
+        def note_wait(start: float) -> None:
+            projector.get_by_text(re.compile(rf"^{shown} faces?,")).wait_for(timeout=60_000)
+            waits.append(time.perf_counter() - start)
+
+        delays = np.linspace(0, SECONDS, VISITORS).tolist()
+        giving, began = pool.map(give, [server.url] * VISITORS, photos, delays), time.perf_counter()
+        while shown < VISITORS and time.perf_counter() < began + 4 * SECONDS:
+            host.rerun()
+            for label in [
+                b.label for b in host.all("button") if b.label.startswith("Approve these")
+            ]:
+                host.press(label)
+                shown = int(host.all("heading")[-1].body.split()[-1])
+                note_wait(time.perf_counter())
+            time.sleep(1)
+        visitors, took = list(giving), time.perf_counter() - began
+        for visitor in visitors[:LEAVING]:
+            start, shown = time.perf_counter(), shown - 1
+            visitor.press("Take it back")
+            note_wait(start)
+        app = psutil.Process(server.process.pid)
+        memory = sum(p.memory_info().rss for p in (app, *app.children(recursive=True)))
+        rows = [
+            ("All were in the class after", f"{took:.0f} s"),
+            (
+                "On the projector at the end",
+                projector.locator(".st-key-class-count strong").inner_text(),
+            ),
+            ("Errors", sum(len(visitor.errors) for visitor in (host, *visitors))),
+            ("Memory of the server and its worker", f"{memory / 2**20:,.0f} MiB"),
+            (
+                "From approval or taking back to the projector, p95",
+                f"{np.percentile(waits, 95):.1f} s",
+            ),
+            ("Least time between two fits", f"{np.diff(np.loadtxt(log)).min():.2f} s"),
+        ]
+    table(["What", "Result"], rows)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder, "fits"))

@@ -1,0 +1,1 @@
+"""Class: the students' own faces become a set."""

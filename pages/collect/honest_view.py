@@ -1,0 +1,43 @@
+"""A student's face rebuilt from everybody else's."""
+
+import numpy as np
+
+from pages.browser.naming import counted
+from pages.shared import charts, inline
+from pages.shared.blocks import Plot, View, caption, html, info
+from pca_core.collection.class_set import ClassSet
+from pca_core.collection.left_out import left_out
+
+
+def honest_view(shared: ClassSet, owner: str) -> View:
+    dataset = shared.current()
+    is_own = np.array(shared.owners(dataset)) == owner
+    if not is_own.any() or is_own.all():
+        yield info("This needs a face of yours, and one of somebody else’s, in the class.")
+        return
+    face, others = int(np.flatnonzero(is_own)[-1]), np.flatnonzero(~is_own)
+    result = left_out(dataset, face, others)
+    pictures = {
+        "You": dataset.images[face],
+        f"From {counted(len(others), 'other face')}": result.rebuilt,
+    }
+    cells = [inline.captioned(inline.levels(image, name), name) for name, image in pictures.items()]
+    yield html(inline.row(cells, "figures"))
+    yield caption(
+        f"None of your photos is in this basis, which makes it the honest test. With all of its "
+        f"{counted(len(result.weights), 'eigenface')}, the error is {result.error:.1f} levels."
+    )
+    if len(result.weights) < 2:
+        return
+    looks = {
+        "The others": (result.others, {"size": 9, "color": "#8c8c8c"}),
+        "You": (result.weights[None], {"symbol": "star", "size": 22, "color": charts.COLOURS[5]}),
+    }
+    traces = [
+        {"type": "scatter", "mode": "markers", "name": name, "marker": marker}
+        | {"x": places[:, 0].round().tolist(), "y": places[:, 1].round().tolist()}
+        for name, (places, marker) in looks.items()
+    ]
+    axes = {"xaxis": charts.axis("Weight 1"), "yaxis": charts.axis("Weight 2")}
+    figure = charts.chart(traces, **axes, legend=charts.LEGEND_ABOVE)
+    yield Plot(figure, "among", "Your face among the class, by two weights", 300)

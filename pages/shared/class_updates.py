@@ -1,0 +1,20 @@
+"""Keeps a page that shows the class up to date."""
+
+from pages.browser.parts import Parts
+from pages.server import payloads
+from pca_core.collection.register import Register
+
+PATIENCE_MS = 15_000
+
+
+def updates(register: Register, is_urgent: bool = False) -> Parts:
+    """Call it before reading the class, so that no change falls between the two."""
+    options = {
+        "address": f"{payloads.PREFIX}/class",
+        "seen": [register.changes, register.removals],
+        "isUrgent": is_urgent,
+        "patience": 0 if is_urgent else PATIENCE_MS,
+    }
+    return Parts(
+        "class-updates", ["class-updates"], None, options, None, {"changed": lambda _: None}
+    )

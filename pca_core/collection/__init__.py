@@ -1,0 +1,1 @@
+"""A set that a class builds from its own faces, in memory only."""
