@@ -4,6 +4,8 @@ The names listed here are the public interface; everything else may change.
 """
 
 from pca_core.errors import InputError, NoFaceError
+from pca_core.exports.arrays import load_model
+from pca_core.exports.pictures import sheet
 from pca_core.faces.alignment import align
 from pca_core.images.dataset import Dataset
 from pca_core.images.photos import load_photo
@@ -21,6 +23,8 @@ __all__ = [
     "enrol",
     "fit",
     "load_dataset",
+    "load_model",
     "load_photo",
+    "sheet",
     "track",
 ]

@@ -124,5 +124,12 @@ def as_k(k: object, rank: int) -> int:
     return int(k)
 
 
+def as_size(size: ArrayLike, name: str) -> tuple[int, int]:
+    sides = as_numbers(size, f"sides of the {name}")
+    if sides.shape != (2,) or sides.dtype.kind not in "iu" or sides.min() < 1:
+        raise InputError(f"{name} is {size!r}. Give the height and the width, as in (112, 92).")
+    return int(sides[0]), int(sides[1])
+
+
 def _is_image(shape: tuple[int, ...]) -> bool:
     return len(shape) >= 2 and shape[2:] in ((), (3,)) and 0 not in shape

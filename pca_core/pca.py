@@ -19,12 +19,13 @@ array([[0.64, 0.77]])
 array([-2.95])
 """
 
+import os
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pca_core import checks
+from pca_core import checks, stored
 from pca_core.arrays import Floats, read_only
 from pca_core.centred import Centred
 
@@ -113,6 +114,16 @@ class Model:
         weights = checks.as_weights(weights, self.rank)
         k = weights.shape[-1]
         return self.mean + np.tensordot(weights, self.eigenfaces[:k], axes=1)
+
+    def save(self, path: str | os.PathLike[str], k: int | None = None) -> None:
+        """Write the first k eigenfaces, or all, to an .npz file that `load_model` opens."""
+        k = self.rank if k is None else checks.as_k(k, self.rank)
+        stored.write(path, stored.npz(self._arrays(k), self.mean))
+
+    def _arrays(self, k: int) -> dict[str, Floats]:
+        curves = {"kept": self.kept[: k + 1], "errors": self.errors[: k + 1]}
+        basis = {"eigenfaces": self.eigenfaces[:k], "variances": self.variances[:k]}
+        return {"mean": self.mean, "scale": np.ones_like(self.mean), **basis, **curves}
 
     def rows(self, images: Floats) -> Floats:
         """Each image as one row of d numbers."""

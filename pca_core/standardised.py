@@ -18,12 +18,17 @@ from pca_core.arrays import Array, Floats, read_only
 class Standardised(pca.Model):
     scale: Floats  # each pixel's standard deviation, or 1 where it never changes
     overlaps: Floats  # (rank, rank), dot products: each pair twice above the diagonal, none below
+    shares: Floats  # (rank + 1,), of the standardised variance
 
     @property
     def kept(self) -> Floats:
-        """The share of the standardised variance."""
-        running = np.cumsum(np.append(0, self.variances))
-        return read_only(running / running[-1])
+        return self.shares
+
+    def _arrays(self, k: int) -> dict[str, Floats]:
+        return super()._arrays(k) | {
+            "scale": self.scale,
+            "eigenfaces": self.eigenfaces[:k] / self.scale,
+        }
 
     def project(self, images: ArrayLike, k: int | None = None) -> Floats:
         centred = checks.as_images(images, self.mean.shape) - self.mean
@@ -43,16 +48,23 @@ def fit(images: Array) -> Standardised:
     scale = images.std(axis=0)
     scale[scale == 0] = 1
     model = pca.fit(images / scale)
-    eigenfaces = model.eigenfaces * scale
-    rows = eigenfaces.reshape(model.rank, -1)
-    dots = rows @ rows.T
     # Weights are uncorrelated over the set, so its total error has no cross terms.
-    squares = (len(images) - 1) * model.variances * dots.diagonal()
+    lengths = np.array([np.square(axis * scale).sum() for axis in model.eigenfaces])
+    squares = (len(images) - 1) * model.variances * lengths
+    errors = np.append(np.cumsum(squares[::-1])[::-1], 0.0)
+    return assembled(
+        images.mean(axis=0), scale, model.eigenfaces, model.variances, model.kept, errors
+    )
+
+
+def assembled(
+    mean: Floats, scale: Floats, axes: Floats, variances: Floats, kept: Floats, errors: Floats
+) -> Standardised:
+    """From the orthonormal axes of the standardised images."""
+    eigenfaces = axes * scale
+    rows = eigenfaces.reshape(len(axes), mean.size)
+    dots = rows @ rows.T
+    overlaps = np.triu(dots) + np.triu(dots, 1)
     return Standardised(
-        mean=read_only(images.mean(axis=0)),
-        eigenfaces=read_only(eigenfaces),
-        variances=model.variances,
-        errors=read_only(np.append(np.cumsum(squares[::-1])[::-1], 0.0)),
-        scale=read_only(scale),
-        overlaps=read_only(np.triu(dots) + np.triu(dots, 1)),
+        *map(read_only, (mean, eigenfaces, variances, errors, scale, overlaps, kept))
     )

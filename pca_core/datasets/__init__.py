@@ -39,6 +39,7 @@ class BuiltIn:
 ORL_CREDIT = "The ORL Database of Faces, AT&T Laboratories Cambridge (Samaria and Harter, 1994)."
 REPAIRED = "A repaired copy: 342 of 4.1 million pixels differ from the original, by 3 grey levels."
 ORL_TERMS = "Give credit to AT&T Laboratories Cambridge."
+BUNDLED_TERMS = f"{ORL_TERMS} {REPAIRED}"
 LONDON_CREDIT = "The Face Research Lab London Set (DeBruine and Jones, 2017), CC BY 4.0."
 LONDON_TERMS = (
     "Give credit. The people signed consent to the use of their images, altered or not, in lab "
@@ -52,8 +53,8 @@ BUILT_IN = {
         (400, *orl.SIZE),
         ("subject",),
         "The classic: how few eigenfaces a face needs.",
-        f"{ORL_CREDIT} {REPAIRED}",
-        ORL_TERMS,
+        ORL_CREDIT,
+        BUNDLED_TERMS,
         shows_orl_people=True,
     ),
     "orl-relit": BuiltIn(
@@ -62,8 +63,8 @@ BUILT_IN = {
         (400, *orl.SIZE),
         ("subject", "lighting"),
         "Light takes over the first eigenfaces.",
-        f"The lighting is simulated. {ORL_CREDIT} {REPAIRED}",
-        ORL_TERMS,
+        f"The lighting is simulated. {ORL_CREDIT}",
+        BUNDLED_TERMS,
         simulated_labels=("lighting",),
         shows_orl_people=True,
     ),
@@ -73,8 +74,8 @@ BUILT_IN = {
         (800, *aligned.FRAME.size),
         ("subject",),
         "Aligned faces rebuild strangers best.",
-        f"Aligned, and then mirrored. {ORL_CREDIT} {REPAIRED}",
-        ORL_TERMS,
+        f"Aligned, and then mirrored. {ORL_CREDIT}",
+        BUNDLED_TERMS,
         shows_orl_people=True,
     ),
     "london": BuiltIn(

@@ -1,29 +1,22 @@
-"""Files that `np.load` opens, with no pickles in them."""
+"""A model or a set as a file of arrays, and a model back from one."""
 
-import io
-import zipfile
-from collections.abc import Mapping
+import os
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pca_core.arrays import Array
-from pca_core.images.dataset import FORMAT_VERSIONS, Dataset, Traits
+from pca_core import checks, standardised, stored
+from pca_core.arrays import read_only
+from pca_core.errors import InputError
+from pca_core.images.archives import UNREADABLE, damaged, user_path
+from pca_core.images.dataset import Dataset, Traits
 from pca_core.pca import Model
-from pca_core.standardised import Standardised
+
+NAMES = ("mean", "scale", "eigenfaces", "variances", "kept", "errors")
 
 
 def model_npz(model: Model, k: int) -> bytes:
-    scale = model.scale if isinstance(model, Standardised) else np.ones_like(model.mean)
-    arrays = {
-        "mean": model.mean,
-        "scale": scale,
-        "eigenfaces": model.eigenfaces[:k] / scale,
-        "variances": model.variances[:k],
-        "kept": model.kept[: k + 1],
-        "errors": model.errors[: k + 1],
-    }
-    return _npz(arrays, model.mean, zipfile.ZIP_STORED)
+    return stored.npz(model._arrays(k), model.mean)
 
 
 def images_npz(dataset: Dataset) -> bytes:
@@ -33,14 +26,29 @@ def images_npz(dataset: Dataset) -> bytes:
         "images": dataset.images,
         Traits.STORED_AS: dataset.traits.to_json(),
     }
-    return _npz(arrays, dataset.images[0], zipfile.ZIP_DEFLATED)
+    return stored.npz(arrays, dataset.images[0], compressed=True)
 
 
-def _npz(arrays: Mapping[str, ArrayLike], image: Array, compression: int) -> bytes:
-    # Not np.savez, which would take a label called "file" for its own argument.
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", compression) as archive:
-        for name, array in {**arrays, "format_version": FORMAT_VERSIONS[image.ndim]}.items():
-            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                np.save(member, array, allow_pickle=False)
-    return file.getvalue()
+def load_model(path: str | os.PathLike[str]) -> Model:
+    """A model that `Model.save` or the Data page has written, in this or any earlier release."""
+    try:
+        with np.load(user_path(path)) as file:
+            if not {*NAMES, "format_version"} <= set(file):
+                raise InputError(f"{path} is no saved model. Images open with load_dataset.")
+            if (version := file["format_version"].tolist()) not in stored.FORMAT_VERSIONS.values():
+                raise InputError(f"{path} has format version {version}. Use a later Eigenfaces.")
+            arrays = [read_only(checks.as_numbers(file[n], f"{n} values") * 1.0) for n in NAMES]
+        mean, scale, eigenfaces, variances, kept, errors = arrays
+        k, shape = len(variances), mean.shape
+        expected = [shape, shape, (k, *shape), (k,), (k + 1,), (k + 1,)]
+        if [a.shape for a in arrays] != expected or stored.FORMAT_VERSIONS[mean.ndim] != version:
+            raise ValueError(expected)
+    except InputError:
+        raise
+    except FileNotFoundError as error:
+        raise InputError(f"There is no file called {os.fspath(path)!r}. Check the path.") from error
+    except (*UNREADABLE, ValueError, TypeError, KeyError) as error:
+        raise damaged(os.fspath(path)) from error
+    if (scale == 1).all():
+        return Model(mean, eigenfaces, variances, errors)
+    return standardised.assembled(mean, scale, eigenfaces, variances, kept, errors)

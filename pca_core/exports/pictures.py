@@ -5,9 +5,12 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
 
+from pca_core import checks
 from pca_core.arrays import Array, to_pixels
+from pca_core.errors import InputError
 from pca_core.images.channels import as_kind
 from pca_core.images.colours import ABOUT_GREY, drawn, eigenface_limit
 from pca_core.images.tone import Cut
@@ -16,6 +19,7 @@ from pca_core.pca import Model
 PICTURE_HEIGHT, CAPTION_HEIGHT, GAP = 304, 36, 8
 ANIMATION_FRAMES, FRAME_MS, HOLD_MS = 60, 90, 1500
 TILE_HEIGHT, GALLERY_TILES, GALLERY_COLUMNS = 168, 48, 8
+MOST_TILES = 1000
 
 
 def animation_gif(model: Model, face: Cut) -> bytes:
@@ -33,19 +37,48 @@ def gallery_png(model: Model, k: int) -> bytes:
     for i, eigenface in enumerate(model.eigenfaces[: min(k, GALLERY_TILES - 1)]):
         caption = f"{i + 1}: {100 * shares[i]:.3g} %"
         tiles.append(_captioned(drawn(eigenface / limit), caption, TILE_HEIGHT))
-    width, height = tiles[0].width + GAP, tiles[0].height
-    foot = math.ceil(len(tiles) / GALLERY_COLUMNS) * height + GAP
-    sheet = Image.new("RGB", (max(GALLERY_COLUMNS * width, 1000), foot + CAPTION_HEIGHT), "white")
-    for place, tile in enumerate(tiles):
-        row, column = divmod(place, GALLERY_COLUMNS)
-        sheet.paste(tile, (column * width, row * height))
+    gallery = _laid_out(tiles, least_width=1000, room_below=GAP + CAPTION_HEIGHT)
+    foot = gallery.height - CAPTION_HEIGHT
     is_colour = model.mean.ndim == 3
     bar = drawn(as_kind(np.tile(np.linspace(-1, 1, 160), (24, 1)), is_colour))
-    sheet.paste(Image.fromarray(bar), (0, foot))
+    gallery.paste(Image.fromarray(bar), (0, foot))
     reading = ABOUT_GREY if is_colour else "A positive weight brightens red and darkens blue."
     key = f"-{limit:g} to +{limit:g}. {reading}"
-    ImageDraw.Draw(sheet).text((170, foot), key, "black", ImageFont.load_default(20))
-    return _saved(sheet, "PNG")
+    ImageDraw.Draw(gallery).text((170, foot), key, "black", ImageFont.load_default(20))
+    return _saved(gallery, "PNG")
+
+
+def sheet(
+    images: ArrayLike, captions: Sequence[object] | None = None, signed: bool = False
+) -> Image.Image:
+    """One picture of a stack, in rows of eight. A notebook displays it.
+
+    `signed` is for eigenfaces and residuals: one scale for all, with zero in its middle.
+    """
+    stack = checks.as_numbers(images, "images")
+    stack = stack[None] if stack.ndim == 2 else stack
+    if (
+        stack.ndim < 3
+        or stack.shape[3:] not in ((), (3,))
+        or not 0 < len(stack) <= MOST_TILES
+        or not stack.size
+    ):
+        raise InputError(f"The images have shape {stack.shape}. Pass a stack of 1 to {MOST_TILES}.")
+    texts = [""] * len(stack) if captions is None else list(map(str, captions))
+    if len(texts) != len(stack):
+        raise InputError(f"There are {len(stack)} images and {len(texts)} captions. Give as many.")
+    limit = 3 * np.sqrt(np.square(stack, dtype=float).mean()) or 1
+    shown = (drawn(image / limit) if signed else image for image in stack)
+    return _laid_out([_captioned(*pair, TILE_HEIGHT) for pair in zip(shown, texts, strict=True)])
+
+
+def _laid_out(tiles: list[Image.Image], least_width: int = 0, room_below: int = 0) -> Image.Image:
+    (width, height), columns = tiles[0].size, min(len(tiles), GALLERY_COLUMNS)
+    across, down = columns * (width + GAP) - GAP, math.ceil(len(tiles) / columns) * height
+    picture = Image.new("RGB", (max(across, least_width), down + room_below), "white")
+    for place, tile in enumerate(tiles):
+        picture.paste(tile, (place % columns * (width + GAP), place // columns * height))
+    return picture
 
 
 def _rebuilt(model: Model, face: Cut, ks: Sequence[int]) -> list[Image.Image]:

@@ -5,7 +5,7 @@ import json
 import operator
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from types import MappingProxyType
 from typing import ClassVar
 
@@ -15,8 +15,6 @@ from pca_core.arrays import Array, Pixels, read_only
 from pca_core.images.archives import printable
 from pca_core.images.channels import stack_as_kind
 from pca_core.images.placement import Frame, Placement
-
-FORMAT_VERSIONS = {2: 1, 3: 2}  # of exported files, by the axes of one image: grey, and colour
 
 
 @dataclass(frozen=True)
@@ -70,6 +68,10 @@ class Dataset:
         labels = {name: read_only(np.array(values)) for name, values in self.labels.items()}
         object.__setattr__(self, "labels", MappingProxyType(labels))
         object.__setattr__(self, "images", read_only(np.array(self.images, order="C")))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A read-only view of the labels cannot be pickled."""
+        return partial(Dataset, traits=self.traits), (self.name, self.images, dict(self.labels))
 
     @property
     def private(self) -> bool:

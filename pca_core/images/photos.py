@@ -11,6 +11,7 @@ from typing import BinaryIO
 import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
+from pca_core import checks
 from pca_core.arrays import Pixels, to_pixels
 from pca_core.errors import InputError
 from pca_core.images.archives import too_large, user_path
@@ -35,9 +36,24 @@ Claim = Callable[[int], object]
 PhotoFile = str | os.PathLike[str] | bytes | BinaryIO
 
 
-def load_photo(path_or_bytes: PhotoFile, *, colour: bool = False) -> Pixels:
-    """An upright image, grey (h, w) or RGB (h, w, 3), of at most 2048 pixels on its longer side."""
-    return as_kind(decode_photo(_read(path_or_bytes), colour=colour)[0], colour)
+def load_photo(
+    path_or_bytes: PhotoFile, *, colour: bool = False, size: tuple[int, int] | None = None
+) -> Pixels:
+    """An upright image, grey (h, w) or RGB (h, w, 3), of at most 2048 pixels on its longer side.
+
+    With a `size`, (h, w), it is the largest middle part of those proportions, resized.
+    """
+    photo = as_kind(decode_photo(_read(path_or_bytes), colour=colour)[0], colour)
+    if size is None:
+        return photo
+    if max(size := checks.as_size(size, "size")) > LONGEST_SIDE:
+        raise InputError(f"size is {size}. The longest side can be {LONGEST_SIDE} pixels.")
+    return fitted_to(photo, size)
+
+
+def fitted_to(photo: Pixels, size: tuple[int, int]) -> Pixels:
+    """Other proportions lose their margins, because stretching would change the face."""
+    return np.array(ImageOps.fit(Image.fromarray(photo), size[::-1], Image.Resampling.HAMMING))
 
 
 def decode_photo(

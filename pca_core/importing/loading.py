@@ -52,7 +52,12 @@ def load_dataset(
         raise InputError(
             f"order is {order!r}. Give 'C' for row by row, or 'F' for column by column."
         )
-    album = read_album([path], shape=_as_shape(shape), order=order, colour=colour)
+    album = read_album(
+        [path],
+        shape=None if shape is None else checks.as_size(shape, "shape"),
+        order=order,
+        colour=colour,
+    )
     if album.is_unread:
         raise InputError(f"{album.remark} If it holds some, give their size as shape=(h, w).")
     recipe = Recipe(aligned.FRAME.size if align else whole_size(album), align, equalise=align)
@@ -76,12 +81,3 @@ def read_hosted(path: str, progress: Progress = lambda *_: None) -> tuple[Datase
     if album.remark:
         print(album.remark)
     return replace(dataset, name=HOSTED), skipped
-
-
-def _as_shape(shape: tuple[int, int] | None) -> tuple[int, int] | None:
-    if shape is None:
-        return None
-    sides = checks.as_numbers(shape, "sides of the shape")
-    if sides.shape != (2,) or sides.dtype.kind not in "iu" or sides.min() < 1:
-        raise InputError(f"shape is {shape!r}. Give the height and the width, as in (112, 92).")
-    return int(sides[0]), int(sides[1])

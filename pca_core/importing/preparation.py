@@ -6,7 +6,6 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PIL import Image, ImageOps
 
 from pca_core import checks
 from pca_core.arrays import Pixels, to_pixels
@@ -15,6 +14,7 @@ from pca_core.errors import InputError
 from pca_core.faces.finder import find_faces
 from pca_core.images.channels import as_kind
 from pca_core.images.dataset import Dataset, Traits
+from pca_core.images.photos import fitted_to
 from pca_core.images.placement import Frame, Placement, warp
 from pca_core.images.resize import size_within
 from pca_core.images.tone import crop
@@ -105,9 +105,7 @@ def prepare_one(album: Album, index: int, recipe: Recipe) -> Pixels | None:
         face = album.face(index)
         return None if face is None else _cut(image, face, recipe)
     if image.shape[:2] != recipe.size:
-        # Other proportions lose their margins, because stretching would change the face.
-        h, w = recipe.size
-        image = np.asarray(ImageOps.fit(Image.fromarray(image), (w, h), Image.Resampling.HAMMING))
+        image = fitted_to(image, recipe.size)
     if recipe.equalise:
         return to_pixels(BRIGHTNESS + (image - image.mean()) * CONTRAST / max(image.std(), 2))
     return image

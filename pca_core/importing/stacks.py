@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pca_core import checks
 from pca_core.errors import InputError
 from pca_core.images.archives import damaged
-from pca_core.images.dataset import FORMAT_VERSIONS, Traits
+from pca_core.images.dataset import Traits
 from pca_core.importing import labels as labelling
 from pca_core.importing import limits
 from pca_core.importing.album import Album, Source
@@ -13,6 +13,7 @@ from pca_core.importing.grey_levels import grey_levels
 from pca_core.importing.matching import labels_of
 from pca_core.importing.readings import Reading
 from pca_core.importing.variables import Variable
+from pca_core.stored import FORMAT_VERSIONS
 
 NO_PICTURES = "No way of reading {} looks like pictures."
 

@@ -72,5 +72,12 @@ def draw_distinct(images: Pixels, count: int, seed: int) -> Pixels:
     return images[list(distinct.values())[:count]]
 
 
+def errors_in_a_random_basis(A: Floats, most_k: int) -> Floats:
+    """E(k) for k = 0..most_k, with directions at right angles that are drawn blindly."""
+    W = np.linalg.qr(np.random.default_rng(0).normal(size=(A.shape[1], most_k))).Q
+    kept = np.append(0, np.cumsum(np.square(A @ W).sum(axis=0)))
+    return np.maximum(np.square(A).sum() - kept, 0)
+
+
 def matrix_bytes(side: int) -> int:
     return BYTES_PER_NUMBER * side**2

@@ -95,25 +95,41 @@ class Recogniser:
         verdicts = np.where(evidence.from_face_space <= self.space.threshold, of_a_face, NOT_A_FACE)
         return verdicts.tolist()[0] if np.ndim(images) == self.model.mean.ndim else verdicts
 
+    def nearest(self, images: ArrayLike, n: int = 5) -> tuple[Array, Floats]:
+        """The places of the n nearest enrolled photos, and their distances, nearest first.
+
+        Each is (n,) for an image, and has a row for each image of a stack. A distance is 1 - cos
+        of the angle between weights, by which `identify` chooses.
+        """
+        if isinstance(n, bool) or not isinstance(n, Integral) or n < 1:
+            raise InputError(f"n is {n!r}. Choose a whole number of at least 1.")
+        stack = checks.as_images(images, self.model.mean.shape)
+        is_one = stack.ndim == self.model.mean.ndim
+        places, distances = self._nearest(stack[None] if is_one else stack, int(n))
+        return (places[0], distances[0]) if is_one else (places, distances)
+
+    def _nearest(self, stack: Array, count: int) -> tuple[Array, Floats]:
+        width = min(count, len(self.photos))
+        places, distances = [np.empty((0, width), int)], [np.empty((0, width))]
+        if len(stack):
+            checks.same_range(stack, self.photos)
+            for rows in in_parts(_directions(self.model, stack, self.k), len(self.photos)):
+                apart = np.maximum(1 - rows @ self.directions.T, 0)
+                places.append(np.argsort(apart, axis=1, kind="stable")[:, :count].copy())
+                distances.append(np.take_along_axis(apart, places[-1], axis=1))
+        return np.vstack(places), np.vstack(distances)
+
     def evidence(self, images: ArrayLike) -> Evidence:
         size = self.model.mean.shape
         stack = checks.as_images(images, size).reshape(-1, *size)
         if not len(stack):
             return Evidence(np.empty((0, 1), int), np.empty((0, 1)), np.empty((0, 1)), np.empty(0))
-        checks.same_range(stack, self.photos)
-        nearest, by_weights = [], []
-        for rows in in_parts(_directions(self.model, stack, self.k), len(self.photos)):
-            apart = np.maximum(1 - rows @ self.directions.T, 0)
-            nearest.append(np.argsort(apart, axis=1, kind="stable")[:, :NEAREST].copy())
-            by_weights.append(np.take_along_axis(apart, nearest[-1], axis=1))
-        places = np.vstack(nearest)
+        places, by_weights = self._nearest(stack, NEAREST)
         distances = [
             [thresholds.distance(image, self.photos[place], self.centre) for place in row]
             for image, row in zip(stack, places, strict=True)
         ]
-        return Evidence(
-            places, np.vstack(by_weights), np.array(distances), self.space.distance(stack)
-        )
+        return Evidence(places, by_weights, np.array(distances), self.space.distance(stack))
 
     def with_person(self, images: Array, name: str) -> "Recogniser":
         """With these photos enrolled too. The eigenfaces and thresholds stay as they are."""

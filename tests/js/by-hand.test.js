@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { work } from "../../pages/learn/js/by-hand.js";
+import { problem, work } from "../../pages/learn/js/by-hand.js";
 import { written } from "../../pages/learn/js/working.js";
 import { core, near } from "./core.js";
 
@@ -56,5 +56,13 @@ test("points that cannot be worked are explained", () => {
     ["1e999 2", "1 2", /not a number/],
   ]) {
     assert.throws(() => work(xs, ys, "0 0", false), cause);
+  }
+});
+
+test("a new problem has two different whole eigenvalues", () => {
+  for (let seed = 0; seed < 200; seed++) {
+    const { xs, ys, new: point } = problem(seed);
+    const [first, second] = work(xs, ys, point, false).eigenvalues;
+    assert(Number.isInteger(first) && Number.isInteger(second) && first > second && second > 0);
   }
 });

@@ -70,3 +70,35 @@ export function rounded(value, usual = Math.abs(value) >= 10 ? 2 : 3) {
   const places = size > 1e-14 ? Math.max(usual, 1 - Math.floor(Math.log10(size))) : usual;
   return `${value < -1e-14 ? "−" : ""}${size.toFixed(places).replace(/\.?0+$/, "")}`;
 }
+
+/**
+ * Texts for five points whose eigenvalues, over n - 1, are whole numbers. One is the mean, and a
+ * pair lies on each of two perpendicular axes.
+ */
+export function problem(seed) {
+  let state = seed + 1;
+  const pick = (options) => {
+    state = (state * 48271) % (2 ** 31 - 1);
+    return options[Math.floor(state / 7) % options.length];
+  };
+  const step = pick([
+    [1, 1],
+    [1, -1],
+    [1, 2],
+    [2, 1],
+    [2, -1],
+    [1, -2],
+    [1, 3],
+    [3, 1],
+  ]);
+  const mean = [0, 1].map(() => pick([3, 4, 5, 6, 7, 8, 9]));
+  // The variance along an axis is half the squared distance of its pair, which must be even.
+  const unit = dot(step, step) % 2 ? 2 : 1;
+  const [far, near] = [unit * pick([2, 3]), unit];
+  const offsets = [times(far, step), times(near, across(step)), [0, 0]];
+  const points = [...offsets, times(-far, step), times(-near, across(step))].map((by) =>
+    plus(mean, by),
+  );
+  const [xs, ys] = [0, 1].map((i) => points.map((point) => point[i]).join(" "));
+  return { xs, ys, new: plus(mean, [pick([1, 2, 3]), pick([-2, -1, 1, 2])]).join(" ") };
+}

@@ -4,7 +4,7 @@ import { checkbox, field, legend, toolbar } from "../../browser/js/controls.js";
 import { button, el } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
 import { keepInLink, onChange } from "../../browser/js/view.js";
-import { valuesOf } from "./by-hand.js";
+import { problem, valuesOf } from "./by-hand.js";
 import { tried, typedOf } from "./working.js";
 
 const ASPECT = 1.7;
@@ -15,34 +15,45 @@ export default function ({ root, options, signal }) {
   const [typed, examples] = [typedOf(options), Object.entries(options.examples)];
   const names = Object.keys(FIELDS);
   const fields = names.map((name) =>
-    field(FIELDS[name], {}, (text) => typed.change({ [name]: text })),
+    field(FIELDS[name], {}, (text) => typed.change({ [name]: text, problem: "" })),
   );
   const divisor = checkbox("Divide by n", (overN) => typed.change({ overN }));
-  const presets = examples.map(([title, texts]) => button(title, () => typed.change(texts)));
+  const presets = examples.map(([title, texts]) =>
+    button(title, () => typed.change({ ...texts, problem: "" })),
+  );
+  const another = button("New problem", () => {
+    const seed = Math.floor(Math.random() * 1e5);
+    typed.change({ ...problem(seed), problem: String(seed), overN: false });
+  });
   const [complaint, picture] = [el("p", { class: "ef-other", role: "status" }), el("div")];
   root.append(
     el("div", { class: "ef-fields" }, ...fields),
-    toolbar(...presets, divisor),
+    toolbar(...presets, another, divisor),
     complaint,
     picture,
   );
-  const changed = (name) => [name, typed[name] === examples[0][1][name] ? null : typed[name]];
+  const isUsual = (name) => typed.problem || typed[name] === examples[0][1][name];
+  const changed = (name) => [name, isUsual(name) ? null : typed[name]];
   keepInLink(
-    () => ({ ...Object.fromEntries(names.map(changed)), "over-n": typed.overN ? 1 : null }),
+    () => ({
+      ...Object.fromEntries(names.map(changed)),
+      problem: typed.problem || null,
+      "over-n": typed.overN ? 1 : null,
+    }),
     signal,
   );
 
   const draw = onChange((xs, ys, point, overN) => {
     for (const [i, name] of names.entries()) fields[i].show(typed[name]);
     divisor.show(overN);
-    const { problem, result } = tried(xs, ys, point, overN);
-    complaint.textContent = problem;
-    picture.replaceChildren(...(result ? plot(result) : []));
+    const { reason, result } = tried(xs, ys, point, overN);
+    complaint.textContent = reason;
+    picture.replaceChildren(...(result ? plot(result, !typed.problem) : []));
   });
   return () => draw(typed.xs, typed.ys, typed.new, typed.overN);
 }
 
-function plot({ axes, rebuilt, ...exact }) {
+function plot({ axes, rebuilt, ...exact }, solved) {
   const [mean, point, ...points] = [exact.mean, exact.point, ...exact.points].map(valuesOf);
   const ends = [0, 1].map((i) => {
     const values = [...points, point, rebuilt].map((p) => p[i]);
@@ -54,10 +65,12 @@ function plot({ axes, rebuilt, ...exact }) {
   );
   const plane = new Plane({ x, y, label: "The points, their axes and the new point", titles: [] });
   plane.draw(
-    plane.line(mean, axes[0], "main"),
-    plane.line(mean, axes[1], "main thin"),
-    plane.path([mean, rebuilt], "third wide"),
-    plane.path([point, rebuilt], "other thin"),
+    solved && [
+      plane.line(mean, axes[0], "main"),
+      plane.line(mean, axes[1], "main thin"),
+      plane.path([mean, rebuilt], "third wide"),
+      plane.path([point, rebuilt], "other thin"),
+    ],
     plane.dots(points, "large"),
     plane.dots([point], "other large"),
   );

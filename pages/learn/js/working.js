@@ -1,20 +1,25 @@
 // The steps of the worked example, filled in from the numbers that `worked.js` takes.
 
 import { sharedState } from "../../browser/js/controls.js";
-import { onChange } from "../../browser/js/view.js";
-import { InputError, rounded, work } from "./by-hand.js";
+import { button } from "../../browser/js/dom.js";
+import { onChange, redraw } from "../../browser/js/view.js";
+import { InputError, problem, rounded, work } from "./by-hand.js";
 import { formula } from "./formula.js";
 
 /** The typed texts, which start from the link. */
 export const typedOf = ({ linked }) =>
-  sharedState("by-hand", { ...linked, overN: linked.overN === "1" });
+  sharedState("by-hand", {
+    ...linked,
+    ...(linked.problem && problem(Number(linked.problem))),
+    overN: linked.overN === "1",
+  });
 
-/** The result, or { problem }. */
+/** The result, or the reason why there is none. */
 export function tried(xs, ys, point, overN) {
   try {
-    return { problem: "", result: work(xs, ys, point, overN) };
+    return { reason: "", result: work(xs, ys, point, overN) };
   } catch (error) {
-    if (error instanceof InputError) return { problem: error.message, result: null };
+    if (error instanceof InputError) return { reason: error.message, result: null };
     throw error;
   }
 }
@@ -22,12 +27,27 @@ export function tried(xs, ys, point, overN) {
 /** @type {Part} */
 export default function ({ root, options }) {
   const [typed, show] = [typedOf(options), formula(root, options.formula)];
-  const draw = onChange((xs, ys, point, overN) => {
+  let revealed = null; // the problem for which these steps have been asked for
+  const reveal = button("Show these steps", () => {
+    revealed = typed.problem;
+    redraw();
+  });
+  root.append(reveal);
+  const draw = onChange((xs, ys, point, overN, isHidden) => {
+    root.firstElementChild.toggleAttribute("hidden", isHidden);
+    reveal.hidden = !isHidden;
     const { result } = tried(xs, ys, point, overN);
     root.hidden = !result;
     if (result) show(written(result, `${xs}${ys}${point}`.includes(".")));
   });
-  return () => draw(typed.xs, typed.ys, typed.new, typed.overN);
+  return () =>
+    draw(
+      typed.xs,
+      typed.ys,
+      typed.new,
+      typed.overN,
+      Boolean(typed.problem) && typed.problem !== revealed,
+    );
 }
 
 export function written(result, asDecimals) {

@@ -20,6 +20,7 @@ def worked(step: Step, _set: Dataset, choices: Choices) -> Lab:
     usual = EXAMPLES["Three points"]
     linked = {name: choices.recall_text(name, ".*", text) for name, text in usual.items()}
     linked["overN"] = choices.recall_text("over-n", "[01]")
+    linked["problem"] = choices.recall_text("problem", r"\d{1,6}")
     parts = ["learn/working" if step.formula else "learn/worked"]
     return [lab(step.key, parts, linked=linked, examples=EXAMPLES, formula=step.formula)], {}
 

@@ -41,6 +41,20 @@ def kept(step: Step, dataset: Dataset, _: Choices) -> Lab:
     ], {"needed": int((model.kept >= 0.95).argmax())}
 
 
+def best_rank(_step: Step, dataset: Dataset, _: Choices) -> Lab:
+    figure, values = _against_chance(dataset)
+    return [Plot(figure, "best-rank", "E(k) for two bases", CHART_HEIGHT + 100)], values
+
+
+@shared.remember
+def _against_chance(dataset: Dataset) -> tuple[charts.Chart, dict[str, object]]:
+    small = faces.small(dataset)
+    best, k = small.model.errors, min(10, small.model.rank)
+    blind = solvers.errors_in_a_random_basis(solvers.centred_rows(small.images), small.model.rank)
+    figure = error_figure.curves(dataset, {"The SVD": best, "A random basis": blind}, "E(k)", False)
+    return figure, {"k": k, "best": 100 * best[k] / best[0], "blind": 100 * blind[k] / blind[0]}
+
+
 def copies(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
     slider = choices.slider("Copies", "copies", 0, 5, default=0)
     careless, count = choices.toggle("Keep the leftovers", "leftovers"), slider.value
@@ -100,4 +114,4 @@ def _errors(dataset: Dataset, count: int, careless: bool) -> charts.Chart:
     return figure.update_layout(showlegend=True, xaxis_range=[-0.3, len(result.images) + 0.3])
 
 
-LABS = {"kept": kept, "copies": copies, "new-faces": new_faces}
+LABS = {"kept": kept, "best-rank": best_rank, "copies": copies, "new-faces": new_faces}

@@ -131,6 +131,14 @@ def test_by_hand(chapter):
     expect(page).to_have_url(re.compile(r"new=3\+2$"))
     page.reload()
     expect(step(page, "hand-axes")).to_contain_text(re.compile("1.284.*0.049"))
+    press(page, "New problem")
+    expect_link(page, r"problem=\d+")
+    typed = page.get_by_label("First coordinates").input_value()
+    page.reload()
+    expect(page.get_by_label("First coordinates")).to_have_value(typed)
+    expect(step(page, "hand-axes").locator(".ef-formula")).to_be_hidden()
+    press(step(page, "hand-axes"), "Show these steps")
+    expect(step(page, "hand-axes").locator(".ef-formula")).to_be_visible()
 
 
 @pytest.mark.both_hosts

@@ -49,9 +49,7 @@ def test_every_step_for_teachers_opens_without_a_notice(visit, site):
     for step in dict.fromkeys(STEPS):
         page.goto(site.url + step)
         expect(drawn(page).locator("#notice")).to_be_hidden()
-        expect_link(
-            page, *(pair for pair in step.partition("?")[2].split("&") if pair != "chapter=point")
-        )
+        expect_link(page, *step.partition("?")[2].split("&"))
         expect(page.get_by_role("button", name="Stop presenting")).to_be_in_viewport()
 
 

@@ -99,3 +99,14 @@ def test_the_classifier_on_mnist(data_file):
 def test_a_tiny_set_is_not_enough(orl):
     assert faces.is_enough(load_dataset("digits"))
     assert not faces.is_enough(Dataset("few", orl.images[:5], {}))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_random_basis_beats_the_svd(seed):
+    images = np.random.default_rng(seed).normal(size=(30, 1, 8)) * np.arange(1, 9)
+    best, blind = (
+        fit(images).errors,
+        solvers.errors_in_a_random_basis(solvers.centred_rows(images), 8),
+    )
+    assert (blind[1:-1] > best[1:-1]).all()
+    assert blind[[0, 8]] == pytest.approx([best[0], 0], abs=1e-8)
