@@ -7,7 +7,7 @@ import numpy as np
 
 from pages.browser.naming import counted
 from pages.browser.parts import lab
-from pages.shared import inline, invitation
+from pages.shared import inline
 from pages.shared.blocks import Block, Box, Columns, View, caption, html
 from pca_core import Dataset, InputError
 from pca_core.collection.class_set import FRAME, ClassSet
@@ -31,7 +31,7 @@ def projector_view(shared: ClassSet, address: str | None) -> View:
     count = len(dataset.images) if dataset else len(crops)
     model = dataset and cached_model(dataset)
     directions = counted(model.rank if model else 0, "direction")
-    joining: list[Block] = [html(invitation.figure(address)) if address else caption(NO_ADDRESS)]
+    joining: list[Block] = [html(inline.qr_code(address)) if address else caption(NO_ADDRESS)]
     if not shared.register.is_open:
         joining = [caption("The collection is closed.")]
 

@@ -48,3 +48,15 @@ def gap(text: str) -> str:
 
 def row(cells: list[str], look: str = "") -> str:
     return f'<div class="picture-row {look}">{"".join(cells)}</div>'
+
+
+def qr_code(address: str) -> str:
+    import segno
+
+    # Dark on white in either theme: not every phone reads it the other way round.
+    code = segno.make_qr(address).svg_data_uri(light="#fff", border=3, omitsize=True)
+    text = html.escape(address)
+    return (
+        f'<figure class="invitation"><img src="{code}" alt="A QR code for {text}">'
+        f"<figcaption>{text}</figcaption></figure>"
+    )

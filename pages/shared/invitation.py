@@ -1,11 +1,11 @@
 """The address for the class, large enough to read or scan from the back of the room."""
 
-import html
 from urllib.parse import urlsplit
 
 import streamlit as st
 
 from pages.server import network
+from pages.shared.inline import qr_code
 from pca_core.runtime import hosting
 
 
@@ -24,20 +24,8 @@ def _show() -> None:
     address = addresses[0]
     if len(addresses) > 1:
         address = st.selectbox("If it does not open, try another address", addresses)
-    picture.html(figure(address))
+    picture.html(qr_code(address))
     st.caption("Everyone on this network can open it.")
-
-
-def figure(address: str) -> str:
-    import segno
-
-    # Dark on white in either theme: not every phone reads it the other way round.
-    code = segno.make_qr(address).svg_data_uri(light="#fff", border=3, omitsize=True)
-    text = html.escape(address)
-    return (
-        f'<figure class="invitation"><img src="{code}" alt="A QR code for {text}">'
-        f"<figcaption>{text}</figcaption></figure>"
-    )
 
 
 def for_others() -> list[str]:

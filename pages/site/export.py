@@ -12,7 +12,7 @@ from string import Template
 from pages.browser import naming
 from pages.menu import FEATURES
 from pages.server.payloads import CODE, PREFIX
-from pages.shared import charts, invitation
+from pages.shared import charts, inline
 from pages.site.files import PACKED, Files
 from pages.site.plan import LOCAL, PLANS
 from pages.site.rendering import tag
@@ -97,7 +97,7 @@ def _write(
             for path, page in pages.items()
         ),
         "sets": "".join(tag("option", title, value=name) for name, title in titles.items()),
-        "invitation": invitation.figure(url) if url else "",
+        "invitation": inline.qr_code(url) if url else "",
     }
     for path in pages:
         page = SHELL.substitute(parts, base="../" if path else "./")

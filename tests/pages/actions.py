@@ -106,14 +106,6 @@ def drag_by_finger(page, locator, right, down):
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-def go_further(page, title):
-    """The menu closes again if the page runs just then."""
-    link = page.get_by_role("link", name=title, exact=True)
-    menu = page.get_by_role("button", name="Go further")
-    wait_until(page, lambda: link.is_visible() or menu.click() or page.wait_for_timeout(400))
-    link.click()
-
-
 def press(place, name):
     place.get_by_role("button", name=name, exact=True).first.click()
 

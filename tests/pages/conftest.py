@@ -100,6 +100,7 @@ def visit(browser, host, warm_pages, request):
             page.evaluate("location.origin !== 'null' && sessionStorage.clear()")
             page.goto("about:blank")
             page.mouse.move(0, 0)
+            page.unroute_all()
             page.context.set_offline(False)
             for event, listener in listeners.items():
                 page.remove_listener(event, listener)

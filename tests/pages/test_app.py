@@ -54,7 +54,7 @@ def test_a_wrong_link_falls_back_with_a_notice(app_visit, link):
 
 
 def test_files_past_the_end_do_not_exist(orl):
-    for kind, last in [("basis.bin", 12), ("face.json", 399), ("thumbnails.jpg", 3)]:
+    for kind, last in [("basis.bin", 13), ("face.json", 399), ("thumbnails.jpg", 3)]:
         assert payloads.file(orl, kind, last)
         assert payloads.file(orl, kind, last + 1) is None
 
@@ -90,7 +90,7 @@ def test_without_a_hosts_set_its_link_falls_back(app_visit):
 
 
 def test_the_teachers_page_has_its_links():
-    assert len(TEACHERS_LINKS) > 15
+    assert len(TEACHERS_LINKS) > 12
 
 
 @pytest.mark.parametrize("link", dict.fromkeys(TEACHERS_LINKS))

@@ -25,7 +25,6 @@ from tests.pages.actions import (
     colours,
     expect_k,
     expect_link,
-    go_further,
     picture,
     pixels,
     settled,
@@ -102,7 +101,8 @@ def test_a_dim_warm_photo_keeps_its_tone_and_can_smile(visit, london, london_app
 
     weights = model.project(face.matched)
     assert shows(picture(page), weights)
-    go_further(page, "Mix")
+    page.get_by_role("button", name="Go further").click()
+    page.get_by_role("menuitem", name="Mix").click()
     settled(page).get_by_role("slider", name="Smile").fill("1")
     wait_until(
         page, lambda: shows(picture(page, "The mixed face"), weights + smile(london).weights)

@@ -1,7 +1,9 @@
+import http.client
 import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -34,6 +36,9 @@ def test_the_core_imports_nothing_heavy():
 
 def test_ctrl_c_is_a_quiet_way_out(capfd):
     with serve() as server:
+        with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
+            connection.request("GET", "/_stcore/health")  # which it answers once it is running
+            connection.getresponse()
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
     assert not capfd.readouterr().err

@@ -43,7 +43,11 @@ export function showChart(element, shown, site) {
     await FOLLOWERS[follows]?.(figure, view, shown);
     if (controller.signal.aborted) return;
     const layout = { ...figure.layout, template: { layout: theme() } };
-    globalThis.Plotly.react(plot, figure.data, layout, { ...site.chartConfig, responsive: true });
+    globalThis.Plotly.react(plot, figure.data, layout, {
+      ...site.chartConfig,
+      responsive: true,
+      ...(innerWidth < 700 && { displayModeBar: false }),
+    });
   }
   const redraw = onChange((_, view) => draw(view));
   watch(

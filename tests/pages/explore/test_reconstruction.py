@@ -132,6 +132,6 @@ def test_eigenfaces_that_fail_to_arrive_are_fetched_again(visit):
     page = visit("/?set=orl-relit")
     page.route("**/basis-1.bin", lambda route: route.abort())
     page.goto(page.url.split("?")[0] + "?k=50")
-    expect(page.locator(".ef-pictures")).to_contain_text("loading eigenface 33 of 50")
+    expect(page.locator(".ef-pictures")).to_contain_text("loading eigenface 11 of 50")
     page.unroute("**/basis-1.bin")
     expect_k(page, 50)

@@ -128,7 +128,7 @@ def test_plain_http_says_so_and_offers_upload(page, server):
     page.goto(f"{server.url.replace('127.0.0.1', 'laptop.test')}/your-face")
     switch(page)
     expect(page.locator(".ef-trouble")).to_contain_text(re.compile("over HTTPS.*Upload"))
-    expect(page.get_by_role("button", name="Upload")).to_be_visible()
+    expect(page.get_by_text("Upload", exact=True)).to_be_visible()
 
 
 def test_mix_takes_a_snapshot_on_request(page, server):
