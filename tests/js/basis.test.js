@@ -11,8 +11,8 @@ const orl = await loaded("orl");
 test("the picture is within one grey level of the core's at every k, in any order", async () => {
   const [exact, d] = [new Float32Array(new Uint8Array(read("rebuilt")).buffer), orl.mean.length];
   const [{ weights }, sum, picture] = [await orl.face(57), new RunningSum(orl), new Picture(orl)];
-  for (let turn = 0; turn < 400; turn++) {
-    const k = (turn * 13) % 400;
+  for (let turn = 0; turn < 600; turn++) {
+    const k = (turn * (turn < 400 ? 13 : 173)) % 400; // short steps, and then long jumps
     const { data } = picture.levels(sum.moveTo(weights, k));
     near(
       new Float32Array(d).map((_, p) => data[4 * p]),

@@ -1,5 +1,7 @@
 // reconstruction = mean + w1 * eigenface 1 + ... + wk * eigenface k
 
+const STAGE = 64; // eigenfaces
+
 /** pixels += amount * eigenface i */
 export function addEigenface(pixels, set, i, amount) {
   const codes = set.codes[i];
@@ -37,6 +39,8 @@ export function eigenface(set, i) {
 export class RunningSum {
   #set;
   #added; // the weight with which each eigenface is in `pixels`
+  #weights = null;
+  #stages = []; // for those weights, the sum after each further STAGE terms
   k = 0;
 
   constructor(set) {
@@ -47,8 +51,10 @@ export class RunningSum {
 
   /** Stops short of `k` while eigenfaces are still on their way. */
   moveTo(weights, k) {
-    const set = this.#set;
+    const [set, before] = [this.#set, this.k];
     this.k = Math.min(k, set.codes.length);
+    if (weights !== this.#weights) [this.#weights, this.#stages] = [weights, [set.mean]];
+    else if (Math.abs(this.k - before) > STAGE) this.#jumpTo(Math.floor(this.k / STAGE));
     const wanted = this.#added.map((_, i) => (i < this.k ? weights[i] : 0));
     const stepsFrom = (start) => wanted.filter((weight, i) => weight !== start(i)).length;
     if (stepsFrom(() => 0) < stepsFrom((i) => this.#added[i])) {
@@ -63,5 +69,21 @@ export class RunningSum {
     );
     this.#added = wanted;
     return this.pixels;
+  }
+
+  /** A long jump of the slider then costs no more than a short one. */
+  #jumpTo(stage) {
+    const [stages, weights] = [this.#stages, this.#weights];
+    while (stages.length <= stage) {
+      const [start, next] = [STAGE * (stages.length - 1), Float64Array.from(stages.at(-1))];
+      addAll(
+        next,
+        this.#set,
+        Array.from({ length: STAGE }, (_, i) => [start + i, weights[start + i]]),
+      );
+      stages.push(next);
+    }
+    this.pixels.set(stages[stage]);
+    this.#added = this.#added.map((_, i) => (i < STAGE * stage ? weights[i] : 0));
   }
 }
