@@ -6,7 +6,7 @@ from pages.browser.parts import Parts, k_bar
 from pages.explore.error_view import error_view
 from pages.explore.scatter_view import scatter_view
 from pages.shared import error_figure, scatter_figure, set_picker
-from pages.shared.blocks import PageLink, Tabs, View, lead
+from pages.shared.blocks import Box, PageLink, Tabs, View, lead
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pca_core import Dataset
@@ -36,6 +36,7 @@ EXPLAINED_IN = {
 def screen(dataset: Dataset, choices: Choices) -> View:
     yield choices.connection(dataset)
     yield lead(worded(dataset, LEAD))
+    yield Box([PageLink("Try your own face", "your-face", "add_a_photo")], "try")
     view = choices.select("View", "view", VIEWS)
     yield Tabs(view, _tab(view.value, dataset, choices))
 

@@ -27,19 +27,20 @@ LINKED = {
     "w": CHANGES,
     "add": CHANGES,
 }
-PARTS = ["mix/start", "mix/result", "mix/faders", "mix/morph", "mix/pad"]
+PARTS = ["mix/start", "mix/result", "mix/morph", "mix/faders", "mix/pad"]
 
 
 def mix_view(dataset: Dataset, choices: Choices, photo: Photo | None = None) -> View:
     yours: object = None
-    frame = find_frame(dataset) if photo or choices.static else None
-    if frame and not photo:
-        yours = {"$photo": in_browser(dataset, frame)}
+    frame = find_frame(dataset)
+    on_device = frame and in_browser(dataset, frame)
+    if choices.static and frame:
+        yours = {"$photo": on_device}
     elif frame and photo:
         weights = cached_model(dataset).project((face := photo.in_frame(frame)).matched)
         yours = {"token": photo.token, "weights": short(weights, 7), "tone": set_files.tone(face)}
     linked = {name: choices.recall_text(name, pattern) for name, pattern in LINKED.items()}
-    options = {"linked": linked, "photo": yours, "smile": _smile(dataset)}
+    options = {"linked": linked, "photo": yours, "smile": _smile(dataset), "onDevice": on_device}
     yield Box([Parts("mix", PARTS, dataset, options, "mix")])
 
 

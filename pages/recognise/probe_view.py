@@ -77,4 +77,4 @@ def explanation(dataset: Dataset) -> View:
         "brightness and contrast are evened out. Its threshold lies just beyond the distances of "
         "enrolled people who are left out in turn.",
     )
-    yield caption(non_faces.CREDIT)
+    yield Box([caption(non_faces.CREDIT)], "credit-things")

@@ -142,8 +142,13 @@ Block: TypeAlias = (
 )
 View = Iterator[Block]
 
-caption, heading, html = partial(Text, "caption"), partial(Text, "heading"), partial(Text, "html")
+caption, heading = partial(Text, "caption"), partial(Text, "heading")
 info, warning = partial(Text, "info"), partial(Text, "warning")
+
+
+def html(markup: str) -> Text:
+    """If it holds a row of figures, all of it is saved as one figure."""
+    return Text("html", f'<div class="ef-html">{markup}</div>')
 
 
 def lead(text: str) -> Box:

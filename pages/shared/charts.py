@@ -11,7 +11,7 @@ FONT = {"size": 15}
 CONFIG = {
     "displaylogo": False,
     "showTips": False,
-    "modeBarButtonsToRemove": ["lasso2d", "select2d"],
+    "modeBarButtonsToRemove": ["lasso2d", "select2d", "toImage"],
 }
 HEIGHT = 470
 BESIDE_CONTROLS = (3.4, 1)  # in this order, so that on a phone the chart stays by the slider

@@ -19,5 +19,5 @@ def credit(dataset: Dataset) -> str:
         notes.append(
             "Each pixel is scaled to unit variance for the fit, and back for the pictures."
         )
-    notes.append(f"{naming.title(dataset)}." if dataset.private else BUILT_IN[dataset.name].credit)
-    return " ".join(notes)
+    whose = f"{naming.title(dataset)}." if dataset.private else BUILT_IN[dataset.name].credit
+    return f"{' '.join(notes)}\n\n{whose}"  # saved figures carry the last paragraph

@@ -43,6 +43,8 @@ def run(menu: Mapping[str, Sequence[Feature]]) -> None:
 
     if shown := url_state.choices().credit:
         st.container(key="credit").caption(credit(shown))
+    else:
+        st.html("<style>.st-key-set-picker, .st-key-rgb { display: none }</style>")
     with st.container(horizontal=True, gap="medium", width="content", key="room"):
         url_state.publish(dataset)
         invitation.button()

@@ -41,5 +41,12 @@ def publish(dataset: Dataset | None) -> None:
     options = {"choices": said, "visit": store.visit, "held": session_store.held()}
     options["page"] = st.session_state["page"]  # so that the part starts afresh on each
     host.mount(
-        Parts("link", ["visit", "link"], None, options, "link", {"reconnected": lambda _: None})
+        Parts(
+            "link",
+            ["visit", "link", "save-figure"],
+            None,
+            options,
+            "link",
+            {"reconnected": lambda _: None},
+        )
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pages.browser.parts import Parts
-from pages.shared.blocks import View, caption, info
+from pages.shared.blocks import Box, View, caption, info
 from pages.shared.choices import Choices, Control
 from pages.shared.panels import finding
 from pages.track.footage import Footage, Target
@@ -57,11 +57,12 @@ def track_view(shown: Footage, target: Target, tracks: Tracks, choices: Choices)
 def about(shown: Footage) -> View:
     count, h, w = shown.clip.frames.shape
     start = f"Only the first {video.SECONDS} seconds are used. " if shown.clip.cut else ""
-    yield caption(
+    source = caption(
         f"{start}Your video is reduced to {count} grey frames of {w} × {h} pixels."
         if shown.private
         else "This clip is simulated, from one person’s photos in AT&T’s ORL faces."
     )
+    yield Box([source], "credit-clip")
     yield caption(
         f"A video can be {video.FORMATS_IN_WORDS}, up to {video.MAX_BYTES // 2**20} MB. The first "
         f"{video.SECONDS} seconds are used, at up to {video.RATE} frames a second and "

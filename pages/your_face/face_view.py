@@ -6,7 +6,7 @@ from typing import Any
 
 from pages.browser import set_files
 from pages.browser.parts import Parts, unseen
-from pages.shared.blocks import Tabs, View
+from pages.shared.blocks import Box, PageLink, Tabs, View
 from pages.shared.choices import Choices
 from pages.shared.photo import Photo
 from pages.your_face.detail_view import DETAILS, detail_view
@@ -16,7 +16,8 @@ from pca_core.images.tone import Cut, cut, unaligned
 from pca_core.runtime.fits import cached_model
 
 DEFAULT_K, NEAREST = 200, 8
-PARTS = ["your_face/photo", "pictures", "slider", "readouts"]
+PARTS = ["your_face/photo", "pictures", "slider", "readouts", "your_face/share"]
+YOURS = "Your face"
 
 
 def face_view(
@@ -47,9 +48,16 @@ def face_view(
     # The link may come from a photo, whose basis is larger than the sample's. The browser clamps k.
     k = choices.recall_number("k", basis.images[0].size, default=DEFAULT_K)
     yield unseen("connection", basis, outsideFace=face, k=k, defaultK=DEFAULT_K)
-    yield Parts("outside-face", PARTS, basis, {}, "outside-face", {"placement": on_placement})
+    yield from result(basis, name == YOURS, on_placement)
     detail = choices.select("Detail", "detail", DETAILS)
     yield Tabs(detail, detail_view(detail.value, basis, face_cut, name, choices.static))
+
+
+def result(basis: Dataset, is_own: bool, on_placement: Callable[[Any], None]) -> View:
+    handlers = {"placement": on_placement}
+    yield Parts("outside-face", PARTS, basis, {"own": is_own}, "outside-face", handlers)
+    if is_own:  # for `js/share.js` to follow
+        yield Box([PageLink("Mix", "mix", "tune")], "unseen-mix")
 
 
 def captions(aligning: bool) -> dict[str, str]:

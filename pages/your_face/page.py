@@ -11,7 +11,7 @@ from pages.shared.blocks import Box, Offer, View, caption, info, lead, notes, wa
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pages.shared.photo import Photo
-from pages.your_face.face_view import face_view
+from pages.your_face.face_view import YOURS, face_view
 from pages.your_face.mirror_view import mirror_view
 from pages.your_face.static_view import static_view
 from pca_core import Dataset
@@ -19,7 +19,6 @@ from pca_core.datasets import cached_dataset, is_here, london
 from pca_core.datasets.stand_in import sample_for, without_sample
 from pca_core.faces.alignment import find_frame
 from pca_core.faces.finder import MOST_FACES
-from pca_core.images import photos
 from pca_core.images.placement import Frame, Placement
 
 MIRROR = "mirror"  # not in the link, because a camera never starts by itself
@@ -30,10 +29,8 @@ NO_FACE = (
 )
 BY_HAND = "You have placed this by hand. Whatever lies under the guide is turned into a face."
 PRIVACY = (
-    "**Your photo.** It is never written to disk or shown to anyone else. *Forget my photo* "
-    "removes it at once; otherwise it goes a few minutes after you close the page. "
-    f"It can be {photos.FORMATS_IN_WORDS}, up to {photos.MAX_BYTES // 2**20} MB and "
-    f"{photos.MAX_PIXELS // 10**6} megapixels."
+    "**Your photo** stays in memory on the machine that runs this app, and nobody else sees it. "
+    "*Forget my photo* removes it at once; otherwise it goes minutes after you close the page."
 )
 LIMITS = (
     "**If it does not look like you.** A basis rebuilds best the faces that are like its own. "
@@ -92,19 +89,11 @@ def _receive() -> None:
 
 def _photo_view(dataset: Dataset, choices: Choices, frame: Frame, aligning: bool) -> View:
     if own := visitor_photo.current():
-        photo, basis, name = own, dataset, "Your face"
-        remarks = [
-            caption("Your photo stays in memory on the machine that runs this app, for you alone.")
-        ]
+        photo, basis, name, remarks = own, dataset, YOURS, []
     else:
         photo, basis, name = _stand_in(dataset), without_sample(dataset), "The sample"
         outside = "" if dataset.private else "No photo of this person is in the basis. "
-        remarks = [
-            caption(
-                f"{sample_for(dataset).about} {outside}"
-                "Yours will stay in memory on the machine that runs this app, for you alone."
-            )
-        ]
+        remarks = [caption(f"{sample_for(dataset).about} {outside}Yours is seen by you alone.")]
     if aligning and not photo.faces:
         remarks.append(info(BY_HAND) if photo.by_hand else warning(NO_FACE))
     if len(photo.faces) == MOST_FACES:

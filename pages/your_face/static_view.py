@@ -6,7 +6,7 @@ from pages.shared.choices import Choices
 from pages.shared.on_device import in_browser, photo_picker, waiting_face
 from pages.shared.photo import Photo
 from pages.your_face.detail_view import DETAILS, detail_view
-from pages.your_face.face_view import DEFAULT_K, NEAREST, PARTS, captions, face_view
+from pages.your_face.face_view import DEFAULT_K, NEAREST, YOURS, captions, face_view, result
 from pages.your_face.mirror_view import mirror_view
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset
@@ -45,7 +45,7 @@ def static_view(
         "withoutFace": without_face,
     }
     options |= {"aligning": aligning.value, "own": has_photo, "nearest": NEAREST}
-    yield caption(f"{about} {ON_DEVICE}")
+    yield from [] if has_photo else [caption(f"{about} {ON_DEVICE}")]
     yield Parts("measure", ["site/measure"], basis, options, "lab")
     if not has_photo:
         photo = Photo(sample.photo, sample.faces, token="sample")
@@ -55,10 +55,10 @@ def static_view(
         return
     k = choices.recall_number("k", basis.images[0].size, default=DEFAULT_K)
     yield unseen("connection", basis, outsideFace=waiting_face(basis), k=k, defaultK=DEFAULT_K)
-    yield Parts("outside-face", PARTS, basis, {}, "outside-face")
+    yield from result(basis, True, lambda _: None)
     # Any picture from outside the set will do for the charts, whose values the browser replaces.
     detail, stand_in = (
         choices.select("Detail", "detail", DETAILS),
         Cut(basis.images[0, ::-1].astype(float)),
     )
-    yield Tabs(detail, detail_view(detail.value, basis, stand_in, "Your face", static=True))
+    yield Tabs(detail, detail_view(detail.value, basis, stand_in, YOURS, static=True))

@@ -63,7 +63,7 @@ BUILT_IN = {
         (400, *orl.SIZE),
         ("subject", "lighting"),
         "Light takes over the first eigenfaces.",
-        f"The lighting is simulated. {ORL_CREDIT}",
+        f"{ORL_CREDIT} The lighting is simulated.",
         BUNDLED_TERMS,
         simulated_labels=("lighting",),
         shows_orl_people=True,
@@ -74,7 +74,7 @@ BUILT_IN = {
         (800, *aligned.FRAME.size),
         ("subject",),
         "Aligned faces rebuild strangers best.",
-        f"Aligned, and then mirrored. {ORL_CREDIT}",
+        f"{ORL_CREDIT} Aligned, and then mirrored.",
         BUNDLED_TERMS,
         shows_orl_people=True,
     ),
@@ -84,7 +84,7 @@ BUILT_IN = {
         (london.COUNT, london.SIDE, london.SIDE, 3),
         london.LABELS,
         "102 people in colour, neutral and smiling.",
-        f"Shrunk. {LONDON_CREDIT}",
+        f"{LONDON_CREDIT} Shrunk.",
         LONDON_TERMS,
     ),
     "london-aligned": BuiltIn(
@@ -93,8 +93,8 @@ BUILT_IN = {
         (copies.EACH * london.COUNT, *aligned.FRAME.size, 3),
         london.LABELS,
         "The best basis for your own face, in colour.",
-        f"Aligned. All but the first {london.COUNT} are derived copies: mirrored, slightly moved, "
-        f"or under simulated light. {LONDON_CREDIT}",
+        f"{LONDON_CREDIT} Aligned. All but the first {london.COUNT} are derived copies: mirrored, "
+        "slightly moved, or under simulated light.",
         LONDON_TERMS,
     ),
     "yale": BuiltIn(

@@ -129,3 +129,10 @@ def drawn(page):
     settled(page).wait_for_function(DRAWN, timeout=60_000)
     assert not page.evaluate("document.body.textContent.includes('could not be loaded')")
     return page
+
+
+def saved_card(page):
+    page.get_by_text("Save or share").click()
+    with page.expect_download() as download:
+        press(page, "Square card")
+    return Image.open(download.value.path())

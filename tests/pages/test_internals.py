@@ -57,6 +57,7 @@ TOUR = [
 IN_THE_PAGE = {
     "app": "getComputedStyle(it.app()).fontFamily.includes('Source Sans')",
     "scroller": "getComputedStyle(it.scroller()).overflowY === 'auto'",
+    "plots": "it.plots().length === 1",
     "plotOf": "it.plotOf('scatter-0').data.length === 40",
     "geometry": """(() => {
       const plot = it.plotOf("scatter-0"), axes = it.geometry(plot), [{ x, y }] = plot.data;

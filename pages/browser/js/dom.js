@@ -10,6 +10,13 @@ export function el(tag, attributes = {}, ...children) {
   return element;
 }
 
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
 export function button(label, onclick, attributes = {}) {
   return el("button", { type: "button", class: "ef-button", onclick, ...attributes }, label);
 }

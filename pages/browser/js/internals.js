@@ -8,6 +8,9 @@ export const app = () => document.querySelector(".stApp") ?? document.body;
 export const scroller = () =>
   document.querySelector('[data-testid="stMain"]') ?? document.scrollingElement;
 
+/** Every chart that Plotly has drawn. */
+export const plots = () => [...document.querySelectorAll(".js-plotly-plot")].filter(geometry);
+
 /** The chart with this key, once Plotly has drawn it. */
 export function plotOf(key) {
   const plot = /** @type {any} */ (document.querySelector(`.st-key-${key} .js-plotly-plot`));

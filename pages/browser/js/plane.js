@@ -1,7 +1,7 @@
 // A drawing area with axes, for points in the plane, curves, or handles on top of a picture.
 // Shapes are SVG. Text and handles are HTML, so that they keep their size on any screen.
 
-import { el, number } from "./dom.js";
+import { el, number, svg } from "./dom.js";
 
 const SIDE = 1000; // of the SVG's own square, which is stretched to fit
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -190,10 +190,4 @@ function roundValues(from, to, most) {
 
 function classes(look) {
   return look.replace(/[\w-]+/g, "ef-$&");
-}
-
-function svg(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
 }

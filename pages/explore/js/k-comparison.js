@@ -10,7 +10,9 @@ const RUNGS = [0, 10, 30, 50, 100];
 /** @type {Part} */
 export default function ({ root, set }) {
   const rungs = [...RUNGS.filter((k) => k < set.rank), set.rank];
-  const heads = rungs.map((k) => button(`k = ${k}`, () => setK(k)));
+  const heads = rungs.map((k) =>
+    button(`k = ${k}`, () => setK(k), { class: "ef-button ef-heading" }),
+  );
   const rows = Array.from({ length: Math.min(3, set.count) }, () => comparisonRow(set, rungs));
   root.append(
     ...section(

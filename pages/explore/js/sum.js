@@ -22,6 +22,7 @@ export default function ({ root, set, signal }) {
     ...signedKey(set, set.eigenfaceLimit, "A positive weight brightens red and darkens blue."),
   );
   root.append(row, key);
+  root.dataset.caption = set.say("A face is the mean face plus weighted eigenfaces");
 
   let room = 2;
   const observer = new ResizeObserver(() => {

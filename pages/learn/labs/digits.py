@@ -6,7 +6,7 @@ from pages.browser.encoding import text_of
 from pages.browser.parts import lab
 from pages.learn.labs import Lab
 from pages.shared import inline
-from pages.shared.blocks import Block, Offer, caption, html, info, warning
+from pages.shared.blocks import Block, Box, Offer, caption, html, info, warning
 from pages.shared.choices import Choices, Control
 from pages.shared.text import plain
 from pca_core import Dataset, InputError
@@ -37,7 +37,7 @@ def eigendigits(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
     ]
     rows = inline.row(cells[:5], "figures five") + inline.row(cells[5:], "figures five")
     key = inline.colour_bar(limit, "A positive weight adds ink at red, removes it at blue.")
-    blocks += [html(rows + key), caption(plain(BUILT_IN[name].credit))]
+    blocks += [html(rows + key), Box([caption(plain(BUILT_IN[name].credit))], "credit-digits")]
     side = result.leading.shape[1]
     return blocks, {"side": side, "pixels": side**2, "training": result.counts[0]}
 

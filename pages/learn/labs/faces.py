@@ -4,7 +4,7 @@ from pages.browser.naming import worded
 from pages.browser.parts import lab
 from pages.learn.labs import Lab
 from pages.shared import inline
-from pages.shared.blocks import caption, html
+from pages.shared.blocks import Box, caption, html
 from pages.shared.choices import Choices
 from pca_core import Dataset
 from pca_core.images.channels import in_grey
@@ -46,9 +46,8 @@ def colour(_step: Step, dataset: Dataset, _: Choices) -> Lab:
 | The row begins | {in_grey(image)[0, 0]}, … | {first}, … |
 | Its length, $d$ | {pixels:,} | {3 * pixels:,} |
 | The table $X$ | {n:,} × {pixels:,} | {n:,} × {3 * pixels:,} |"""
-    credit = (
-        [] if dataset.is_colour else [caption(f"This set is grey, so a flower stands in. {CREDIT}")]
-    )
+    stand_in = caption(f"This set is grey, so a flower stands in.\n\n{CREDIT}")
+    credit = [] if dataset.is_colour else [Box([stand_in], "credit-flower")]
     return [html(inline.row(cells, "figures")), table, *credit], {"thrice": 3 * pixels}
 
 

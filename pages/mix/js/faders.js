@@ -11,6 +11,7 @@ const AT_A_TIME = 12;
 /** @type {Part} */
 export default function ({ root, set, options }) {
   const mixture = mixtureOf(set, options);
+  root.dataset.noFigure = "";
   const [list, faders] = [el("div", { class: "ef-fader-list" }), []];
   let wanted = Math.max(
     AT_A_TIME,

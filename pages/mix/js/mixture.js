@@ -21,6 +21,7 @@ class Mixture {
   #smiling;
   #target = null; // its weights, once they have arrived
   photo = null;
+  friend = null; // a face from outside the set, as the target in place of `to`
   nudges = new Map(); // by eigenface, in standard deviations
   additions = new Map();
 
@@ -46,9 +47,9 @@ class Mixture {
     return people[Math.min(7, people.length - 1)].faces[0] || count - 1;
   }
 
-  /** Empty for the visitor's own photo, whose weights could be worked out from the nudges. */
+  /** Empty for a photo, whose weights could be worked out from the nudges. */
   get link() {
-    if (this.start === "photo") return {};
+    if (this.start === "photo" || this.friend) return {};
     const text = (changes) =>
       [...changes].map(([i, z]) => `${i + 1}*${Number(z.toFixed(3))}`).join("_") || null;
     return {
@@ -72,6 +73,7 @@ class Mixture {
 
   async aimAt(index) {
     this.to = index;
+    this.friend = null;
     const { weights } = await this.#set.face(index);
     if (this.to !== index) return;
     this.#target = weights;
@@ -103,20 +105,30 @@ class Mixture {
     return this.#blend().map((w, i) => this.gain * (w + of(this.nudges, i)) + added(i));
   }
 
-  /** The visitor keeps their own tone, and on the way to another face, that face gets its own. */
+  /** Each of the two faces keeps its own tone. */
   get tone() {
-    if (this.start !== "photo") return null;
-    const [{ gain, offset }, own] = [this.photo.tone, 1 - this.morph];
-    const blended = gain.map((factor) => 1 / (own / factor + this.morph));
-    return {
-      gain: blended,
-      offset: offset.map((level, c) => (own * level * blended[c]) / gain[c]),
-    };
+    const ends = [this.start === "photo" ? this.photo.tone : null, this.friend?.tone];
+    const shares = [1 - this.morph, this.morph];
+    const blend = (value) => ends.reduce((sum, tone, i) => sum + shares[i] * value(tone), 0);
+    const gain = ends.find(Boolean)?.gain.map((_, c) => 1 / blend((it) => 1 / (it?.gain[c] ?? 1)));
+    if (!gain) return null;
+    const shift = (c) => blend((it) => (it ? it.offset[c] / it.gain[c] : 0));
+    return { gain, offset: gain.map((factor, c) => factor * shift(c)) };
+  }
+
+  /** The weights and tone part of the way from the start to what is on show. */
+  partly(progress) {
+    const { morph, gain, smile } = this;
+    const along = (from, to) => from + progress * (to - from);
+    Object.assign(this, { morph: along(0, morph), gain: along(1, gain), smile: along(0, smile) });
+    const { weights, tone } = this;
+    Object.assign(this, { morph, gain, smile });
+    return { weights, tone };
   }
 
   #blend() {
     const from = this.#startWeights();
-    const to = this.#target ?? from;
+    const to = this.friend?.weights ?? this.#target ?? from;
     return from.map((weight, i) => (1 - this.morph) * weight + this.morph * to[i]);
   }
 

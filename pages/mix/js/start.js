@@ -8,6 +8,7 @@ import { mixtureOf } from "./mixture.js";
 /** @type {Part} */
 export default function ({ root, set, options, signal }) {
   const mixture = mixtureOf(set, options);
+  root.dataset.noFigure = "";
   keepInLink(() => mixture.link, signal);
   const random = () => mixture.startFrom(`random-${Math.floor(Math.random() * 1e6)}`);
   const starts = {

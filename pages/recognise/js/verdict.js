@@ -17,6 +17,7 @@ export default function ({ root, set, options, signal }) {
     el("div", { class: "ef-evidence" }, pair, nearest),
   );
 
+  root.dataset.caption = "A probe, and the nearest enrolled photos";
   const drawn = (file, levels, label) => new Picture(file, label).levels(levels);
   const ownPicture = (file) => drawn(file, bytes(file.pixels), "A photo that you enrolled");
   const enrolledPicture = (place) =>

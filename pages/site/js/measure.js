@@ -1,10 +1,11 @@
 // Does for Your face what the app's server does: from a photo and a placement to a Face.
 
 import { setText } from "../../browser/js/dom.js";
+import { cutOf } from "../../browser/js/local-photo.js";
 import { project } from "../../browser/js/project.js";
 import { onChange, redraw, view } from "../../browser/js/view.js";
 import { column } from "./columns.js";
-import { cutOf, photo, placementOf } from "./photo.js";
+import { photo, placementOf } from "./photo.js";
 
 const AGAIN_AFTER = 128; // eigenfaces, while they are still arriving
 

@@ -2,12 +2,8 @@
 
 import { button, el } from "../../browser/js/dom.js";
 import { bytes } from "../../browser/js/face-set.js";
-import { keep, photo, take } from "./photo.js";
-
-const MOST_MEGABYTES = 50;
-const UNREADABLE =
-  "this browser cannot read it, or it is damaged. All read JPEG, PNG, WebP, GIF and BMP. Only " +
-  "Safari reads HEIC and TIFF, and PGM needs the app.";
+import { read } from "../../browser/js/local-photo.js";
+import { keep, photo } from "./photo.js";
 
 /** @type {Part} */
 export default function ({ root, options: { finder }, signal }) {
@@ -21,22 +17,18 @@ export default function ({ root, options: { finder }, signal }) {
     status,
   );
 
-  async function read(file, placement) {
-    const isTooLarge = file.size > MOST_MEGABYTES * 2 ** 20;
-    status.textContent = isTooLarge
-      ? `${file.name}: the limit is ${MOST_MEGABYTES} MB. Save a smaller copy.`
-      : "Looking for a face…";
-    if (isTooLarge) return;
+  async function take(file, placement) {
+    status.textContent = "Looking for a face…";
     try {
-      await take(file, finder, placement);
+      keep(await read(file, finder), placement);
       status.textContent = "";
-    } catch {
-      status.textContent = `${file.name}: ${UNREADABLE}`;
+    } catch (error) {
+      status.textContent = error.message;
     }
   }
-  input.onchange = () => input.files[0] && read(input.files[0]).then(() => (input.value = ""));
+  input.onchange = () => input.files[0] && take(input.files[0]).then(() => (input.value = ""));
   const frozen = (/** @type {any} */ { detail }) =>
-    read(new File([bytes(detail.jpeg)], "The frame"), detail.placement);
+    take(new File([bytes(detail.jpeg)], "The frame"), detail.placement);
   addEventListener("ef-frozen", frozen, { signal });
   const show = () => (forget.disabled = !photo.file);
   addEventListener("ef-photo", show, { signal });

@@ -90,12 +90,13 @@ async function show(latest = null) {
   present.textContent = presenting ? "✕" : "Present";
   present.ariaLabel = presenting ? "Stop presenting" : null;
   mountParts(find(".st-key-parts-link"), {
-    parts: ["link"],
+    parts: ["link", "save-figure"],
     layout: "link",
     choices: linked,
     page: path,
   });
   await showFragment(main, html, { link, shown, site });
+  picker.hidden = !main.querySelector(".st-key-credit");
   if (mine === turn) main.dataset.ready = "";
 }
 

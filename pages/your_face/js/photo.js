@@ -13,6 +13,7 @@ export default function ({ root, signal, send }) {
   let adjusting = false;
   let ahead = false; // of the server, whose answers must not pull a moving photo back
 
+  root.dataset.noFigure = "";
   const canvas = el("canvas", { class: "ef-picture", role: "img", "aria-label": "Photo" });
   const adjust = button("Adjust", () => show({ adjust: !adjusting }));
   const next = button("Next face", () => {

@@ -14,10 +14,10 @@ from tests.pages.actions import (
     drag,
     expect_link,
     expect_no_sideways_scroll,
-    numbers,
     picture,
     pixels,
     press,
+    saved_card,
     select,
     upload,
     wait_until,
@@ -66,7 +66,6 @@ def test_morph_exaggerate_and_the_nearest_face(visit, orl, orl_model):
     expect_face(page, blend)
     nearest = page.locator(".ef-neighbour")
     expect(nearest).to_contain_text("Person 10, photo 5")
-    assert numbers(nearest)[-1] == pytest.approx(np.linalg.norm(blend - faces[94]), abs=6)
     page.get_by_role("slider", name="Exaggerate").fill("-1")
     expect_face(page, 2 * orl_model.mean - blend)
     page.get_by_role("slider", name="Exaggerate").fill("0")
@@ -84,10 +83,10 @@ def test_a_random_face_has_the_fitted_spread_and_is_saved(visit, orl_model):
     shown = pixels(picture(page, "The mixed face"))
     scores = orl_model.project(shown) / np.sqrt(orl_model.variances)
     assert (scores.mean(), scores.std()) == pytest.approx((0, 1), abs=0.15)
-    with page.expect_download() as download:
-        press(page, "Save as PNG")
-    saved = Image.open(download.value.path()).convert("L")
-    assert np.abs(np.asarray(saved.reduce(4)) - shown).mean() < 3
+    card = saved_card(page).convert("L")
+    assert card.size == (1080, 1080)
+    face = card.crop((228, 48, 852, 808)).resize((92, 112), Image.Resampling.BOX)
+    assert np.abs(np.asarray(face) - shown).mean() < 3
 
 
 @pytest.mark.both_hosts
@@ -118,8 +117,9 @@ def test_a_face_that_is_still_loading_says_so_and_a_link_counts_once(visit):
     expect_link(page, r"w=1\*2", "across=2", "up=1")
     page.route("**/basis-1.bin", lambda route: route.abort())
     select(page, "Data set", "ORL, simulated lights")
-    expect(page.get_by_role("button", name="Loading 3 %")).to_be_disabled()
+    expect(page.get_by_text("Loading 3 %")).to_be_visible()
+    expect(page.get_by_text("Save or share")).to_be_hidden()
     page.unroute("**/basis-1.bin")
-    expect(page.get_by_role("button", name="Save as PNG")).to_be_enabled()
+    expect(page.get_by_text("Save or share")).to_be_visible()
     expect_link(page, "set=orl-relit")
     expect(page).not_to_have_url(re.compile("w="))

@@ -9,6 +9,7 @@ export default function ({ root, set }) {
   const original = new Picture(set, "Original");
   const reconstruction = new Picture(set, "Reconstruction");
   const name = el("small");
+  root.dataset.noFigure = "";
   root.append(
     original.canvas,
     el("span", { "aria-hidden": true }, "≈"),

@@ -45,6 +45,7 @@ export default function ({ root, set }) {
     root.ariaBusy = String(ready < k);
     const text = ready < k ? `loading eigenface ${ready + 1} of ${k}…` : recipe(k);
     setText(progress, set.say(text));
+    root.dataset.caption = `${face.title ? "A new face" : face.name}, rebuilt with k = ${ready}`;
   });
   return ({ face, k }) => {
     showFace(face);

@@ -1,22 +1,14 @@
 // The chosen face's weights as signed bars, spaced like the slider.
 
-import { el, number, section } from "../dom.js";
+import { el, number, section, svg } from "../dom.js";
 import { kAt, placeOf, shareOf, ticks } from "../k-axis.js";
 import { onChange, setK } from "../view.js";
 
-const SVG = "http://www.w3.org/2000/svg";
-
 /** @type {Part} */
 export default function ({ root, set }) {
-  const chart = document.createElementNS(SVG, "svg");
-  const [above, below] = ["ef-positive", "ef-negative"].map((look) => {
-    const path = chart.appendChild(document.createElementNS(SVG, "path"));
-    path.classList.add(look);
-    return path;
-  });
-  chart.setAttribute("viewBox", `0 -1 ${placeOf(set.rank)} 2`);
-  chart.setAttribute("preserveAspectRatio", "none");
-  chart.role = "img";
+  const [above, below] = ["ef-positive", "ef-negative"].map((look) => svg("path", { class: look }));
+  const shape = { viewBox: `0 -1 ${placeOf(set.rank)} 2`, preserveAspectRatio: "none" };
+  const chart = svg("svg", { ...shape, role: "img" }, above, below);
 
   const veil = el("div", { class: "ef-veil" });
   const reading = el("span", { class: "ef-reading" });

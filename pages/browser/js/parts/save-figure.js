@@ -1,0 +1,36 @@
+// Gives every picture and chart on the page its Save figure button.
+// A part can set `root.dataset.caption`, or `root.dataset.noFigure` if its pictures are controls.
+
+import { el } from "../dom.js";
+import { plots } from "../internals.js";
+
+const PICTURES = ":is(canvas, svg):not(.ef-choice *)";
+const PAUSE = 250; // ms between looks at the page
+
+/** @type {Part} */
+export default function ({ root, signal }) {
+  function offer(figure, container = figure) {
+    if (figure.querySelector(":scope > .ef-save")) return;
+    const onclick = async () =>
+      (await import("../figure-file.js")).saveFigure(figure, container, root);
+    const attributes = { type: "button", title: "Save figure", "aria-label": "Save figure" };
+    figure.classList.add("ef-savable");
+    const look = container === figure ? "ef-save" : "ef-save ef-low";
+    figure.append(el("button", { ...attributes, class: look, onclick }));
+  }
+
+  function look() {
+    timer = null;
+    for (const part of document.querySelectorAll(".ef:not(.ef-overlay) > :not([data-no-figure])"))
+      if (part.querySelector(PICTURES)) offer(part);
+    for (const plot of plots()) offer(plot, plot.closest("[class*=st-key-]"));
+    for (const row of document.querySelectorAll(".picture-row.figures"))
+      offer(row.closest(".ef-html"));
+  }
+
+  let timer = null;
+  const observer = new MutationObserver(() => (timer ??= setTimeout(look, PAUSE)));
+  observer.observe(document.body, { childList: true, subtree: true });
+  signal.addEventListener("abort", () => observer.disconnect());
+  look();
+}

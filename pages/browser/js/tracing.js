@@ -1,0 +1,165 @@
+// Redraws a piece of the page as plain SVG, which any program can open. Controls are left out.
+
+import { el, svg } from "./dom.js";
+
+const LEFT_OUT = `input, select, label, details, video, h3 + .ef-hint, .ef-track, .ef-card,
+  .ef-button:not(.ef-heading), .ef-save, .ef-sharing`;
+const PAINT = "fill fill-opacity stroke stroke-opacity stroke-width stroke-dasharray opacity";
+const KEPT = `${PAINT} stroke-linecap stroke-linejoin font-size font-weight display`.split(" ");
+const SIDES = ["Top", "Right", "Bottom", "Left"];
+
+/** The shapes, in the window's coordinates, and the box that they fill. */
+export function traced(root) {
+  const boxes = [];
+  const shapes = trace(root, boxes);
+  const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
+  const [right, low] = ["right", "bottom"].map((side) => Math.max(...boxes.map((b) => b[side])));
+  return { shapes, box: new DOMRect(left, top, right - left, low - top) };
+}
+
+function trace(element, boxes) {
+  const [look, box] = [getComputedStyle(element), element.getBoundingClientRect()];
+  if (element.matches(LEFT_OUT) || look.display === "none" || Number(look.opacity) === 0) return "";
+  const group = svg("g", look.opacity === "1" ? {} : { opacity: look.opacity });
+  const own = [...background(look, box), ...borders(look, box)];
+  if (element.matches("img") || isPainted(element)) own.push(picture(element, look, box));
+  if (element.matches("svg")) own.push(drawing(element, box));
+  group.append(...own);
+  if (own.length) boxes.push(box);
+  if (element.matches("svg")) return group;
+
+  const isClipped = look.overflowX !== "visible" && box.width > 0;
+  // An inner SVG clips what it holds.
+  const inner = isClipped ? group.appendChild(svg("svg", windowOn(box))) : group;
+  const inside = isClipped ? [] : boxes;
+  for (const node of element.childNodes) {
+    if (node instanceof Element) inner.append(trace(node, inside));
+    else if (node instanceof Text) inner.append(...lines(node, look, inside));
+  }
+  if (isClipped && inside.length) boxes.push(box);
+  return group;
+}
+
+const place = ({ x, y, width, height }) => ({ x, y, width, height });
+const windowOn = (box) => ({ ...place(box), viewBox: Object.values(place(box)).join(" ") });
+const rounding = ({ borderTopLeftRadius: radius }, { width }) =>
+  parseFloat(radius) * (radius.endsWith("%") ? width / 100 : 1);
+
+/** In the one notation that every program reads. */
+export function paint(property, colour) {
+  const context = el("canvas", { width: 1, height: 1 }).getContext("2d");
+  context.fillStyle = colour;
+  context.fillRect(0, 0, 1, 1);
+  const [r, g, b, alpha] = context.getImageData(0, 0, 1, 1).data;
+  return { [property]: `rgb(${r},${g},${b})`, [`${property}-opacity`]: alpha / 255 };
+}
+
+function background(look, box) {
+  if (look.backgroundImage.includes("to right")) {
+    const [colours, id] = [look.backgroundImage.match(/rgb\(.*?\)/g), `bar${box.x}-${box.y}`];
+    const stop = (colour, i) =>
+      svg("stop", { offset: i / (colours.length - 1), "stop-color": colour });
+    const gradient = svg("linearGradient", { id }, ...colours.map(stop));
+    return [gradient, svg("rect", { ...place(box), fill: `url(#${id})`, stroke: "#bbb" })];
+  }
+  if (look.backgroundColor === "rgba(0, 0, 0, 0)") return [];
+  const fill = paint("fill", look.backgroundColor);
+  return [svg("rect", { ...place(box), rx: rounding(look, box), ...fill })];
+}
+
+function borders(look, box) {
+  const drawn = SIDES.filter((side) => parseFloat(look[`border${side}Width`]));
+  const pen = (side) => ({
+    fill: "none",
+    "stroke-width": look[`border${side}Width`],
+    ...paint("stroke", look[`border${side}Color`]),
+  });
+  if (drawn.length === 4)
+    return [svg("rect", { ...place(box), rx: rounding(look, box), ...pen("Top") })];
+  const { left, top, right, bottom } = box;
+  const corners = [`${left},${top}`, `${right},${top}`, `${right},${bottom}`, `${left},${bottom}`];
+  const ends = (i) => `M${corners[i]}L${corners[(i + 1) % 4]}`;
+  return drawn.map((side) => svg("path", { d: ends(SIDES.indexOf(side)), ...pen(side) }));
+}
+
+/** A chart keeps a blank canvas ready for thumbnails. */
+function isPainted(element) {
+  if (!(element instanceof HTMLCanvasElement && element.width && element.height)) return false;
+  return element
+    .getContext("2d")
+    .getImageData(0, 0, element.width, element.height)
+    .data.some(Boolean);
+}
+
+function picture(element, look, box) {
+  return svg("image", {
+    ...place(box),
+    href: element.src ?? element.toDataURL(),
+    preserveAspectRatio: look.objectFit === "contain" ? "xMidYMid" : "none",
+    style: `image-rendering: ${look.imageRendering}`,
+  });
+}
+
+/** A copy that needs no style sheet. */
+function drawing(original, box) {
+  const copy = original.cloneNode(true);
+  const copies = copy.querySelectorAll("*");
+  for (const [i, shape] of original.querySelectorAll("*").entries()) {
+    const [look, twin] = [getComputedStyle(shape), copies[i]];
+    twin.removeAttribute("style");
+    for (const name of KEPT) twin.setAttribute(name, look.getPropertyValue(name));
+    // With a <base>, Plotly names its clipping paths by their whole address.
+    const clip = twin.getAttribute("clip-path")?.match(/#[\w-]+/);
+    if (clip) twin.setAttribute("clip-path", `url(${clip})`);
+    if (shape.matches("text") && !shape.childElementCount)
+      for (const pair of Object.entries(fitted(shape.getComputedTextLength())))
+        twin.setAttribute(...pair);
+    if (look.vectorEffect === "non-scaling-stroke" && original.hasAttribute("viewBox")) {
+      // The points are stretched instead of the drawing, so that lines thicken with the figure.
+      const { width, height } = original.viewBox.baseVal;
+      const moved = (_, x, y) => [(x * box.width) / width, (y * box.height) / height].join();
+      twin.setAttribute("d", shape.getAttribute("d").replace(/(-?[\d.]+),(-?[\d.]+)/g, moved));
+      copy.removeAttribute("viewBox");
+    }
+  }
+  copy.removeAttribute("style");
+  for (const pair of Object.entries(place(box))) copy.setAttribute(...pair);
+  return copy;
+}
+
+/** The page's font is not in the file, so another must fill the same room. */
+const fitted = (length) => ({ textLength: length, lengthAdjust: "spacingAndGlyphs" });
+
+function lines(node, look, boxes) {
+  const [found, isUpright] = [[], look.writingMode.startsWith("vertical")];
+  for (const { 0: word, index } of node.data.matchAll(/\S+/g)) {
+    const range = found.at(-1)?.cloneRange();
+    range?.setEnd(node, index + word.length);
+    if (range?.getClientRects().length === 1) found.pop();
+    else range?.setStart(node, index);
+    found.push(range ?? rangeOf(node, index, word.length));
+  }
+  return found.map((range) => {
+    const box = range.getBoundingClientRect();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    if (box.width) boxes.push(box);
+    const attributes = {
+      transform: `translate(${x} ${y}) rotate(${isUpright ? -90 : 0})`,
+      y: 0.34 * parseFloat(look.fontSize),
+      "text-anchor": "middle",
+      "font-size": look.fontSize,
+      "font-weight": look.fontWeight,
+      "font-style": look.fontStyle,
+      ...fitted(isUpright ? box.height : box.width),
+      ...paint("fill", look.webkitTextFillColor),
+    };
+    return svg("text", attributes, range.toString());
+  });
+}
+
+function rangeOf(node, start, length) {
+  const range = new Range();
+  range.setStart(node, start);
+  range.setEnd(node, start + length);
+  return range;
+}

@@ -1,0 +1,149 @@
+"""Save figure, and the way from a phone's first screen to a picture for friends."""
+
+import io
+from xml.etree import ElementTree
+
+import av
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+from playwright.sync_api import expect
+
+from pca_core.datasets import ORL_CREDIT
+from tests.pages.actions import (
+    expect_k,
+    picture,
+    pixels,
+    press,
+    saved_card,
+    slider,
+    upload,
+    wait_until,
+)
+from tests.pictures import astronaut, no_face, saved, turned_phone_photo
+
+SMALL_PHONE = {"width": 390, "height": 760}
+SVG = "{http://www.w3.org/2000/svg}"
+WITHOUT_BUTTON = """() => [...document.querySelectorAll(
+    ".js-plotly-plot, .ef-plane, .figures, .ef-picture:not(.ef-choice *, [data-no-figure] *)")]
+  .filter((it) => !it.closest(".ef-savable")?.querySelector(":scope > .ef-save")).length"""
+SHARE_SHEET = """() => Object.assign(navigator, {
+  canShare: () => true,
+  share: async ({ files: [{ name, size }] }) => { window.shared = [name, size]; },
+})"""
+
+
+def figure_file(page, figure):
+    with page.expect_download() as download:
+        press(page.locator(figure).first, "Save figure")
+    return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+@pytest.mark.both_hosts
+def test_pictures_are_saved_as_shown_in_a_wide_png(visit, orl, orl_model):
+    page = visit("/?k=30")
+    expect_k(page, 30)
+    name, content = figure_file(page, ".ef-pictures")
+    assert name == "eigenfaces-person-1-photo-1-rebuilt-with-k-30.png"
+    figure = np.asarray(Image.open(io.BytesIO(content)).convert("L"))
+    assert figure.shape[1] == 1920
+    rows = np.flatnonzero((figure[:, 900:1020] < 250).all(axis=1))
+    columns = 640 + np.flatnonzero((figure[rows, 640:1280] < 250).all(axis=0))
+    middle = Image.fromarray(figure[np.ix_(rows, columns)]).resize((92, 112), Image.Resampling.BOX)
+    expected = orl_model.reconstruct(orl_model.project(orl.images[0], 30))
+    assert np.abs(np.asarray(middle) - expected).mean() < 3
+
+
+@pytest.mark.both_hosts
+def test_a_chart_is_saved_as_svg_with_credit_and_type_for_a_slide(visit):
+    name, content = figure_file(visit("/?view=error"), ".js-plotly-plot")
+    drawing = ElementTree.fromstring(content)
+    texts = {"".join(text.itertext()): text for text in drawing.iter(f"{SVG}text")}
+    assert name.endswith(".svg") and not list(drawing.iter(f"{SVG}image"))
+    assert {"Total error E(k) against k", "k, the number of eigenfaces", ORL_CREDIT} <= set(texts)
+    scale = 1920 / float(drawing.get("viewBox").split()[2])
+    assert min(scale * float(t.get("font-size").removesuffix("px")) for t in texts.values()) > 24
+    assert max(len(path.get("d", "")) for path in drawing.iter(f"{SVG}path")) > 200
+
+
+@pytest.mark.parametrize(
+    ("path", "uses_set"),
+    [("/learn?chapter=rank", True), ("/learn?chapter=line", False), ("/beyond", True)],
+)
+def test_every_figure_has_the_button_and_only_a_set_has_a_picker(visit, path, uses_set):
+    page = visit(path)
+    expect(page.get_by_role("button", name="Save figure").first).to_be_visible()
+    wait_until(page, lambda: page.evaluate(WITHOUT_BUTTON) == 0)
+    expect(page.get_by_role("combobox", name="Data set")).to_be_visible(visible=uses_set)
+
+
+def choose(page, button, name, content):
+    with page.expect_file_chooser() as chooser:
+        press(page, button)
+    chooser.value.set_files({"name": name, "mimeType": "image/png", "buffer": content})
+
+
+def with_own_face(visit):
+    page = visit("/", viewport=SMALL_PHONE, touch=True)
+    start = page.get_by_role("link", name="Try your own face")
+    expect(start).to_be_in_viewport(ratio=1)
+    start.click()
+    expect_k(page, 200)
+    expect(page.get_by_role("button", name="Upload").last).to_be_in_viewport(ratio=1)
+    upload(page, "me.jpg", turned_phone_photo())
+    expect(picture(page, "Residual")).to_be_hidden()
+    expect_k(page, 200)
+    return page
+
+
+@pytest.mark.both_hosts
+def test_four_presses_and_no_scrolling_give_a_card_and_one_more_a_caricature(visit):
+    page = with_own_face(visit)
+    for part in (picture(page), slider(page), page.locator(".ef-share")):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert picture(page).bounding_box()["height"] > 280
+    card, shown = saved_card(page).convert("L"), pixels(picture(page))
+    height = 480 * shown.shape[0] / shown.shape[1]
+    right = card.resize(shown.shape[::-1], box=(552, 428 - height / 2, 1032, 428 + height / 2))
+    assert np.abs(np.asarray(right) - shown).mean() < 3
+
+    press(page, "Photo and details")
+    expect(picture(page, "Residual")).to_be_visible()
+    press(page, "Caricature")
+    expect(page.get_by_text("Exaggerate × 2.00")).to_be_visible()
+    expect(page.get_by_role("button", name="Your photo")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.both_hosts
+def test_a_friends_photo_is_morphed_to_in_its_own_tone_and_is_not_sent(visit):
+    page, methods = with_own_face(visit), set()
+    page.on("request", lambda request: methods.add(request.method))
+    darker = saved(ImageOps.mirror(astronaut()).point(lambda level: level // 2), "PNG")
+    choose(page, "Morph with a friend", "a.png", darker)
+    expect(page.get_by_text("Morph 50 %")).to_be_visible(timeout=60_000)
+    page.get_by_role("slider", name="Morph").fill("1")
+    friend, mixed = (pixels(picture(page, name)) for name in ("Your friend", "The mixed face"))
+    assert np.abs(mixed - friend).mean() < 5
+    assert methods == {"GET"} and "morph" not in page.url
+
+    choose(page, "A friend", "*b*.png", saved(no_face(), "PNG"))
+    expect(page.get_by_text("*b*.png: No face was found")).to_be_visible(timeout=60_000)
+    expect(picture(page, "Your friend")).to_be_visible()
+
+
+def test_the_loop_moves_and_goes_to_the_share_sheet_where_there_is_one(visit):
+    page = visit("/your-face")
+    expect_k(page, 200)
+    page.get_by_text("Save or share").click()
+    with page.expect_download() as download:
+        press(page, "Short loop")
+    with av.open(str(download.value.path())) as film:
+        first, *_, last = (frame.to_ndarray(format="gray") for frame in film.decode(video=0))
+    change = np.abs(last.astype(int) - first)[200:700]
+    assert last.shape == (1080, 1080) and change[:, :520].mean() < 2 < 6 < change[:, 560:].mean()
+
+    page.evaluate(SHARE_SHEET)
+    page.get_by_text("Save or share").click()
+    press(page, "Square card")
+    name, size = page.wait_for_function("window.shared").json_value()
+    assert name == "eigenfaces-my-face.png" and size > 10_000
