@@ -39,6 +39,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.large
 	$(BIN)/python -m benchmarks.tables
 	$(BIN)/python -m benchmarks.recognise
+	$(BIN)/python -m benchmarks.within_person
 	$(BIN)/python -m benchmarks.beyond
 	$(BIN)/python -m benchmarks.track
 	$(BIN)/python -m benchmarks.load

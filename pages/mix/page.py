@@ -23,7 +23,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     yield from mix_view(dataset, choices, None if choices.static else visitor_photo.current())
     if find_frame(dataset):
         yield heading("Start from your own face")
-        yield from [photo_picker()] if choices.static else visitor_photo.offer()
+        yield from [photo_picker()] if choices.static else visitor_photo.offer(dataset)
     yield caption(worded(dataset, RANDOM))
 
 

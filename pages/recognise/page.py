@@ -40,8 +40,8 @@ def _tab(task: str, dataset: Dataset, choices: Choices) -> View:
         if own and (frame := find_frame(dataset)):
             yield heading("Try it on yourself")
             answer = [lab("own", ["recognise/own-verdict"])] if visitor_photo.current() else []
-            second = [SECOND_STEP, *visitor_photo.offer(*answer)]
-            yield Columns([enrolment.ask(frame), second], gap="large")
+            second = [SECOND_STEP, *visitor_photo.offer(dataset, *answer)]
+            yield Columns([enrolment.ask(dataset, frame), second], gap="large")
         yield from explanation(dataset)
     except InputError as error:
         yield info(plain(str(error)))

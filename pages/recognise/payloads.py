@@ -5,7 +5,7 @@ import numpy as np
 from pages.browser.encoding import text_of
 from pages.server.payloads import set_file
 from pca_core import Dataset, InputError
-from pca_core.arrays import to_pixels
+from pca_core.arrays import Pixels, to_pixels
 from pca_core.exports.compact import display_size
 from pca_core.images.resize import shrink, size_within
 from pca_core.images.tone import Cut
@@ -42,7 +42,25 @@ def probe(recogniser: Recogniser, face: Cut) -> dict[str, object]:
     return {"height": h, "width": w, "pixels": pixels, "rebuilt": rebuilt}
 
 
-def rows(evidence: Evidence) -> list[list[object]]:
+@set_file("steps.json", lambda dataset: min(1, _probe_count(dataset)))
+def _steps_file(dataset: Dataset, _: int) -> object:
+    shown = demonstration(dataset)
+    return steps(shown.steps, shown.probes)
+
+
+def steps(recognisers: list[Recogniser], probes: Pixels) -> list[dict[str, object]]:
+    """For each: its thresholds, and what it makes of every probe."""
+    return [
+        {
+            "known": round(each.known_within, 5),
+            "face": round(each.space.threshold, 4),
+            "evidence": _rows(each.evidence(probes)),
+        }
+        for each in recognisers
+    ]
+
+
+def _rows(evidence: Evidence) -> list[list[object]]:
     """For each probe: its distance from face space, the nearest places, and both distances."""
     pair = evidence.distances.round(5), evidence.by_weights.round(4)
     columns = evidence.from_face_space.round(4), evidence.nearest, *pair

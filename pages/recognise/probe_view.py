@@ -16,7 +16,7 @@ from pca_core.faces.alignment import find_frame
 from pca_core.recognition import non_faces
 from pca_core.recognition.demonstration import Demonstration, demonstration
 
-PARTS = ["recognise/probes", "recognise/verdict", "recognise/map", "recognise/tally"]
+PARTS = [f"recognise/{name}" for name in ("probes", "verdict", "map", "steps", "tally")]
 THRESHOLD = r"[0-2](\.\d{1,3})?"
 
 
@@ -26,18 +26,19 @@ def probe_view(
     """With the photos that a visitor has enrolled, and their own probe."""
     yield Working("Enrolling…")
     shown, frame = demonstration(dataset), find_frame(dataset)
-    recogniser, evidence, options = shown.recogniser, shown.evidence, _options(shown, choices)
+    steps, probes, options = shown.steps, shown.probes, _options(shown, choices)
     if frame and enrolled:
         own = [each.in_frame(frame) for each in enrolled]
-        recogniser = recogniser.with_person(to_pixels(np.array([c.matched for c in own])), "You")
-        evidence = recogniser.evidence(shown.probes)
-        options["own"] = [payloads.probe(recogniser, face) for face in own]
-    rows = payloads.rows(evidence)
+        crops = to_pixels(np.array([face.matched for face in own]))
+        steps = [each.with_person(crops, "You") for each in steps]
+        options["own"] = [payloads.probe(shown.recogniser, face) for face in own]
     if frame and photo:
         face = photo.in_frame(frame)
-        options["photo"] = {"token": photo.token, **payloads.probe(recogniser, face)}
-        rows += payloads.rows(recogniser.evidence(to_pixels(face.matched)))
-    yield Box([Parts("probes", PARTS, dataset, options | {"evidence": rows}, "probes")])
+        options["photo"] = {"token": photo.token, **payloads.probe(shown.recogniser, face)}
+        probes = np.concatenate([probes, to_pixels(face.matched)[None]])
+    if frame and (enrolled or photo):  # everybody else shares the set's file
+        options["steps"] = payloads.steps(steps, probes)
+    yield Box([Parts("probes", PARTS, dataset, options, "probes")])
 
 
 def _options(shown: Demonstration, choices: Choices) -> dict[str, object]:
@@ -50,12 +51,9 @@ def _options(shown: Demonstration, choices: Choices) -> dict[str, object]:
         "k": shown.recogniser.k,
         "enrolled": shown.enrolled.tolist(),
         "probes": [[kind, what] for kind, probes in kinds.items() for what in probes],
-        "calibrated": {
-            "known": round(shown.recogniser.known_within, 5),
-            "face": round(shown.recogniser.space.threshold, 4),
-        },
         "linked": {
             "probe": choices.recall_number("probe", len(shown.probes) - 1, default=-1),
+            "step": choices.recall_number("steps", len(shown.steps) - 1, default=0),
             "known": choices.recall_text("apart", THRESHOLD),
             "near": choices.recall_text("near", THRESHOLD),
             "face": choices.recall_text("space", THRESHOLD),

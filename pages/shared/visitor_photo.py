@@ -1,22 +1,26 @@
 """The photo that a visitor has brought. It lives in their session and nowhere else."""
 
 import base64
+from collections.abc import Callable
 from functools import partial
 from typing import Any
-from urllib.parse import urlsplit
 
 import streamlit as st
 
+from pages.browser.parts import Parts
 from pages.server import budget, session_store
 from pages.shared import uploads
 from pages.shared.blocks import Block, Box, View, caption, info
+from pages.shared.on_device import in_browser
 from pages.shared.photo import Photo, read_photo
+from pca_core import Dataset
 from pca_core.datasets import is_here
+from pca_core.faces.alignment import find_frame
 from pca_core.images import photos
 from pca_core.images.placement import Placement
-from pca_core.runtime import hosting
 
-UPLOAD, CAMERA = "photo-upload", "photo-camera"
+UPLOAD, CAMERA = "photo-upload", "camera-on"
+FREEZE = "Freeze: send this frame"
 LONDON = "london-aligned"
 
 
@@ -36,29 +40,31 @@ def set_if_given() -> str | None:
 
 def receive() -> None:
     """One that cannot be read leaves the last in place."""
-    for control in (UPLOAD, CAMERA):
-        uploads.receive(control, _keep)
+    uploads.receive(UPLOAD, _keep)
 
 
-def offer(*answer: Block) -> View:
+def offer(dataset: Dataset, *answer: Block) -> View:
     """The controls for a photo, on a page that also works without one."""
-    switch = partial(st.toggle, "Use the camera", key="camera-on")
+    switch = partial(camera_switch, CAMERA)
     yield Box([upload_button, forget_button, switch], "photo-bar", row="center")
     faceless = (photo := current()) and not photo.faces and not photo.by_hand
     note = [info("No face was found in your photo, so all of it is used.")] if faceless else []
-    yield Box([refusals, _camera, *note, *answer])
-    yield caption(
-        "Your photos stay in memory on the machine that runs this app, for you alone. "
-        "With a photo, the default set is an aligned one, which suits new faces best."
-    )
+    camera = viewfinder(CAMERA, dataset, take_frozen, freeze=FREEZE, hint="Look at the camera.")
+    yield Box([refusals, Box(camera), *note, *answer])
+    yield caption("Your photos stay in memory on the machine that runs this app, for you alone.")
 
 
 def take_frozen(message: dict[str, Any]) -> None:
-    """A frame from the mirror, cut where the visitor saw it cut."""
-    with uploads.refusable(CAMERA):
-        photo = read_photo(base64.b64decode(message["jpeg"]), budget.check)
-        photo.by_hand = Placement(*map(float, message["placement"]))
-        budget.keep("photo", photo)
+    st.session_state[CAMERA] = False
+    with uploads.refusable(UPLOAD):
+        budget.keep("photo", frozen(message))
+
+
+def frozen(message: dict[str, Any]) -> Photo:
+    """A frame from the camera, cut where the visitor saw it cut."""
+    photo = read_photo(base64.b64decode(message["jpeg"]), budget.check)
+    photo.by_hand = Placement(*map(float, message["placement"]))
+    return photo
 
 
 def upload_button() -> None:
@@ -72,23 +78,23 @@ def forget_button() -> None:
 
 
 def refusals() -> None:
-    for control in (UPLOAD, CAMERA):
-        uploads.show_refusals(control)
+    uploads.show_refusals(UPLOAD)
 
 
-def _camera() -> None:
-    if not st.session_state["camera-on"]:
-        return
-    page = urlsplit(st.context.url or "")
-    if page.scheme == "https" or hosting.is_loopback(page.hostname or ""):
-        st.camera_input("Look at the camera", key=uploads.key(CAMERA), resolution="720p", width=480)
-    else:
-        st.info(
-            "Browsers allow the camera only on localhost or over HTTPS. "
-            "Choose **Upload** instead: on a phone, it can open the camera."
-        )
+def camera_switch(key: str) -> None:
+    st.toggle("Mirror", key=key, help="Starts the camera. No picture is sent until you say so.")
+
+
+def viewfinder(
+    key: str, dataset: Dataset, take: Callable[[dict[str, Any]], object], **options: object
+) -> View:
+    """The mirror's camera, while the switch with this key is on."""
+    if st.session_state.get(key) and (frame := find_frame(dataset)):
+        handlers = {"frozen": lambda message: message and take(message)}
+        options = in_browser(dataset, frame) | options
+        yield Parts(key, ["viewfinder"], None, options, "viewfinder", handlers)
 
 
 def _keep(content: bytes) -> None:
     budget.keep("photo", read_photo(content, budget.check))
-    st.session_state["camera-on"] = False
+    st.session_state[CAMERA] = False

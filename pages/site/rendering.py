@@ -140,7 +140,8 @@ class Renderer:
         return tag("label", label + tag("output", escape(list(stops.values())[place])) + slider)
 
     def _parts(self, parts: Parts) -> str:
-        kinds = (*USUAL_FILES, *self.kinds, *["probe.json"] * ("recognise/probes" in parts.names))
+        probing = ["probe.json", "steps.json"] * ("recognise/probes" in parts.names)
+        kinds = (*USUAL_FILES, *self.kinds, *probing)
         address = parts.dataset and self.files.of_set(parts.dataset, kinds)
         data = {"set": address, "layout": parts.layout, "parts": parts.names, **parts.options}
         key = f"{'parts' if parts.layout else 'unseen'}-{parts.key}"

@@ -25,9 +25,10 @@ def mirror_view(
     choices: Choices,
     frame: Frame,
     on_frozen: Callable[[Any], None],
-    freeze: str = "Freeze: send this frame",
+    freeze: str,
 ) -> View:
     options = {**_scatter(basis), **in_browser(basis, frame), "bars": BARS, "freeze": freeze}
+    options["hint"] = "Cover an eye, or drag k down."
     k = choices.recall_number("k", basis.images[0].size, default=DEFAULT_K)
     yield unseen("connection", basis, outsideFace=waiting_face(basis), k=k, defaultK=DEFAULT_K)
     yield Parts("mirror", PARTS, basis, options, "outside-face", {"frozen": on_frozen})

@@ -60,7 +60,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     yield Box([_sources, *([] if mirror else [aligning])], "photo-bar", row="center")
     if mirror:
         yield Box([visitor_photo.refusals, caption(ON_DEVICE)])
-        yield from mirror_view(dataset, choices, frame, _freeze)
+        yield from mirror_view(dataset, choices, frame, _freeze, visitor_photo.FREEZE)
     else:
         yield from _photo_view(dataset, choices, frame, aligning.value)
     if not is_here(visitor_photo.LONDON):

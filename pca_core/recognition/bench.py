@@ -7,8 +7,8 @@ import numpy as np
 from pca_core import pca
 from pca_core.arrays import Array, Floats, batches
 from pca_core.errors import InputError
-from pca_core.recognition.recogniser import at_unit_length, in_parts
 from pca_core.recognition.splits import Split
+from pca_core.recognition.weights import at_unit_length, in_parts
 
 MOST_K, DROPPED = 100, 3
 FISHER_SHARE = 0.8

@@ -27,6 +27,7 @@ class Demonstration:
     things: list[str]  # what each non-face shows
     probes: Pixels  # tested, strangers and non-faces, in that order
     evidence: Evidence
+    steps: list[Recogniser]  # that one, and then one for each step of the within-person method
 
 
 @shared.remember
@@ -46,9 +47,9 @@ def demonstration(dataset: Dataset) -> Demonstration:
     )
     others, things = non_faces(dataset.images.shape[1:])
     probes = read_only(np.concatenate([dataset.images[tested], dataset.images[strangers], others]))
-    evidence = recogniser.evidence(probes)
+    evidence, steps = recogniser.evidence(probes), [recogniser, *recogniser.stronger()]
     return Demonstration(
-        recogniser, np.flatnonzero(enrolled), tested, strangers, things, probes, evidence
+        recogniser, np.flatnonzero(enrolled), tested, strangers, things, probes, evidence, steps
     )
 
 

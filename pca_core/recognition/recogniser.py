@@ -2,6 +2,7 @@
 
 A photo that is far from face space is not a face. Otherwise its weights pick the enrolled photo
 nearest by angle. It is known if it lies near enough to that photo, and unknown if not.
+`within_person.py` has a stronger way to find the nearest photo and its distance.
 """
 
 from dataclasses import dataclass, replace
@@ -15,18 +16,24 @@ from pca_core import checks, pca
 from pca_core.arrays import Array, Floats, batches, read_only
 from pca_core.datasets.twins import twins_among
 from pca_core.errors import InputError
-from pca_core.recognition import face_space, thresholds
+from pca_core.recognition import face_space, thresholds, within_person
+from pca_core.recognition.weights import at_unit_length, in_parts
 
 KNOWN, UNKNOWN, NOT_A_FACE = "known", "unknown", "not a face"
 NEAREST = 3
-PAIRS_AT_ONCE = 2_000_000
+METHODS = {"eigenfaces": 50, "within-person": within_person.K}  # and the usual k of each
 
 
-def enrol(images: ArrayLike, subjects: ArrayLike, k: int = 50) -> "Recogniser":
+def enrol(
+    images: ArrayLike, subjects: ArrayLike, k: int | None = None, method: str = "eigenfaces"
+) -> "Recogniser":
     """Learn people from a stack, grey or colour, and n names, with up to k eigenfaces.
 
     Both thresholds are set from these photos alone.
     """
+    if not isinstance(method, str) or method not in METHODS:
+        raise InputError(f"The method is {method!r}. Choose {' or '.join(map(repr, METHODS))}.")
+    k = METHODS[method] if k is None else k
     stack, names = checks.as_training_images(images), np.array(subjects)
     if names.shape != (len(stack),):
         raise InputError(
@@ -40,7 +47,8 @@ def enrol(images: ArrayLike, subjects: ArrayLike, k: int = 50) -> "Recogniser":
         raise InputError(f"The subject of image {missing[0]} is {names[missing[0]]}. Give it one.")
     if isinstance(k, bool) or not isinstance(k, Integral) or k < 1:
         raise InputError(f"k is {k!r}. Choose a whole number of at least 1.")
-    return enrol_with(pca.fit(stack), read_only(stack.copy()), names, int(k), twins_among(stack))
+    plain = enrol_with(pca.fit(stack), read_only(stack.copy()), names, int(k), twins_among(stack))
+    return plain if method == "eigenfaces" else plain.stronger(int(k))[-1]
 
 
 def enrol_with(
@@ -78,6 +86,7 @@ class Recogniser:
     space: face_space.FaceSpace
     known_within: float
     centre: Floats | None  # from which the angle between whole pictures is seen
+    gallery: within_person.Gallery | None = None  # takes the place of `directions`
 
     @property
     def k(self) -> int:
@@ -105,31 +114,48 @@ class Recogniser:
             raise InputError(f"n is {n!r}. Choose a whole number of at least 1.")
         stack = checks.as_images(images, self.model.mean.shape)
         is_one = stack.ndim == self.model.mean.ndim
-        places, distances = self._nearest(stack[None] if is_one else stack, int(n))
+        places, distances, _ = self._nearest(stack[None] if is_one else stack, int(n))
         return (places[0], distances[0]) if is_one else (places, distances)
 
-    def _nearest(self, stack: Array, count: int) -> tuple[Array, Floats]:
+    def _nearest(self, stack: Array, count: int) -> tuple[Array, Floats, Floats]:
+        """Places, the distances that pick them, and the gallery's deciding ones."""
         width = min(count, len(self.photos))
-        places, distances = [np.empty((0, width), int)], [np.empty((0, width))]
+        found = [(np.empty((0, width), int), np.empty((0, width)), np.empty((0, width)))]
         if len(stack):
             checks.same_range(stack, self.photos)
-            for rows in in_parts(_directions(self.model, stack, self.k), len(self.photos)):
-                apart = np.maximum(1 - rows @ self.directions.T, 0)
-                places.append(np.argsort(apart, axis=1, kind="stable")[:, :count].copy())
-                distances.append(np.take_along_axis(apart, places[-1], axis=1))
-        return np.vstack(places), np.vstack(distances)
+            for part in in_parts(stack, len(self.photos)):
+                if self.gallery:
+                    deciding = self.gallery.deciding(apart := self.gallery.apart(part))
+                else:
+                    cosines = _directions(self.model, part, self.k) @ self.directions.T
+                    apart = deciding = np.maximum(1 - cosines, 0)
+                places = np.argsort(apart, axis=1, kind="stable")[:, :count].copy()
+                picked, decided = (np.take_along_axis(d, places, axis=1) for d in (apart, deciding))
+                found.append((places, picked, decided))
+        places, picked, decided = map(np.vstack, zip(*found, strict=True))
+        return places, picked, decided
 
     def evidence(self, images: ArrayLike) -> Evidence:
         size = self.model.mean.shape
         stack = checks.as_images(images, size).reshape(-1, *size)
         if not len(stack):
             return Evidence(np.empty((0, 1), int), np.empty((0, 1)), np.empty((0, 1)), np.empty(0))
-        places, by_weights = self._nearest(stack, NEAREST)
-        distances = [
-            [thresholds.distance(image, self.photos[place], self.centre) for place in row]
-            for image, row in zip(stack, places, strict=True)
-        ]
-        return Evidence(places, by_weights, np.array(distances), self.space.distance(stack))
+        places, by_weights, distances = self._nearest(stack, NEAREST)
+        if not self.gallery or self.centre is None:
+            pairs = ((a, self.photos[near]) for a, near in zip(stack, places, strict=True))
+            distances = np.array(
+                [[thresholds.distance(a, b, self.centre) for b in near] for a, near in pairs]
+            )
+        return Evidence(places, by_weights, distances, self.space.distance(stack))
+
+    def stronger(self, k: int = within_person.K) -> list["Recogniser"]:
+        """After each step of the within-person method."""
+        gallery = within_person.with_copies(self.photos, self.subjects, k)
+        if self.centre is None:
+            # Too few people can play strangers or rivals, so whole pictures keep the verdict.
+            return [replace(self, gallery=each) for each in (gallery, gallery.whitened())]
+        steps = within_person.steps_from(gallery)
+        return [replace(self, gallery=each, known_within=limit) for each, limit in steps]
 
     def with_person(self, images: Array, name: str) -> "Recogniser":
         """With these photos enrolled too. The eigenfaces and thresholds stay as they are."""
@@ -140,21 +166,12 @@ class Recogniser:
             photos=np.concatenate([self.photos, images]),
             directions=directions,
             subjects=subjects,
+            gallery=self.gallery and self.gallery.with_person(images),
         )
 
     def __repr__(self) -> str:
         return f"Recogniser(photos={len(self.subjects)}, k={self.k})"
 
 
-def at_unit_length(weights: Floats) -> Floats:
-    lengths = np.linalg.norm(weights, axis=-1, keepdims=True)
-    return weights / np.where(lengths > 0, lengths, 1)
-
-
 def _directions(model: pca.Model, images: Array, k: int) -> Floats:
     return at_unit_length(np.vstack([model.project(batch, k) for batch in batches(images)]))
-
-
-def in_parts(rows: Array, others: int) -> list[Array]:
-    """So that the table of these rows against so many others is never held whole."""
-    return np.array_split(rows, min(len(rows), 1 + len(rows) * others // PAIRS_AT_ONCE))

@@ -3,11 +3,11 @@ import { test } from "node:test";
 import { probeViewOf } from "../../pages/recognise/js/probe-view.js";
 import { core, loaded } from "./core.js";
 
-test("every probe gets the core's verdict", async () => {
+test("every probe gets the core's verdict, at every step", async () => {
   const { signal } = new AbortController();
-  const { probes, verdict } = probeViewOf(await loaded("orl"), core.probeOptions, signal);
+  const view = await probeViewOf(await loaded("orl"), core.probeOptions, signal);
   assert.deepEqual(
-    probes.map((probe) => verdict(probe)),
+    view.methods.map((method) => view.probes.map((probe) => view.verdict(probe, method))),
     core.verdicts,
   );
 });

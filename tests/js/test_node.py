@@ -14,6 +14,7 @@ from skimage import data
 
 import app  # noqa: F401 (registers every kind of file)
 from pages.browser import finder_file, naming
+from pages.recognise.payloads import steps
 from pages.recognise.probe_view import probe_view
 from pages.server import payloads
 from pages.shared.choices import Choices
@@ -139,8 +140,8 @@ def folder(tmp_path_factory, orl, orl_model, tinted):
         "spreads": np.sqrt(orl_model.variances),
         "blend": blend,
         "distance": np.linalg.norm(blend - weights, axis=1).min(),
-        "probeOptions": probes.blocks[0].options,
-        "verdicts": shown.recogniser.judge(shown.probes),
+        "probeOptions": {**probes.blocks[0].options, "steps": steps(shown.steps, shown.probes)},
+        "verdicts": [each.judge(shown.probes) for each in shown.steps],
     }
     (folder / "values.json").write_text(json.dumps(values, default=lambda array: array.tolist()))
     return folder

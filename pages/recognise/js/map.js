@@ -6,13 +6,11 @@ import { Plane } from "../../browser/js/plane.js";
 import { KINDS, probeViewOf } from "./probe-view.js";
 
 /** @type {Part} */
-export default function ({ root, set, options, signal }) {
-  const probeView = probeViewOf(set, options, signal);
-  const { calibrated } = options;
+export default async function ({ root, set, options, signal }) {
+  const probeView = await probeViewOf(set, options, signal);
   const spot = (probe) => [probe.distances[0], probe.fromSpace];
-  const spots = [...probeView.probes.map(spot), [calibrated.known, calibrated.face]];
-  const [xs, ys] = [0, 1].map((i) => spots.map((point) => point[i]));
-  const right = 1.08 * Math.max(0.1, ...xs, ...options.evidence.map((row) => row[2][0]));
+  const ys = [...probeView.probes.map(({ fromSpace }) => fromSpace), probeView.methods[0].face];
+  let right = probeView.reach();
   const [bottom, top] = [Math.max(0, Math.min(...ys) - 0.12), Math.max(...ys) + 0.05];
   const plane = new Plane({
     x: [0, right],
@@ -38,14 +36,14 @@ export default function ({ root, set, options, signal }) {
     const { look, shape, title } = KINDS[kind];
     return el("span", {}, el("b", { class: `ef-${look}` }, shape), ` ${title}`);
   });
-  const reset = button("Reset", () => probeView.change({ ...calibrated, byWeights: false }));
+  const reset = button("Reset", () => probeView.change(probeView.atStep(probeView.chosen.step)));
   root.append(plane.element, toolbar(el("p", { class: "ef-legend" }, ...names), reset));
 
-  const [dx, dy] = [right / 130, (top - bottom) / 84];
+  const dy = (top - bottom) / 84;
   const cross = ([x, y]) =>
     [1, -1].map((s) => [
-      [x - dx, y - s * dy],
-      [x + dx, y + s * dy],
+      [x - right / 130, y - s * dy],
+      [x + right / 130, y + s * dy],
     ]);
   const marks = () => [
     plane.dots(probeView.ofKind("tested").map(spot), "main soft"),
@@ -53,6 +51,7 @@ export default function ({ root, set, options, signal }) {
     plane.strokes(probeView.ofKind("thing").map(spot).flatMap(cross), "third"),
   ];
   return () => {
+    right = plane.x[1] = probeView.reach();
     const known = Math.min(probeView.chosen.known, right);
     const face = Math.max(bottom, Math.min(probeView.chosen.face, top));
     const low = bottom + 0.05 * (top - bottom);

@@ -1,4 +1,4 @@
-// The probes, the chosen one, and the two thresholds that decide the verdict.
+// The probes, the chosen one, the method, and the two thresholds that decide the verdict.
 
 import { fixed } from "../../browser/js/dom.js";
 import { bytes } from "../../browser/js/face-set.js";
@@ -18,32 +18,37 @@ let latest = null;
 export const latestProbeView = () => latest;
 
 /** One for all the parts that were started with these options. */
-export function probeViewOf(set, options, signal) {
-  if (!views.has(options)) views.set(options, makeProbeView(set, options, signal));
-  latest = views.get(options);
+export async function probeViewOf(set, options, signal) {
+  const make = async () =>
+    makeProbeView(set, options.steps ?? (await set.file("steps-0.json")), options, signal);
+  if (!views.has(options)) views.set(options, make());
+  latest = await views.get(options);
   return latest;
 }
 
-function makeProbeView(
-  set,
-  { probes: listed, evidence, photo, linked, calibrated, enrolled },
-  signal,
-) {
+function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolled }, signal) {
+  /** Turk and Pentland's method is step 0. */
+  const atStep = (step) => {
+    const { known, face } = steps[step];
+    return { step, known, face, byWeights: false };
+  };
   // Choices outlive the options, which change with every photo that the visitor gives.
   if (!choices.has(set)) {
-    const { probe, known, near, face } = latest ? { ...calibrated, probe: -1, near: "" } : linked;
+    const { probe = -1, step = 0, known = "", near = "", face = "" } = latest ? {} : linked;
     choices.set(set, {
       place: probe,
+      step,
       // A link with `near` sets the threshold on the distance between weights alone.
       byWeights: Boolean(near && !known),
-      known: Number(known || near || calibrated.known),
-      face: Number(face || calibrated.face),
-      token: null,
+      known: Number(known || near || steps[step].known),
+      face: Number(face || steps[step].face),
     });
   }
   const chosen = choices.get(set);
+  if (own && !chosen.hasOwn) Object.assign(chosen, atStep(steps.length - 1));
+  chosen.hasOwn = Boolean(own);
 
-  const probes = evidence.map(([fromSpace, nearest, whole, byWeights], place) => {
+  const probes = steps[0].evidence.map(([fromSpace], place) => {
     const [kind, what] = listed[place] ?? ["photo", "Your photo"];
     const inSet = typeof what === "number";
     return {
@@ -52,37 +57,47 @@ function makeProbeView(
       name: inSet ? set.nameOf(what) : what,
       person: inSet ? set.place(what).person : null,
       fromSpace,
-      nearest,
+      get nearest() {
+        return found(this).nearest;
+      },
       get distances() {
-        return chosen.byWeights ? byWeights : whole;
+        return found(this).distances;
       },
     };
   });
+  /** Here and below, a `method` is like `chosen`: a step and its thresholds. */
+  const found = ({ place }, method = chosen) => {
+    const [, nearest, deciding, byWeights] = steps[method.step].evidence[place];
+    return { nearest, distances: method.byWeights ? byWeights : deciding };
+  };
   const ofKind = (kind) => probes.filter((probe) => probe.kind === kind);
   /** Which of `set.people` an enrolled photo shows, or null if it is the visitor's. */
   const personAt = (place) => (place < enrolled.length ? set.place(enrolled[place]).person : null);
   const nameAt = (place) => set.people[personAt(place)]?.name ?? "You";
-  const verdict = ({ fromSpace, distances }, known = chosen.known) => {
-    if (fromSpace > chosen.face) return "not a face";
-    return distances[0] <= known ? "known" : "unknown";
+  const verdict = (probe, method = chosen) => {
+    if (probe.fromSpace > method.face) return "not a face";
+    return found(probe, method).distances[0] <= method.known ? "known" : "unknown";
   };
-  const isRight = (probe) =>
-    verdict(probe) === EXPECTED[probe.kind] &&
-    (probe.kind !== "tested" || personAt(probe.nearest[0]) === probe.person);
+  const isRight = (probe, method = chosen) =>
+    verdict(probe, method) === EXPECTED[probe.kind] &&
+    (probe.kind !== "tested" || personAt(found(probe, method).nearest[0]) === probe.person);
+  const share = (kind, test) =>
+    ofKind(kind).filter((probe) => test(probe)).length / ofKind(kind).length;
   /** The method is first shown at work. Its mistakes lie beside that probe, and in the tally. */
-  const firstOf = (kind) => ofKind(kind).find(isRight) ?? ofKind(kind)[0];
+  const firstOf = (kind) => ofKind(kind).find((probe) => isRight(probe)) ?? ofKind(kind)[0];
 
   const opening = firstOf(probes[0].kind).place;
   if (photo && photo.token !== chosen.token) chosen.place = probes.length - 1;
   if (!probes[chosen.place]) chosen.place = opening;
   chosen.token = photo?.token;
-  const moved = (name) => (chosen[name] === calibrated[name] ? null : chosen[name]);
+  const moved = (name) => (chosen[name] === steps[chosen.step][name] ? null : chosen[name]);
   keepInLink(
     () => ({
       probe:
         probes[chosen.place].kind === "photo" || chosen.place === opening ? null : chosen.place,
       ...(chosen.byWeights ? { near: chosen.known } : { apart: moved("known") }),
       space: moved("face"),
+      steps: chosen.step || null,
     }),
     signal,
   );
@@ -97,8 +112,15 @@ function makeProbeView(
     pixels: face?.pixels ?? bytes(file.pixels),
     rebuilt: bytes(file.rebuilt),
   });
+  setTimeout(redraw); // for parts that have asked for the latest view already
   return {
     ...{ probes, chosen, ofKind, personAt, nameAt, verdict, isRight, firstOf },
+    ...{ found, share, atStep, methods: steps.map((_, step) => atStep(step)) },
+    /** How far an axis of distances must run. */
+    reach() {
+      const { known, evidence } = steps[chosen.step];
+      return 1.08 * Math.max(0.1, known, ...evidence.map((row) => row[2][0]));
+    },
     change(values) {
       Object.assign(chosen, values);
       redraw();

@@ -8,8 +8,8 @@ import { KINDS, probeViewOf } from "./probe-view.js";
 const ROW_LENGTH = 8;
 
 /** @type {Part} */
-export default function ({ root, set, options, signal }) {
-  const probeView = probeViewOf(set, options, signal);
+export default async function ({ root, set, options, signal }) {
+  const probeView = await probeViewOf(set, options, signal);
   const choose = ({ place }) => probeView.change({ place });
   const kinds = Object.keys(KINDS).filter((kind) => probeView.ofKind(kind).length);
   const tabs = kinds.map((kind) =>

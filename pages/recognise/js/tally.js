@@ -1,5 +1,6 @@
 // How all the probes fare at the present thresholds, and the trade-off between two mistakes.
 
+import { legend } from "../../browser/js/controls.js";
 import { el, percent, section } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
 import { onChange } from "../../browser/js/view.js";
@@ -8,10 +9,9 @@ import { KINDS, probeViewOf } from "./probe-view.js";
 const VERDICTS = ["known", "unknown", "not a face"];
 
 /** @type {Part} */
-export default function ({ root, set, options, signal }) {
-  const probeView = probeViewOf(set, options, signal);
-  const share = (kind, test) =>
-    probeView.ofKind(kind).filter(test).length / probeView.ofKind(kind).length;
+export default async function ({ root, set, options, signal }) {
+  const probeView = await probeViewOf(set, options, signal);
+  const { share, methods, chosen } = probeView;
   const kinds = ["tested", "stranger", "thing"].filter((kind) => probeView.ofKind(kind).length);
   const [body, misnamed] = [el("tbody"), el("p", { class: "ef-hint" })];
   const head = el("tr", {}, ...["Probes", ...VERDICTS].map((name) => el("th", {}, name)));
@@ -30,13 +30,21 @@ export default function ({ root, set, options, signal }) {
   const lesson = hasBoth
     ? "The upright threshold swaps one mistake for the other. It stands at the dot."
     : "This needs at least four people, and second photos of some.";
-  root.append(el("div", {}, ...section("The trade-off", lesson), hasBoth ? plane.element : ""));
-  const mistakesAt = (known) => [
-    100 * share("stranger", (probe) => probeView.verdict(probe, known) === "known"),
-    100 * share("tested", (probe) => probeView.verdict(probe, known) !== "known"),
+  const key = legend(["other", "Turk and Pentland"], ["main", "Within-person"]);
+  const plot = hasBoth ? [plane.element, key] : [];
+  root.append(el("div", {}, ...section("The trade-off", lesson), ...plot));
+  const mistakes = (method) => [
+    100 * share("stranger", (probe) => probeView.verdict(probe, method) === "known"),
+    100 * share("tested", (probe) => probeView.verdict(probe, method) !== "known"),
   ];
+  const curve = (method, look) => {
+    const distances = probeView.probes.map((probe) => probeView.found(probe, method).distances[0]);
+    const stops = [-1, ...distances].sort((a, b) => a - b);
+    const points = stops.map((known) => mistakes({ ...method, known }));
+    return [plane.path(points, look), plane.dots([mistakes(method)], `${look} large`)];
+  };
 
-  const draw = onChange((known) => {
+  const draw = onChange(() => {
     const row = (kind) => {
       const shares = VERDICTS.map((v) => share(kind, (probe) => probeView.verdict(probe) === v));
       const title = `${KINDS[kind].title} (${probeView.ofKind(kind).length})`;
@@ -52,10 +60,8 @@ export default function ({ root, set, options, signal }) {
     if (!kinds.includes("tested"))
       misnamed.textContent = "Nobody has a second photo, so none can be tried as a known person.";
     if (!hasBoth) return;
-    const steps = [-1, ...probeView.probes.map((probe) => probe.distances[0])].sort(
-      (a, b) => a - b,
-    );
-    plane.draw(plane.path(steps.map(mistakesAt), "main"), plane.dots([mistakesAt(known)], "large"));
+    const [plain, stronger] = chosen.step ? [methods[0], chosen] : [chosen, methods.at(-1)];
+    plane.draw(curve(plain, "other"), curve(stronger, "main"));
   });
-  return () => draw(probeView.chosen.known, probeView.chosen.face, probeView.chosen.byWeights);
+  return () => draw(chosen.known, chosen.face, chosen.byWeights, chosen.step);
 }

@@ -7,8 +7,8 @@ import { onChange } from "../../browser/js/view.js";
 import { probeViewOf } from "./probe-view.js";
 
 /** @type {Part} */
-export default function ({ root, set, options, signal }) {
-  const probeView = probeViewOf(set, options, signal);
+export default async function ({ root, set, options, signal }) {
+  const probeView = await probeViewOf(set, options, signal);
   const [answer, truth, reason] = [el("b"), el("span"), el("p", { class: "ef-hint" })];
   const [pair, nearest] = [el("div", { class: "ef-probe" }), el("div", { class: "ef-matches" })];
   root.append(
@@ -48,7 +48,7 @@ export default function ({ root, set, options, signal }) {
 
   return () => {
     const probe = probeView.probes[probeView.chosen.place];
-    showProbe(probe, probeView.chosen.byWeights);
+    showProbe(probe, probeView.chosen.byWeights, probeView.chosen.step);
     [answer.textContent, reason.textContent] = probeView.words(probe);
     const right = probeView.isRight(probe);
     truth.textContent = probe.kind === "photo" ? "" : right ? "✓ right" : "✗ wrong";

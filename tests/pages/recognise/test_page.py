@@ -55,6 +55,24 @@ def test_the_page_gives_the_cores_three_answers(visit, orl):
     expect(answer(page)).to_contain_text("Known")
 
 
+@pytest.mark.both_hosts
+def test_each_step_gives_the_cores_rate_and_is_in_the_link(visit, orl):
+    page, shown, subjects = visit("/recognise?steps=1"), demonstration(orl), orl.labels["subject"]
+    steps = page.locator(".ef-steps .ef-choice")
+    expect(steps.nth(1)).to_have_attribute("aria-pressed", "true")
+    own, strangers, rates = orl.images[shown.tested], orl.images[shown.strangers], []
+    for step in shown.steps:
+        named = (step.judge(own) == "known") & (step.identify(own) == subjects[shown.tested])
+        rates.append(50 * (named.mean() + np.mean(step.judge(strangers) != "known")))
+    assert [numbers(steps.nth(i))[0] for i in range(4)] == pytest.approx(rates, abs=0.51)
+    assert rates == sorted(rates)
+    steps.last.click()
+    expect_link(page, "steps=3")
+    accepted = 100 * np.mean(shown.steps[3].judge(strangers) == "known")
+    assert numbers(page.get_by_role("row", name="Strangers"))[1] == round(accepted)
+    expect(page.locator(".ef-tally .ef-large")).to_have_count(2)
+
+
 def test_a_links_threshold_on_weights_counts_once(visit, orl):
     page, shown = visit("/recognise?near=0.2&space=0.5&probe=0"), demonstration(orl)
     expect_link(page, "near=0.2")

@@ -133,8 +133,22 @@ def test_plain_http_says_so_and_offers_upload(page, server):
 
 def test_mix_takes_a_snapshot_on_request(page, server):
     page.goto(f"{server.url}/mix")
-    drawn(page).get_by_text("Use the camera").click()
-    wait_until(page, lambda: page.evaluate("document.querySelector('video')?.currentTime > 0.3"))
-    press(page, "Take Photo")
+    switch(page)
+    press(page, "Freeze: send this frame")
     expect(page.get_by_role("button", name="Forget my photo")).to_be_enabled()
     expect(page.locator("video")).to_have_count(0)
+
+
+def test_recognise_enrols_from_the_mirror_and_asks_for_more(page, server):
+    page.goto(f"{server.url}/recognise?set=orl-aligned")
+    drawn(page).locator(".st-key-enrol-bar").get_by_text("Mirror").click()
+    expect(page.get_by_text("Change a little")).to_be_visible()
+    press(page, "Enrol: send this frame")
+    expect(page.locator(".enrolled img")).to_have_count(1)
+    expect(page.get_by_text("know you better from 3 photos")).to_be_visible()
+    assert cameras_on(page) == 1
+    page.locator(".st-key-photo-bar").get_by_text("Mirror").click()
+    expect(page.get_by_text("Look at the camera.", exact=True)).to_be_visible()
+    press(page, "Freeze: send this frame")
+    expect(page.locator(".ef-own-answer")).to_have_text("Known: You")
+    expect_link(page, "steps=3")

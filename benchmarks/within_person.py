@@ -1,0 +1,77 @@
+"""Both methods on each set, the steps from one to the other, and a visitor who enrols."""
+
+import zipfile
+
+import numpy as np
+
+from pca_core import Dataset, InputError, align, enrol, load_dataset, load_photo
+from pca_core.arrays import Array, Floats, Pixels
+from pca_core.recognition import splits
+from pca_core.recognition.recogniser import Recogniser
+from pca_core.runtime.paths import data_folder
+
+
+def is_named(recogniser: Recogniser, images: Pixels, names: Array | str) -> Array:
+    return (recogniser.judge(images) == "known") & (recogniser.identify(images) == names)
+
+
+def open_set(dataset: Dataset, draws: int = 10) -> Floats:
+    """(4, 2): by step, the shares named rightly and refused. A quarter of the people are strangers.
+
+    Half of everybody else's photos are enrolled, at random where they are in order of lighting.
+    """
+    subjects, rates = dataset.labels["subject"], []
+    first = splits.by_photo(dataset, 0 if "lighting" in dataset.labels else None).enrolled
+    for seed in range(200, 200 + draws):
+        people = np.random.default_rng(seed).permutation(np.unique(subjects))
+        outside = np.isin(subjects, people[: len(people) // 4])
+        plain = enrol(dataset.images[first & ~outside], subjects[first & ~outside])
+        own, strangers = ~first & ~outside, dataset.images[outside]
+        for step in (plain, *plain.stronger()):
+            named = is_named(step, dataset.images[own], subjects[own])
+            rates.append([named.mean(), np.mean(step.judge(strangers) != "known")])
+    return np.reshape(rates, (draws, 4, 2)).mean(axis=0)
+
+
+def from_three_photos(recogniser: Recogniser, crops: Pixels, subjects: Array) -> float:
+    """The share of a person's other photos that are known, over four draws for each person."""
+    known, random = list[bool](), np.random.default_rng(0)
+    for person in np.repeat(np.unique(subjects), 4):
+        own = random.permutation(crops[subjects == person])
+        known.extend(is_named(recogniser.with_person(own[:3], "You"), own[3:], "You"))
+    return float(np.mean(known))
+
+
+def from_one_photo(recogniser: Recogniser, neutral: Pixels, smiling: Pixels) -> tuple[float, float]:
+    """The shares of people who are known when they smile, and of others who pass for them."""
+    each = (recogniser.with_person(photo[None], "You") for photo in neutral)
+    passes = np.array([is_named(one, smiling, "You") for one in each])
+    same = np.eye(len(neutral), len(smiling), dtype=bool)
+    return float(passes[same].mean()), float(passes[~same].mean())
+
+
+def london_crops(expression: str, aligned: Dataset) -> Pixels:
+    with zipfile.ZipFile(data_folder() / f"{expression}_front.zip") as archive:
+        names = sorted(n for n in archive.namelist() if n.endswith(".jpg") and "MACOSX" not in n)
+        return np.array([align(load_photo(archive.read(name)), aligned).image for name in names])
+
+
+def visitors() -> None:
+    aligned, yale = load_dataset("orl-aligned"), load_dataset("yale")
+    crops = np.array([align(photo, aligned).image for photo in yale.images])
+    london = [london_crops(expression, aligned) for expression in ("neutral", "smiling")]
+    for method in ("eigenfaces", "within-person"):
+        recogniser = enrol(aligned.images, aligned.labels["subject"], method=method)
+        three = from_three_photos(recogniser, crops, yale.labels["subject"])
+        one, others = from_one_photo(recogniser, london[0], london[1])
+        print(f"{method}: three photos {three:.1%}; one photo {one:.1%}, others pass {others:.1%}")
+
+
+if __name__ == "__main__":
+    try:
+        for name in ("orl", "yale", "yale-b", "london"):
+            shares = open_set(load_dataset(name), 3 if name == "yale-b" else 10)
+            print(name, *(f"{named:.1%} and {refused:.1%};" for named, refused in shares))
+        visitors()
+    except (InputError, FileNotFoundError) as error:
+        print(error)
