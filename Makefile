@@ -31,6 +31,7 @@ endif
 bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.fit
 	$(BIN)/python -m benchmarks.explore
+	$(BIN)/python -m benchmarks.reopen
 	$(BIN)/python -m benchmarks.align
 	$(BIN)/python -m benchmarks.london
 	$(BIN)/python -m benchmarks.mirror

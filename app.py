@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 from starlette.middleware import Middleware
 
+from pages.explore import opening
 from pages.menu import FEATURES, MENU
 from pages.server.gzip_static import GzipStatic
 from pages.server.head_scripts import HeadScripts
@@ -21,7 +22,11 @@ def main() -> None:
 app = st.App(
     main,
     routes=routes(),
-    middleware=[Middleware(GzipStatic), Middleware(HeadScripts), Middleware(UploadLimit)],
+    middleware=[
+        Middleware(GzipStatic),
+        Middleware(HeadScripts, opening.head),
+        Middleware(UploadLimit),
+    ],
     lifespan=partial(lifespan, set_picker.warm_up, [feature.warm_up for feature in FEATURES]),
     on_script_error=page_shell.apologise,
 )

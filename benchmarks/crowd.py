@@ -21,12 +21,14 @@ class Role:
     link: str
     files: Sequence[str] = ()  # that a browser fetches for it
     changes_controls: bool = True
+    local_controls: int = 0  # parts with controls, which the browser answers by itself
 
 
 @dataclass
 class Record:
     arrivals: list[float] = field(default_factory=list)  # seconds to the page and its files
     reruns: list[float] = field(default_factory=list)
+    local_actions: int = 0
     errors: list[str] = field(default_factory=list)
     peak_bytes: int = 0
 
@@ -53,9 +55,15 @@ def _act(server: Server, seed: int, role: Role, seconds: float, record: Record) 
         end = due + seconds
         while due < end:
             time.sleep(max(0, due - time.monotonic()))
-            if role.changes_controls:
-                visitor.change_something(rng)
-            record.reruns.append(visitor.rerun())
+            if rng.random() * (role.local_controls + len(visitor.controls())) < role.local_controls:
+                # The most that such an action asks of the server is another face's file.
+                faces = [path for path in role.files if path.endswith("/face-0.json")]
+                visitor.fetch(path.replace("-0.", f"-{rng.randrange(400)}.") for path in faces[:1])
+                record.local_actions += 1
+            else:
+                if role.changes_controls:
+                    visitor.change_something(rng)
+                record.reruns.append(visitor.rerun())
             due = max(due + PAUSE_SECONDS, time.monotonic())
         record.errors += visitor.errors
 

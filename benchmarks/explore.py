@@ -1,10 +1,10 @@
 """Explore against the tutorial's app: start-up, the slider, and the data sent."""
 
 import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 from playwright.sync_api import Browser, Page, Request, sync_playwright
@@ -19,6 +19,7 @@ TUTORIAL = (
     *("--server.address=127.0.0.1", "--browser.gatherUsageStats=false", "--server.port"),
 )
 OURS_READY = "document.querySelector('canvas[data-k]')"
+WHOLE_PAGE = "document.querySelector('.st-key-parts-main canvas[data-k]')"
 TUTORIAL_READY = "document.querySelector('.st-key-reconstruction img')?.naturalWidth"
 
 
@@ -46,13 +47,28 @@ class Traffic:
         return arrived
 
 
-def seconds_to_first_picture(browser: Browser, ours: bool) -> float:
-    with browser.new_page(viewport=PROJECTOR) as page:
+def seconds_to_first_picture(browser: Browser, command: Sequence[str], ready: str) -> float:
+    """With nothing stored, in the data folder or in the browser."""
+    with browser.new_page(viewport=PROJECTOR) as page, tempfile.TemporaryDirectory() as empty:
         start = time.perf_counter()
-        with serve(APP if ours else TUTORIAL, {"PYTHONPATH": str(ROOT)}, HERE) as server:
-            page.goto(server.url)
-            page.wait_for_function(OURS_READY if ours else TUTORIAL_READY)
+        with serve(command, {"PYTHONPATH": str(ROOT), "EIGENFACES_DATA": empty}, HERE) as server:
+            page.goto(server.url, wait_until="commit")
+            page.wait_for_function(ready)
             return time.perf_counter() - start
+
+
+def starts(browser: Browser) -> None:
+    one_line = [word.replace("tutorial_app", "one_line_app") for word in TUTORIAL]
+    apps = {
+        "Eigenfaces, first picture": (APP, OURS_READY),
+        "Eigenfaces, whole page": (APP, WHOLE_PAGE),
+        "Baseline": (TUTORIAL, TUTORIAL_READY),
+        "One line": (one_line, "document.body?.textContent.includes('One line')"),
+    }
+    rounds = [[seconds_to_first_picture(browser, *app) for app in apps.values()] for _ in range(7)]
+    times = np.median(rounds, axis=0)
+    rows = zip(apps, times.round(2), (times / times[0]).round(2), strict=True)
+    table(["From the command to", "Seconds", "Times the first"], rows)
 
 
 def slider_p95(page: Page, ours: bool) -> float:
@@ -109,7 +125,7 @@ def session(browser: Browser, ours: bool) -> tuple[int, float, int]:
         page.add_init_script(path=HERE / "stopwatch.js")
         traffic = Traffic(page)
         page.goto(server.url)
-        page.wait_for_function(OURS_READY if ours else TUTORIAL_READY)
+        page.wait_for_function(WHOLE_PAGE if ours else TUTORIAL_READY)
         at_first = traffic.take() + traffic.take()
         p95 = slider_p95(page, ours)
         per_move = traffic.take() // page.evaluate("latencies.length")
@@ -119,8 +135,7 @@ def session(browser: Browser, ours: bool) -> tuple[int, float, int]:
 def main() -> None:
     with sync_playwright() as playwright:
         browser = launch(playwright)
-        rounds = [[seconds_to_first_picture(browser, o) for o in (True, False)] for _ in range(3)]
-        starts = [median(times) for times in zip(*rounds, strict=True)]
+        starts(browser)
         first, p95, each = zip(session(browser, True), session(browser, False), strict=True)
     table(
         ["What", "Eigenfaces", "Baseline", "Ratio"],
@@ -128,7 +143,6 @@ def main() -> None:
             [what, f"{ours / unit:.1f}", f"{theirs / unit:.1f}", f"{theirs / ours:.2f}"]
             for what, (ours, theirs), unit in [
                 ("Slider input to painted picture, p95 (ms)", p95, 1),
-                ("Command to first picture (s)", starts, 1),
                 ("Data at first (MB)", first, 1e6),
                 ("Heaviest interaction; baseline: a slider move (kB)", each, 1e3),
             ]

@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -31,41 +32,49 @@ HEAVIEST = [
     *(f"/beyond?topic=tsne&perplexity={perplexity}" for perplexity in (50, 30, 10, 5, 2)),
     *(f"/track?particles=1000&axes={axes}" for axes in (32, 8, 4, 2, 1)),
 ]
-HEAD = ("Scenario", "Rerun p50", "Rerun p95", "Arrival p95", "Memory", "Errors", "Fitted twice")
+LOCAL = ".ef > :not(.ef-link):has(input, select, button:not(.ef-save))"
+HEAD = (
+    "Scenario",
+    "In the browser",
+    "Rerun p50",
+    "Rerun p95",
+    "Arrival p95",
+    "Memory",
+    "Errors",
+    "Fitted twice",
+)
 
 Row = tuple[object, ...]
 
 
 @cache
-def files_of() -> dict[str, list[str]]:
-    """What a new phone fetches for each link. From another server, which is then stopped."""
-    files: dict[str, list[str]] = {link: [] for link in (*MIX, *EXPLORE)}
-
-    def note(link: str, request: Request) -> None:
-        if request.url.startswith("http"):
-            files[link].append(urlsplit(request.url).path)
-
+def surveyed() -> dict[str, Role]:
+    """What a new phone fetches and can do by itself. From another server, which is then stopped."""
+    roles = {}
     with sync_playwright() as playwright, serve() as server:
         browser = launch(playwright)
-        for link in files:
+        for link in {*MIX, *EXPLORE}:
             with browser.new_page(viewport=PHONE) as page:
-                page.on("requestfinished", partial(note, link))
+                requests: list[Request] = []
+                page.on("requestfinished", partial(list.append, requests))
                 page.goto(server.url + link)
-                page.wait_for_selector(".st-key-credit", timeout=120_000)
-                page.wait_for_timeout(2000)
-    # Streamlit's router tries a few addresses that do not exist.
-    return {link: [p for p in paths if "_stcore" not in p] for link, paths in files.items()}
+                page.wait_for_selector(".ef-link", timeout=120_000)
+                page.wait_for_timeout(3000)
+                # Streamlit's router tries a few addresses that do not exist.
+                urls = [r.url for r in requests if r.url[:4] == "http" and "_stcore" not in r.url]
+                files = [urlsplit(url).path for url in urls]
+                roles[link] = Role(link, files, link not in WATCHED, page.locator(LOCAL).count())
+    return roles
 
 
 def roles(links: tuple[str, ...], count: int) -> list[Role]:
-    chosen = itertools.islice(itertools.cycle(links), count)
-    return [Role(link, files_of()[link], link not in WATCHED) for link in chosen]
+    return [surveyed()[link] for link in itertools.islice(itertools.cycle(links), count)]
 
 
 @contextmanager
 def ready_app() -> Iterator[tuple[Server, Callable[[], int]]]:
     """A new server that has done its warming up, and the count of its repeated fits."""
-    files_of()
+    surveyed()
     with tempfile.TemporaryDirectory() as folder:
         fits = Path(folder, "fits")
         # An empty data folder, and a short wait for visitors who have left.
@@ -83,14 +92,17 @@ def row(name: str, record: Record, refits: object) -> Row:
         print(name, error, file=sys.stderr)
     reruns = (f"{1000 * np.percentile(record.reruns, p):,.0f} ms" for p in (50, 95))
     arrival, peak = np.percentile(record.arrivals, 95), record.peak_bytes / 2**20
-    return name, *reruns, f"{arrival:.1f} s", f"{peak:,.0f} MiB", len(record.errors), refits
+    local = f"{record.local_actions / (record.local_actions + len(record.reruns)):.0%}"
+    return name, local, *reruns, f"{arrival:.1f} s", f"{peak:,.0f} MiB", len(record.errors), refits
 
 
 def classes(count: int) -> Iterator[Row]:
     p95 = {}
-    for name, links in {"Explore": EXPLORE, "a mix of pages": MIX}.items():
+    crowds = {"Explore": roles(EXPLORE, count), "a mix of pages": roles(MIX, count)}
+    crowds["the same, all by rerun"] = [replace(r, local_controls=0) for r in roles(MIX, count)]
+    for name, crowd in crowds.items():
         with ready_app() as (server, refits):
-            record = gather(server, roles(links, count), SECONDS)
+            record = gather(server, crowd, SECONDS)
             p95[name] = np.percentile(record.reruns, 95)
             yield row(f"{count} on {name}", record, refits())
     if count == 60:
@@ -145,6 +157,7 @@ def waves() -> Iterator[Row]:
             record = gather(server, roles(MIX, 60), 6)
             total.arrivals += record.arrivals
             total.reruns += record.reruns
+            total.local_actions += record.local_actions
             total.errors += record.errors
             total.peak_bytes = max(total.peak_bytes, record.peak_bytes)
             after.append(f"{memory(server) / 2**20:.0f}")

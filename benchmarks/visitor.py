@@ -50,10 +50,14 @@ class Visitor:
             pass
         return time.perf_counter() - start
 
-    def change_something(self, rng: random.Random) -> None:
-        """Open another tab, or move a slider, a switch or a list other than the set's."""
+    def controls(self) -> list[tuple[str, Any]]:
+        """Tabs, sliders, switches and lists other than the set's. A camera stays off."""
         kinds = ("selectbox", "slider", "checkbox", "tab_container")
-        controls = [(k, e) for k, e in self.elements if k in kinds and "set-picker" not in e.id]
+        found = ((kind, element) for kind, element in self.elements if kind in kinds)
+        return [(k, e) for k, e in found if not e.id.endswith(("set-picker", "mirror", "camera"))]
+
+    def change_something(self, rng: random.Random) -> None:
+        controls = self.controls()
         if not controls:
             return
         kind, control = rng.choice(controls)

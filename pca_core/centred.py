@@ -14,6 +14,7 @@ from pca_core.arrays import Array, Floats
 # A grey level minus 128 is at most 2^7 in size, so 2^10 products of two add up to at most
 # 2^24. Up to there float32 holds every whole number exactly, at twice the speed of float64.
 BLOCK = 1024
+VALUES_AT_ONCE = 2**20  # with few faces, BLOCK pixels are too little work to share among cores
 
 
 class Centred:
@@ -47,16 +48,18 @@ class Centred:
 
     def mix_rows(self, amounts: Floats) -> Floats:
         """amounts @ A, (m, d), for amounts of shape (m, n)."""
-        d = self.faces.shape[1]
+        n, d = self.faces.shape
         mixed = np.empty((len(amounts), d))
         # Amounts that sum to zero cancel the mean by themselves, which saves a pass. Only grey
         # levels are sure to lie near enough to zero for that to cost no accuracy.
         balanced = amounts - amounts.mean(axis=1, keepdims=True)
-        for pixels in _blocks(d):
-            if self.faces.dtype == np.uint8:
-                block = self.faces[:, pixels].astype(np.float64)
-            else:
-                block = self._part(slice(None), pixels)
+        room = np.empty((n, min(d, max(BLOCK, VALUES_AT_ONCE // n))))
+        for pixels in _blocks(d, room.shape[1]):
+            faces = self.faces[:, pixels]
+            block = room[:, : faces.shape[1]]
+            block[:] = faces
+            if faces.dtype != np.uint8:
+                block -= self.mean[pixels]
             np.matmul(balanced, block, out=mixed[:, pixels])
         return mixed
 
@@ -93,5 +96,5 @@ def _exact_dots(rows: Array) -> Array:
     return total.astype(np.int64)
 
 
-def _blocks(length: int) -> Iterator[slice]:
-    return (slice(start, start + BLOCK) for start in range(0, length, BLOCK))
+def _blocks(length: int, size: int = BLOCK) -> Iterator[slice]:
+    return (slice(start, start + size) for start in range(0, length, size))

@@ -1,6 +1,7 @@
 """The `eigenfaces` command."""
 
 import argparse
+import gc
 import importlib
 import re
 import runpy
@@ -21,7 +22,7 @@ from pca_core.images.archives import user_path
 from pca_core.importing.album import list_skipped
 from pca_core.importing.loading import read_hosted
 from pca_core.runtime import hosting, progress
-from pca_core.runtime.fits import cached_model
+from pca_core.runtime.fits import all_weights, cached_model
 from pca_core.runtime.paths import APP_FOLDER, data_folder
 
 DEFAULT_PORTS = range(8501, 8601)
@@ -59,6 +60,9 @@ def main() -> None:
     if options.collect:
         hosting.choices.collection = ClassSet()
 
+    if not hosting.choices.dataset:  # on another core, while Streamlit is imported
+        threading.Thread(target=lambda: all_weights(cached_dataset("orl")), daemon=True).start()
+    gc.disable()  # while Streamlit and the app are imported. The app's lifespan ends that.
     announcement = (options.host, port, options.no_browser)
     threading.Thread(target=_announce, args=announcement, daemon=True).start()
     sys.argv = [

@@ -1,7 +1,6 @@
 """What the browser's finder knows. `js/finder/` is a twin of `pca_core.faces`, less its numbers."""
 
 from dataclasses import astuple
-from functools import cache
 from types import ModuleType
 from xml.etree import ElementTree
 
@@ -10,9 +9,10 @@ from pages.server.payloads import Payload
 from pca_core.faces import detector, finder, refiner
 from pca_core.images import placement, tone
 from pca_core.images.placement import Frame
+from pca_core.runtime.cache import shared
 
 
-@cache
+@shared.remember
 def payload() -> Payload:
     return Payload.of(knowledge(), private=False)
 

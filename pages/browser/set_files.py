@@ -1,5 +1,7 @@
 """The files that describe a set to the browser. `js/face-set.js` reads them."""
 
+import hashlib
+
 import numpy as np
 
 from pages.browser import naming
@@ -15,6 +17,7 @@ from pca_core.images.sheets import to_sheet
 from pca_core.images.tone import Cut
 from pca_core.runtime.cache import shared
 from pca_core.runtime.fits import all_weights, cached_model
+from pca_core.runtime.kept import kept_for
 from pca_core.standardised import Standardised
 
 # The first picture waits for one part of the basis only.
@@ -23,6 +26,7 @@ THUMBNAIL_PIXELS = 112 * 92
 SHEET_PIXELS = 100 * THUMBNAIL_PIXELS
 SHEET_COLUMNS = 20
 EXTREMES = 4
+RECIPE = 1  # changes with `compact_basis` and EXTREMES
 
 
 def image_count(dataset: Dataset) -> int:
@@ -41,9 +45,6 @@ def warm_up(dataset: Dataset, *kinds: str) -> None:
 def manifest(dataset: Dataset, _: int) -> object:
     model, basis = cached_model(dataset), _basis(dataset)
     (thumbnail_h, thumbnail_w), per_sheet = _sheet_layout(dataset)
-    originals, weights = dataset.originals, all_weights(dataset)
-    weights = weights[originals] if dataset.traits.origins else weights
-    lowest, highest = (originals[places] for places in measures.extremes(weights, EXTREMES))
     spread_of_pixels = measures.typical_error(model, len(dataset.images))[0]
     return {
         "count": len(dataset.images),
@@ -57,8 +58,8 @@ def manifest(dataset: Dataset, _: int) -> object:
         "scale": _scale(model),
         "kept": model.kept.tolist(),
         "spreads": short(np.sqrt(model.variances), 7),
-        "lowest": lowest.tolist(),
-        "highest": highest.tolist(),
+        "lowest": _prepared(dataset)["lowest"].tolist(),
+        "highest": _prepared(dataset)["highest"].tolist(),
         # The ends of the colour scales.
         "residualLimit": max(1, 10 * round(spread_of_pixels / 5)),
         "eigenfaceLimit": eigenface_limit(model.eigenfaces),
@@ -124,8 +125,25 @@ def _face_file(dataset: Dataset, index: int) -> object:
 
 
 @shared.remember
+def _prepared(dataset: Dataset) -> dict[str, Array]:
+    """All that takes every image's weights, so that a set that was kept opens without them."""
+    model, originals = cached_model(dataset), dataset.originals
+
+    def make() -> dict[str, Array]:
+        weights = all_weights(dataset)
+        ends = measures.extremes(
+            weights[originals] if dataset.traits.origins else weights, EXTREMES
+        )
+        lowest, highest = (originals[places] for places in ends)
+        return {**vars(compact_basis(model, weights)), "lowest": lowest, "highest": highest}
+
+    # Where two variances are equal, another fit of the same pixels may choose other eigenfaces.
+    of_this_fit = hashlib.sha256(model.variances.tobytes() + originals.tobytes()).hexdigest()
+    return kept_for(dataset, "display", f"{RECIPE} {of_this_fit}", make)
+
+
 def _basis(dataset: Dataset) -> CompactBasis:
-    return compact_basis(cached_model(dataset), all_weights(dataset))
+    return CompactBasis(*(_prepared(dataset)[name] for name in ("mean", "codes", "steps")))
 
 
 def _parts(dataset: Dataset) -> list[Array]:

@@ -4,6 +4,7 @@ from pages.browser import host, set_files
 from pages.browser.naming import worded
 from pages.browser.parts import Parts, k_bar
 from pages.explore.error_view import error_view
+from pages.explore.opening import main_parts
 from pages.explore.scatter_view import scatter_view
 from pages.shared import error_figure, scatter_figure, set_picker
 from pages.shared.blocks import Box, PageLink, Tabs, View, lead
@@ -43,8 +44,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
 
 def _tab(view: str, dataset: Dataset, choices: Choices) -> View:
     if view == "reconstruction":
-        main = ["picker", "pictures", "readouts", "slider", "explore/sum"]
-        yield Parts("main", main, dataset, layout="main")
+        yield main_parts(dataset)
         yield Parts("below", ["weights", "explore/k-comparison"], dataset, layout="below")
     else:
         yield k_bar(dataset, view)

@@ -27,4 +27,9 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     yield stepper.foot(chapter)
 
 
-LEARN = Feature("learn", "Learn", screen, warm_up=lambda: cached_dataset("digits"))
+def _warm_up() -> None:
+    cached_dataset("digits")
+    faces.colour_example(cached_dataset("orl"))
+
+
+LEARN = Feature("learn", "Learn", screen, _warm_up)

@@ -4,6 +4,7 @@ from pages.browser.parts import lab
 from pages.recognise import enrolment
 from pages.recognise.bench_view import bench_view
 from pages.recognise.probe_view import explanation, probe_view
+from pages.server import payloads
 from pages.shared import set_picker, visitor_photo
 from pages.shared.blocks import Columns, Tabs, View, heading, info, lead
 from pages.shared.choices import Choices
@@ -13,7 +14,6 @@ from pca_core import Dataset, InputError
 from pca_core.datasets import cached_dataset
 from pca_core.faces.alignment import find_frame
 from pca_core.recognition import bench, experiments
-from pca_core.recognition.demonstration import demonstration
 
 LEAD = (
     "Turk and Pentland’s method of 1991: good for teaching, and **unfit for security or for "
@@ -54,7 +54,7 @@ def _receive() -> None:
 
 
 def _warm_up() -> None:
-    demonstration(orl := cached_dataset("orl"))
+    payloads.file(orl := cached_dataset("orl"), "steps.json")
     for split in ("photo", "random"):
         experiments.curves(orl, split, False, bench.Method())
         experiments.pixel_accuracies(orl, split)

@@ -1,4 +1,4 @@
-"""Serves Streamlit's own scripts compressed, which it does not. It is most of a first visit."""
+"""Serves Streamlit's scripts, styles and fonts compressed. They are most of a first visit."""
 
 import gzip
 
@@ -7,12 +7,13 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pages.server.routes import KEEP_FOREVER
-from pages.server.streamlit_internals import SCRIPT_FOLDER, SCRIPT_ROUTE
+from pages.server.streamlit_internals import STATIC_FOLDER, STATIC_ROUTE
 
-# The scripts' names hold a hash of their contents.
+# The files' names hold a hash of their contents.
 HEADERS = {**KEEP_FOREVER, "Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "woff2": "font/woff2"}
 
-_compressed: dict[str, bytes] = {}
+_compressed: dict[str, Response] = {}
 
 
 class GzipStatic:
@@ -20,13 +21,16 @@ class GzipStatic:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        name, app = scope.get("path", "").partition(SCRIPT_ROUTE)[2], self.app
+        name, app = scope.get("path", "").partition(STATIC_ROUTE)[2], self.app
         if name in _compressed and "gzip" in Headers(scope=scope).get("accept-encoding", ""):
-            app = Response(_compressed[name], headers=HEADERS, media_type="text/javascript")
+            app = _compressed[name]
         await app(scope, receive, send)
 
 
 def compress() -> None:
     """Until this has run, Streamlit serves them."""
-    for file in SCRIPT_FOLDER.glob("*.js"):
-        _compressed[file.name] = gzip.compress(file.read_bytes(), compresslevel=6)
+    for ending, media_type in MEDIA_TYPES.items():
+        for file in STATIC_FOLDER.glob(f"*/*.{ending}"):
+            content = gzip.compress(file.read_bytes(), compresslevel=6)
+            name = file.relative_to(STATIC_FOLDER).as_posix()
+            _compressed[name] = Response(content, headers=HEADERS, media_type=media_type)

@@ -1,8 +1,12 @@
 """Puts the scripts in `js/` into Streamlit's page, ahead of its own."""
 
+from collections.abc import Callable
+
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pages.server import network
 from pages.server.payloads import CODE
 from pca_core.runtime import hosting
 
@@ -14,13 +18,16 @@ UNASKED = (b"accept-encoding", b"if-none-match", b"if-modified-since", b"range")
 
 
 class HeadScripts:
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, opening: Callable[[], bytes]) -> None:
+        """`opening` gives what else the bare address gets."""
+        self.app, self.opening = app, opening
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_get = scope.get("method") == "GET"
         if not is_get or "text/html" not in Headers(scope=scope).get("accept", ""):
             return await self.app(scope, receive, send)
+        is_bare = scope["path"] == f"{network.base_path()}/" and not scope["query_string"]
+        added = SCRIPTS + (await run_in_threadpool(self.opening) if is_bare else b"")
         start: Message = {}
         body = bytearray()
 
@@ -32,7 +39,7 @@ class HeadScripts:
             else:
                 body.extend(message.get("body", b""))
                 if not message.get("more_body"):
-                    page = bytes(body).replace(b"<script", SCRIPTS + b"<script", 1)
+                    page = bytes(body).replace(b"<script", added + b"<script", 1)
                     MutableHeaders(scope=start)["content-length"] = str(len(page))
                     await send(start)
                     await send({**message, "body": page})

@@ -2,11 +2,14 @@
 
 import asyncio
 import ctypes
+import gc
 import logging
 import platform
 import threading
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 
 import threadpoolctl
 
@@ -14,6 +17,7 @@ from pages.server import budget, gzip_static, network, session_store, streamlit_
 from pca_core.runtime import hosting, worker
 
 SWEEP_SECONDS = 20
+FIRST_PAGE_SECONDS = 3  # in which nothing else should want the processor
 M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # from glibc's malloc.h
 
 
@@ -24,12 +28,18 @@ async def lifespan(
     """The warm-ups fill the cache while the browser starts, or while the class sits down."""
     streamlit_internals.stop_look_ups()
     streamlit_internals.keep_uploads_off_the_disk()
+    streamlit_internals.send_at_once()
+    # What has been imported never goes, so the collector need not look at it again and again.
+    gc.freeze()
+    gc.enable()
     worker.enable()
     hosting.choices.reserve = budget.reserved
     jobs: list[Callable[[], object]] = [warm_up, worker.wake]
     if network.is_open():
         _share_the_machine()
         jobs += [gzip_static.compress, *for_a_class]
+    else:
+        jobs.insert(1, partial(time.sleep, FIRST_PAGE_SECONDS))
     threading.Thread(target=lambda: [job() for job in jobs], daemon=True).start()
     sweeper = asyncio.create_task(_sweep_forever())
     yield

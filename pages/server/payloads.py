@@ -8,6 +8,8 @@ A visitor's own set has a secret in that hash, and no cache may keep it.
 import gzip
 import hashlib
 import json
+import posixpath
+import re
 import secrets
 import weakref
 from collections.abc import Callable
@@ -33,6 +35,16 @@ KINDS: dict[str, tuple[Callable[[Dataset], float], Callable[[Dataset, int], byte
 # Each is on offer for as long as the cache or some visitor holds it.
 sets = weakref.WeakValueDictionary[str, Dataset]()
 others = weakref.WeakValueDictionary[str, "Payload"]()
+
+
+def with_imports(*names: str) -> list[str]:
+    """These scripts and all that they import, for a page to ask for at once."""
+    found = list(names)
+    for name in found:
+        for relative in re.findall(r'^(?:import|}) .*from "(.+)";$', CODE[name].decode(), re.M):
+            if (other := posixpath.normpath(f"{name}/../{relative}")) not in found:
+                found.append(other)
+    return found
 
 
 def set_file(kind: str, count: Callable[[Dataset], float] = lambda _: 1) -> Callable[[Make], Make]:

@@ -1,5 +1,7 @@
 """Serves `payloads`."""
 
+import gzip
+from functools import cache
 from pathlib import Path
 
 from starlette.requests import Request
@@ -35,7 +37,12 @@ async def _code(request: Request) -> Response:
     name = request.path_params["name"]
     if name not in CODE:
         return Response(status_code=404)
-    return Response(CODE[name], headers=KEEP_FOREVER, media_type=MEDIA_TYPES[Path(name).suffix])
+    return _zipped(_zipped_code(name), Path(name).suffix, private=False)
+
+
+@cache
+def _zipped_code(name: str) -> bytes:
+    return gzip.compress(CODE[name])
 
 
 def _set_file(request: Request) -> Response:

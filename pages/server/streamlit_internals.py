@@ -1,8 +1,11 @@
-"""All that the app needs of Streamlit and Starlette beyond their documented interfaces.
+"""All that the app needs of Streamlit, Starlette and asyncio beyond their documented interfaces.
 
 Each name here has a test in `tests/pages/test_internals.py`, which fails when an upgrade moves it.
 """
 
+import socket
+from asyncio import base_events
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +16,25 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 UPLOAD_ROUTE = "/_stcore/upload_file/"  # followed by session/file
-SCRIPT_ROUTE, SCRIPT_FOLDER = "/static/js/", Path(streamlit.__file__).parent / "static/static/js"
+STATIC_ROUTE, STATIC_FOLDER = "/static/", Path(streamlit.__file__).parent / "static/static"
 
 
 def keep_uploads_off_the_disk() -> None:
     """Starlette would write any upload of more than 1 MB to a temporary file."""
     MultiPartParser.spool_max_size = 2**40
+
+
+def send_at_once() -> None:
+    """Small messages would wait 40 ms for company (Nagle's algorithm).
+
+    asyncio switches that off only for sockets that name TCP, which Streamlit's does not.
+    """
+
+    def set_nodelay(connection: socket.socket) -> None:
+        with suppress(OSError):  # it is not TCP
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    setattr(base_events, "_set_nodelay", set_nodelay)  # noqa: B010 (it is in no stub)
 
 
 def stop_look_ups() -> None:

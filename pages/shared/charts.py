@@ -39,6 +39,9 @@ class Chart(go.Figure):  # type: ignore[misc]
 
 
 def chart(traces: list[dict[str, Any]], **layout: Any) -> Chart:
+    # Plotly uses pandas once it has begun to load, even while another thread is still loading it.
+    import pandas  # noqa: F401
+
     common = {
         "margin": {"l": 10, "r": 32, "t": 24, "b": 10},
         "modebar": {"orientation": "v"},  # in the margin, clear of the legend

@@ -19,7 +19,7 @@ from pca_core.faces.alignment import find_frame
 from pca_core.images import photos
 from pca_core.images.placement import Placement
 
-UPLOAD, CAMERA = "photo-upload", "camera-on"
+UPLOAD, CAMERA = "photo-upload", "photo-camera"
 FREEZE = "Freeze: send this frame"
 LONDON = "london-aligned"
 

@@ -11,7 +11,7 @@ from string import Template
 
 from pages.browser import naming
 from pages.menu import FEATURES
-from pages.server.payloads import CODE, PREFIX
+from pages.server.payloads import CODE, PREFIX, with_imports
 from pages.shared import charts, inline
 from pages.site.files import PACKED, Files
 from pages.site.plan import LOCAL, PLANS
@@ -22,8 +22,6 @@ from pca_core.runtime.paths import ASSETS
 
 MARKER = ".eigenfaces-site"  # lists what the export made, which is all that it ever replaces
 SHELL = Template(Path(__file__).with_name("shell.html").read_text("utf-8"))
-EARLY = ("site/js/site", "site/js/states", "site/js/fragment", "site/js/photo")
-EARLY_SHARED = ("host", "dom", "face-set", "internals", "paint", "view", "rebuild")
 
 
 def write_site(
@@ -85,13 +83,13 @@ def _write(
     styles = [
         name for name in CODE if name.startswith("shared/styles/") and "internals" not in name
     ]
-    early = [*EARLY, *(f"browser/js/{name}" for name in EARLY_SHARED)]
+    early = with_imports("site/js/site.js", "browser/js/rebuild.js")
     parts = {
         "site": json.dumps(site).replace("<", "\\u003c"),
         "code": code,
         "old_browsers": CODE["server/js/old-browsers.js"].decode(),
         "styles": b"".join(CODE[name] for name in ("site/style.css", *styles)).decode(),
-        "early": "".join(f'<link rel="modulepreload" href="{code}{name}.js">' for name in early),
+        "early": "".join(f'<link rel="modulepreload" href="{code}{name}">' for name in early),
         "links": "".join(
             tag("a", str(page["title"]), href=f"./{path}/".replace("//", "/"))
             for path, page in pages.items()

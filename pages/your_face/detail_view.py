@@ -20,9 +20,11 @@ DETAILS = {
 }
 
 
-def detail_view(detail: str, basis: Dataset, face: Cut, name: str, static: bool) -> View:
+def detail_view(
+    detail: str, basis: Dataset, face: Cut, errors: Array, name: str, static: bool
+) -> View:
     if detail == "error":
-        yield from _error(basis, face, name)
+        yield from _error(basis, errors, name)
     elif detail == "scatter":
         yield from _scatter(basis, face.matched, name)
     elif detail == "save":
@@ -37,9 +39,8 @@ def detail_view(detail: str, basis: Dataset, face: Cut, name: str, static: bool)
         yield Parts(detail, [part], basis, layout=detail)
 
 
-def _error(basis: Dataset, face: Cut, name: str) -> View:
+def _error(basis: Dataset, own: Array, name: str) -> View:
     model = cached_model(basis)
-    own = face.errors(model)
     typical = measures.typical_error(model, len(basis.images))
     yield lab("distance", ["your_face/distance"], basis)
     lines = {name: own, "Typical face of the set": typical}

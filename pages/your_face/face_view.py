@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import astuple
 from typing import Any
 
+import numpy as np
+
 from pages.browser import set_files
 from pages.browser.parts import Parts, unseen
 from pages.shared.blocks import Box, PageLink, Tabs, View
@@ -11,8 +13,10 @@ from pages.shared.choices import Choices
 from pages.shared.photo import Photo
 from pages.your_face.detail_view import DETAILS, detail_view
 from pca_core import Dataset, measures
+from pca_core.datasets.stand_in import sample_for, without_sample
 from pca_core.images.placement import OVAL, Frame
 from pca_core.images.tone import Cut, cut, unaligned
+from pca_core.runtime.cache import shared
 from pca_core.runtime.fits import cached_model
 
 DEFAULT_K, NEAREST = 200, 8
@@ -50,7 +54,8 @@ def face_view(
     yield unseen("connection", basis, outsideFace=face, k=k, defaultK=DEFAULT_K)
     yield from result(basis, name == YOURS, on_placement)
     detail = choices.select("Detail", "detail", DETAILS)
-    yield Tabs(detail, detail_view(detail.value, basis, face_cut, name, choices.static))
+    errors = np.array(face["errors"])
+    yield Tabs(detail, detail_view(detail.value, basis, face_cut, errors, name, choices.static))
 
 
 def result(basis: Dataset, is_own: bool, on_placement: Callable[[Any], None]) -> View:
@@ -64,6 +69,15 @@ def captions(aligning: bool) -> dict[str, str]:
     if aligning:
         return {"title": "Aligned crop", "name": "moved, zoomed and turned"}
     return {"title": "Not aligned", "name": "the whole photo, resized"}
+
+
+@shared.remember
+def sample_photo(dataset: Dataset, frame: Frame) -> Photo:
+    """Measured once for everybody. A visitor adjusts a copy of it."""
+    sample = sample_for(dataset)
+    photo = Photo(sample.photo, sample.faces, token="sample")
+    _measured(without_sample(dataset), photo, cut(photo.pixels, photo.placement, frame))
+    return photo
 
 
 def _measured(basis: Dataset, photo: Photo, face_cut: Cut) -> dict[str, object]:

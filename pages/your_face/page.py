@@ -1,5 +1,7 @@
 """What does my face look like in this basis?"""
 
+import secrets
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,13 +13,13 @@ from pages.shared.blocks import Box, Offer, View, caption, info, lead, notes, wa
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pages.shared.photo import Photo
-from pages.your_face.face_view import YOURS, face_view
+from pages.your_face.face_view import YOURS, face_view, sample_photo
 from pages.your_face.mirror_view import mirror_view
 from pages.your_face.static_view import static_view
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset, is_here, london
 from pca_core.datasets.stand_in import sample_for, without_sample
-from pca_core.faces.alignment import find_frame
+from pca_core.faces.alignment import find_frame, frame_of
 from pca_core.faces.finder import MOST_FACES
 from pca_core.images.placement import Frame, Placement
 
@@ -91,7 +93,7 @@ def _photo_view(dataset: Dataset, choices: Choices, frame: Frame, aligning: bool
     if own := visitor_photo.current():
         photo, basis, name, remarks = own, dataset, YOURS, []
     else:
-        photo, basis, name = _stand_in(dataset), without_sample(dataset), "The sample"
+        photo, basis, name = _stand_in(dataset, frame), without_sample(dataset), "The sample"
         outside = "" if dataset.private else "No photo of this person is in the basis. "
         remarks = [caption(f"{sample_for(dataset).about} {outside}Yours is seen by you alone.")]
     if aligning and not photo.faces:
@@ -104,11 +106,11 @@ def _photo_view(dataset: Dataset, choices: Choices, frame: Frame, aligning: bool
     yield from face_view(basis, choices, photo, frame, aligning, name, _place)
 
 
-def _stand_in(dataset: Dataset) -> Photo:
+def _stand_in(dataset: Dataset, frame: Frame) -> Photo:
     """The sample, as a photo that this visitor can adjust."""
-    shared, photo = sample_for(dataset), st.session_state.get("sample-photo")
-    if photo is None or photo.pixels is not shared.photo:
-        photo = st.session_state["sample-photo"] = Photo(shared.photo, shared.faces)
+    shared, photo = sample_photo(dataset, frame), st.session_state.get("sample-photo")
+    if photo is None or photo.pixels is not shared.pixels:
+        photo = st.session_state["sample-photo"] = replace(shared, token=secrets.token_hex(8))
     return photo
 
 
@@ -123,7 +125,7 @@ def _warm_up() -> None:
     aligned = cached_dataset(visitor_photo.best_set())
     set_files.warm_up(aligned)
     set_files.warm_up(without_sample(aligned), "basis.bin", "thumbnails.jpg")
-    sample_for(aligned)
+    sample_photo(aligned, frame_of(aligned))
     finder_file.payload()
 
 

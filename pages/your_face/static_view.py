@@ -14,6 +14,7 @@ from pca_core.datasets.stand_in import sample_for, without_sample
 from pca_core.faces.alignment import frame_of
 from pca_core.images.placement import Frame
 from pca_core.images.tone import Cut
+from pca_core.runtime.fits import cached_model
 
 ON_DEVICE = "Your photo and the camera’s picture never leave this device."
 
@@ -61,4 +62,9 @@ def static_view(
         choices.select("Detail", "detail", DETAILS),
         Cut(basis.images[0, ::-1].astype(float)),
     )
-    yield Tabs(detail, detail_view(detail.value, basis, stand_in, YOURS, static=True))
+    yield Tabs(
+        detail,
+        detail_view(
+            detail.value, basis, stand_in, stand_in.errors(cached_model(basis)), YOURS, static=True
+        ),
+    )

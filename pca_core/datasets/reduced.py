@@ -1,11 +1,12 @@
 """Lighter forms of a set: at a size that fits quickly, or in grey."""
 
-from dataclasses import replace
-
+from pca_core.arrays import Array
 from pca_core.datasets import BUILT_IN, cached_dataset
-from pca_core.images.dataset import Dataset
+from pca_core.datasets.published import Published
+from pca_core.images.dataset import Dataset, Traits
 from pca_core.images.resize import shrink_pixels
 from pca_core.runtime.cache import shared
+from pca_core.runtime.kept import kept
 
 
 def reduced_size(name: str, height: int) -> tuple[int, int]:
@@ -15,9 +16,17 @@ def reduced_size(name: str, height: int) -> tuple[int, int]:
 
 @shared.remember
 def reduced(name: str, height: int) -> Dataset:
-    native = cached_dataset(name)
-    images = shrink_pixels(native.images, reduced_size(name, height))
-    return Dataset(name, images, native.labels, traits=replace(native.traits, prepared=True))
+    def make() -> dict[str, Array]:
+        native = cached_dataset(name)
+        return {"images": shrink_pixels(native.images, reduced_size(name, height)), **native.labels}
+
+    source = BUILT_IN[name].source
+    # Only a digest can say which pixels the files hold without their being read.
+    if isinstance(source, Published) and source.digest and source.is_here():
+        arrays = kept(f"{name}-{height}", source.digest, make)
+    else:
+        arrays = make()
+    return Dataset(name, arrays.pop("images"), arrays, traits=Traits(prepared=True))
 
 
 def without_colour(dataset: Dataset) -> Dataset:

@@ -10,6 +10,9 @@ from pca_core import pca, standardised
 from pca_core.arrays import Array, batches, read_only
 from pca_core.images.dataset import Dataset
 from pca_core.runtime.cache import room_for, shared
+from pca_core.runtime.kept import kept_for
+
+RECIPE = "1"  # changes whenever `fit` would give other arrays
 
 
 def fit_bytes(count: int, size: tuple[int, ...], standardised: bool = False) -> int:
@@ -39,7 +42,10 @@ def _fit(dataset: Dataset) -> pca.Model:
         return _adopted[dataset]
     images, scaled = dataset.images, dataset.traits.standardised
     with room_for(dataset, fit_bytes(len(images), images.shape[1:], scaled)):
-        return (standardised.fit if scaled else pca.fit)(images)
+        if scaled:
+            return standardised.fit(images)
+        arrays = kept_for(dataset, "fit", RECIPE, lambda: vars(pca.fit(images)))
+        return pca.Model(**{name: read_only(array) for name, array in arrays.items()})
 
 
 # By pixels alone, so that the same images under another name or labels are not fitted again.

@@ -8,7 +8,10 @@ import numpy as np
 
 from pca_core.arrays import Array
 from pca_core.images.archives import UNREADABLE
+from pca_core.images.dataset import Dataset
 from pca_core.runtime.paths import data_folder, staging
+
+SLOW_FIT = 10**9  # multiplications in its largest product
 
 
 def kept(name: str, key: str, make: Callable[[], dict[str, Array]]) -> dict[str, Array]:
@@ -21,3 +24,14 @@ def kept(name: str, key: str, make: Callable[[], dict[str, Array]]) -> dict[str,
     with suppress(OSError), staging() as folder:
         np.savez(folder / path.name, key=key, **arrays)
     return arrays
+
+
+def kept_for(
+    dataset: Dataset, what: str, key: str, make: Callable[[], dict[str, Array]]
+) -> dict[str, Array]:
+    """As `kept`, for what is made from a built-in set that is slow to fit. No other is written."""
+    n, d = len(dataset.images), dataset.images[0].size
+    if dataset.private or dataset.traits.standardised or n * d * min(n, d) < SLOW_FIT:
+        return make()
+    name = "-".join(map(str, (what, dataset.name, *dataset.images.shape)))
+    return kept(name, f"{dataset.pixel_digest} {key}", make)

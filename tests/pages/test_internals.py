@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -142,6 +143,24 @@ def test_session_uploads_in_and_drop_upload():
     assert app.file_uploader[0].upload("a.jpg", b"x").run().text[0].value == "a.jpg 1 0"
 
 
+def test_send_at_once(monkeypatch):
+    async def delays():
+        listener, accepted = socket.create_server(("127.0.0.1", 0)), asyncio.Queue()
+        async with await asyncio.start_server(lambda _, w: accepted.put_nowait(w), sock=listener):
+            with (
+                socket.create_connection(listener.getsockname()),
+                closing(await accepted.get()) as w,
+            ):
+                connection = w.get_extra_info("socket")
+                return not connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+    monkeypatch.setattr(asyncio.base_events, "_set_nodelay", asyncio.base_events._set_nodelay)
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(asyncio.run, delays()).result()
+        internals.send_at_once()
+        assert not pool.submit(asyncio.run, delays()).result()
+
+
 def test_stop_look_ups(monkeypatch):
     for name in ("get_external_ip", "get_internal_ip"):
         monkeypatch.setattr(net_util, name, lambda: pytest.fail("An address was looked up."))
@@ -220,10 +239,10 @@ def found(browser, server, warm_pages):
                     script = f"import('/{PREFIX}/code/{SCRIPT}').then((it) => {check})"
                     names |= {name} if page.evaluate(script) else set()
             sources = page.evaluate("performance.getEntriesByType('resource').map((e) => e.name)")
-            ours = {s.partition(internals.SCRIPT_ROUTE)[2] for s in sources}
+            ours = {s.partition(internals.STATIC_ROUTE)[2] for s in sources}
             names |= (
-                {"SCRIPT_ROUTE"}
-                if ours & {f.name for f in internals.SCRIPT_FOLDER.iterdir()}
+                {"STATIC_ROUTE"}
+                if ours & {f"js/{f.name}" for f in internals.STATIC_FOLDER.glob("js/*")}
                 else set()
             )
         names |= set(page.evaluate(MATCHING, SELECTORS))
@@ -233,7 +252,7 @@ def found(browser, server, warm_pages):
 
 
 @pytest.mark.xdist_group("tour")
-@pytest.mark.parametrize("name", [*SELECTORS, *IN_THE_PAGE, "SCRIPT_ROUTE"])
+@pytest.mark.parametrize("name", [*SELECTORS, *IN_THE_PAGE, "STATIC_ROUTE"])
 def test_the_page_still_has(found, name):
     assert name in found
 

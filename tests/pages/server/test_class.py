@@ -103,7 +103,7 @@ def test_visitors_cannot_download_or_hand_in(arrive, folder):
         assert not [button for button in place.all("button") if "Download" in button.label]
         assert not place.all("file_uploader")
         assert str(folder) not in str(place.elements)
-    assert not list(folder.iterdir())
+    assert all(file.name.startswith("prepared-") for file in folder.iterdir())
 
 
 def test_past_a_budget_the_refusal_is_clear_and_nobody_loses_anything(visit, room, arrive):
