@@ -50,10 +50,11 @@ def from_one_photo(recogniser: Recogniser, neutral: Pixels, smiling: Pixels) -> 
     return float(passes[same].mean()), float(passes[~same].mean())
 
 
-def london_crops(expression: str, aligned: Dataset) -> Pixels:
+def london_crops(expression: str, aligned: Dataset, step: int = 1) -> Pixels:
     with zipfile.ZipFile(data_folder() / f"{expression}_front.zip") as archive:
         names = sorted(n for n in archive.namelist() if n.endswith(".jpg") and "MACOSX" not in n)
-        return np.array([align(load_photo(archive.read(name)), aligned).image for name in names])
+        photos = (load_photo(archive.read(name)) for name in names[::step])
+        return np.array([align(photo, aligned).image for photo in photos])
 
 
 def visitors() -> None:

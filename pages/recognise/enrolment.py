@@ -58,9 +58,13 @@ def _take_frame(message: dict[str, Any]) -> None:
 
 def _buttons() -> None:
     uploads.button(UPLOAD, "Photos to enrol", MAX_BYTES, several=True)
-    forget = partial(session_store.forget, "enrolled")
-    st.button("Forget these photos", on_click=forget, disabled=not photos())
+    st.button("Forget these photos", on_click=_forget, disabled=not photos())
     visitor_photo.camera_switch(CAMERA)
+
+
+def _forget() -> None:
+    session_store.forget("enrolled")
+    st.session_state[CAMERA] = False  # a running part holds on to the last frame that it sent
 
 
 def _keep(photo: Photo) -> None:

@@ -62,7 +62,7 @@ def result(basis: Dataset, is_own: bool, on_placement: Callable[[Any], None]) ->
     handlers = {"placement": on_placement}
     yield Parts("outside-face", PARTS, basis, {"own": is_own}, "outside-face", handlers)
     if is_own:  # for `js/share.js` to follow
-        yield Box([PageLink("Mix", "mix", "tune")], "unseen-mix")
+        yield Box([PageLink("Mix", "mix", "tune")], "to-mix")
 
 
 def captions(aligning: bool) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -63,14 +64,32 @@ def from_table(member: Member, tally: Tally) -> list[Variable]:
     if form.names == ["column 1"]:
         form = replace(form, names=[member.name.stem])
     columns = pandas.concat(others).fillna("")
+    names = [form.names[i] for i in pixels]
     return [
-        *([Variable(member.name.stem, member.name, np.concatenate(blocks))] if blocks else []),
+        *(
+            [Variable(member.name.stem, member.name, _joined(blocks, names, name))]
+            if blocks
+            else []
+        ),
         *(
             Variable(form.names[i], member.name, _labels(columns[i]))
             for i in columns
             if any(columns[i])
         ),
     ]
+
+
+def _joined(blocks: list[Array], columns: list[str], name: str) -> Array:
+    """Numbered columns go by their numbers: sorted as text, p10 would come before p2."""
+    values = np.concatenate(blocks)
+    few = values[:, :: max(1, values.shape[1] // 64)].astype(float)
+    if len(few) > 3 and few[-1].any() and np.allclose(few[:-1].sum(axis=0), few[-1], rtol=1e-3):
+        raise InputError(f"In {name}, the last row holds the totals of the others. Leave it out.")
+    parts = [re.fullmatch(r"(\D*)(\d{1,9})", column) for column in columns]
+    numbers = [int(part[2]) for part in parts if part and parts[0] and part[1] == parts[0][1]]
+    if len(set(numbers)) == values.shape[1] and numbers != sorted(numbers):
+        return values[:, np.argsort(numbers)]
+    return values
 
 
 def _form(member: Member) -> Form:
@@ -235,7 +254,7 @@ def _compact(values: Array) -> Array:
 
 def _labels(column: Any) -> Array:
     """Numbers if they all are, but 007 is a name."""
-    texts = [text.strip() for text in column]
+    texts = [unicodedata.normalize("NFC", text.strip()) for text in column]
     if all(re.fullmatch(r"-?(0|[1-9]\d{0,14})(\.\d+)?(e[-+]\d+)?", text) for text in texts):
         return np.array(texts, float)
     return np.array(texts)

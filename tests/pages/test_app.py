@@ -32,7 +32,8 @@ def hosted(orl, tmp_path_factory):
     return read_hosted(str(photos))[0]
 
 
-def test_no_view_or_visitor_fits_the_same_images_again(app_visit, monkeypatch):
+def test_no_view_or_visitor_fits_the_same_images_again(app_visit, monkeypatch, tmp_path):
+    monkeypatch.setenv("EIGENFACES_DATA", str(tmp_path))  # where no fit is kept yet
     fits, real_fit = [], pca.fit
     monkeypatch.setattr(pca, "fit", lambda images: fits.append(len(images)) or real_fit(images))
     shared.results.clear()

@@ -29,7 +29,7 @@ export default function ({ root, set, options, signal }) {
 
   const toMix = (wish) => {
     view.wish = wish;
-    /** @type {HTMLElement} */ (document.querySelector(".st-key-unseen-mix a")).click();
+    /** @type {HTMLElement} */ (document.querySelector(".st-key-to-mix a")).click();
   };
   const friend = el("input", { type: "file", accept: "image/*" });
   friend.onchange = () => toMix({ friend: friend.files[0] });

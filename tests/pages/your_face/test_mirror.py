@@ -152,3 +152,5 @@ def test_recognise_enrols_from_the_mirror_and_asks_for_more(page, server):
     press(page, "Freeze: send this frame")
     expect(page.locator(".ef-own-answer")).to_have_text("Known: You")
     expect_link(page, "steps=3")
+    press(page, "Forget these photos")
+    wait_until(page, lambda: cameras_on(page) == 0)

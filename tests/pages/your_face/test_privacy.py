@@ -12,9 +12,10 @@ from pca_core.runtime.cache import shared
 from tests.pictures import turned_phone_photo
 
 PAGE = """
+from pages.mix.page import MIX
 from pages.shared import page_shell
 from pages.your_face.page import YOUR_FACE
-page_shell.run({"": [YOUR_FACE]})
+page_shell.run({"": [YOUR_FACE, MIX]})
 """
 
 

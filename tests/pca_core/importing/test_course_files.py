@@ -155,6 +155,20 @@ def test_a_fault_in_a_table_is_named_by_row_and_column(spoil, message, tmp_path)
         load_dataset(tmp_path / "a.csv")
 
 
+def test_columns_sorted_as_text_accents_apart_and_a_row_of_totals(tmp_path):
+    images, path = cached_dataset("digits").images[:50], tmp_path / "a.csv"
+    order = sorted(range(64), key=str)
+    rows = [["Chloe\u0301", *row] for row in flat(images, "C")[:, order].tolist()]
+    head = ["name", *(f"p{i}" for i in order)]
+    table(path, [head, *rows])
+    dataset = load_dataset(path)
+    assert_array_equal(dataset.images, images)
+    assert set(dataset.labels["name"]) == {"Chlo\u00e9"}
+    table(path, [head, *rows, ["Total", *np.sum([row[1:] for row in rows], axis=0)]])
+    with pytest.raises(InputError, match="last row holds the totals"):
+        load_dataset(path)
+
+
 @pytest.mark.parametrize(
     "value", [{"a": "text"}, cells([np.ones((5, 6)), np.ones((7, 7))]), sparse.eye(40).tocsc()]
 )

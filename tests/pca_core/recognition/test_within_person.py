@@ -28,13 +28,14 @@ def test_each_step_helps_and_the_last_meets_its_target(orl):
     assert rates[-1].mean() >= 0.9 and rates[-1].min() >= 0.87
 
 
-def test_a_visitor_is_known_again(yale, london):
+def test_a_visitor_is_known_again(yale, london_folder, monkeypatch):
+    monkeypatch.setenv("EIGENFACES_DATA", str(london_folder))
     aligned = load_dataset("orl-aligned")
     recogniser = enrol(aligned.images, aligned.labels["subject"], method=METHOD)
     crops = np.array([align(photo, aligned).image for photo in yale.images])
     assert measured.from_three_photos(recogniser, crops, yale.labels["subject"]) >= 0.8
-    neutral, smiling = (measured.london_crops(kind, aligned) for kind in ("neutral", "smiling"))
-    known, others = measured.from_one_photo(recogniser, neutral[:40], smiling)
+    neutral, smiling = (measured.london_crops(kind, aligned, 3) for kind in ("neutral", "smiling"))
+    known, others = measured.from_one_photo(recogniser, neutral, smiling)
     assert known >= 0.8 and others <= 0.03
 
 
