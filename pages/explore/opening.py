@@ -1,7 +1,6 @@
 """The first picture, which the bare address shows while Streamlit's own scripts still load."""
 
 import json
-from functools import cache
 from html import escape
 
 from pages.browser import host
@@ -19,7 +18,6 @@ def main_parts(dataset: Dataset) -> Parts:
     return Parts("main", [*NAMES, "explore/sum"], dataset, layout="main")
 
 
-@cache
 def head() -> bytes:
     dataset, code = set_picker.opening_set(), f"{PREFIX}/code/"
     connection = unseen("connection", dataset, face=0, k=DEFAULT_K, defaultK=DEFAULT_K)

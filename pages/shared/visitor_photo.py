@@ -54,16 +54,19 @@ def offer(dataset: Dataset, *answer: Block) -> View:
     yield caption("Your photos stay in memory on the machine that runs this app, for you alone.")
 
 
-def take_frozen(message: dict[str, Any]) -> None:
+def take_frozen(message: dict[str, Any], crop_was_shown: bool = False) -> None:
     st.session_state[CAMERA] = False
     with uploads.refusable(UPLOAD):
-        budget.keep("photo", frozen(message))
+        budget.keep("photo", frozen(message, crop_was_shown))
 
 
-def frozen(message: dict[str, Any]) -> Photo:
-    """A frame from the camera, cut where the visitor saw it cut."""
+def frozen(message: dict[str, Any], crop_was_shown: bool = False) -> Photo:
+    """A frame from the camera, cut as the visitor saw it cut, or else at the outlined face."""
     photo = read_photo(base64.b64decode(message["jpeg"]), budget.check)
-    photo.by_hand = Placement(*map(float, message["placement"]))
+    outline = Placement(*map(float, message["placement"]))
+    # On a slow device, the outline lags behind a moving head.
+    nearest = min(photo.faces, key=lambda f: abs(f.centre - outline.centre), default=outline)
+    photo.by_hand = outline if crop_was_shown else nearest
     return photo
 
 

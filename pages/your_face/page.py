@@ -79,7 +79,7 @@ def _sources() -> None:
 def _freeze(message: dict[str, Any] | None) -> None:
     if message:
         st.session_state[MIRROR] = False
-        visitor_photo.take_frozen(message)
+        visitor_photo.take_frozen(message, crop_was_shown=True)
 
 
 def _receive() -> None:

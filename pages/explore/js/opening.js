@@ -5,14 +5,15 @@ import { mount } from "../../browser/js/host.js";
 
 const sheet = /** @type {HTMLElement} */ (document.querySelector("#ef-opening"));
 const stage = el("div", { class: "ef-opening" });
-const stops = JSON.parse(sheet.dataset.parts).map((options) =>
+const isLate = Boolean(document.querySelector(".ef")); // the page's own parts came first
+const stops = (isLate ? [] : JSON.parse(sheet.dataset.parts)).map((options) =>
   mount({ parentElement: stage.appendChild(el("div")), data: [options] }),
 );
 document.documentElement.append(stage);
 
 const waiting = new AbortController();
 const { signal } = waiting;
-let [isHeld, isReplaced] = [false, false];
+let [isHeld, isReplaced] = [false, isLate];
 
 function leave() {
   if (isHeld || !isReplaced) return;
@@ -37,3 +38,4 @@ const arrived = (/** @type {any} */ { target }) => {
   leave();
 };
 addEventListener("ef-placed", arrived, { signal });
+leave();

@@ -22,8 +22,8 @@ export default function ({ root, options, signal, send }, onFace = (_cut) => {})
   const screen = el("div", { class: "ef-screen" }, video, outline);
   const status = el("small", { role: "status" }, WORDS.starting);
   const problem = el("p", { role: "status" });
-  const canvas = el("canvas");
-  const context = canvas.getContext("2d", { willReadFrequently: true });
+  // They take turns, so that the frame of `latest` is kept while the next one is searched.
+  const canvases = [el("canvas"), el("canvas")];
   let [latest, hasFound, painting] = [null, false, 0];
 
   const camera = new Camera(video, signal, (reason) => {
@@ -58,6 +58,8 @@ export default function ({ root, options, signal, send }, onFace = (_cut) => {})
   async function follow(ask) {
     const { videoWidth: width, videoHeight: height } = video;
     if (!width || !camera.isOn) return;
+    const canvas = canvases.find((each) => each !== latest?.canvas);
+    const context = canvas.getContext("2d", { willReadFrequently: true });
     if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });
       screen.style.setProperty("--shape", width / height);
@@ -71,7 +73,7 @@ export default function ({ root, options, signal, send }, onFace = (_cut) => {})
       options.frame,
     );
     if (!camera.isOn) return;
-    latest = { ...found, placement: found.face ?? guide };
+    latest = { ...found, canvas, placement: found.face ?? guide };
     hasFound ||= Boolean(found.face);
     setText(status, found.face ? options.hint : WORDS[hasFound ? "lost" : "looking"]);
     freeze.disabled = false;
@@ -103,7 +105,7 @@ export default function ({ root, options, signal, send }, onFace = (_cut) => {})
     freeze.disabled = true;
     status.textContent = "Keeping this frame…";
     send("frozen", {
-      jpeg: canvas.toDataURL("image/jpeg", 0.95).split(",")[1],
+      jpeg: latest.canvas.toDataURL("image/jpeg", 0.95).split(",")[1],
       placement: latest.placement,
     });
   }
