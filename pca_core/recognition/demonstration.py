@@ -9,7 +9,7 @@ from pca_core.datasets.twins import twins_in
 from pca_core.images.dataset import Dataset
 from pca_core.recognition import splits
 from pca_core.recognition.non_faces import non_faces
-from pca_core.recognition.recogniser import Evidence, Recogniser, enrol_with
+from pca_core.recognition.recogniser import Recogniser, enrol_with
 from pca_core.runtime.cache import shared
 from pca_core.runtime.fits import cached_model
 
@@ -20,14 +20,16 @@ STRANGERS = 0.25  # of the people
 
 @dataclass(frozen=True, eq=False)
 class Demonstration:
-    recogniser: Recogniser
     enrolled: Array  # indices in the set
     tested: Array  # other photos of the enrolled people
     strangers: Array
     things: list[str]  # what each non-face shows
     probes: Pixels  # tested, strangers and non-faces, in that order
-    evidence: Evidence
-    steps: list[Recogniser]  # that one, and then one for each step of the within-person method
+    steps: list[Recogniser]  # the default method, and then each step of the within-person one
+
+    @property
+    def recogniser(self) -> Recogniser:
+        return self.steps[0]
 
 
 @shared.remember
@@ -47,10 +49,8 @@ def demonstration(dataset: Dataset) -> Demonstration:
     )
     others, things = non_faces(dataset.images.shape[1:])
     probes = read_only(np.concatenate([dataset.images[tested], dataset.images[strangers], others]))
-    evidence, steps = recogniser.evidence(probes), [recogniser, *recogniser.stronger()]
-    return Demonstration(
-        recogniser, np.flatnonzero(enrolled), tested, strangers, things, probes, evidence, steps
-    )
+    steps = [recogniser, *recogniser.stronger()]
+    return Demonstration(np.flatnonzero(enrolled), tested, strangers, things, probes, steps)
 
 
 def _some(chosen: Array) -> Array:

@@ -36,7 +36,7 @@ export default async function ({ root, set, options, signal }) {
     const { look, shape, title } = KINDS[kind];
     return el("span", {}, el("b", { class: `ef-${look}` }, shape), ` ${title}`);
   });
-  const reset = button("Reset", () => probeView.change(probeView.atStep(probeView.chosen.step)));
+  const reset = button("Reset", () => probeView.change(probeView.methods[probeView.chosen.step]));
   root.append(plane.element, toolbar(el("p", { class: "ef-legend" }, ...names), reset));
 
   const dy = (top - bottom) / 84;

@@ -28,10 +28,7 @@ export async function probeViewOf(set, options, signal) {
 
 function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolled }, signal) {
   /** Turk and Pentland's method is step 0. */
-  const atStep = (step) => {
-    const { known, face } = steps[step];
-    return { step, known, face, byWeights: false };
-  };
+  const methods = steps.map(({ known, face }, step) => ({ step, known, face, byWeights: false }));
   // Choices outlive the options, which change with every photo that the visitor gives.
   if (!choices.has(set)) {
     const { probe = -1, step = 0, known = "", near = "", face = "" } = latest ? {} : linked;
@@ -45,7 +42,7 @@ function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolle
     });
   }
   const chosen = choices.get(set);
-  if (own && !chosen.hasOwn) Object.assign(chosen, atStep(steps.length - 1));
+  if (own && !chosen.hasOwn) Object.assign(chosen, methods.at(-1));
   chosen.hasOwn = Boolean(own);
 
   const probes = steps[0].evidence.map(([fromSpace], place) => {
@@ -115,7 +112,7 @@ function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolle
   setTimeout(redraw); // for parts that have asked for the latest view already
   return {
     ...{ probes, chosen, ofKind, personAt, nameAt, verdict, isRight, firstOf },
-    ...{ found, share, atStep, methods: steps.map((_, step) => atStep(step)) },
+    ...{ found, share, methods },
     /** How far an axis of distances must run. */
     reach() {
       const { known, evidence } = steps[chosen.step];

@@ -79,7 +79,7 @@ def test_a_links_threshold_on_weights_counts_once(visit, orl):
     page.get_by_role("button", name="between face and").press("ArrowUp")
     expect(answer(page)).to_have_text("Not a face")
     assert numbers(page.locator(".ef-matches small").first) == [
-        round(shown.evidence.by_weights[0, 0], 3)
+        round(shown.recogniser.evidence(shown.probes).by_weights[0, 0], 3)
     ]
     press(page, "Reset")
     select(page, "Data set", "ORL, simulated lights")
