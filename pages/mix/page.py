@@ -10,7 +10,7 @@ from pages.shared.on_device import photo_picker
 from pca_core import Dataset
 from pca_core.faces.alignment import find_frame
 
-LEAD = "Each slider is one **weight**, in standard deviations (σ). Drag one to see what it does."
+LEAD = "Each numbered slider is one **weight**, in standard deviations (σ). Drag one and see."
 RANDOM = (
     "A random face draws each weight from a bell curve with that weight’s own spread. It looks "
     "a little ghostly, because real faces do not fill all of that space."
