@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -40,11 +40,14 @@ def read_video(content: bytes) -> Clip:
     if not content.startswith(STARTS) and content[4:8] not in FIRST_ATOMS:
         raise InputError(f"The file is not a video that can be read here. Use {FORMATS_IN_WORDS}.")
 
+    # Before version 19, PyAV stops at a tag that is not UTF-8 unless it is told not to.
+    major = int(av.__version__.partition(".")[0])
+    lenient: dict[str, Any] = {"metadata_errors": "ignore"} if major < 19 else {}
     frames: list[Pixels] = []
     seconds: list[float] = []
     cut = broken_off = False
     try:
-        with av.open(io.BytesIO(content), "r", options=CONFINED, metadata_errors="ignore") as file:
+        with av.open(io.BytesIO(content), "r", options=CONFINED, **lenient) as file:
             for count, frame in enumerate(_frames(file)):
                 if not count:
                     start, turns = frame.time or 0, round(frame.rotation / 90)

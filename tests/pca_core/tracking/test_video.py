@@ -38,6 +38,12 @@ def test_the_rotation_tag_is_applied(frames, quarters):
     assert difference(read_video(tagged_clockwise(video(stored), quarters)), frames) < 4
 
 
+def test_a_tag_that_is_not_utf8_is_passed_over(frames):
+    tagged = video(frames)
+    assert b"Lavf" in tagged
+    assert difference(read_video(tagged.replace(b"Lavf", b"Caf\xe9")), frames) < 4
+
+
 def test_an_interlaced_video_shows_nothing_of_the_one_before(frames):
     read_video(video(frames.repeat(2, 1).repeat(2, 2)[:, :384]))
     grey = video(np.full((25, 384, 640), 128, np.uint8), rate=25, options=INTERLACED)
