@@ -12,6 +12,7 @@ import threading
 import time
 import webbrowser
 from dataclasses import replace
+from functools import partial
 
 from pca_core.collection.class_set import ClassSet
 from pca_core.datasets import BUILT_IN, cached_dataset
@@ -142,7 +143,7 @@ def _fetch(name: str) -> bool:
     print(f"{entry.credit} Terms: {entry.terms}", flush=True)
     try:
         for published in (entry.source, *entry.source.extras):
-            with progress.told(lambda done, total: _status(f"{done} of {total}")):
+            with progress.told(_count):
                 try:
                     published.load()
                 except MissingSetError:
@@ -155,7 +156,7 @@ def _fetch(name: str) -> bool:
 
 
 def _offer(path: str) -> None:
-    dataset, skipped = read_hosted(path, lambda done, total: _status(f"{done} of {total}"))
+    dataset, skipped = read_hosted(path, _count)
     if skipped:
         print(f"Skipped: {list_skipped(skipped, 20)}")
     cached_model(dataset)
@@ -174,17 +175,23 @@ def _write_site(options: argparse.Namespace) -> None:
         raise InputError(f"{options.url!r} is no address. Give it whole, from https:// on.")
     if not options.site:
         raise InputError("--site needs the name of a folder.")
+    print(f"Reading the sets: {', '.join(names)}", flush=True)
     sets = [cached_dataset(name) for name in names]
     if options.dataset is not None:
         print(PUBLISHING, flush=True)
-        dataset, skipped = read_hosted(options.dataset)
+        dataset, skipped = read_hosted(options.dataset, _count)
         if skipped:
             print(f"Skipped: {list_skipped(skipped, 20)}")
         sets.insert(0, replace(dataset, traits=replace(dataset.traits, files=())))
     sys.path.insert(0, str(APP_FOLDER))
     folder = user_path(options.site)
-    importlib.import_module("pages.site.export").write_site(folder, sets, options.url, _status)
+    export = importlib.import_module("pages.site.export")
+    export.write_site(folder, sets, options.url, partial(print, flush=True))
     print(f"The site is in {folder}. To try it: python -m http.server --directory {folder}")
+
+
+def _count(done: int, total: int) -> None:
+    _status(f"{done} of {total}")
 
 
 def _status(text: str) -> None:

@@ -25,7 +25,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pca_core import checks, stored
+from pca_core import checks, stored, writing
 from pca_core.arrays import Floats, read_only
 from pca_core.centred import Centred
 
@@ -118,7 +118,7 @@ class Model:
     def save(self, path: str | os.PathLike[str], k: int | None = None) -> None:
         """Write the first k eigenfaces, or all, to an .npz file that `load_model` opens."""
         k = self.rank if k is None else checks.as_k(k, self.rank)
-        stored.write(path, stored.npz(self._arrays(k), self.mean))
+        writing.write(path, stored.npz(self._arrays(k), self.mean))
 
     def _arrays(self, k: int) -> dict[str, Floats]:
         curves = {"kept": self.kept[: k + 1], "errors": self.errors[: k + 1]}

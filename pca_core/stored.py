@@ -1,16 +1,13 @@
 """Writing the stored formats: files that `np.load` opens, with no pickles in them."""
 
 import io
-import os
 import zipfile
 from collections.abc import Mapping
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from pca_core.arrays import Array
-from pca_core.errors import InputError
 
 FORMAT_VERSIONS = {2: 1, 3: 2}  # by the axes of one image: grey, and colour
 
@@ -23,10 +20,3 @@ def npz(arrays: Mapping[str, ArrayLike], image: Array, compressed: bool = False)
             with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)
     return file.getvalue()
-
-
-def write(path: str | os.PathLike[str], content: bytes) -> None:
-    try:
-        Path(os.path.expanduser(path)).write_bytes(content)  # noqa: PTH111 (it raises for ~$name)
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}. Check the path.") from error

@@ -3,7 +3,6 @@
 import gzip
 import json
 import shutil
-import tempfile
 from collections.abc import Callable, Sequence
 from importlib.resources import files as package_files
 from pathlib import Path
@@ -17,10 +16,11 @@ from pages.site.files import PACKED, Files
 from pages.site.plan import LOCAL, PLANS
 from pages.site.rendering import tag
 from pages.site.states import index_of
-from pca_core import Dataset, InputError
+from pca_core import Dataset, InputError, writing
 from pca_core.runtime.paths import ASSETS
 
 MARKER = ".eigenfaces-site"  # lists what the export made, which is all that it ever replaces
+NO_JEKYLL = ".nojekyll"  # or GitHub Pages would leave out folders that start with _
 SHELL = Template(Path(__file__).with_name("shell.html").read_text("utf-8"))
 
 
@@ -30,23 +30,30 @@ def write_site(
     """The site opens on the first set. The old site stays whole until the new one is complete."""
     try:
         made = (folder / MARKER).read_text().split() if (folder / MARKER).exists() else []
-        if not made and folder.exists() and any(folder.iterdir()):
+        # Hidden files, such as a repository's, are nobody's content.
+        if not made and any(folder.glob("[!.]*")):
             raise InputError(f"{folder} has other files in it. Choose a new or empty folder.")
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".") as staging:
-            new, old = Path(staging, "new"), Path(staging, "old")
-            _write(Files(new), sets, url, report)
-            names = sorted(path.name for path in new.iterdir())
-            if taken := [n for n in names if n not in made and (folder / n).exists()]:
-                raise InputError(f"{folder / taken[0]} is not the site’s own. Move it away.")
-            (folder / MARKER).write_text("\n".join(sorted({*made, *names})))
-            old.mkdir()
-            for path in [path for path in folder.iterdir() if path.name in made]:
-                shutil.move(path, old)
-            for name in names:
-                shutil.move(new / name, folder)
+        with writing.unfinished_in(folder) as unfinished:
+            _write(Files(unfinished / "new"), sets, url, report)
+            _swap(folder, made, unfinished / "new", unfinished / "old")
     except OSError as error:
-        raise InputError(f"The site cannot be written to {folder}: {error.strerror}.") from error
+        cause = writing.cause_of(error)
+        raise InputError(f"The site cannot be written to {folder}: {cause}") from error
+
+
+def _swap(folder: Path, made: list[str], new: Path, old: Path) -> None:
+    """Move what the last export `made` from `folder` to `old`, and all of `new` into its place."""
+    names = sorted(path.name for path in new.iterdir())
+    replaced = {*made, NO_JEKYLL}
+    if taken := [name for name in names if name not in replaced and (folder / name).exists()]:
+        raise InputError(f"{folder / taken[0]} is not the site’s own. Move it away.")
+    writing.write(folder / MARKER, "\n".join(sorted({*made, *names})).encode())
+    old.mkdir()
+    for path in [path for path in folder.iterdir() if path.name in replaced]:
+        shutil.move(path, old)
+    for name in names:
+        shutil.move(new / name, folder)
 
 
 def _write(
@@ -54,10 +61,10 @@ def _write(
 ) -> None:
     features, code = [f for f in FEATURES if f.path in PLANS], f"{PREFIX}/code/"
     pages = {}
-    for feature in features:
+    for number, feature in enumerate(features, 1):
+        report(f"Writing page {number} of {len(features)}: {feature.title}")
         indexes = {}
         for dataset in sets:
-            report(f"{feature.title}: {naming.title(dataset)}")
             if index := index_of(feature, dataset, dataset is sets[0], files):
                 indexes[dataset.name] = files.json(json.dumps(index))
         own = feature.path.replace("-", "_")
@@ -102,7 +109,7 @@ def _write(
         files.write(f"{path}/index.html".lstrip("/"), page.encode())
     for name in ("icon.svg", "logo.svg"):
         files.write(name, (ASSETS / name).read_bytes())
-    files.write(".nojekyll", b"")  # or GitHub Pages would leave out folders that start with _
+    files.write(NO_JEKYLL, b"")
     about = {
         "version": files.digest.hexdigest()[:12],
         "pages": [f"./{p}/".replace("//", "/") for p in pages],

@@ -1,7 +1,6 @@
 """Where the app's files and the downloaded data sets are."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from pca_core.images.archives import user_path
+from pca_core.writing import unfinished_in
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -28,8 +28,8 @@ def data_folder() -> Path:
 def staging() -> Iterator[Path]:
     """A folder whose files move into the data folder only if the block succeeds."""
     data_folder().mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=data_folder(), prefix=".") as folder:
-        yield Path(folder)
-        for file in list(Path(folder).iterdir()):
+    with unfinished_in(data_folder()) as folder:
+        yield folder
+        for file in list(folder.iterdir()):
             file.chmod(0o644)  # a download is its owner's alone, and a service must read it
             file.replace(data_folder() / file.name)

@@ -1,4 +1,5 @@
 import gzip
+import subprocess
 import sys
 
 import numpy as np
@@ -8,6 +9,7 @@ from pages.site import export
 from pages.site.plan import PLANS
 from pages.site.prose import prose
 from pca_core import InputError, command
+from pca_core.writing import UNFINISHED
 from tests.pictures import png, zipped
 
 NAME = "<img src=x onerror=a()> $x$"
@@ -48,6 +50,19 @@ def test_a_new_export_replaces_only_its_own_files_and_a_failure_nothing(run, mon
     with pytest.raises(SystemExit, match="planted"):
         run()
     assert contents(folder) == before
+
+
+def test_it_writes_into_a_repository_after_a_killed_export_and_shows_progress(
+    run, tmp_path, capsys
+):
+    with subprocess.Popen([sys.executable, "-c", ""]) as killed:
+        left = tmp_path / "site" / f"{UNFINISHED}{killed.pid}-x"
+    for folder in (left / "new", tmp_path / "site" / ".git"):
+        folder.mkdir(parents=True)
+    (tmp_path / "site" / ".nojekyll").touch()
+    folder = run()
+    assert (folder / "index.html").exists() and (folder / ".git").exists() and not left.exists()
+    assert "Writing page 1 of 1: Explore" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
