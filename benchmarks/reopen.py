@@ -1,8 +1,9 @@
-"""Opening a large set for the first time, and after a restart, up to the first picture's files."""
+"""Opening every set at every size, and again after a restart, up to its first picture's files."""
 
 import os
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
@@ -15,17 +16,18 @@ from pca_core.datasets.reduced import reduced
 from pca_core.runtime.paths import data_folder
 
 
-def seconds_to_open(name: str, folder: str) -> float:
+def seconds_to_open(name: str, height: int, folder: str) -> float:
     os.environ["EIGENFACES_DATA"] = folder
-    start, heights = time.perf_counter(), BUILT_IN[name].reduced_heights
-    dataset = reduced(name, heights[0]) if heights else cached_dataset(name)
+    start = time.perf_counter()
+    dataset = reduced(name, height) if height else cached_dataset(name)
     set_files.warm_up(dataset)
     for kind in ("basis.bin", "face.json"):
         payloads.file(dataset, kind)
     return time.perf_counter() - start
 
 
-def compare(name: str) -> list[str]:
+def rows() -> Iterator[list[str]]:
+    """All in one data folder, so that the last column shows what pruning leaves."""
     with (
         tempfile.TemporaryDirectory() as folder,
         ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as processes,
@@ -33,17 +35,14 @@ def compare(name: str) -> list[str]:
         for file in data_folder().iterdir():
             if not file.name.startswith("prepared-"):
                 Path(folder, file.name).symlink_to(file.resolve())
-        first, again = (processes.submit(seconds_to_open, name, folder).result() for _ in range(2))
-        size = sum(file.stat().st_size for file in Path(folder).glob("prepared-*"))
-    return [
-        name,
-        f"{first:.1f} s",
-        f"{again:.2f} s",
-        f"{again / first:.2f}",
-        f"{size / 1e6:.0f} MB",
-    ]
+        for name in filter(is_here, BUILT_IN):
+            for height in BUILT_IN[name].reduced_heights or [0]:
+                first = processes.submit(seconds_to_open, name, height, folder).result()
+                again = processes.submit(seconds_to_open, name, height, folder).result()
+                size = sum(file.stat().st_size for file in Path(folder).glob("prepared-*"))
+                title = f"{name}, {height} high" if height else name
+                yield [title, f"{first:.1f} s", f"{again:.2f} s", f"{size / 1e6:.0f} MB"]
 
 
 if __name__ == "__main__":
-    names = filter(is_here, ("mnist", "yale-b", "london-aligned"))
-    table(["Set", "First", "After a restart", "Share", "Kept"], map(compare, names))
+    table(["Set", "First", "After a restart", "Kept so far"], rows())

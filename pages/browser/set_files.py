@@ -26,7 +26,6 @@ THUMBNAIL_PIXELS = 112 * 92
 SHEET_PIXELS = 100 * THUMBNAIL_PIXELS
 SHEET_COLUMNS = 20
 EXTREMES = 4
-RECIPE = 1  # changes with `compact_basis` and EXTREMES
 
 
 def image_count(dataset: Dataset) -> int:
@@ -139,7 +138,7 @@ def _prepared(dataset: Dataset) -> dict[str, Array]:
 
     # Where two variances are equal, another fit of the same pixels may choose other eigenfaces.
     of_this_fit = hashlib.sha256(model.variances.tobytes() + originals.tobytes()).hexdigest()
-    return kept_for(dataset, "display", f"{RECIPE} {of_this_fit}", make)
+    return kept_for(dataset, "display", make, f"{payloads.VERSION} {of_this_fit}")
 
 
 def _basis(dataset: Dataset) -> CompactBasis:

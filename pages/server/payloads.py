@@ -14,20 +14,19 @@ import secrets
 import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
-import pca_core
 from pca_core import Dataset
 from pca_core.runtime.cache import shared
+from pca_core.runtime.kept import CODE_DIGEST
 from pca_core.runtime.paths import PAGES
 
 CODE = {
     file.relative_to(PAGES).as_posix(): file.read_bytes()
     for file in sorted([*PAGES.rglob("*.js"), *PAGES.rglob("*.css")])
 }
-_PYTHON = sorted([*PAGES.rglob("*.py"), *Path(pca_core.__file__).parent.rglob("*.py")])
-_VERSION = hashlib.sha256(b"".join([*CODE.values(), *map(Path.read_bytes, _PYTHON)]))
-PREFIX = f"_live/{_VERSION.hexdigest()[:12]}"
+_PYTHON = [file.read_bytes() for file in sorted(PAGES.rglob("*.py"))]
+VERSION = hashlib.sha256(b"".join([*CODE.values(), *_PYTHON, CODE_DIGEST.encode()])).hexdigest()
+PREFIX = f"_live/{VERSION[:12]}"
 
 Make = Callable[[Dataset, int], object]
 KINDS: dict[str, tuple[Callable[[Dataset], float], Callable[[Dataset, int], bytes]]] = {}

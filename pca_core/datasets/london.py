@@ -22,7 +22,6 @@ from pca_core.runtime.kept import kept
 
 PEOPLE, COUNT, SIDE = 102, 204, 135
 WORKING_SIDE = 675  # half of the published size, where a face is still thrice the frame's width
-RECIPE = 1  # raise it whenever the same files would give other images
 TABLE, COLUMNS = "london_faces_info.csv", ("face_id", "face_age", "face_gender", "face_eth")
 PHOTO_NAME = re.compile(r"\d{3}_0[38]\.jpg")
 EXPRESSIONS = {"03": "neutral", "08": "smiling"}
@@ -77,7 +76,7 @@ def _photos(files: dict[str, bytes], names: Sequence[str]) -> Iterator[Pixels]:
 def _prepared(
     name: str, members: list[Member], make: Callable[[Iterator[Pixels]], Pixels]
 ) -> tuple[Pixels, dict[str, Array]]:
-    files, key = _needed(members), hashlib.sha256(f"recipe {RECIPE}".encode())
+    files, key = _needed(members), hashlib.sha256()
     labels = _labels(files.pop(TABLE))
     for content in files.values():
         key.update(content)

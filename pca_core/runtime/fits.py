@@ -12,8 +12,6 @@ from pca_core.images.dataset import Dataset
 from pca_core.runtime.cache import room_for, shared
 from pca_core.runtime.kept import kept_for
 
-RECIPE = "1"  # changes whenever `fit` would give other arrays
-
 
 def fit_bytes(count: int, size: tuple[int, ...], standardised: bool = False) -> int:
     """About the most memory that fitting and showing a set takes."""
@@ -44,7 +42,7 @@ def _fit(dataset: Dataset) -> pca.Model:
     with room_for(dataset, fit_bytes(len(images), images.shape[1:], scaled)):
         if scaled:
             return standardised.fit(images)
-        arrays = kept_for(dataset, "fit", RECIPE, lambda: vars(pca.fit(images)))
+        arrays = kept_for(dataset, "fit", lambda: vars(pca.fit(images)))
         return pca.Model(**{name: read_only(array) for name, array in arrays.items()})
 
 
