@@ -25,6 +25,9 @@ def as_label(values: Array, count: int, exact: bool = False) -> Array:
     """One value an image. Unless `exact`, also from one-hot rows or a count for each person."""
     if values.dtype.kind not in "biufSU":
         raise InputError("It holds neither numbers nor text.")
+    not_labels = InputError(f"It is not one label for each of the {count:,} images.")
+    if values.size > count and count not in values.shape:  # before any copy of a large array
+        raise not_labels
     if values.dtype.kind == "f" and not np.isfinite(values).all():
         raise InputError("It holds NaN or infinity.")
     if values.dtype.kind == "f" and not exact and ((values % 1 == 0) & (abs(values) < 2**53)).all():
@@ -38,7 +41,7 @@ def as_label(values: Array, count: int, exact: bool = False) -> Array:
     elif not exact and is_counts(values, count):
         values = np.repeat(np.arange(1, values.size + 1), values.ravel().astype(int))
     if values.shape != (count,):
-        raise InputError(f"It is not one label for each of the {count:,} images.")
+        raise not_labels
     if values.dtype.kind == "U":
         return np.array([printable(text) for text in values.tolist()])
     return np.strings.decode(values, errors="replace") if values.dtype.kind == "S" else values

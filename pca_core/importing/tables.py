@@ -15,6 +15,7 @@ import numpy as np
 from pca_core.arrays import Array
 from pca_core.errors import InputError
 from pca_core.images.archives import UNREADABLE, Member, damaged
+from pca_core.importing.limits import MAX_ROWS
 from pca_core.importing.variables import Tally, Variable
 
 SEPARATORS = (";", "\t", ",", "|", " ")
@@ -41,7 +42,7 @@ def from_table(member: Member, tally: Tally) -> list[Variable]:
         form = _form(member)
         pixels, packed = _pixel_columns(form)
         rest = sorted(set(range(len(form.names))) - set(pixels))
-        blocks, others = [], []
+        blocks, others, rows = [], [], 0
         for chunk in _chunks(member, form, pixels, packed):
             # Taking out the few other columns is much quicker than picking the pixels.
             others.append(pandas.DataFrame({i: chunk.pop(i) for i in rest}))
@@ -49,6 +50,9 @@ def from_table(member: Member, tally: Tally) -> list[Variable]:
                 block = (_unpacked if packed else _numbers)(chunk, form, name)
                 blocks.append(_compact(block))
                 tally.add(name, 2 * blocks[-1].nbytes)  # once more as they are joined
+            if rows <= MAX_ROWS < rows + len(chunk):
+                _check_long(form, blocks, name)
+            rows += len(chunk)
     except UnicodeError as error:
         raise InputError(f"{name} is not text in UTF-8. Save it as “CSV UTF-8”.") from error
     except pandas.errors.ParserError as error:
@@ -77,6 +81,26 @@ def from_table(member: Member, tally: Tally) -> list[Variable]:
             if any(columns[i])
         ),
     ]
+
+
+def _check_long(form: Form, blocks: list[Array], name: str) -> None:
+    """Past the limit, read on only in a list of files, or if each column is one large image.
+
+    Its rows are then neighbouring pixels, which differ far less than two rows taken at random.
+    """
+    if blocks:
+        every = max(1, blocks[0].shape[1] // 64)
+        some = np.concatenate([block[:, ::every] for block in blocks], dtype=np.float32)
+        shuffled = np.random.default_rng(0).permutation(some)
+        # The median over the columns, because one of them may be an index.
+        neighbours, at_random = (
+            np.median(np.abs(np.diff(rows, axis=0)).mean(axis=0)) for rows in (some, shuffled)
+        )
+        if neighbours < at_random / 2:
+            return
+    elif "file" in map(_kind, form.first_rows[0]):
+        return
+    raise InputError(f"{name} has more rows than the limit of {MAX_ROWS:,}. Save fewer.")
 
 
 def _joined(blocks: list[Array], columns: list[str], name: str) -> Array:
@@ -195,7 +219,7 @@ def _chunks(member: Member, form: Form, pixels: list[int], packed: bool) -> Iter
             skiprows=form.skipped,
             skip_blank_lines=False,  # so that rows keep their numbers
             skipinitialspace=True,
-            chunksize=max(LOOKED_AT, CELLS_AT_ONCE // width),
+            chunksize=min(max(LOOKED_AT, CELLS_AT_ONCE // width), MAX_ROWS + 1),
             low_memory=False,
         ):
             if not isinstance(chunk.index, pandas.RangeIndex):  # it takes the excess for an index

@@ -19,6 +19,9 @@ from pca_core.importing import limits
 
 PICKLED = "It holds Python objects, which are unsafe to load. Save numbers or plain strings."
 UNUSABLE = "It is {} that holds no images of one size, and no labels."
+NEARLY_EMPTY = "It is a large sparse matrix with too few values to hold images."
+MANY_CELLS = 2**23  # more than one-hot labels have
+LEAST_FILLED = 0.01  # handwritten digits fill a fifth of their pixels
 COMPRESSED = 15  # the type of such an element in MATLAB's version 5
 DEEPEST = 8  # of structs and cells within each other
 
@@ -143,7 +146,11 @@ def _version_7_3(stream: IO[bytes], name: str, tally: Tally) -> dict[str, Any]:
 def _opened(name: str, value: Any, tally: Tally) -> Iterator[tuple[str, Array, str]]:
     """The plain arrays in a value, with structs taken apart and cells put together."""
     if hasattr(value, "toarray"):
-        tally.add(name, math.prod(value.shape) * value.dtype.itemsize)
+        cells = math.prod(value.shape)
+        if cells > MANY_CELLS and value.nnz < LEAST_FILLED * cells:
+            yield name, np.empty(0), NEARLY_EMPTY
+            return
+        tally.add(name, cells * value.dtype.itemsize)
         value = value.toarray()
     elif isinstance(value, np.ndarray) and value.dtype.names:
         value = {f: value[f].item() if value.size == 1 else value[f] for f in value.dtype.names}

@@ -12,7 +12,7 @@ from pca_core import InputError, fit, load_dataset
 from pca_core.datasets import cached_dataset
 from pca_core.images.archives import Upload
 from pca_core.images.resize import shrink_pixels
-from pca_core.importing import variables
+from pca_core.importing import tables, variables
 from pca_core.importing.people import ways_to_tell, with_people
 from pca_core.importing.reading import read_album
 from pca_core.importing.stacks import album_of
@@ -193,6 +193,37 @@ def test_sizes_are_checked_before_memory_is_taken(kind, tmp_path, monkeypatch):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < zeros.nbytes / 10
+
+
+@pytest.mark.parametrize("is_sparse", [True, False])
+def test_an_unrelated_matrix_is_not_filled_in_or_copied(is_sparse, few, tmp_path):
+    other = sparse.eye(10_000, format="csc") if is_sparse else np.eye(2000)
+    savemat(tmp_path / "a.mat", {"X": flat(few[0], "F"), "W": other})
+    tracemalloc.start()
+    with pytest.warns(match="W: It"):
+        assert_array_equal(load_dataset(tmp_path / "a.mat").images, few[0])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 30e6 + (0 if is_sparse else other.nbytes)
+
+
+@pytest.mark.parametrize("kind", ["digits", "noise", "words"])
+def test_a_table_with_too_many_rows_is_refused_before_its_end(kind, tmp_path, monkeypatch):
+    monkeypatch.setattr(tables, "MAX_ROWS", 500)
+    rows = {
+        "digits": flat(load_dataset("digits").images, "C"),
+        "noise": np.random.default_rng(0).integers(0, 255, (1500, 64)),
+        "words": [["north", "apples", "3"]] * 1500,
+    }[kind]
+    table(path := tmp_path / "a.csv", [*rows, ['"a quote that is never closed']])
+    with pytest.raises(InputError, match="more rows than the limit of 500"):
+        load_dataset(path)
+
+
+def test_images_as_columns_may_have_more_pixels_than_the_limit_of_rows(few, tmp_path, monkeypatch):
+    monkeypatch.setattr(tables, "MAX_ROWS", 500)
+    table(path := tmp_path / "a.csv", flat(few[0][:20], "C").T)
+    assert_array_equal(load_dataset(path).images, few[0][:20])
 
 
 def test_a_mat_file_cannot_lead_to_another_file(few, tmp_path):
