@@ -11,6 +11,7 @@ FONT = {"size": 15}
 CONFIG = {
     "displaylogo": False,
     "showTips": False,
+    "showSendToCloud": False,  # "Share chart" would upload the chart to Plotly
     "modeBarButtonsToRemove": ["lasso2d", "select2d", "toImage"],
 }
 HEIGHT = 470
