@@ -3,6 +3,7 @@
 import base64
 import io
 
+import numpy as np
 from PIL import Image
 
 from pca_core.arrays import Array, Pixels
@@ -23,5 +24,9 @@ def jpeg_of(image: Pixels, quality: int = 80, longest_side: int | None = None) -
 
 def short(values: Array, digits: int) -> list[float]:
     """Rounded to significant digits, which is all that a screen shows, for a lighter message."""
-    rounded = (float(f"{value:.{digits}g}") for value in values)
+    values = np.asarray(values, np.float64)
+    decimals = digits - 1 - np.floor(np.log10(np.abs(values) + (values == 0)))
+    # Each step uses a whole power of ten, which is exact, so that no stray digits come up.
+    up, down = 10 ** decimals.clip(0, 300), 10 ** (-decimals).clip(0)
+    rounded = (np.rint(values * up / down) * down / up).tolist()
     return [int(value) if value.is_integer() else value for value in rounded]

@@ -1,8 +1,10 @@
 """Rough places of faces, from the Haar cascade that ships with OpenCV (Viola and Jones)."""
 
 import math
+import threading
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from pca_core.arrays import Pixels, to_pixels
 from pca_core.images.placement import Frame, Placement, warp, whole
@@ -32,13 +34,24 @@ def cascade_xml() -> str:
     return (Path(cv2.__file__).parent / "data" / CASCADE).read_text(encoding="utf-8")
 
 
+_loaded = threading.local()  # one classifier cannot serve two threads
+
+
+def _cascade() -> Any:
+    import cv2
+
+    if not hasattr(_loaded, "cascade"):
+        storage = cv2.FileStorage(cascade_xml(), cv2.FILE_STORAGE_READ | cv2.FILE_STORAGE_MEMORY)
+        _loaded.cascade = cv2.CascadeClassifier()
+        _loaded.cascade.read(storage.getFirstTopLevelNode())
+    return _loaded.cascade
+
+
 def detect(photo: Pixels, side: int, tilt: float = 0, smallest: float = 0) -> list[Box]:
     """Faces tilted by about `tilt` degrees, in a copy with `side` pixels on its longer side.
 
     Knowing the `smallest` width that is wanted, in the photo's pixels, saves most of the time.
     """
-    import cv2
-
     h, w = photo.shape
     if smallest > min(h, w):
         return []
@@ -50,11 +63,7 @@ def detect(photo: Pixels, side: int, tilt: float = 0, smallest: float = 0) -> li
     in_copy = Placement(columns / 2, rows / 2, scale * w, -tilt)
     copy = to_pixels(warp(photo, whole(photo), Frame((rows, columns), in_copy)))
 
-    # One classifier cannot serve two threads, and loading it takes only milliseconds.
-    storage = cv2.FileStorage(cascade_xml(), cv2.FILE_STORAGE_READ | cv2.FILE_STORAGE_MEMORY)
-    cascade = cv2.CascadeClassifier()
-    cascade.read(storage.getFirstTopLevelNode())
-    boxes, votes = cascade.detectMultiScale2(
+    boxes, votes = _cascade().detectMultiScale2(
         copy, scaleFactor=GROWTH, minNeighbors=NEIGHBOURS, minSize=(least, least)
     )
     found = []
