@@ -11,17 +11,24 @@ export default function ({ signal }) {
   app().append(card);
   signal.addEventListener("abort", () => card.remove());
 
-  const open = (event) => {
-    const link = event.target.closest("a[href*='chapter=glossary'][title]");
-    if (!link || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    card.textContent = link.title;
-    card.showPopover();
-    const { left, top, bottom } = link.getBoundingClientRect();
+  let term = null;
+  function place() {
+    if (!term || !card.matches(":popover-open")) return;
+    const { left, top, bottom } = term.getBoundingClientRect();
     const fitsBelow = bottom + card.offsetHeight + 12 < innerHeight;
     card.style.left = `${Math.max(8, Math.min(left, innerWidth - card.offsetWidth - 8))}px`;
     card.style.top = `${fitsBelow ? bottom + 6 : top - card.offsetHeight - 6}px`;
-  };
+  }
+  function open(event) {
+    const link = event.target.closest("a[href*='chapter=glossary'][title]");
+    if (!link || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    term = link;
+    card.textContent = link.title;
+    card.showPopover();
+    place();
+  }
   document.addEventListener("click", open, { signal });
-  document.addEventListener("scroll", () => card.hidePopover(), { signal, capture: true });
+  // It follows its term. Closing it would be wrong: the page also scrolls by itself, as it settles.
+  document.addEventListener("scroll", place, { signal, capture: true });
 }
