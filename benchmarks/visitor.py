@@ -50,6 +50,11 @@ class Visitor:
             pass
         return time.perf_counter() - start
 
+    def go_to(self, link: str) -> float:
+        """Another page of the same visit."""
+        self.link, self.page, self.states = urlsplit(link), "", {}
+        return self.rerun()
+
     def controls(self) -> list[tuple[str, Any]]:
         """Tabs, sliders, switches and lists other than the set's. A camera stays off."""
         kinds = ("selectbox", "slider", "checkbox", "tab_container")

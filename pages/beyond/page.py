@@ -16,6 +16,7 @@ from pages.beyond.topics import (
 from pages.shared import stepper
 from pages.shared.blocks import Box, View, info, lead
 from pages.shared.choices import Choices
+from pages.shared.credit import credit
 from pages.shared.feature import Feature
 from pages.shared.panels import explaining
 from pca_core import Dataset
@@ -52,7 +53,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     enough, topic = sample.is_enough(dataset), TOPICS[chosen.value][1]
     yield Box([] if enough else [info(TOO_FEW)])
     dataset = dataset if enough else cached_dataset("orl")
-    choices.credit = dataset
+    choices.credit = credit(dataset)
     yield choices.connection(dataset)
     yield lead(topic.LEAD)
     yield Box(explaining(topic.view(dataset, choices)), f"topic-{chosen.value}", gap="xsmall")

@@ -9,7 +9,7 @@ from pages.server import session_store
 from pages.shared import drawing, uploads
 from pca_core.importing import people
 from pca_core.importing.album import Album, Source
-from pca_core.importing.readings import Reading, readings_of
+from pca_core.importing.readings import readings_of
 from pca_core.importing.stacks import album_of
 
 CHOICE, OFFERED, LONGEST_SIDE = "reading", 4, 10_000
@@ -25,7 +25,7 @@ def pictures(album: Album) -> None:
             drawing.show(album_view.reading_card(reading))
             in_use = reading is source.chosen and not album.is_unread
             label = "In use" if in_use else "Read it this way"
-            choose = partial(_choose, source, reading)
+            choose = partial(_choose, source.readings.index(reading))
             st.button(label, key=f"use-reading-{place}", on_click=choose, disabled=in_use)
     if source.chosen.parts[0].values.ndim == 2:
         token = st.session_state.get("album-token")
@@ -35,7 +35,7 @@ def pictures(album: Album) -> None:
                 row.number_input(
                     name, 1, LONGEST_SIDE, min(side, LONGEST_SIDE), key=f"{name}-{token}", width=160
                 )
-            row.button("Read at this size", on_click=_resize, args=(source, token))
+            row.button("Read at this size", on_click=_resize, args=(token,))
     uploads.show_refusals(CHOICE)
 
 
@@ -45,11 +45,12 @@ def who(album: Album) -> Album:
     titles = [way.title for way in ways]
     place = titles.index(things["who"]) if things.get("who") in titles else 0
     if len(ways) > 1:
+        shown = [album_view.way_title(way) for way in ways]
         place = st.selectbox(
             "Who is who",
             range(len(ways)),
             place,
-            lambda place: album_view.way_title(ways[place]),
+            shown.__getitem__,
             key=f"who-{st.session_state.get('album-token')}-{len(album)}",
             filter_mode=None,
             width=620,
@@ -58,13 +59,20 @@ def who(album: Album) -> Album:
     return people.with_people(album, ways, ways[place])
 
 
-def _choose(source: Source, reading: Reading) -> None:
-    with uploads.refusable(CHOICE):
-        own_set.keep(album_of(source.variables, source.readings, reading))
+def _choose(place: int) -> None:
+    if source := _source():
+        with uploads.refusable(CHOICE):
+            own_set.keep(album_of(source.variables, source.readings, source.readings[place]))
 
 
-def _resize(source: Source, token: str) -> None:
-    with uploads.refusable(CHOICE):
-        shape = st.session_state[f"Height-{token}"], st.session_state[f"Width-{token}"]
-        readings = readings_of(source.variables, shape)
-        own_set.keep(album_of(source.variables, readings, readings[0]))
+def _resize(token: str) -> None:
+    if source := _source():
+        with uploads.refusable(CHOICE):
+            shape = st.session_state[f"Height-{token}"], st.session_state[f"Width-{token}"]
+            readings = readings_of(source.variables, shape)
+            own_set.keep(album_of(source.variables, readings, readings[0]))
+
+
+def _source() -> Source | None:
+    album = own_set.album()
+    return album.source if album else None

@@ -5,6 +5,7 @@ from pages.learn.chapter_view import ABOUT_THE_SET, chapter_view
 from pages.shared import stepper
 from pages.shared.blocks import Box, View, info
 from pages.shared.choices import Choices
+from pages.shared.credit import credit
 from pages.shared.feature import Feature
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset
@@ -20,7 +21,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     enough = faces.is_enough(dataset := faces.plain(dataset))
     yield Box([] if enough else [info(TOO_FEW)])
     dataset = dataset if enough else cached_dataset("orl")
-    choices.credit = dataset if chapter.value in ABOUT_THE_SET else None
+    choices.credit = credit(dataset) if chapter.value in ABOUT_THE_SET else ""
     yield choices.connection(dataset)
     yield unseen("learn/terms", chapter=chapter.value)
     yield from chapter_view(chapter.value, dataset, choices)

@@ -35,3 +35,4 @@ def forget_withdrawn(collection: ClassSet) -> None:
     for things in session_store.everybodys_things():
         if (held := things.get("dataset")) and collection.is_withdrawn(held):
             things["dataset"] = cached_dataset("orl")
+            things.pop("downloads", None)

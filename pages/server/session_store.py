@@ -3,13 +3,19 @@
 Streamlit keeps a closed page's session in case it reconnects, and afterwards removes it only
 when another visitor leaves. Photos must not wait for that. A reload is a new session, which takes
 over the store if it brings the secret of the same tab: see `js/tab.js`.
+
+Nothing private may be held anywhere else. Streamlit keeps a widget's callback and its arguments
+for the whole visit, so a callback is given a name or a number, and looks the thing up here.
 """
 
 import logging
 import secrets
 import time
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -18,6 +24,8 @@ from pca_core.runtime.cache import shared
 
 # What a visitor would miss, and how to say so.
 UPLOADS = {"photo": "photo", "enrolled": "enrolled photos", "album": "set", "video": "video"}
+
+Result = TypeVar("Result")
 
 
 @dataclass
@@ -81,6 +89,22 @@ def forget(*names: str) -> None:
         things().pop(name, None)
 
 
+def lend(make: Callable[[], Result]) -> Callable[[], Result]:
+    """For a download button. Streamlit can call it, but only the store holds what it is made of."""
+    things().setdefault("downloads", []).append(make)
+    return weakref.proxy(make)
+
+
+@contextmanager
+def fresh_downloads() -> Iterator[None]:
+    """The last run's buttons work until this run has drawn its own, and are then let go."""
+    earlier = things().pop("downloads", [])
+    try:
+        yield
+    finally:
+        earlier.clear()
+
+
 def everybodys_things() -> list[dict[str, Any]]:
     return [store.things for store in list(_stores.values())]
 
@@ -105,7 +129,7 @@ def sweep() -> None:
                 store.last_seen = time.monotonic()
             elif time.monotonic() - store.last_seen > grace_seconds():
                 store.empty()
-                streamlit_internals.drop_files_of(session)
+                streamlit_internals.close(session)
                 del _stores[session]  # last, so that the next sweep tries again
         except Exception:
             logging.getLogger(__name__).exception("A departed visitor’s files were not dropped.")

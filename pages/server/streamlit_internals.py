@@ -71,7 +71,10 @@ def waiting_bytes() -> dict[str, int]:
     return {session: sum(len(f.data) for f in list(files.values())) for session, files in waiting}
 
 
-def drop_files_of(session: str) -> None:
+def close(session: str) -> None:
+    """Let go of its state and its files. Call it from the event loop."""
+    runtime.get_instance().close_session(session)
+    # Streamlit does this itself, but not for a session that it has let expire.
     runtime.get_instance().uploaded_file_mgr.remove_session_files(session)
     runtime.get_instance().media_file_mgr.clear_session_refs(session)
 

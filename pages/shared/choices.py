@@ -33,7 +33,7 @@ class Choices:
     latest: dict[str, str] = field(default_factory=dict)  # outlives a hidden control
     shown: dict[str, str] = field(default_factory=dict)  # for the link, by this run's controls
     notices: list[str] = field(default_factory=list)  # still to be shown
-    credit: Dataset | None = None  # the set whose images are on show, if any are
+    credit: str = ""  # for the images on show, if any are
     static: bool = False  # whether the view is for the static site, where no server answers
     resets: int = 0  # part of each widget's key: a new key starts it afresh
 

@@ -9,6 +9,7 @@ import streamlit as st
 
 from pages.browser import host
 from pages.browser.parts import Parts
+from pages.server import session_store
 from pages.shared import blocks as b
 from pages.shared import charts, download_dialog
 from pages.shared.choices import Control
@@ -62,9 +63,8 @@ def _show(block: b.Block) -> None:
             )
         case b.Download(label, name, make, wide):
             look = {"icon": ":material/download:", "width": "stretch"} if wide else {}
-            st.download_button(
-                label, make or "", name, on_click="ignore", disabled=not make, **look
-            )
+            content = session_store.lend(make) if make else ""
+            st.download_button(label, content, name, on_click="ignore", disabled=not make, **look)
         case b.PageLink(label, path, icon, query):
             page = st.session_state["pages"][path]
             st.page_link(page, label=label, icon=f":material/{icon}:", query_params=query)

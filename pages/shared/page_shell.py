@@ -7,6 +7,7 @@ import streamlit as st
 
 from pages.browser import host
 from pages.browser.parts import Parts
+from pages.server import session_store
 from pages.server.payloads import CODE
 from pages.shared import drawing, invitation, set_picker, url_state
 from pages.shared.credit import credit
@@ -38,11 +39,12 @@ def run(menu: Mapping[str, Sequence[Feature]]) -> None:
     st.html(_styles(feature.path, presenting))
     feature.receive()
     dataset = set_picker.choose(feature.default_set()) if feature.uses_set else None
-    url_state.choices().credit = dataset
-    page.run()
+    url_state.choices().credit = credit(dataset) if dataset else ""
+    with session_store.fresh_downloads():
+        page.run()
 
     if shown := url_state.choices().credit:
-        st.container(key="credit").caption(credit(shown))
+        st.container(key="credit").caption(shown)
     else:
         st.html("<style>.st-key-set-picker, .st-key-rgb { display: none }</style>")
     with st.container(horizontal=True, gap="medium", width="content", key="room"):

@@ -55,10 +55,10 @@ def _view(feature: Feature, dataset: Dataset, choices: Recorded) -> View:
         switch = choices.toggle("Colour", "rgb", default=True)
         dataset = dataset if switch.value else without_colour(dataset)
         yield Box([Box([switch], "rgb")], "set-notices")
-    choices.credit = dataset
+    choices.credit = credit(dataset)
     yield from (feature.static_screen or feature.screen)(dataset, choices)
     if choices.credit:
-        yield Box([caption(credit(choices.credit))], "credit")
+        yield Box([caption(choices.credit)], "credit")
 
 
 def _neighbours(choices: Recorded, renderer: Renderer, plan: Plan) -> Iterator[Link]:

@@ -28,7 +28,7 @@ LEAD = (
 def screen(dataset: Dataset, choices: Choices) -> View:
     yield choices.connection(dataset)
     yield lead(LEAD)
-    choices.credit = None
+    choices.credit = ""
     # The buttons come first, so that the answer to an upload appears right under them.
     bar = st.container(key="photo-bar", horizontal=True, vertical_alignment="center")
     yield Box([_receive])
@@ -54,7 +54,8 @@ def screen(dataset: Dataset, choices: Choices) -> View:
 
 def _static_screen(dataset: Dataset, choices: Choices) -> View:
     yield from (choices.connection(dataset), lead(LEAD))
-    choices.credit, shown = None, footage.simulated()
+    choices.credit = ""
+    shown = footage.simulated()
     target, (settings, controls) = shown.target(choices), track_view.settings(choices)
     yield Box(track_view.track_view(shown, target, shown.tracks(target, settings), choices))
     yield from (panels.controls(*controls), next(track_view.about(shown)))
@@ -63,6 +64,8 @@ def _static_screen(dataset: Dataset, choices: Choices) -> View:
 def _followed(shown: Footage, target: Target, settings: Settings, choices: Choices) -> View:
     with st.container(), progress_bar("Tracking twice: {} of {} frames") as report:
         tracks = shown.tracks(target, settings, report)
+    if shown.private:
+        budget.keep("video", shown)  # again, now that it holds its tracks too
     yield from track_view.track_view(shown, target, tracks, choices)
 
 

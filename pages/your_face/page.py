@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from pages.browser import finder_file, naming, set_files
+from pages.server import session_store
 from pages.shared import set_picker, visitor_photo
 from pages.shared.blocks import Box, Offer, View, caption, info, lead, notes, warning
 from pages.shared.choices import Choices
@@ -108,15 +109,16 @@ def _photo_view(dataset: Dataset, choices: Choices, frame: Frame, aligning: bool
 
 def _stand_in(dataset: Dataset, frame: Frame) -> Photo:
     """The sample, as a photo that this visitor can adjust."""
-    shared, photo = sample_photo(dataset, frame), st.session_state.get("sample-photo")
+    shared, photo = sample_photo(dataset, frame), session_store.things().get("sample-photo")
     if photo is None or photo.pixels is not shared.pixels:
-        photo = st.session_state["sample-photo"] = replace(shared, token=secrets.token_hex(8))
+        photo = replace(shared, token=secrets.token_hex(8))
+        session_store.things()["sample-photo"] = photo
     return photo
 
 
 def _place(message: dict[str, Any] | None) -> None:
     """Take a placement that `js/photo.js` has sent."""
-    photo = visitor_photo.current() or st.session_state.get("sample-photo")
+    photo = visitor_photo.current() or session_store.things().get("sample-photo")
     if message and photo and message["token"] == photo.token:
         photo.by_hand = Placement(*map(float, message["placement"]))
 

@@ -3,6 +3,7 @@
 from pages.browser.parts import Parts, unseen
 from pages.shared.blocks import Box, Tabs, View, caption
 from pages.shared.choices import Choices
+from pages.shared.credit import credit
 from pages.shared.on_device import in_browser, photo_picker, waiting_face
 from pages.shared.photo import Photo
 from pages.your_face.detail_view import DETAILS, detail_view
@@ -37,7 +38,8 @@ def static_view(
         basis, about = without_sample(dataset), sample.about
     if basis is not dataset and not dataset.name.endswith("aligned"):
         # Each basis without the sample's person is as large as a set, so they share one.
-        aligned = choices.credit = cached_dataset("orl-aligned")
+        aligned = cached_dataset("orl-aligned")
+        choices.credit = credit(aligned)
         basis, frame, sample = without_sample(aligned), frame_of(aligned), sample_for(aligned)
         about = f"{sample.about} It is rebuilt from *ORL, aligned*; yours will use the chosen set."
     options = {

@@ -10,7 +10,7 @@ import threading
 import weakref
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeGuard, TypeVar
 
 import cachetools
 import numpy as np
@@ -91,8 +91,14 @@ class SharedCache:
 
     def bytes_from(self, value: object) -> int:
         """The memory of what has been computed from a private set. 0 for anything else."""
-        cache = self._cache_for(value)
-        return 0 if cache is self else int(cache.results.currsize)
+        if not _is_private(value):
+            return 0
+        # A set that is made from it, such as its grey twin, has its secret and a cache of its own.
+        return sum(
+            int(cache.results.currsize)
+            for dataset, cache in list(self._private.items())
+            if dataset.traits.secret == value.traits.secret
+        )
 
     def _cache_for(self, *arguments: Any) -> "SharedCache":
         for dataset in filter(_is_private, arguments):
@@ -105,7 +111,7 @@ class SharedCache:
         return self
 
 
-def _is_private(value: object) -> bool:
+def _is_private(value: object) -> TypeGuard[Dataset]:
     return isinstance(value, Dataset) and value.private
 
 

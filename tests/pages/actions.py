@@ -8,6 +8,8 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.waiting import eventually
+
 READ_GREY = """canvas => {
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   const grey = Array.from({ length: data.length / 4 }, (_, p) => String.fromCharCode(data[4 * p]));
@@ -80,11 +82,8 @@ def upload(page, name, content):
 
 
 def wait_until(page, condition):
-    for _ in range(200):
-        if condition():
-            return
-        page.wait_for_timeout(100)
-    assert condition()
+    # Playwright delivers events only while it is the one that waits.
+    assert eventually(condition, sleep=lambda seconds: page.wait_for_timeout(1000 * seconds))
 
 
 def drag(page, locator, right, down, release=True):

@@ -13,6 +13,7 @@ from pages.beyond.page import TOPICS
 from pages.beyond.page import screen as beyond
 from pages.learn.chapter_view import ABOUT_THE_SET, chapter_view
 from pages.shared.choices import Choices
+from pages.shared.credit import credit
 from pca_core.arrays import to_pixels
 from pca_core.faces.alignment import frame_of
 from pca_core.faces.finder import find_faces
@@ -68,7 +69,7 @@ def test_whose_faces_uses_london_if_it_is_there(london, orl):
     choices = Choices({"topic": "whose"})
     text = said(beyond(orl, choices))
     assert "smallest group has 9 people" in text and "“black”, is rebuilt **worse**" in text
-    assert choices.credit is london
+    assert choices.credit == credit(london)
 
 
 def test_explore_is_exact_in_colour_and_the_switch_is_in_the_link(visit, london, london_app):

@@ -100,10 +100,11 @@ def runtime(monkeypatch):
     return instance
 
 
-def test_waiting_bytes_and_drop_files_of(runtime):
+def test_waiting_bytes_and_close(runtime):
     assert internals.waiting_bytes() == {"s": 7}
-    internals.drop_files_of("s")
+    internals.close("s")
     assert internals.waiting_bytes() == {}
+    runtime.close_session.assert_called_once_with("s")
 
 
 def test_drop_unused_downloads(runtime, monkeypatch):
@@ -112,7 +113,7 @@ def test_drop_unused_downloads(runtime, monkeypatch):
     name = media.add(b"a face", "text/csv", "1", "a.csv", is_for_static_download=True).split("/")[
         -1
     ]
-    internals.drop_files_of("s")
+    internals.close("s")
     internals.drop_unused_downloads()
     assert media._storage.get_file(name).content == b"a face"
     internals.drop_unused_downloads()
@@ -206,6 +207,7 @@ def test_keep_uploads_off_the_disk(monkeypatch):
     assert not is_on_disk()
 
 
+@pytest.mark.slow
 def test_a_real_upload_takes_the_upload_route_and_writes_no_file(tmp_path):
     log, temporary = tmp_path / "log", tmp_path / "temporary"
     temporary.mkdir()

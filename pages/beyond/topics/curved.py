@@ -25,7 +25,8 @@ def view(dataset: Dataset, choices: Choices) -> View:
     yield controls(shape, kernel, width)
     yield WORKING
     rings = shape.value == "rings"
-    choices.credit = None if rings else dataset
+    if rings:
+        choices.credit = ""
     result = on_sample(
         curved.rings if rings else curved.turning, dataset, kernel.value, width.value
     )

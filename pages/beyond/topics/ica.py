@@ -23,7 +23,8 @@ def view(dataset: Dataset, choices: Choices) -> View:
     titles = {name: worded(dataset, title) for name, title in SOURCES.items()}
     kind = choices.select("Mix", "sources", titles)
     share = choices.steps("Share of the other source", "mixing", range(0, 46, 5), 35, " %")
-    choices.credit = None if kind.value == "signals" else dataset
+    if kind.value == "signals":
+        choices.credit = ""
     yield controls(kind, share)
     yield WORKING
     result = on_sample(ica.unmix, dataset, kind.value, share.value / 100)

@@ -14,7 +14,7 @@ UNITS = {"m": "metres", "dm": "decimetres", "cm": "centimetres", "mm": "millimet
 
 def view(dataset: Dataset, choices: Choices) -> View:
     chosen = choices.select("Measure height in", "unit", UNITS)
-    choices.credit = None
+    choices.credit = ""
     yield controls(chosen)
     unit, per_metre = chosen.value, 10 ** list(UNITS).index(chosen.value)
     raw, standard = first_axis(per_metre, False), first_axis(per_metre, True)

@@ -28,7 +28,8 @@ def view(dataset: Dataset, choices: Choices) -> View:
         "Regulariser: added to each eigenvalue, in units of their mean",
         kind.value == "points",
     )
-    choices.credit = None if on_points else dataset
+    if on_points:
+        choices.credit = ""
     added = choices.steps(label, f"{kind.value}-epsilon", REGULARISERS, 0 if on_points else 0.1)
     yield controls(kind, added, hidden=("points-epsilon", "faces-epsilon"))
     yield from _points(added.value) if on_points else _faces(dataset, added.value)

@@ -7,6 +7,7 @@ from pages.browser import naming
 from pages.shared import inline
 from pages.shared.blocks import View, caption, html, info
 from pages.shared.choices import Choices
+from pages.shared.credit import credit
 from pages.shared.panels import controls, finding
 from pages.shared.text import plain
 from pca_core import Dataset
@@ -27,7 +28,8 @@ def view(dataset: Dataset, choices: Choices) -> View:
     if on_london := dataset.name == LONDON if choices.static else is_here(LONDON):
         if dataset.name != LONDON:
             yield WORKING
-            dataset = choices.credit = cached_dataset(LONDON)
+            dataset = cached_dataset(LONDON)
+            choices.credit = credit(dataset)
         labels = list(LONDON_LABELS)
     labels = [label for label in labels if len(whose.groups_of(dataset, label).values) > 1]
     if not labels:

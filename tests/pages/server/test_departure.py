@@ -1,50 +1,175 @@
-"""A departed visitor's photo leaves a real server's memory, even after a sweep has failed."""
+"""What a visitor gave leaves a real server's memory, and its addresses stop answering."""
 
+import json
+import re
 import sys
+from contextlib import closing
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
 
+import pytest
 from playwright.sync_api import expect
 
-from scripts.driving import serve
-from tests.pages.actions import settled, upload, wait_until
-from tests.pictures import turned_phone_photo
+from benchmarks.visitor import Visitor
+from pca_core.tracking.clip import simulated
+from scripts.driving import serve_collecting
+from tests.course_files import face_mat
+from tests.pages.actions import drawn, press, settled, upload
+from tests.pictures import snapshot, turned_phone_photo
+from tests.videos import video
+from tests.waiting import eventually
 
-# It sweeps often, fails the first time and once for the visitor, and notes when pixels are freed.
+# It sweeps often, and fails the first time and once for a visitor. `/alive` names the private
+# things that exist. The garbage collector is off, because an idle server may never run it.
 WATCHED_APP = """
-import os, sys, weakref
-from pages.server import lifespan, session_store
-from pages.shared import photo
-from pca_core import command
+import gc, weakref
+from starlette.responses import JSONResponse
+from starlette.routing import Route
+from pages.server import lifespan, routes, session_store
+from pages.shared.photo import Photo
+from pages.track.footage import Footage
+from pca_core import Dataset, command
+from pca_core.collection.register import Gift
+from pca_core.datasets.stand_in import sample
+from pca_core.importing.album import Album
+from pca_core.importing.variables import Variable
+
+made, faults, public = [], [], sample().photo
+
+def watch(kind):
+    def init(self, *arguments, init=kind.__init__, **options):
+        init(self, *arguments, **options)
+        if getattr(self, "private", True) and getattr(self, "pixels", None) is not public:
+            made.append(weakref.ref(self))
+    kind.__init__ = init
 
 def failing_once(function):
-    faults = [RuntimeError("planted")]
     def call(*arguments):
-        if faults:
-            raise faults.pop()
+        if function not in faults:
+            faults.append(function)
+            raise RuntimeError("planted")
         return function(*arguments)
     return call
 
-def watched(content, load=photo.decode_photo, **options):
-    pixels, white = load(content, **options)
-    weakref.finalize(pixels, print, "freed", file=sys.stderr, flush=True)
-    return pixels, white
+def alive(_):
+    return JSONResponse(sorted({type(it).__name__ for ref in made if (it := ref()) is not None}))
 
-sys.stderr = open(os.environ["LOG"], "w", buffering=1)
-lifespan.SWEEP_SECONDS, photo.decode_photo = 0.2, watched
+for kind in (Album, Dataset, Footage, Gift, Photo, Variable):
+    watch(kind)
+routes.routes = lambda usual=routes.routes: [Route("/alive", alive), *usual()]
+gc.enable = lambda: None
+lifespan.SWEEP_SECONDS = 0.1
 session_store.sweep = failing_once(session_store.sweep)
-session_store.grace_seconds = failing_once(lambda: 1)
+session_store.grace_seconds = failing_once(lambda: 0.5)
 command.main()
 """
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("departure")]
+fetch = build_opener(ProxyHandler({})).open
 
 
-def test_the_photo_goes_after_the_page_is_closed(visit, browser, tmp_path):
-    log = tmp_path / "log"
-    command = [sys.executable, "-c", WATCHED_APP, "--no-browser", "--port"]
-    with serve(command, {"LOG": str(log)}) as watched:
-        page = visit("/your-face", at=watched)
-        upload(page, "me.jpg", turned_phone_photo())
-        expect(settled(page).get_by_role("button", name="Forget my photo")).to_be_enabled()
-        settled(page).wait_for_timeout(1500)
-        assert "freed" not in log.read_text()
-        page.close()
-        wait_until(browser.new_page(), lambda: "freed" in log.read_text())
-        assert log.read_text().count("RuntimeError: planted") == 2
+@pytest.fixture(scope="module")
+def room():
+    with serve_collecting([sys.executable, "-c", WATCHED_APP]) as server_and_host_link:
+        yield server_and_host_link
+
+
+@pytest.fixture
+def server(room):
+    return room[0]
+
+
+def alive(server):
+    with fetch(f"{server.url}/alive") as answer:
+        return json.load(answer)
+
+
+def status(address):
+    try:
+        with fetch(address) as answer:
+            return answer.status
+    except HTTPError as error:
+        return error.code
+
+
+def addresses(server, visitor, kind):
+    found = set(re.findall(rf"_live/\w+/{kind}/\w{{32}}/?", str(visitor.elements)))
+    assert found
+    return [
+        f"{server.url}/{path}" + ("thumbnails-0.jpg" if kind == "sets" else "") for path in found
+    ]
+
+
+def expect_gone(server, *addresses):
+    assert eventually(lambda: not alive(server)), alive(server)
+    assert [status(address) for address in addresses] == [404] * len(addresses)
+
+
+def leave(visitor, forget):
+    """By the button that forgets, with the page still open, or else by closing the page."""
+    if forget:
+        visitor.press(forget)
+    else:
+        visitor.close()
+
+
+@pytest.mark.parametrize("forget", [None, "Forget my set"])
+def test_a_set_that_has_been_on_every_page(server, orl, tmp_path, forget):
+    face_mat(path := tmp_path / "face.mat", orl.images[:40], orl.labels["subject"][:40])
+    with closing(Visitor(server.url, "/data?part=own")) as visitor:
+        visitor.rerun()
+        visitor.upload(path.name, path.read_bytes())
+        visitor.rerun()
+        visitor.press("Fit and use this set")
+        (thumbnails,) = addresses(server, visitor, "sets")
+        for link in ("/?view=scatter", "/your-face?detail=save", "/learn", "/mix", "/recognise"):
+            visitor.go_to(link)
+        for link in ("/beyond?topic=repair", "/data?part=own"):
+            visitor.go_to(link)
+        assert not visitor.errors
+        assert status(thumbnails) == 200 and alive(server) == ["Album", "Dataset", "Variable"]
+        leave(visitor, forget)
+        expect_gone(server, thumbnails)
+
+
+@pytest.mark.parametrize("forget", [None, "Forget my video"])
+def test_a_video(server, forget):
+    with closing(Visitor(server.url, "/track?particles=10")) as visitor:
+        visitor.rerun()
+        visitor.upload("me.mp4", video(simulated().frames[:8]))
+        visitor.rerun()
+        frames_and_tracks = addresses(server, visitor, "payloads")
+        assert list(map(status, frames_and_tracks)) == [200, 200] and alive(server) == ["Footage"]
+        leave(visitor, forget)
+        expect_gone(server, *frames_and_tracks)
+
+
+def test_enrolled_photos(server, visit):
+    page = visit("/recognise", at=server)
+    upload(page, "me.jpg", turned_phone_photo())
+    expect(page.locator(".enrolled img")).to_have_count(1)
+    settled(page).wait_for_timeout(1000)  # twice the time of grace, but the visitor is still here
+    assert alive(server) == ["Photo"]
+    page.goto("about:blank")
+    expect_gone(server)
+
+
+def test_a_face_that_is_withdrawn_from_the_class(room, visit, orl):
+    server, host_link = room
+    student = visit("/collect", at=server)
+    for index in (94, 25):
+        upload(drawn(student), "me.jpg", snapshot(orl.images[index], index))
+        press(student, "Add my face to the class")
+        expect(student.get_by_role("button", name="Add my face")).to_have_count(0)
+    with (
+        closing(Visitor(server.url, host_link)) as host,
+        closing(Visitor(server.url, "/your-face?set=class&detail=save")) as onlooker,
+    ):
+        host.rerun()
+        host.press("Approve these 2")
+        onlooker.rerun()
+        (thumbnails,) = addresses(server, onlooker, "sets")
+        assert status(thumbnails) == 200 and alive(server) == ["Dataset", "Gift"]
+        for left in (1, 0):
+            press(settled(student), "Take it back")
+            expect(student.get_by_role("button", name="Take it back")).to_have_count(left)
+        expect_gone(server, thumbnails)

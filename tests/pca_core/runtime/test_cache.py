@@ -1,12 +1,15 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from pca_core import Dataset, InputError, pca
-from pca_core.runtime.cache import SharedCache, size_in_bytes
+from pca_core.datasets.reduced import without_colour
+from pca_core.images.dataset import Traits
+from pca_core.runtime.cache import SharedCache, shared, size_in_bytes
 from pca_core.runtime.fits import cached_model
 
 
@@ -66,6 +69,14 @@ def test_a_failure_is_not_remembered():
     with pytest.raises(InputError):
         load()
     assert load() == "now"
+
+
+def test_what_is_made_from_a_private_sets_grey_twin_counts_as_the_sets(tinted):
+    own, other = (replace(tinted, traits=Traits(secret=secret)) for secret in "ab")
+    twin = without_colour(own)
+    expected = size_in_bytes(twin) + size_in_bytes(cached_model(twin))
+    assert expected > 5e6
+    assert (shared.bytes_from(own), shared.bytes_from(other)) == (expected, 0)
 
 
 def test_sizes_count_the_arrays(orl, orl_model):
