@@ -28,6 +28,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         if "london_folder" in item.fixturenames:  # so that one process prepares it
             item.add_marker(pytest.mark.xdist_group("london"))
+            item.add_marker("slow")
 
 
 def linked(folder, files):

@@ -5,8 +5,9 @@ import { Follower } from "../../pages/browser/js/finder/follower.js";
 import { learn } from "../../pages/browser/js/finder/knowledge.js";
 import { apart, cut, greyOf, warp } from "../../pages/browser/js/finder/placement.js";
 import { project } from "../../pages/browser/js/project.js";
-import { core, loaded, near, read } from "./core.js";
+import { loaded, near, read } from "./core.js";
 
+const core = JSON.parse(read("finder.json"));
 learn(core.knowledge);
 const stills = core.stills.map((still) => ({ ...still, data: read(still.name) }));
 const [astronaut] = stills;

@@ -34,7 +34,9 @@ from pca_core.recognition.demonstration import demonstration
 from pca_core.runtime.fits import cached_model
 from tests.pictures import group_photo
 
-CASES = sorted(Path(__file__).parent.glob("*.test.js"))
+FINDER = Path(__file__).with_name("finder.test.js")
+CASES = sorted(set(FINDER.parent.glob("*.test.js")) - {FINDER})
+pytestmark = pytest.mark.xdist_group("node")
 SENTENCES = ["A face, a photo and a turning face", "Eigenface 3 of these faces", "Photos"]
 
 
@@ -95,7 +97,17 @@ def still(folder, name, photo, sets):
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory, orl, orl_model, tinted):
+def bases(orl, tinted):
+    scaled = replace(tinted.as_kind(False), traits=Traits(standardised=True))
+    return {"orl": orl, "tinted": tinted, "scaled": scaled}
+
+
+def write_json(file, values):
+    file.write_text(json.dumps(values, default=lambda array: array.tolist()))
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, orl, orl_model, bases):
     if not shutil.which("node"):
         pytest.skip("Node is not installed; only these checks of the JavaScript need it")
     folder = tmp_path_factory.mktemp("values")
@@ -109,14 +121,6 @@ def folder(tmp_path_factory, orl, orl_model, tinted):
     sets = {"orl": orl}
     for noun in ("digit", "image"):
         sets[noun] = Dataset(noun, orl.images[:2], {}, traits=Traits(noun))
-    scaled = replace(tinted.as_kind(False), traits=Traits(standardised=True))
-    bases = {"orl": orl, "tinted": tinted, "scaled": scaled}
-    photos = {
-        "astronaut": data.astronaut(),
-        "group": group_photo(orl)[0],
-        "sideways": np.ascontiguousarray(np.rot90(sample().photo)),
-        "coffee": data.coffee()[::2, ::2].copy(),
-    }
     for name, dataset in (sets | bases).items():
         write(name, dataset, "manifest.json", [0])
         write(name, dataset, "basis.bin", range(14))
@@ -129,8 +133,6 @@ def folder(tmp_path_factory, orl, orl_model, tinted):
     blend = 0.2 * weights[20] + 0.8 * weights[94]
     *_, probes = probe_view(orl, Choices())
     values = {
-        "knowledge": finder_file.knowledge(),
-        "stills": [still(folder, *pair, bases) for pair in photos.items()],
         "byHand": [by_hand(seed) for seed in range(40)],
         "planes": [plane(seed) for seed in range(20)],
         "gestures": [case for seed in range(10) for case in gesture(seed)],
@@ -143,12 +145,28 @@ def folder(tmp_path_factory, orl, orl_model, tinted):
         "probeOptions": {**probes.blocks[0].options, "steps": steps(shown.steps, shown.probes)},
         "verdicts": [each.judge(shown.probes) for each in shown.steps],
     }
-    (folder / "values.json").write_text(json.dumps(values, default=lambda array: array.tolist()))
+    write_json(folder / "values.json", values)
     return folder
 
 
-def test_the_javascript_agrees_with_the_core(folder):
-    assert CASES
-    command, env = ["node", "--test", *CASES], {**os.environ, "VALUES": str(folder)}
+def run_node(folder, *cases):
+    command, env = ["node", "--test", *cases], {**os.environ, "VALUES": str(folder)}
     result = subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
-    assert result.returncode == 0, result.stdout
+    assert cases and result.returncode == 0, result.stdout
+
+
+def test_the_javascript_agrees_with_the_core(folder):
+    run_node(folder, *CASES)
+
+
+@pytest.mark.slow
+def test_the_browsers_finder_agrees_with_pythons(folder, orl, bases):
+    photos = {
+        "astronaut": data.astronaut(),
+        "group": group_photo(orl)[0],
+        "sideways": np.ascontiguousarray(np.rot90(sample().photo)),
+        "coffee": data.coffee()[::2, ::2].copy(),
+    }
+    stills = [still(folder, *pair, bases) for pair in photos.items()]
+    write_json(folder / "finder.json", {"knowledge": finder_file.knowledge(), "stills": stills})
+    run_node(folder, FINDER)

@@ -52,9 +52,11 @@ def site(browser, tmp_path_factory):
 
 
 def pytest_generate_tests(metafunc):
+    site = pytest.param("site", marks=pytest.mark.xdist_group("site"))  # so it is written once
     if metafunc.definition.get_closest_marker("both_hosts"):
-        on_site = pytest.param("site", marks=pytest.mark.xdist_group("site"))
-        metafunc.parametrize("host", ["server", on_site])
+        metafunc.parametrize("host", ["server", site])
+    elif metafunc.definition.get_closest_marker("on_site"):
+        metafunc.parametrize("host", [site])
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from pages.browser import set_files  # noqa: F401 (registers its files)
+from pages.browser.encoding import short
 from pages.server import payloads
 from pages.shared import error_figure, scatter_figure
 from pages.shared.text import chart_text
@@ -32,6 +33,7 @@ def hosted(orl, tmp_path_factory):
     return read_hosted(str(photos))[0]
 
 
+@pytest.mark.slow
 def test_no_view_or_visitor_fits_the_same_images_again(app_visit, monkeypatch, tmp_path):
     monkeypatch.setenv("EIGENFACES_DATA", str(tmp_path))  # where no fit is kept yet
     fits, real_fit = [], pca.fit
@@ -52,6 +54,11 @@ def test_a_wrong_link_falls_back_with_a_notice(app_visit, link):
     app = app_visit(**link)
     assert [next(iter(link)) in toast.value for toast in app.toast] == [True]
     assert app.selectbox(key="set-picker").value == "orl"
+
+
+def test_short_numbers_are_those_that_python_would_print():
+    values = np.random.default_rng(0).normal(size=2000) * np.logspace(-12, 12, 2000)
+    assert short(np.append(values, 0), 4) == [*(float(f"{value:.4g}") for value in values), 0]
 
 
 def test_files_past_the_end_do_not_exist(orl):
@@ -94,6 +101,7 @@ def test_the_teachers_page_has_its_links():
     assert len(TEACHERS_LINKS) > 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", dict.fromkeys(TEACHERS_LINKS))
 def test_a_step_for_teachers_opens_as_written(app_visit, link):
     path, query = link.removeprefix("/").split("?")

@@ -39,7 +39,7 @@ def figure_file(page, figure):
     return download.value.suggested_filename, download.value.path().read_bytes()
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_pictures_are_saved_as_shown_in_a_wide_png(visit, orl, orl_model):
     page = visit("/?k=30")
     expect_k(page, 30)
@@ -114,7 +114,7 @@ def test_four_presses_and_no_scrolling_give_a_card_and_one_more_a_caricature(vis
     expect(page.get_by_role("button", name="Your photo")).to_have_attribute("aria-pressed", "true")
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_a_friends_photo_is_morphed_to_in_its_own_tone_and_is_not_sent(visit):
     page, methods = with_own_face(visit), set()
     page.on("request", lambda request: methods.add(request.method))
@@ -131,6 +131,7 @@ def test_a_friends_photo_is_morphed_to_in_its_own_tone_and_is_not_sent(visit):
     expect(picture(page, "Your friend")).to_be_visible()
 
 
+@pytest.mark.on_site
 def test_the_loop_moves_and_goes_to_the_share_sheet_where_there_is_one(visit):
     page = visit("/your-face")
     expect_k(page, 200)

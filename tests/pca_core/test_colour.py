@@ -94,12 +94,18 @@ def test_a_photo_takes_the_sets_kind(tinted, orl):
     assert_allclose(align(PHOTO, tinted).image[oval].mean(axis=0), usual, atol=3)
 
 
+@pytest.fixture(scope="module")
+def placement():
+    return find_faces(PHOTO, 1)[0]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("light", [1, 0.3, (1, 0.8, 0.5), (0.6, 0.8, 1)])
 @pytest.mark.parametrize("colour", [False, True])
-def test_what_is_shown_keeps_the_photos_tone(tinted, light, colour):
+def test_what_is_shown_keeps_the_photos_tone(tinted, placement, light, colour):
     dataset, photo = tinted.as_kind(colour), to_pixels(PHOTO * np.array(light))
     model, frame = fit(dataset.images), frame_of(dataset)
-    face = cut(photo, find_faces(PHOTO, 1)[0], frame)
+    face = cut(photo, placement, frame)
     errors, weights = face.errors(model), model.project(face.matched)
 
     def lightness(image):

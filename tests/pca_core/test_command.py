@@ -34,6 +34,7 @@ def test_the_core_imports_nothing_heavy():
     assert not {"streamlit", "plotly", "sklearn", "scipy", "cv2"} & set(modules)
 
 
+@pytest.mark.slow
 def test_ctrl_c_is_a_quiet_way_out(capfd):
     with serve() as server:
         with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:

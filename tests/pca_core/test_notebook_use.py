@@ -76,6 +76,7 @@ def test_the_nearest_photos_are_scikit_learns(orl):
     assert_allclose(recogniser.nearest(probes[0], n=2)[1], distances[0, :2])
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*non-interactive")
 def test_the_tour_runs(monkeypatch):
     monkeypatch.setenv("MPLBACKEND", "agg")

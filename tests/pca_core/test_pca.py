@@ -45,7 +45,7 @@ def test_yale_reference_figures(yale_model):
     assert_allclose(yale_model.errors[[0, 10, 50]], [5.628708e10, 1.188044e10, 2.752336e9], 1e-6)
 
 
-@pytest.mark.parametrize("name", ["orl", "yale"])
+@pytest.mark.parametrize("name", ["orl", pytest.param("yale", marks=pytest.mark.slow)])
 def test_faces_match_scikit_learn_signs_included(name, request):
     images = request.getfixturevalue(name).images
     model = request.getfixturevalue(f"{name}_model")

@@ -108,6 +108,7 @@ def check(dataset, topic, **link):
     return text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", CLAIMS)
 @pytest.mark.parametrize("name", ["orl-relit", "digits"])
 def test_claims_follow_the_numbers(name, topic):
@@ -121,6 +122,7 @@ def test_claims_follow_the_numbers(name, topic):
         check(dataset, topic, **{c.name: v for c, v in zip(controls, setting, strict=True)})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("topic", "link", "expected"),
     [

@@ -57,6 +57,7 @@ def test_the_sentence_follows_the_result(visit, topic, before, control, option, 
     expect(finding(page)).to_contain_text(before)
 
 
+@pytest.mark.on_site
 def test_the_wild_point_moves_both_axes_as_the_core_does(visit):
     page = visit("/beyond?topic=outliers")
     page.get_by_role("button", name="The wild point").first.press("ArrowDown")
@@ -72,6 +73,7 @@ def test_the_wild_point_moves_both_axes_as_the_core_does(visit):
     expect(page.locator(".ef-sides h3").first).to_contain_text(f"{plain:.1f}°")
 
 
+@pytest.mark.on_site
 def test_pointing_at_a_map_shows_the_face_in_both(visit):
     page = visit("/beyond?topic=tsne")
     page.mouse.move(*centre(page.locator(".ef-plot").last.locator(".ef-glyph").nth(94)))

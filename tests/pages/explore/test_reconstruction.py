@@ -35,7 +35,7 @@ def test_the_first_screen_holds_the_whole_example(visit):
     expect(page.get_by_text("AT&T Laboratories Cambridge")).to_be_attached()
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_pictures_and_numbers_change_while_the_slider_is_held(visit, orl, orl_model):
     page = visit()
     expect_k(page, 10)
@@ -69,7 +69,7 @@ def test_the_picture_is_within_one_grey_level_of_the_core_at_every_k(visit, name
         exact -= weights[k - 1] * shrink(model.eigenfaces[k - 1], exact.shape)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_keys_play_and_variance(visit):
     page = visit("/?k=200")
     expect_k(page, 200)
@@ -89,7 +89,7 @@ def test_keys_play_and_variance(visit):
     expect_k(page, 10)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_choosing_a_face_from_thumbnails(visit, orl):
     page = visit()
     page.locator("summary", has_text="Person 1").click()
@@ -129,6 +129,7 @@ def test_a_link_on_a_cold_server_then_a_missing_set_then_no_server(visit, tmp_pa
     expect_k(page, 5)
 
 
+@pytest.mark.on_site
 def test_eigenfaces_that_fail_to_arrive_are_fetched_again(visit):
     page = visit("/?set=orl-relit")
     page.route("**/basis-1.bin", lambda route: route.abort())

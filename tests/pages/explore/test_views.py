@@ -38,7 +38,7 @@ def expect_in_chart(page, part, text):
     expect(page.locator(f".js-plotly-plot {part}")).to_have_text([re.compile(re.escape(text))])
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_k_and_the_face_carry_over_to_every_view_and_through_a_reload(visit):
     page = visit("/?face=31")
     expect_k(page, 10)
@@ -52,7 +52,7 @@ def test_k_and_the_face_carry_over_to_every_view_and_through_a_reload(visit):
     expect(page.locator(".ef-flag")).to_contain_text("k = 11")
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_gallery(visit, orl, orl_model):
     page = visit("/?view=gallery&k=3")
     expect(page.locator(".ef-tiles button:not(.ef-unused)")).to_have_count(4)
@@ -120,6 +120,15 @@ def test_more_in_the_scatter(visit):
     expect_in_chart(page, ".ytitle", "Weight 2")
 
 
+@pytest.mark.both_hosts
+def test_no_button_of_a_chart_leads_off_the_device(visit):
+    buttons = visit("/?view=error").locator(".modebar-btn")
+    expect(buttons.first).to_be_attached()
+    labels = {button.get_attribute("data-title") for button in buttons.all()}
+    assert labels <= {"Zoom", "Pan", "Zoom in", "Zoom out", "Autoscale", "Reset axes", "Fullscreen"}
+
+
+@pytest.mark.on_site
 def test_a_set_without_lighting_offers_measured_brightness(visit):
     page = visit("/?view=scatter")
     select(page, "Colour by", "Left-right brightness")

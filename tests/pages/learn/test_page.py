@@ -21,6 +21,7 @@ from tests.pages.actions import (
     select,
     settled,
     slider,
+    wait_until,
 )
 
 
@@ -41,9 +42,17 @@ def value(lab, name):
     return numbers(slot(lab, name))[0]
 
 
-@pytest.mark.parametrize("name", ["orl", "digits"])
 @pytest.mark.both_hosts
-def test_next_leads_through_every_chapter_on_a_phone(chapter, name):
+def test_next_leads_through_every_chapter_on_a_phone(chapter):
+    expect_every_chapter_to_fit(chapter, "orl")
+
+
+@pytest.mark.on_site
+def test_every_chapter_works_on_digits(chapter):
+    expect_every_chapter_to_fit(chapter, "digits")
+
+
+def expect_every_chapter_to_fit(chapter, name):
     page = chapter(f"point&set={name}", viewport=PHONE)
     for number, slug in enumerate(CHAPTERS):
         if number:
@@ -55,7 +64,7 @@ def test_next_leads_through_every_chapter_on_a_phone(chapter, name):
         expect_no_sideways_scroll(page)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_pixels_and_their_covariance(chapter, orl):
     page = chapter("point")
     zoom, pair, matrix = (step(page, key) for key in ("zoom", "two-pixels", "covariance"))
@@ -76,6 +85,7 @@ def test_pixels_and_their_covariance(chapter, orl):
     assert (value(matrix, "j"), value(matrix, "variance")) == (1, round(small.covariance[0, 0]))
 
 
+@pytest.mark.on_site
 def test_the_best_line_follows_the_mouse_before_release(chapter):
     page = chapter("line")
     lab, model = step(page, "best-line"), fit(points.LOOSE[:, None])
@@ -98,6 +108,7 @@ def test_the_best_line_follows_the_mouse_before_release(chapter):
     expect(handles).to_have_count(12)
 
 
+@pytest.mark.on_site
 def test_a_finger_slides_the_cloud_off_its_axis(chapter):
     page = chapter("centre", viewport=PHONE, touch=True)
     lab = step(page, "off-centre")
@@ -108,6 +119,7 @@ def test_a_finger_slides_the_cloud_off_its_axis(chapter):
     assert value(lab, "miss") == 0
 
 
+@pytest.mark.on_site
 def test_the_peak_is_an_eigenvector(chapter):
     page = chapter("eigenvectors")
     for _ in range(27):
@@ -118,7 +130,7 @@ def test_the_peak_is_an_eigenvector(chapter):
     assert numbers(slot(step(page, "new-axes"), "D")) == [2.4, 0, 0, 0.5]
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_by_hand(chapter):
     page = chapter("by-hand")
     expect(step(page, "hand-weight")).to_contain_text("−2.95")
@@ -141,7 +153,7 @@ def test_by_hand(chapter):
     expect(step(page, "hand-axes").locator(".ef-formula")).to_be_visible()
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_the_ghost_and_the_projection(chapter, orl, orl_model):
     page = chapter("faces&k=30")
     expect(picture(page)).to_have_attribute("data-k", "30")
@@ -177,7 +189,7 @@ def test_copies_lower_the_rank(chapter, orl_model):
     expect(page.locator(".st-key-leftovers .scatterlayer .trace")).to_have_count(2)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_compression_counts_the_basis(chapter):
     lab = step(chapter("compression&k=49"), "saving")
     slider(lab).press("ArrowRight")
@@ -205,8 +217,14 @@ def test_a_question_explains_and_a_term_is_defined_in_place(chapter):
     expect(page.get_by_role("note")).to_contain_text("Everything that can be mixed")
     assert len(page.context.pages) == 1
 
+    # A scroll that is still under way, as after a flick, must not take the definition away.
+    top = page.get_by_role("note").bounding_box()["y"]
+    page.mouse.wheel(0, 40)
+    wait_until(page, lambda: page.get_by_role("note").bounding_box()["y"] != top)
+    expect(page.get_by_role("note")).to_be_visible()
 
-@pytest.mark.both_hosts
+
+@pytest.mark.on_site
 def test_explore_links_to_the_chapter_and_keeps_k(visit):
     page = visit("/?view=error&k=33")
     page.get_by_role("link", name="Why it works").click()

@@ -58,7 +58,7 @@ def test_a_held_slider_adds_its_eigenface_and_the_link_restores_it(visit, orl_mo
     expect(fader(page, 24)).to_be_attached()
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_morph_exaggerate_and_the_nearest_face(visit, orl, orl_model):
     page, faces = open_mix(visit, "?face=20&to=94"), orl.images.astype(float)
     page.get_by_role("slider", name="Morph").fill("0.8")
@@ -77,7 +77,7 @@ def test_morph_exaggerate_and_the_nearest_face(visit, orl, orl_model):
     expect_link(page, r"add=1\*1")
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_a_random_face_has_the_fitted_spread_and_is_saved(visit, orl_model):
     page = open_mix(visit, "?start=random-7")
     shown = pixels(picture(page, "The mixed face"))
@@ -89,7 +89,7 @@ def test_a_random_face_has_the_fitted_spread_and_is_saved(visit, orl_model):
     assert np.abs(np.asarray(face) - shown).mean() < 3
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_the_plane_moves_two_sliders_on_a_phone(visit):
     page = open_mix(visit, "?start=mean", viewport=PHONE)
     ring = page.get_by_role("button", name="The mixed face")
@@ -112,6 +112,7 @@ def test_a_photo_is_a_start_and_stays_out_of_the_link(visit):
     assert "w=" not in page.url and "photo" not in page.url
 
 
+@pytest.mark.on_site
 def test_a_face_that_is_still_loading_says_so_and_a_link_counts_once(visit):
     page = visit("/mix?set=digits&w=1*2&across=2&up=2")
     expect_link(page, r"w=1\*2", "across=2", "up=1")

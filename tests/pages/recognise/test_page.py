@@ -31,7 +31,7 @@ def give(page, control, *contents):
     page.locator(f".st-key-{control}-bar input[type=file]").set_input_files(files)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_the_page_gives_the_cores_three_answers(visit, orl):
     page, shown = visit("/recognise"), demonstration(orl)
     expect(answer(page)).to_have_text(f"Known: Person {orl.labels['subject'][shown.tested[0]]}")
@@ -55,7 +55,7 @@ def test_the_page_gives_the_cores_three_answers(visit, orl):
     expect(answer(page)).to_contain_text("Known")
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_each_step_gives_the_cores_rate_and_is_in_the_link(visit, orl):
     page, shown, subjects = visit("/recognise?steps=1"), demonstration(orl), orl.labels["subject"]
     steps = page.locator(".ef-steps .ef-choice")

@@ -37,6 +37,11 @@ READ_WHEN_DRAWN = """(async () => {
   while (!find()) await new Promise((wake) => setTimeout(wake, 50));
   return find().getContext("2d").getImageData(0, 0, 92, 112).data.filter((_, i) => !(i % 4)).join();
 })()"""
+ALL_KEPT = """async () => {
+  const files = performance.getEntriesByType("resource").map(({ name }) => name);
+  const kept = await Promise.all(["./", ...files].map((name) => caches.match(name)));
+  return Boolean(navigator.serviceWorker.controller) && kept.every(Boolean);
+}"""
 
 
 def test_it_is_small(site):
@@ -100,9 +105,7 @@ def test_a_visited_page_works_offline(browser, site):
     with browser.new_page() as page:
         page.goto(f"{site.url}/?k=50")
         expect_k(page, 50)
-        part = "performance.getEntries().find(({ name }) => /basis-2/.test(name)).name"
-        wait_until(page, lambda: page.evaluate(f"caches.match({part}).then(Boolean)"))
-        page.wait_for_timeout(2000)
+        wait_until(page, lambda: page.evaluate(ALL_KEPT))
         page.context.set_offline(True)
         page.reload()
         expect_k(page, 50)

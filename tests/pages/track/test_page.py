@@ -11,7 +11,7 @@ def screen(page):
     return page.get_by_role("img", name="A basis that learns")
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_it_plays_and_scrubs_without_the_server(visit):
     page = visit("/track")
     expect(page.get_by_text("The tracker that learns holds on.")).to_contain_text("loses it")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from pca_core import fit, load_dataset, load_photo
 from pca_core.datasets import cached_dataset
-from pca_core.datasets.stand_in import without_sample
+from pca_core.datasets.stand_in import sample, without_sample
 from pca_core.faces.alignment import frame_of
 from pca_core.faces.finder import find_faces
 from pca_core.images.tone import cut
@@ -54,7 +54,7 @@ def test_a_turned_phone_photo_is_rebuilt_for_its_owner_alone(visit, aligned):
     owner, other = open_page(visit), open_page(visit)
     for part in (picture(owner, "Photo"), picture(owner, "Residual"), slider(owner)):
         expect(part).to_be_in_viewport(ratio=1)
-    sample, requests = crop(owner), []
+    samples_crop, requests = crop(owner), []
     owner.on("request", lambda request: requests.append(request))
 
     photo = turned_phone_photo()
@@ -73,7 +73,7 @@ def test_a_turned_phone_photo_is_rebuilt_for_its_owner_alone(visit, aligned):
         visitor.get_by_role("tab", name="Weights").click()
         expect(visitor.get_by_role("heading", name="The weights")).to_be_visible()
         expect(visitor.get_by_role("button", name="Forget my photo")).to_be_disabled()
-        assert np.array_equal(crop(visitor), sample)
+        assert np.array_equal(crop(visitor), samples_crop)
 
     upload(owner, "![x](http:--far.example).jpg", photo[:5000])
     # An invisible joiner keeps the name from becoming a link.
@@ -83,7 +83,7 @@ def test_a_turned_phone_photo_is_rebuilt_for_its_owner_alone(visit, aligned):
     assert np.array_equal(crop(owner), face)
 
     owner.get_by_role("button", name="Forget my photo").click()
-    wait_for_crop(owner, sample)
+    wait_for_crop(owner, samples_crop)
 
 
 @pytest.mark.both_hosts
@@ -127,6 +127,7 @@ def test_a_file_past_the_limit_is_explained_and_k_is_clamped(visit, tmp_path):
     expect(page.get_by_test_id("stAlert")).to_contain_text("big.jpg: The file is 51 MB, and the")
 
 
+@pytest.mark.on_site
 def test_two_fingers_turn_the_photo_on_a_phone(visit):
     page = open_page(visit, viewport=PHONE, touch=True)
     expect_no_sideways_scroll(page)
@@ -147,7 +148,7 @@ def test_two_fingers_turn_the_photo_on_a_phone(visit):
 
 
 @pytest.mark.both_hosts
-def test_the_views_and_downloads(visit, host):
+def test_the_views_and_downloads(visit, host, aligned):
     page = open_page(visit)
     expect(page.locator(".ef-flag")).to_contain_text("Typical face of the set")
     aligned_error = float(page.locator(".ef-error").text_content())
@@ -168,7 +169,8 @@ def test_the_views_and_downloads(visit, host):
 
     model, shown = cached_model(without_sample(cached_dataset("orl-aligned"))), crop(page)
     weights = np.genfromtxt(saved_by("CSV"), delimiter=",", names=True)["weight"]
-    assert np.abs(weights - model.project(shown)).mean() < 0.5  # the picture is rounded
+    exact = cut(sample().photo, sample().faces[0], frame_of(aligned))
+    assert np.abs(weights - model.project(exact.matched)).max() < 2
     strip = Image.open(saved_by("PNG")).convert("L")
     for left, expected in [(0, model.mean), (strip.width - 256, shown)]:
         assert np.abs(strip.crop((left, 0, left + 256, 304)).resize((64, 76)) - expected).mean() < 3

@@ -39,13 +39,18 @@ def test_crops_keep_the_tone_of_the_cheeks_under_the_authors_landmarks(london, d
     cheeks = []
     for name in sorted(name for name in archive.namelist() if name.endswith(".tem")):
         left, right = np.loadtxt(archive.read(name).splitlines()[1:3])
-        x, y = ((left + right) / 2 + (0, 0.4 * np.linalg.norm(right - left))).astype(int)
+        # The patch of the crop below, in units of the distance between the pupils.
+        apart = np.linalg.norm(right - left)
+        middle, reach = (left + right) / 2 + (0, 0.4 * apart), np.array([0.67, 0.17]) * apart
         photo = Image.open(archive.open(name.replace(".tem", ".jpg")))
-        photo.draft("RGB", (168, 168))
-        cheeks.append(np.asarray(photo)[y // 8 - 3 : y // 8 + 4, x // 8 - 12 : x // 8 + 13].mean())
+        photo.draft("RGB", (168, 168))  # an eighth
+        cheeks.append(np.mean(photo.crop((*(middle - reach) / 8, *(middle + reach) / 8))))
     crops = london.images[:102, 32:44, 8:56].mean(axis=(1, 2, 3))
     assert np.ptp(cheeks) > 80
-    assert np.abs(crops - cheeks).mean() < 4  # the two patches of skin are not quite the same
+    # The finder and the landmarks differ by a pixel or two of the crop, so the two patches of
+    # skin are not quite the same. Evening out the tone would move a cheek by 40 or more.
+    misses = np.abs(crops - cheeks)
+    assert misses.mean() < 3 and np.sort(misses)[-2] < 8 and misses.max() < 9
 
 
 def test_copies_stay_with_their_original(london, tmp_path):

@@ -57,6 +57,7 @@ def test_olivetti_figures(load):
     assert round(100 * (model.kept[7] - model.kept[6]), 2) == 2.49
 
 
+@pytest.mark.slow
 def test_mnist_figures(load):
     dataset = load("mnist")
     model, digits = fit(dataset.images), dataset.labels["digit"]

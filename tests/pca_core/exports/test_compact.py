@@ -12,6 +12,7 @@ def test_shrinking_averages_areas():
     assert_allclose(shrink(np.array([[0, 30, 60]]), (1, 2)), [[10, 50]])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["orl", "yale"])
 def test_every_face_is_rebuilt_within_half_a_grey_level(name, request):
     images = request.getfixturevalue(name).images

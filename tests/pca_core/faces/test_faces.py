@@ -53,6 +53,7 @@ def test_orl_aligned_is_orl_and_then_its_mirror_images(aligned, orl):
     assert np.median(np.abs(again - aligned.images[:400:40].astype(float)).mean(axis=(1, 2))) < 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("width", "angle"), [(400, 0), (700, 14), (900, -25), (600, 45), (600, 90)]
 )
@@ -78,6 +79,7 @@ def test_several_faces_come_largest_first(orl, aligned):
     assert_allclose(align(photo, aligned).centre, places[0], atol=25)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["orl", "orl-relit", "yale"])
 def test_a_photo_goes_into_any_sets_frame(name, request):
     dataset = request.getfixturevalue("yale") if name == "yale" else load_dataset(name)
@@ -91,6 +93,7 @@ def test_a_photo_goes_into_any_sets_frame(name, request):
     assert_allclose((face.x, face.y, face.width), usual, atol=0.1 * face.width)
 
 
+@pytest.mark.slow
 def test_pictures_without_a_face(aligned):
     things = [*load_sample_images().images, data.coffee(), data.rocket(), data.chelsea()]
     blanks = [np.zeros((300, 400)), np.ones((1, 1)), np.ones((2, 3000))]
@@ -115,6 +118,7 @@ def test_the_sample_is_left_out_with_mirror_images_and_other_photos(aligned):
     assert aligned.labels["subject"][np.abs(aligned.images - image).sum((1, 2)).argmin()] == missing
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quarters", [1, 2, 3])
 def test_a_sideways_photo_is_not_cropped_to_a_weak_upright_find(orl, quarters, monkeypatch):
     sideways = np.ascontiguousarray(np.rot90(group_photo(orl)[0][:, 300:650], quarters))
@@ -136,6 +140,7 @@ def test_the_largest_of_a_group_is_found_though_tilted(orl, aligned):
     assert [face.width > 170 for face in find_faces(np.asarray(photo))] == [True, False, False]
 
 
+@pytest.mark.slow
 def test_a_crowd_is_not_cut_at_twelve(orl):
     assert len(find_faces(to_sheet(orl.images[:200:10], 5))) >= 18
 
@@ -145,6 +150,7 @@ def test_values_from_0_to_1_are_not_blamed_on_the_light(aligned):
         align(PHOTO / 255, aligned)
 
 
+@pytest.mark.slow
 def test_a_side_past_opencvs_limit(aligned, tmp_path):
     strips = np.random.default_rng(0).integers(0, 255, (3, 2, 40_000), np.uint8)
     with pytest.raises(NoFaceError):

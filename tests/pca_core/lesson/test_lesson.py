@@ -88,6 +88,7 @@ def test_the_classifier_is_least_squares(k):
     assert result.test_accuracy[k] == right[1200:].mean()
 
 
+@pytest.mark.slow
 def test_the_classifier_on_mnist(data_file):
     data_file("train-images-idx3-ubyte.gz"), data_file("t10k-images-idx3-ubyte.gz")
     result = classifier.trial("mnist", True)

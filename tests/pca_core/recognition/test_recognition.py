@@ -43,6 +43,7 @@ def test_one_image_gives_one_answer(orl, recogniser):
     assert recogniser.judge(orl.images[:0]).shape == (0,)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("choice", [0, 1, 2])
 def test_the_three_answers_meet_their_targets(orl, choice):
     rates = open_set_rates(orl, stranger_choices()[choice], other_things())
@@ -101,6 +102,7 @@ def test_fisherfaces_and_raw_pixels_agree_with_scikit_learn(orl):
     assert experiments.pixel_accuracies(orl, "photo") == [score()]
 
 
+@pytest.mark.slow
 def test_olivetti_at_random(data_file):
     data_file("olivettifaces.mat")
     faces = load_dataset("olivetti")
@@ -108,6 +110,7 @@ def test_olivetti_at_random(data_file):
     assert (np.mean(counts), min(counts), max(counts)) == (pytest.approx(92.6, abs=0.06), 86, 96)
 
 
+@pytest.mark.slow
 def test_yale_b_by_lighting(data_file):
     data_file("CroppedYale.zip")
     faces = load_dataset("yale-b")
@@ -154,6 +157,7 @@ def test_a_set_that_cannot_be_tested_says_what_is_missing(orl, labels, cause, ki
         experiments.curves(Dataset("few", orl.images[:4], labels), kind, False, Method())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("people", "photos"), GALLERIES)
 def test_a_small_gallery_refuses_strangers_and_knows_its_own(orl, people, photos):
     known, refused = gallery_rates(orl, people, photos, step=5)
@@ -188,6 +192,7 @@ def test_fisherfaces_stop_before_they_plunge(yale):
     assert curve[20:].min() > 0.7
 
 
+@pytest.mark.slow
 def test_a_large_bench_is_sampled_and_never_holds_every_pair():
     rng, subjects = np.random.default_rng(0), np.arange(70_000) % 10
     images = rng.integers(0, 200, (10, 2, 3))[subjects] + rng.integers(0, 20, (70_000, 2, 3))

@@ -22,12 +22,14 @@ def test_it_names_192_of_200_and_knows_a_mirror_image(orl, strong):
     assert strong.judge(orl.images[:0]).shape == (0,)
 
 
+@pytest.mark.slow
 def test_each_step_helps_and_the_last_meets_its_target(orl):
     rates = measured.open_set(orl)
     assert (np.diff(rates.mean(axis=1)) > 0).all()
     assert rates[-1].mean() >= 0.9 and rates[-1].min() >= 0.87
 
 
+@pytest.mark.slow
 def test_a_visitor_is_known_again(yale, london_folder, monkeypatch):
     monkeypatch.setenv("EIGENFACES_DATA", str(london_folder))
     aligned = load_dataset("orl-aligned")
@@ -54,6 +56,7 @@ def test_whitening_discounts_a_planted_light_that_misleads_eigenfaces():
     assert right[0] < 0.8 and right[1] > 0.95
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("people", "photos"), [(1, 5), (2, 1), (2, 5), (5, 5), (8, 1), (9, 2)])
 def test_small_galleries_know_their_photos_and_refuse_most_strangers(orl, people, photos):
     inside = (orl.labels["subject"] <= people) & (np.arange(400) % 10 < photos)

@@ -8,6 +8,7 @@ from pca_core import InputError, fit
 from pca_core.runtime import worker
 
 
+@pytest.mark.slow
 def test_jobs_run_in_one_low_priority_process_and_errors_come_back(monkeypatch):
     assert worker.run(os.getpid) == os.getpid()
     monkeypatch.setattr(worker, "_enabled", threading.Event())

@@ -102,6 +102,7 @@ def test_on_the_simulated_clip_only_the_learner_holds_on():
     assert any(runs.losses(clip, clip.box, template))
 
 
+@pytest.mark.slow
 def test_david_is_followed_for_five_seeds(data_file):
     frames, boxes = david(data_file("David.zip"))
     for seed in range(5):
