@@ -3,18 +3,25 @@ BIN := .venv/bin
 # Node is only for checking the JavaScript.
 NODE := $(shell command -v npm >/dev/null && echo node_modules/installed)
 # One process a core, unless ARGS chooses tests. More threads would only get in their way.
-PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest $(or $(ARGS),--numprocesses auto --dist loadgroup)
+PYTEST := -m pytest $(or $(ARGS),--numprocesses auto --dist loadgroup)
+QUICK := $(PYTEST) -m "not browser and not slow"
+test quick newest oldest: export OMP_NUM_THREADS := 1
+test quick newest oldest: export OPENCV_FOR_THREADS_NUM := 1
+# A wheel of an older version is better than compiling the latest.
+INSTALL := $(BIN)/pip install --disable-pip-version-check --prefer-binary
+UV := $(BIN)/uv --quiet
+PLATFORMS := x86_64-pc-windows-msvc aarch64-apple-darwin x86_64-apple-darwin x86_64-manylinux_2_28
 
-.PHONY: run test quick lint bench
+.PHONY: run test quick lint newest oldest wheels bench
 
 run: .venv/app-installed
 	$(BIN)/python -m pca_core $(ARGS)
 
 test: .venv/dev-installed
-	$(PYTEST)
+	$(BIN)/python $(PYTEST)
 
 quick: lint
-	$(PYTEST) -m "not browser"
+	$(BIN)/python $(QUICK)
 
 lint: .venv/dev-installed $(NODE)
 	$(BIN)/ruff check .
@@ -27,6 +34,29 @@ ifdef NODE
 else
 	@echo "Node is not installed, so the JavaScript and CSS were not checked."; test -z "$(CI)"
 endif
+
+# The quick tests on the newest Python of this machine, with the newest packages.
+newest: .venv/dev-installed
+	$(UV) venv --clear --python "$$($(BIN)/python -m scripts.newest_python)" .venv/newest
+	$(UV) pip install --python .venv/newest --upgrade --compile-bytecode -r requirements-dev.txt
+	.venv/newest/bin/python $(QUICK)
+
+# The same on the oldest Python, with the lowest versions that requirements.txt allows.
+oldest: .venv/dev-installed
+	$(UV) venv --clear --python 3.11 .venv/oldest
+	$(UV) pip compile --python .venv/oldest --resolution lowest-direct --only-binary :all: \
+		requirements.txt > .venv/oldest/versions.txt
+	$(UV) pip install --python .venv/oldest --compile-bytecode \
+		--constraints .venv/oldest/versions.txt -r requirements-dev.txt
+	.venv/oldest/bin/python $(QUICK)
+
+# That nobody has to compile anything.
+wheels: .venv/dev-installed
+	@for platform in $(PLATFORMS); do for python in 3.11 3.14; do \
+		MACOSX_DEPLOYMENT_TARGET=13.0 $(UV) pip compile --only-binary :all: requirements.txt \
+			--python-platform $$platform --python-version $$python > /dev/null || exit 1; \
+		echo "Wheels resolve for $$platform on Python $$python."; \
+	done; done
 
 bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.fit
@@ -50,11 +80,11 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/app-installed: requirements.txt | $(BIN)/pip
-	$(BIN)/pip install --disable-pip-version-check -r requirements.txt
+	$(INSTALL) -r requirements.txt
 	touch $@
 
 .venv/dev-installed: requirements.txt requirements-dev.txt | $(BIN)/pip
-	$(BIN)/pip install --disable-pip-version-check -r requirements-dev.txt
+	$(INSTALL) -r requirements-dev.txt
 	touch $@ .venv/app-installed
 
 node_modules/installed: package.json
