@@ -21,7 +21,7 @@ def main() -> None:
 
 app = st.App(
     main,
-    routes=routes(),
+    routes=[*routes(), *(route for feature in FEATURES for route in feature.routes())],
     middleware=[
         Middleware(GzipStatic),
         Middleware(HeadScripts, opening.head),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pca_core.arrays import Array, Floats, batches
+from pca_core.arrays import Array, Floats
 from pca_core.pca import Model
 from pca_core.standardised import Standardised
 
@@ -51,13 +51,3 @@ def side_brightness(images: Array) -> Floats:
     left = images[:, :, : width // 2].sum(axis=within, dtype=np.float64)
     right = images[:, :, width - width // 2 :].sum(axis=within, dtype=np.float64)
     return (right - left) / np.maximum(right + left, 1)
-
-
-def nearest(images: Array, image: Array, count: int) -> list[tuple[int, float]]:
-    """Index and root mean square difference of the `count` images most like `image`."""
-    target = image.astype(np.float64)
-    squares = [
-        np.square(batch - target).reshape(len(batch), -1).sum(axis=1) for batch in batches(images)
-    ]
-    distances = per_pixel(np.concatenate(squares), image.size)
-    return [(int(i), float(distances[i])) for i in np.argsort(distances, kind="stable")[:count]]

@@ -8,6 +8,8 @@ import pillow_heif
 from PIL import Image
 from skimage import data
 
+from pca_core.images.tone import cut
+
 pillow_heif.register_heif_opener()
 
 ASTRONAUT_FACE = (225, 120)
@@ -70,3 +72,8 @@ def class_photos(orl, names):
         for person, name in enumerate(names)
         for photo in (3, 4, 5)
     }
+
+
+def cut_as_shown(crop, frame):
+    """A crop that is in the frame already, with the tone that matches it to the set."""
+    return cut(crop.astype(np.uint8), frame.face, frame)

@@ -14,11 +14,9 @@ def text_of(content: Array | bytes) -> str:
     return base64.b64encode(content if isinstance(content, bytes) else content.tobytes()).decode()
 
 
-def jpeg_of(image: Pixels, quality: int = 80, longest_side: int | None = None) -> bytes:
-    picture, file = Image.fromarray(image), io.BytesIO()
-    if longest_side:
-        picture.thumbnail((longest_side, longest_side))
-    picture.save(file, "JPEG", quality=quality)
+def jpeg_of(image: Pixels, quality: int = 80) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(image).save(file, "JPEG", quality=quality)
     return file.getvalue()
 
 

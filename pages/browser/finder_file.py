@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 from pages.browser.encoding import text_of
 from pages.server.payloads import Payload
 from pca_core.faces import detector, finder, refiner
-from pca_core.images import placement, tone
-from pca_core.images.placement import Frame
+from pca_core.images import tone
+from pca_core.images.placement import OVAL, Frame
 from pca_core.runtime.cache import shared
 
 
@@ -19,7 +19,7 @@ def payload() -> Payload:
 
 def knowledge() -> dict[str, object]:
     learnt = finder.refiner()
-    modules = (detector, finder, refiner, placement, tone)
+    modules = (detector, finder, refiner)
     return {
         **{module.__name__.rpartition(".")[2]: _constants(module) for module in modules},
         "cascade": _cascade(detector.cascade_xml()),
@@ -34,7 +34,8 @@ def frame(original: Frame, size: tuple[int, int] | None = None) -> dict[str, obj
     x, y, across, angle = astuple(original.face)
     scale = width / original.size[1]
     face = [scale * x, height / original.size[0] * y, scale * across, angle]
-    return {**vars(original), "height": height, "width": width, "face": face}
+    limits = {"leastContrast": tone.LEAST_CONTRAST, "mostBalance": tone.MOST_BALANCE}
+    return {**vars(original), "height": height, "width": width, "face": face, "oval": OVAL} | limits
 
 
 def _constants(module: ModuleType) -> dict[str, object]:

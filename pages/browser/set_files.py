@@ -14,7 +14,6 @@ from pca_core.exports.compact import CompactBasis, compact_basis, display_size
 from pca_core.images.colours import ABOUT_GREY, eigenface_limit
 from pca_core.images.resize import shrink_one, shrink_pixels, size_within
 from pca_core.images.sheets import to_sheet
-from pca_core.images.tone import Cut
 from pca_core.runtime.cache import shared
 from pca_core.runtime.fits import all_weights, cached_model
 from pca_core.runtime.kept import kept_for
@@ -92,29 +91,13 @@ def _scale(model: Model) -> list[float] | None:
 
 def face(model: Model, image: Array) -> dict[str, object]:
     """All that the browser needs to rebuild one fitted image at any k."""
-    if not isinstance(model, Standardised):  # the browser adds up the weights that are left out
-        return _face(model, image, model.project(image), np.empty(0))
-    errors = measures.per_pixel(measures.error_curve(model, image), image.size)
-    return _face(model, image, model.project(image), errors)
-
-
-def _face(model: Model, image: Array, weights: Array, errors: Array) -> dict[str, object]:
+    errors = np.empty(0)  # the browser adds up the weights that are left out
+    if isinstance(model, Standardised):
+        errors = measures.per_pixel(measures.error_curve(model, image), image.size)
     return {
         "pixels": text_of(to_pixels(shrink_one(image, display_size(model)))),
-        "weights": short(weights, 6),
+        "weights": short(model.project(image), 6),
         "errors": short(errors.round(4), 5),
-    }
-
-
-def tone(cut: Cut) -> dict[str, object]:
-    """What `js/rebuild.js` needs to take a set's tone off a reconstruction again."""
-    return {"gain": np.ravel(cut.gain).tolist(), "offset": np.ravel(cut.offset).tolist()}
-
-
-def outside_face(model: Model, cut: Cut) -> dict[str, object]:
-    """The weights are those of the matched copy. Pixels and errors are in the photo's own tone."""
-    return _face(model, cut.own, model.project(cut.matched), cut.errors(model)) | {
-        "tone": tone(cut)
     }
 
 

@@ -1,68 +1,60 @@
 """A student's side: giving a face, and taking it back."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
+from pages.browser import finder_file
+from pages.browser.parts import Parts
 from pages.collect.honest_view import honest_view
-from pages.server import collection, session_store
-from pages.shared import inline, panels, uploads, visitor_photo
-from pages.shared.blocks import Box, Columns, PageLink, View, caption, heading, html, info, warning
+from pages.server import budget, collection
+from pages.shared import inline, on_device, panels, uploads
+from pages.shared.blocks import Box, Columns, PageLink, View, heading, html, info
+from pages.shared.choices import Choices
+from pages.shared.crops import NOT_A_CROP, Crop
 from pages.shared.text import plain
+from pca_core import InputError
 from pca_core.collection.class_set import FRAME, ClassSet
 from pca_core.collection.register import LONGEST_NICKNAME, MOST_EACH, Gift
+from pca_core.images.channels import in_colour
 from pca_core.runtime.hosting import CLASS
 
 GIVING = "giving"
-STATEMENT = (
-    "**Everyone here can see and save this crop,** and the lecturer can export the whole set. "
-    "Only the crop and the nickname are shared. You can take them back at any time, and they go "
-    "when the app stops."
-)
-NO_FACE = (
-    "No face was found in this photo, so it cannot be added. Try one that looks at the camera."
-)
+TAKEN = "taken-photo"  # the token of the last one, which the browser then forgets
 
 
-def tab(shared: ClassSet) -> View:
+def tab(shared: ClassSet, choices: Choices) -> View:
     own = shared.register.of(collection.owner())
-    yield Columns([_offering(shared), _given(shared, own)], gap="large")
+    yield Columns([_offering(shared, choices), _given(shared, own)], gap="large")
 
 
-def _offering(shared: ClassSet) -> View:
+def _offering(shared: ClassSet, choices: Choices) -> View:
     if not shared.register.is_open:
         yield info("The lecturer has closed the collection. You can still take a face back.")
         return
     yield f"Take or pick a photo of yourself, up to {MOST_EACH} in all."
-    yield Box([visitor_photo.upload_button], "photo-bar", row="center")
-    yield Box([visitor_photo.refusals, partial(uploads.show_refusals, GIVING)])
-    if not (photo := visitor_photo.current()):
-        yield caption("Nothing is shared yet. Every page works without giving a face.")
-    elif not photo.faces:
-        yield warning(NO_FACE)
-    else:
-        crop = inline.picture(photo.in_frame(FRAME).shown, "Your crop")
-        yield Box(
-            [html(inline.row([crop], "class-crop")), Box([STATEMENT])], "class-offer", "center"
-        )
-        yield partial(_form, shared, photo.token)
+    options = on_device.reading(choices)
+    yield Parts("photo-picker", ["photo-picker", "photo-status"], None, options, "plain")
+    yield Box([partial(uploads.show_refusals, GIVING)])
+    offer = {
+        "frame": finder_file.frame(FRAME),
+        "longestNickname": LONGEST_NICKNAME,
+        "taken": st.session_state.get(TAKEN),
+        "hasGiven": bool(shared.register.of(collection.owner())),
+    }
+    yield Parts("offer", ["collect/offer"], None, offer, "plain", {"gift": partial(_give, shared)})
 
 
-def _form(shared: ClassSet, token: str) -> None:
-    with st.form("give", border=False, enter_to_submit=False):
-        st.text_input("Nickname (optional)", key="nickname", max_chars=LONGEST_NICKNAME)
-        st.form_submit_button(
-            "Add my face to the class", None, _give, (shared, token), type="primary"
-        )
-
-
-def _give(shared: ClassSet, token: str) -> None:
-    photo = visitor_photo.current()
-    if photo and photo.token == token:  # the one that was on show
-        with uploads.refusable(GIVING):
-            crop, nickname = photo.in_frame(FRAME).shown, st.session_state["nickname"]
-            shared.register.give(collection.owner(), crop, nickname)
-            session_store.forget("photo")
+def _give(shared: ClassSet, message: Any) -> None:
+    with uploads.refusable(GIVING):
+        crop = Crop.read(message, budget.check)
+        if crop.pixels.shape[:2] != FRAME.size or crop.placement != FRAME.face:
+            raise InputError(NOT_A_CROP)
+        crop.check_face()
+        nickname = str(message.get("nickname", ""))
+        shared.register.give(collection.owner(), in_colour(crop.pixels), nickname)
+        st.session_state[TAKEN] = crop.token
 
 
 def _given(shared: ClassSet, own: list[Gift]) -> View:

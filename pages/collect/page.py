@@ -5,7 +5,7 @@ import streamlit as st
 from pages.collect import giving, hosting_tab
 from pages.collect.projector_view import projector_view
 from pages.server import collection, session_store
-from pages.shared import invitation, visitor_photo
+from pages.shared import invitation
 from pages.shared.blocks import Box, Tabs, View, lead, warning
 from pages.shared.choices import Choices
 from pages.shared.class_updates import updates
@@ -40,16 +40,18 @@ def screen(_: Dataset, choices: Choices) -> View:
     yield lead(
         "**The class becomes the data set:** each face that is given changes its eigenfaces."
     )
-    yield Tabs(part, _tab(part.value, shared))
+    yield Tabs(part, _tab(part.value, shared, choices))
 
 
-def _tab(part: str, shared: ClassSet) -> View:
+def _tab(part: str, shared: ClassSet, choices: Choices) -> View:
     yield updates(shared.register, is_urgent=part != "give")
     if part == "projector":
         address = next(iter(invitation.for_others()), None)
         yield from projector_view(shared, address and f"{address.rstrip('/')}/collect")
+    elif part == "give":
+        yield from giving.tab(shared, choices)
     else:
-        yield from (giving if part == "give" else hosting_tab).tab(shared)
+        yield from hosting_tab.tab(shared)
 
 
-COLLECT = Feature("collect", "Class", screen, receive=visitor_photo.receive, uses_set=False)
+COLLECT = Feature("collect", "Class", screen, uses_set=False)

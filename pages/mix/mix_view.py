@@ -1,18 +1,15 @@
 """The sliders and the mixed face. The browser does the mixing, in `js/`."""
 
-from pages.browser import set_files
 from pages.browser.encoding import short
 from pages.browser.parts import Parts
 from pages.mix import payloads  # noqa: F401 (registers its files)
+from pages.shared import on_device
 from pages.shared.blocks import Box, View
 from pages.shared.choices import Choices
-from pages.shared.on_device import in_browser
-from pages.shared.photo import Photo
 from pca_core import Dataset
 from pca_core.faces.alignment import find_frame
 from pca_core.faces.smile import smile
 from pca_core.runtime.cache import shared
-from pca_core.runtime.fits import cached_model
 
 NUMBER = r"-?\d{1,3}(\.\d{1,3})?"
 CHANGES = rf"[1-9]\d{{0,3}}\*{NUMBER}(_[1-9]\d{{0,3}}\*{NUMBER})*"
@@ -30,17 +27,11 @@ LINKED = {
 PARTS = ["mix/start", "mix/result", "mix/morph", "mix/faders", "mix/pad"]
 
 
-def mix_view(dataset: Dataset, choices: Choices, photo: Photo | None = None) -> View:
-    yours: object = None
-    frame = find_frame(dataset)
-    on_device = frame and in_browser(dataset, frame)
-    if choices.static and frame:
-        yours = {"$photo": on_device}
-    elif frame and photo:
-        weights = cached_model(dataset).project((face := photo.in_frame(frame)).matched)
-        yours = {"token": photo.token, "weights": short(weights, 7), "tone": set_files.tone(face)}
+def mix_view(dataset: Dataset, choices: Choices) -> View:
     linked = {name: choices.recall_text(name, pattern) for name, pattern in LINKED.items()}
-    options = {"linked": linked, "photo": yours, "smile": _smile(dataset), "onDevice": on_device}
+    options: dict[str, object] = {"linked": linked, "smile": _smile(dataset)}
+    if frame := find_frame(dataset):
+        options["onDevice"] = on_device.reading(choices) | on_device.cutting(dataset, frame)
     yield Box([Parts("mix", PARTS, dataset, options, "mix")])
 
 

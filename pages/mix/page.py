@@ -2,11 +2,10 @@
 
 from pages.browser.naming import worded
 from pages.mix.mix_view import mix_view
-from pages.shared import visitor_photo
+from pages.shared import on_device
 from pages.shared.blocks import View, caption, heading, lead
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
-from pages.shared.on_device import photo_picker
 from pca_core import Dataset
 from pca_core.faces.alignment import find_frame
 
@@ -20,13 +19,13 @@ RANDOM = (
 def screen(dataset: Dataset, choices: Choices) -> View:
     yield choices.connection(dataset)
     yield lead(LEAD)
-    yield from mix_view(dataset, choices, None if choices.static else visitor_photo.current())
-    if find_frame(dataset):
+    yield from mix_view(dataset, choices)
+    if frame := find_frame(dataset):
         yield heading("Start from your own face")
-        yield from [photo_picker()] if choices.static else visitor_photo.offer(dataset)
+        yield on_device.picker(choices, dataset, frame)
+        yield caption("Your photo and the camera’s picture stay on this device.")
+        yield from on_device.shrunk_note(dataset)
     yield caption(worded(dataset, RANDOM))
 
 
-MIX = Feature(
-    "mix", "Mix", screen, receive=visitor_photo.receive, default_set=visitor_photo.set_if_given
-)
+MIX = Feature("mix", "Mix", screen, default_set=on_device.set_if_given)

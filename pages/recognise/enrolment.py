@@ -1,4 +1,4 @@
-"""The photos by which a visitor has asked to be known. They stay in the visitor's session."""
+"""The crops that a visitor has sent: to be known by, and as a probe. They stay in their store."""
 
 from functools import partial
 from typing import Any
@@ -6,70 +6,90 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from pages.browser.parts import Parts
 from pages.server import budget, session_store
-from pages.shared import inline, uploads, visitor_photo
-from pages.shared.blocks import Box, View, caption, html
-from pages.shared.photo import Photo, read_photo
+from pages.shared import inline, on_device, uploads
+from pages.shared.blocks import Box, Columns, View, caption, heading, html
+from pages.shared.choices import Choices
+from pages.shared.crops import Crop
 from pca_core import Dataset, InputError
-from pca_core.images.archives import Upload
-from pca_core.images.photos import MAX_BYTES
 from pca_core.images.placement import Frame
 
-UPLOAD, CAMERA, MOST, ENOUGH = "enrol-upload", "enrol-camera", 8, 3
+ENROLLED = "enrolled"
+ROUND = "enrolment-round"  # another one starts the part afresh, with its camera off
+MOST = 8
+ENOUGH = 3
 TOO_MANY = f"Only {MOST} photos can be enrolled, so the rest were left out."
 MORE = (
     f"It will know you better from {ENOUGH} photos or more: smile, turn a little, or change the "
     "light."
 )
-FROM_CAMERA = {"freeze": "Enrol: send this frame", "hint": "Change a little for each frame."}
+FROM_CAMERA = {
+    "freeze": "Enrol: send this crop",
+    "hint": "Change a little for each frame.",
+    "staysOn": True,
+}
+WHAT_IS_SENT = (
+    "The recogniser runs in the app, so these buttons send it a crop of the face, 256 pixels wide. "
+    "That stays in its memory, for you alone. The rest of the photo stays on this device."
+)
 
 
-def photos() -> list[Photo]:
-    return session_store.things().get("enrolled", [])
+def enrolled() -> list[Crop]:
+    return session_store.things().get(ENROLLED, [])
 
 
-def receive() -> None:
-    def keep_each(files: list[Upload]) -> None:
-        for file in files:
-            if len(photos()) == MOST:
-                raise InputError(TOO_MANY)
-            with uploads.refusable(UPLOAD, f"{file.name}: "):
-                _keep(read_photo(file.content, budget.check))
-
-    uploads.receive_all(UPLOAD, keep_each)
+def probe() -> Crop | None:
+    return session_store.things().get(session_store.CROP)
 
 
-def ask(dataset: Dataset, frame: Frame) -> View:
+def ask(dataset: Dataset, choices: Choices, frame: Frame) -> View:
+    yield heading("Try it on yourself")
+    steps = [_first_step(dataset, choices, frame), _second_step(dataset, choices, frame)]
+    yield Columns(steps, gap="large")
+    yield caption(WHAT_IS_SENT)
+
+
+def _first_step(dataset: Dataset, choices: Choices, frame: Frame) -> View:
     yield f"**1. Enrol yourself**, with up to {MOST} photos."
-    yield Box([_buttons], "enrol-bar", row="center")
-    faces = [inline.picture(p.in_frame(frame).shown, "A photo that you enrolled") for p in photos()]
-    row = [html(inline.row(faces, "enrolled"))] if faces else []
-    more = [caption(MORE)] if 0 < len(faces) < ENOUGH else []
-    camera = visitor_photo.viewfinder(CAMERA, dataset, _take_frame, staysOn=True, **FROM_CAMERA)
-    yield Box([Box([partial(uploads.show_refusals, UPLOAD)]), Box(camera), *row, *more])
+    options = on_device.reading(choices) | on_device.cutting(dataset, frame) | FROM_CAMERA
+    options |= {"most": MOST, "tooMany": TOO_MANY, "round": st.session_state.get(ROUND)}
+    yield Parts("enrol", ["recognise/enrol"], None, options, "plain", {"crops": _enrol})
+    yield Box([partial(uploads.show_refusals, ENROLLED)])
+    faces = [
+        inline.picture(c.in_frame(frame).shown, "A photo that you enrolled") for c in enrolled()
+    ]
+    if faces:
+        yield html(inline.row(faces, "enrolled"))
+        if len(faces) < ENOUGH:
+            yield caption(MORE)
+        yield partial(st.button, "Forget these photos", on_click=_forget)
 
 
-def _take_frame(message: dict[str, Any]) -> None:
-    with uploads.refusable(UPLOAD):
-        if len(photos()) == MOST:
-            raise InputError(TOO_MANY)
-        _keep(visitor_photo.frozen(message))
+def _second_step(dataset: Dataset, choices: Choices, frame: Frame) -> View:
+    yield "**2. Give another photo** as the probe: of you, or of anything."
+    yield on_device.picker(choices, dataset, frame)
+    options = {"sent": sent.token if (sent := probe()) else None}
+    yield Parts("own", ["recognise/own-verdict"], None, options, "plain", {"crop": _take_probe})
+    yield Box([partial(uploads.show_refusals, session_store.CROP)])
 
 
-def _buttons() -> None:
-    uploads.button(UPLOAD, "Photos to enrol", MAX_BYTES, several=True)
-    st.button("Forget these photos", on_click=_forget, disabled=not photos())
-    visitor_photo.camera_switch(CAMERA)
+def _enrol(messages: list[Any]) -> None:
+    for message in messages[: MOST + 1]:
+        with uploads.refusable(ENROLLED):
+            if len(enrolled()) == MOST:
+                raise InputError(TOO_MANY)
+            crop = Crop.read(message, budget.check)
+            crop.check_face()
+            if not any(np.array_equal(crop.pixels, other.pixels) for other in enrolled()):
+                budget.keep(ENROLLED, [*enrolled(), crop])
+
+
+def _take_probe(message: Any) -> None:
+    with uploads.refusable(session_store.CROP):
+        budget.keep(session_store.CROP, Crop.read(message, budget.check))
 
 
 def _forget() -> None:
-    session_store.forget("enrolled")
-    st.session_state[CAMERA] = False  # a running part holds on to the last frame that it sent
-
-
-def _keep(photo: Photo) -> None:
-    if not photo.faces:
-        raise InputError("No face was found. Try a photo that looks at the camera.")
-    # A run that was interrupted leaves its files to the next, which must not enrol them twice.
-    if not any(np.array_equal(photo.pixels, other.pixels) for other in photos()):
-        budget.keep("enrolled", [*photos(), photo])
+    session_store.forget(ENROLLED)
+    st.session_state[ROUND] = st.session_state.get(ROUND, 0) + 1

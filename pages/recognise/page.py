@@ -1,12 +1,11 @@
 """Who is this, and is it a face at all?"""
 
-from pages.browser.parts import lab
 from pages.recognise import enrolment
 from pages.recognise.bench_view import bench_view
 from pages.recognise.probe_view import explanation, probe_view
 from pages.server import payloads
-from pages.shared import set_picker, visitor_photo
-from pages.shared.blocks import Columns, Tabs, View, heading, info, lead
+from pages.shared import on_device, set_picker
+from pages.shared.blocks import Tabs, View, info, lead
 from pages.shared.choices import Choices
 from pages.shared.feature import Feature
 from pages.shared.text import plain
@@ -20,7 +19,6 @@ LEAD = (
     "identifying strangers**."
 )
 TASKS = {"probe": "Who is this?", "bench": "Experiment bench"}
-SECOND_STEP = "**2. Give another photo** as the probe: of you, or of anything."
 
 
 def screen(dataset: Dataset, choices: Choices) -> View:
@@ -35,22 +33,18 @@ def _tab(task: str, dataset: Dataset, choices: Choices) -> View:
         if task == "bench":
             yield from bench_view(dataset, choices)
             return
-        own = () if choices.static else (enrolment.photos(), visitor_photo.current())
+        own = () if choices.static else (enrolment.enrolled(), enrolment.probe())
         yield from probe_view(dataset, choices, *own)
         if own and (frame := find_frame(dataset)):
-            yield heading("Try it on yourself")
-            answer = [lab("own", ["recognise/own-verdict"])] if visitor_photo.current() else []
-            second = [SECOND_STEP, *visitor_photo.offer(dataset, *answer)]
-            yield Columns([enrolment.ask(dataset, frame), second], gap="large")
+            yield from enrolment.ask(dataset, choices, frame)
         yield from explanation(dataset)
     except InputError as error:
         yield info(plain(str(error)))
         yield from [] if choices.static else [set_picker.offer_default]
 
 
-def _receive() -> None:
-    enrolment.receive()
-    visitor_photo.receive()
+def _default_set(choices: Choices) -> str | None:
+    return on_device.best_set() if enrolment.enrolled() else on_device.set_if_given(choices)
 
 
 def _warm_up() -> None:
@@ -60,6 +54,4 @@ def _warm_up() -> None:
         experiments.pixel_accuracies(orl, split)
 
 
-RECOGNISE = Feature(
-    "recognise", "Recognise", screen, _warm_up, _receive, visitor_photo.set_if_given
-)
+RECOGNISE = Feature("recognise", "Recognise", screen, warm_up=_warm_up, default_set=_default_set)

@@ -9,7 +9,7 @@ from pages.browser.parts import Parts
 from pages.recognise import payloads
 from pages.shared.blocks import Box, View, Working, caption, notes
 from pages.shared.choices import Choices
-from pages.shared.photo import Photo
+from pages.shared.crops import Crop
 from pca_core import Dataset
 from pca_core.arrays import to_pixels
 from pca_core.faces.alignment import find_frame
@@ -21,7 +21,7 @@ THRESHOLD = r"[0-2](\.\d{1,3})?"
 
 
 def probe_view(
-    dataset: Dataset, choices: Choices, enrolled: Sequence[Photo] = (), photo: Photo | None = None
+    dataset: Dataset, choices: Choices, enrolled: Sequence[Crop] = (), photo: Crop | None = None
 ) -> View:
     """With the photos that a visitor has enrolled, and their own probe."""
     yield Working("Enrolling…")

@@ -1,15 +1,20 @@
-"""Serves `payloads`."""
+"""Serves `payloads`, and converts the photos that a browser cannot read."""
 
 import gzip
+import io
 from functools import cache
 from pathlib import Path
 
+from PIL import Image
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from pages.server import collection, network, payloads
 from pages.server.payloads import CODE
+from pages.server.posts import post_route
+from pca_core import Dataset
+from pca_core.images.photos import Claim, decode_photo
 
 MEDIA_TYPES = {
     ".js": "text/javascript",
@@ -30,7 +35,13 @@ def routes() -> list[Route]:
         Route(f"{base}/{{version}}/sets/{{token}}/{{kind}}-{{index:int}}.{{ending}}", _set_file),
         Route(f"{base}/{{version}}/payloads/{{token}}", _payload),
         Route(f"{base}/{{version}}/class", _class),
+        post_route("convert", _converted, "image/jpeg"),
     ]
+
+
+def set_on_offer(token: str) -> Dataset | None:
+    dataset, shared = payloads.sets.get(token), collection.running()
+    return None if dataset and shared and shared.is_withdrawn(dataset) else dataset
 
 
 async def _code(request: Request) -> Response:
@@ -47,9 +58,7 @@ def _zipped_code(name: str) -> bytes:
 
 def _set_file(request: Request) -> Response:
     token, kind, index, ending = map(request.path_params.get, ("token", "kind", "index", "ending"))
-    dataset = payloads.sets.get(str(token))
-    if dataset and (shared := collection.running()) and shared.is_withdrawn(dataset):
-        dataset = None
+    dataset = set_on_offer(str(token))
     content = dataset and payloads.file(dataset, f"{kind}.{ending}", int(index or 0))
     if not dataset or not content:
         return Response(status_code=404)
@@ -65,6 +74,14 @@ async def _class(_: Request) -> Response:
     if not (shared := collection.running()):
         return Response(status_code=404)
     return JSONResponse([shared.register.changes, shared.register.removals], headers=KEEP_NEVER)
+
+
+def _converted(content: bytes, _: object, claim: Claim) -> bytes:
+    jpeg = io.BytesIO()
+    Image.fromarray(decode_photo(content, claim=claim, colour=True)[0]).save(
+        jpeg, "JPEG", quality=95
+    )
+    return jpeg.getvalue()
 
 
 def _zipped(content: bytes, ending: str, private: bool) -> Response:

@@ -23,7 +23,8 @@ from pages.server import streamlit_internals
 from pca_core.runtime.cache import shared
 
 # What a visitor would miss, and how to say so.
-UPLOADS = {"photo": "photo", "enrolled": "enrolled photos", "album": "set", "video": "video"}
+UPLOADS = {"enrolled": "enrolled photos", "album": "set", "video": "video"}
+CROP = "crop"  # of the photo that the browser holds now, if the visitor has sent it
 
 Result = TypeVar("Result")
 

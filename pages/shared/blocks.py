@@ -94,7 +94,7 @@ class Plot:
     alt: str
     height: int = HEIGHT
     # What else the figure depends on. The static site fills that in: see `site/js/charts.js`.
-    follows: Literal["axes", "errors", "weights", None] = None
+    follows: Literal["axes", "errors", None] = None
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,9 @@ from pca_core import Dataset
 from pca_core.runtime.fits import cached_model
 
 DEFAULT_K = 10
+# Choices that start with an underscore describe the device, so no link sets or holds them.
+HAS_PHOTO = "_photo"
+MIRROR = "_mirror"
 
 Value = TypeVar("Value", covariant=True)
 
@@ -72,6 +75,10 @@ class Choices:
         face = self.recall_number("face", len(dataset.images) - 1, default=0)
         k = self.recall_number("k", cached_model(dataset).rank, DEFAULT_K)
         return unseen("connection", dataset, face=face, k=k, defaultK=DEFAULT_K)
+
+    def has_photo(self) -> bool:
+        """Whether the browser holds a photo of the visitor's, which is all that a view learns."""
+        return self.toggle("Your photo", HAS_PHOTO).value
 
     def select(
         self, label: str, name: str, options: Mapping[str, str], default: str | None = None

@@ -14,7 +14,9 @@ def credit(dataset: Dataset) -> str:
         notes.append("They are reduced to fit quickly; the Data page has other sizes.")
     shown_h, shown_w = display_size(cached_model(dataset))
     if (shown_h, shown_w) != (h, w):
-        notes.append(f"Pictures are shrunk to {shown_h} × {shown_w}, but numbers are not.")
+        notes.append(
+            f"Pictures are shrunk to {shown_h} × {shown_w}, but the set’s numbers are not."
+        )
     if dataset.traits.standardised:
         notes.append(
             "Each pixel is scaled to unit variance for the fit, and back for the pictures."

@@ -97,3 +97,13 @@ def left_out_error(dataset: Dataset, log: bool) -> charts.Chart:
         worded(dataset, GREY_LEVELS),
         log,
     )
+
+
+@shared.remember
+def with_outside_face(dataset: Dataset) -> charts.Chart:
+    """The set's typical error, after a curve that the browser fills in."""
+    typical = measures.typical_error(cached_model(dataset), len(dataset.images))
+    lines = {"This face": typical, "Typical face of the set": typical}
+    figure = curves(dataset, lines, worded(dataset, GREY_LEVELS), log=False)
+    figure.data[0].update(y=[None] * len(typical), meta={"own": "errors"})
+    return figure

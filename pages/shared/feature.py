@@ -1,7 +1,9 @@
 """What a feature's folder hands to the app."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+
+from starlette.routing import BaseRoute
 
 from pages.shared.blocks import View
 from pages.shared.choices import Choices
@@ -14,7 +16,7 @@ class Feature:
     title: str
     screen: Callable[[Dataset, Choices], View]
     warm_up: Callable[[], object] = lambda: None  # computes what the page opens on, for a class
-    receive: Callable[[], None] = lambda: None  # takes uploads, before the set is chosen
-    default_set: Callable[[], str | None] = lambda: None  # if it is not the usual one
+    routes: Callable[[], Sequence[BaseRoute]] = list  # of its own, beside `server/routes.py`
+    default_set: Callable[[Choices], str | None] = lambda _: None  # if it is not the usual one
     uses_set: bool = True  # otherwise the page has no set picker
     static_screen: Callable[[Dataset, Choices], View] | None = None  # if it must differ there

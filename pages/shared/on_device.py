@@ -1,33 +1,56 @@
-"""For photos that are read, aligned and rebuilt in the browser, and never reach a server."""
+"""What the browser needs to read, align and project a photo, which stays on the device."""
 
-from pages.browser import finder_file, set_files
+from pages.browser import finder_file, naming
 from pages.browser.parts import Parts
+from pages.server import payloads
+from pages.shared.blocks import View, caption
+from pages.shared.choices import Choices
 from pca_core import Dataset
+from pca_core.datasets import is_here
 from pca_core.exports.compact import display_size
-from pca_core.images.placement import OVAL, Frame
-from pca_core.images.tone import Cut
-from pca_core.runtime.cache import shared
+from pca_core.images import photos
+from pca_core.images.placement import Frame
 from pca_core.runtime.fits import cached_model
 
-
-def in_browser(basis: Dataset, frame: Frame) -> dict[str, object]:
-    """What `browser/js/finder/` needs to put a face into a set's frame."""
-    return {
-        "finder": finder_file.payload().offer(),
-        "frame": finder_file.frame(frame, display_size(cached_model(basis))),
-        "oval": OVAL,
-    }
+LONDON = "london-aligned"
+LIMITS = {
+    "bytes": photos.MAX_BYTES,
+    "pixels": photos.MAX_PIXELS,
+    "longestSide": photos.LONGEST_SIDE,
+}
 
 
-@shared.remember
-def waiting_face(basis: Dataset) -> dict[str, object]:
+def reading(choices: Choices) -> dict[str, object]:
+    """The options of `browser/js/photo/reading.js`."""
+    converter = None if choices.static else f"{payloads.PREFIX}/convert"
+    return {"finder": finder_file.payload().offer(), "limits": LIMITS, "converter": converter}
+
+
+def cutting(basis: Dataset, frame: Frame) -> dict[str, object]:
+    """The option by which a face is cut out for a set, at the size of its pictures on screen."""
+    return {"frame": finder_file.frame(frame, display_size(cached_model(basis)))}
+
+
+def picker(choices: Choices, dataset: Dataset, frame: Frame) -> Parts:
+    """Upload, Forget and the camera, for a page that also works without a photo."""
+    camera = {"freeze": "Freeze this frame", "hint": "Look at the camera."}
+    options = reading(choices) | cutting(dataset, frame) | camera
+    return Parts("photo-picker", ["photo-picker", "photo-status"], None, options, "plain")
+
+
+def shrunk_note(basis: Dataset) -> View:
     model = cached_model(basis)
-    words = {"title": "The mean face", "name": "until there is yours"}
-    return set_files.outside_face(model, Cut(model.mean)) | words
+    if (size := display_size(model)) != model.mean.shape[:2]:
+        yield caption(
+            f"Your device has this basis shrunk to {naming.size(size)}. A photo’s weights and "
+            "errors are those of that size, so they differ somewhat from Python’s."
+        )
 
 
-def photo_picker() -> Parts:
-    """The static site's upload control."""
-    return Parts(
-        "picker", ["site/photo-picker"], None, {"finder": finder_file.payload().offer()}, "buttons"
-    )
+def best_set() -> str:
+    """For faces from outside."""
+    return LONDON if is_here(LONDON) else "orl-aligned"
+
+
+def set_if_given(choices: Choices) -> str | None:
+    return best_set() if choices.has_photo() else None

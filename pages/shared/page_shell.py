@@ -37,8 +37,8 @@ def run(menu: Mapping[str, Sequence[Feature]]) -> None:
     presenting = url_state.choices().toggle("Present", "present").value
     # Early in the run, so that a slow page does not first appear in the other mode.
     st.html(_styles(feature.path, presenting))
-    feature.receive()
-    dataset = set_picker.choose(feature.default_set()) if feature.uses_set else None
+    own_default = feature.default_set(url_state.choices())
+    dataset = set_picker.choose(own_default) if feature.uses_set else None
     url_state.choices().credit = credit(dataset) if dataset else ""
     with session_store.fresh_downloads():
         page.run()

@@ -80,8 +80,9 @@ def scatter(dataset: Dataset, x: int, y: int, colour: str, picked: int | None) -
     )
 
 
-def with_outside_face(dataset: Dataset, weights: Array, name: str) -> charts.Chart:
-    """The set in grey, by two of its weights, and one face from outside it as a star."""
+@shared.remember
+def with_outside_face(dataset: Dataset) -> charts.Chart:
+    """The set in grey, by two of its weights, and a star that the browser places."""
     up = upright_axis(dataset)
     places = all_weights(dataset)[:, [0, up - 1]]
     drawn = np.flatnonzero(sample_of(dataset).drawn)
@@ -89,12 +90,12 @@ def with_outside_face(dataset: Dataset, weights: Array, name: str) -> charts.Cha
     star = {
         "type": "scatter",
         "mode": "markers",
-        "name": name,
-        "x": [weights[0]],
-        "y": [weights[up - 1]],
+        "name": "This face",
+        "x": [],
+        "y": [],
         "marker": {"symbol": "star", "size": 26, "color": charts.COLOURS[5]},
         "hoverinfo": "name",
-        "meta": {"up": up},
+        "meta": {"own": "weights", "up": up},
     }
     return charts.chart(
         [_points(places, drawn, marker=grey, name="The set"), star],

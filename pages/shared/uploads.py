@@ -21,13 +21,15 @@ def key(name: str) -> str:
     return f"{name}-{st.session_state.get(f'{name}-taken', 0)}"
 
 
-def button(name: str, label: str, max_bytes: int, several: bool = False, width: int = 215) -> None:
+def button(name: str, label: str, max_bytes: int) -> None:
     """An upload control that is small enough for a row of buttons."""
-    options: Any = {"accept_multiple_files": several, "max_upload_size": max_bytes // 2**20}
-    st.file_uploader(label, key=key(name), label_visibility="collapsed", width=width, **options)
+    megabytes = max_bytes // 2**20
+    st.file_uploader(
+        label, key=key(name), label_visibility="collapsed", width=225, max_upload_size=megabytes
+    )
 
     def refuse(file: dict[str, Any]) -> None:
-        with refusable(name, f"{'' if file['alone'] else 'None were sent. '}{file['name']}: "):
+        with refusable(name, f"{file['name']}: "):
             _renew(name)
             raise too_large(int(file["size"]), max_bytes)
 

@@ -4,12 +4,14 @@ The server reads the link when a visitor arrives at a page. From then on the bro
 because only the browser knows the face and k at every moment.
 """
 
+from typing import Any
+
 import streamlit as st
 
 from pages.browser import host
 from pages.browser.parts import Parts
 from pages.server import session_store
-from pages.shared.choices import Choices
+from pages.shared.choices import HAS_PHOTO, MIRROR, Choices
 from pca_core import Dataset
 from pca_core.runtime.hosting import FOR_ALL
 
@@ -22,7 +24,11 @@ def choices() -> Choices:
 
 def begin(page: str) -> None:
     if st.session_state.get("page") != page:
-        choices().unread, st.session_state["page"] = st.query_params.to_dict(), page
+        st.session_state["page"] = page
+        link = st.query_params.to_dict()
+        choices().unread = {name: link[name] for name in link if not name.startswith("_")}
+        choices().latest.pop(MIRROR, None)  # a camera never starts by itself
+    choices().latest[HAS_PHOTO] = "1" if _has_photo() else "0"
     choices().shown.clear()
 
 
@@ -36,17 +42,28 @@ def publish(dataset: Dataset | None) -> None:
     while choices().notices:
         st.toast(choices().notices.pop(0), duration="long")
     private = dataset and dataset.private and dataset.name not in FOR_ALL
-    unsaid = ("colour", "pick-") if private else ()
+    unsaid = ("_", "colour", "pick-") if private else ("_",)
     said = {name: value for name, value in choices().shown.items() if not name.startswith(unsaid)}
-    options = {"choices": said, "visit": store.visit, "held": session_store.held()}
-    options["page"] = st.session_state["page"]  # so that the part starts afresh on each
-    host.mount(
-        Parts(
-            "link",
-            ["visit", "link", "save-figure"],
-            None,
-            options,
-            "link",
-            {"reconnected": lambda _: None},
-        )
-    )
+    options = {
+        "choices": said,
+        "visit": store.visit,
+        "held": session_store.held(),
+        "hasPhoto": _has_photo(),
+        "page": st.session_state["page"],  # so that the parts start afresh on each
+    }
+    names = ["visit", "link", "save-figure", "photo-presence"]
+    handlers = {"reconnected": lambda _: None, "photo": _note_photo}
+    host.mount(Parts("link", names, None, options, "link", handlers))
+
+
+def _has_photo() -> bool:
+    """In the store, and not among the choices, so that a reload opens on the right basis."""
+    return session_store.things().get("has-photo", False)
+
+
+def _note_photo(message: dict[str, Any]) -> None:
+    """The browser has another photo, or has forgotten it. A crop that was sent of it goes too."""
+    session_store.things()["has-photo"] = bool(message["exists"])
+    session_store.forget(session_store.CROP)
+    if choices().latest.get(MIRROR) == "1":
+        choices().change({MIRROR: None})

@@ -21,7 +21,7 @@ EVERY_SECTION = "*"
 
 PLANS = {
     "explore": Plan(("view",), 220, ("face.json", "columns.json")),
-    "your-face": Plan(("_photo", "_mirror", "detail"), 2, ("columns.json",)),
+    "your-face": Plan(("_photo", "_mirror", "detail"), 2),
     "learn": Plan(
         ("chapter",),
         14,

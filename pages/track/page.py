@@ -34,7 +34,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     yield Box([_receive])
     shown = _current()
     with bar:
-        uploads.button(UPLOAD, "Your video", video.MAX_BYTES, width=225)
+        uploads.button(UPLOAD, "Your video", video.MAX_BYTES)
         st.button("Forget my video", on_click=_forget, disabled=not shown.private)
         drawing_box = st.toggle("Draw the box", key="drawing-box")
     target, (settings, controls) = shown.target(choices), track_view.settings(choices)

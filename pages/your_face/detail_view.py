@@ -1,14 +1,14 @@
-"""What Your face shows under the pictures: a face that is not in the set, beside the set."""
+"""What Your face shows under the pictures: a face that is not in the set, beside the set.
 
-from functools import partial
+The charts are the same for everybody. `js/own-trace.js` fills in the face.
+"""
 
-from pages.browser.naming import worded
 from pages.browser.parts import Parts, lab, unseen
+from pages.server import payloads
 from pages.shared import error_figure, scatter_figure
-from pages.shared.blocks import Download, Plot, View, caption, info
-from pca_core import Dataset, exports, measures
-from pca_core.arrays import Array
-from pca_core.images.tone import Cut
+from pages.shared.blocks import Plot, View, caption, info
+from pages.shared.choices import Choices
+from pca_core import Dataset
 from pca_core.runtime.fits import cached_model
 
 DETAILS = {
@@ -20,42 +20,34 @@ DETAILS = {
 }
 
 
-def detail_view(
-    detail: str, basis: Dataset, face: Cut, errors: Array, name: str, static: bool
-) -> View:
+def detail_view(detail: str, basis: Dataset, choices: Choices) -> View:
     if detail == "error":
-        yield from _error(basis, errors, name)
+        yield from _error(basis)
     elif detail == "scatter":
-        yield from _scatter(basis, face.matched, name)
+        yield from _scatter(basis)
     elif detail == "save":
-        animation = partial(exports.animation_gif, cached_model(basis), face)
-        yield Parts("downloads", ["your_face/downloads"], basis, layout="buttons")
-        if not static:
-            yield Download(
-                "Animation from the mean face (GIF)", "eigenfaces-animation.gif", animation
-            )
+        options = {"animator": None if choices.static else f"{payloads.offer(basis)}animation"}
+        yield Parts("downloads", ["your_face/downloads"], basis, options, "buttons")
     else:
         part = "weights" if detail == "weights" else "your_face/nearest"
         yield Parts(detail, [part], basis, layout=detail)
 
 
-def _error(basis: Dataset, own: Array, name: str) -> View:
-    model = cached_model(basis)
-    typical = measures.typical_error(model, len(basis.images))
+def _error(basis: Dataset) -> View:
     yield lab("distance", ["your_face/distance"], basis)
-    lines = {name: own, "Typical face of the set": typical}
-    figure = error_figure.curves(basis, lines, worded(basis, error_figure.GREY_LEVELS), log=False)
-    yield Plot(figure, "curve", "This face's error against k, beside the set's", 380, "errors")
+    figure = error_figure.with_outside_face(basis)
+    yield Plot(figure, "curve", "This face's error against k, beside the set's", 380)
+    yield unseen("your_face/own-trace", basis, chart="curve")
     yield unseen("k-marker", basis, chart="curve")
 
 
-def _scatter(basis: Dataset, image: Array, name: str) -> View:
-    model = cached_model(basis)
-    if model.rank < 2:
+def _scatter(basis: Dataset) -> View:
+    if cached_model(basis).rank < 2:
         yield info("This set has only one eigenface, and a scatter needs two.")
         return
     hint = "Two weights place a face among the set’s. Hover to see its neighbours."
     yield caption(f"{hint} {scatter_figure.sample_of(basis).note}")
-    figure = scatter_figure.with_outside_face(basis, model.project(image), name)
-    yield Plot(figure, "scatter", "This face among the set's, by two weights", follows="weights")
+    figure = scatter_figure.with_outside_face(basis)
+    yield Plot(figure, "scatter", "This face among the set's, by two weights")
+    yield unseen("your_face/own-trace", basis, chart="scatter")
     yield unseen("points", basis, chart="scatter")

@@ -1,16 +1,13 @@
 """The live mirror. All of its work is done in the browser, by `js/mirror.js`."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 
-from pages.browser.parts import Parts, unseen
-from pages.shared.blocks import View
+from pages.browser.parts import Parts
+from pages.shared import on_device
+from pages.shared.blocks import Box, View, caption
 from pages.shared.choices import Choices
-from pages.shared.on_device import in_browser, waiting_face
 from pages.shared.scatter_figure import sample_of, upright_axis
-from pages.your_face.face_view import DEFAULT_K
+from pages.your_face.face_view import connection
 from pca_core import Dataset
 from pca_core.images.placement import Frame
 from pca_core.runtime.cache import shared
@@ -20,18 +17,18 @@ BARS, MOST_POINTS = 16, 400
 PARTS = ["your_face/mirror", "pictures", "slider", "readouts", "your_face/live-weights"]
 
 
-def mirror_view(
-    basis: Dataset,
-    choices: Choices,
-    frame: Frame,
-    on_frozen: Callable[[Any], None],
-    freeze: str,
-) -> View:
-    options = {**_scatter(basis), **in_browser(basis, frame), "bars": BARS, "freeze": freeze}
-    options["hint"] = "Cover an eye, or drag k down."
-    k = choices.recall_number("k", basis.images[0].size, default=DEFAULT_K)
-    yield unseen("connection", basis, outsideFace=waiting_face(basis), k=k, defaultK=DEFAULT_K)
-    yield Parts("mirror", PARTS, basis, options, "outside-face", {"frozen": on_frozen})
+def mirror_view(basis: Dataset, choices: Choices, frame: Frame) -> View:
+    status = Parts("status", ["photo-status"], layout="plain")
+    yield Box([status, caption("The camera’s picture stays on this device.")], "remarks", gap=None)
+    options = _scatter(basis) | on_device.reading(choices) | on_device.cutting(basis, frame)
+    options |= {
+        "bars": BARS,
+        "freeze": "Freeze this frame",
+        "hint": "Cover an eye, or drag k down.",
+    }
+    yield connection(basis, choices)
+    yield Parts("mirror", PARTS, basis, options, "outside-face")
+    yield Box(on_device.shrunk_note(basis))
 
 
 @shared.remember

@@ -62,7 +62,7 @@ def _views(X: Floats, groups: Array, kernel: str, width: float) -> tuple[View, V
     def view(weights: Floats) -> View:
         kept, points = np.cumsum(weights.var(axis=0)), weights[:, :2] / weights[:, 0].std()
         wide = 10 * points  # which weakens the penalty, whose argument differs between versions
-        separated = LogisticRegression().fit(wide, groups).score(wide, groups)
+        separated = LogisticRegression(max_iter=1000).fit(wide, groups).score(wide, groups)
         folded = np.linalg.norm(points - np.roll(points, len(points) // 2, axis=0), axis=1) < ON_TOP
         needed = int(np.searchsorted(kept, 0.95 * kept[-1])) + 1
         return View(points, needed, float(separated), float(folded.mean()))

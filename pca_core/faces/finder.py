@@ -56,6 +56,11 @@ def portrait_face(photo: Pixels) -> Placement | None:
     return refiner().refine(photo, best.face)[0] if best else None
 
 
+def is_face_at(photo: Pixels, place: Placement) -> bool:
+    """Whether it fits as well as any face that a search would accept."""
+    return refiner().refine(in_grey(photo), place)[1] < WORST_MISFIT
+
+
 def _doubt(faces: list[Found]) -> float:
     return min((found.doubt for found in faces), default=math.inf)
 

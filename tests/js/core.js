@@ -28,8 +28,7 @@ Object.assign(globalThis, {
 /** With all of its eigenfaces. */
 export async function loaded(name) {
   const set = await loadSet(`${name}/`);
-  set.want(true);
-  while (set.codes.length < set.rank) await new Promise(setImmediate);
+  await set.complete();
   return set;
 }
 

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import math
 import re
 
 import numpy as np
@@ -78,7 +79,7 @@ def expect_no_sideways_scroll(page):
 
 def upload(page, name, content):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    page.locator("input[type=file]").first.set_input_files(file)
+    page.locator("input[type=file]:not(.ef-morph *)").first.set_input_files(file)
 
 
 def wait_until(page, condition):
@@ -135,3 +136,23 @@ def saved_card(page):
     with page.expect_download() as download:
         press(page, "Square card")
     return Image.open(download.value.path())
+
+
+def expect_own_photo(page, rank=799):
+    """Waits until Your face shows a visitor's photo, on the basis that it gets."""
+    expect(slider(page)).to_have_attribute("aria-valuetext", re.compile(f"of {rank}$"))
+    expect(page.get_by_role("button", name="Caricature")).to_be_attached()
+    expect(page.locator(".ef-pictures")).to_have_attribute("aria-busy", "false")
+
+
+def watch_sending(page):
+    """A list that grows by the size of each request body, and of each message on a later socket."""
+    sizes = []
+
+    def note_request(request):
+        if request.method != "GET":
+            sizes.append(len(request.post_data_buffer or b"") or math.inf)  # a file is not shown
+
+    page.on("request", note_request)
+    page.on("websocket", lambda it: it.on("framesent", lambda frame: sizes.append(len(frame))))
+    return sizes

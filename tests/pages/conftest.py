@@ -32,7 +32,9 @@ def playwright():
 @pytest.fixture(scope="session")
 def browser(playwright):
     # Pages live for seconds, so collecting their garbage is wasted work.
-    return launch(playwright, "--js-flags=--min-semi-space-size=64 --initial-old-space-size=512")
+    roomy = "--js-flags=--min-semi-space-size=64 --initial-old-space-size=512"
+    # As in a classroom: a name for this machine that is not localhost.
+    return launch(playwright, roomy, "--host-resolver-rules=MAP laptop.test 127.0.0.1")
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from pca_core.datasets import ORL_CREDIT
 from tests.pages.actions import (
     expect_k,
+    expect_own_photo,
     picture,
     pixels,
     press,
@@ -80,6 +81,7 @@ def test_every_figure_has_the_button_and_only_a_set_has_a_picker(visit, path, us
 def choose(page, button, name, content):
     with page.expect_file_chooser() as chooser:
         press(page, button)
+    assert chooser.value.element.evaluate("input => input.isConnected")
     chooser.value.set_files({"name": name, "mimeType": "image/png", "buffer": content})
 
 
@@ -91,6 +93,7 @@ def with_own_face(visit):
     expect_k(page, 200)
     expect(page.get_by_role("button", name="Upload").last).to_be_in_viewport(ratio=1)
     upload(page, "me.jpg", turned_phone_photo())
+    expect_own_photo(page)
     expect(picture(page, "Residual")).to_be_hidden()
     expect_k(page, 200)
     return page

@@ -68,6 +68,8 @@ IN_THE_PAGE = {
         outer.x + axes.left + axes.x(x[0]) - point.x - point.width / 2,
         outer.y + axes.top + axes.y(y[0]) - point.y - point.height / 2) < 2;
     })()""",
+    "restyle": """it.restyle(it.plotOf("scatter-0"), 1, { name: "B" })
+      .then((plot) => plot.data[1].name === "B")""",
     "shownTraces": "it.shownTraces(it.plotOf('scatter-0')).length === 40",
     "letChartsScroll": """(() => {
       let reached = false;

@@ -19,7 +19,7 @@ from tests.pages.actions import (
     slider,
     upload,
 )
-from tests.pictures import turned_phone_photo
+from tests.pictures import astronaut, saved
 
 
 def test_presenting_enlarges_hides_and_stays_in_the_link(visit):
@@ -123,29 +123,24 @@ def test_back_leads_to_the_previous_chapter(visit):
     expect_link(drawn(page), "chapter=line")
 
 
-def test_a_photo_outlasts_a_reload_and_its_loss_in_a_restart_is_told(visit):
+def test_an_upload_outlasts_a_reload_and_its_loss_in_a_restart_is_told(visit):
     with serve() as first:
-        page = visit("/your-face", at=first)
-        upload(page, "me.jpg", turned_phone_photo())
-        forget = page.get_by_role("button", name="Forget my photo")
-        expect(forget).to_be_enabled()
-        slider(drawn(page)).press("Home")
-        expect_link(page, "k=0")
-        page.reload()
-        expect(forget).to_be_enabled()
+        page = visit("/recognise?set=orl&k=0", at=first)
+        upload(page, "me.jpg", photo := saved(astronaut(), "JPEG"))
+        expect(enrolled := page.locator(".enrolled img")).to_have_count(1)
+        drawn(page).reload()
+        expect(enrolled).to_have_count(1)
         with drawn(page).context.expect_page() as popup:
             page.evaluate("window.open(location.href, '_blank', 'noopener')")
-        expect(popup.value.get_by_role("button", name="Forget my photo")).to_be_disabled()
+        expect(settled(popup.value).locator(".enrolled img")).to_have_count(0)
         popup.value.close()
     with serve(port=first.port):
         expect(page.get_by_test_id("stToast")).to_contain_text(
-            "no longer has your photo", timeout=90_000
+            "no longer has your enrolled photos", timeout=90_000
         )
-        expect_k(drawn(page), 0)
-        page.get_by_role("tab", name="Weights").click()
-        expect(page.get_by_role("heading", name="The weights")).to_be_visible()
-        upload(page, "me.jpg", turned_phone_photo())
-        expect(forget).to_be_enabled()
+        expect_link(drawn(page), "k=0")
+        upload(page, "me.jpg", photo)
+        expect(enrolled).to_have_count(1)
 
 
 WITHOUT_NEW_METHODS = """

@@ -13,18 +13,19 @@
  * @property {any} options from `Parts`, as JSON
  * @property {AbortSignal} signal aborts when the part leaves the page
  * @property {(name: string, value: unknown) => void} send calls a handler of `Parts`
+ * @property {(name: string, value: unknown) => void} sendOnce likewise, but Streamlit does not keep
+ *   the value, which matters for pixels
  *
  * @typedef {typeof import("./view.js").view} View
  *
- * @typedef {object} Face as `set_files.face` and `face_view` describe it
+ * @typedef {object} Face as `set_files.face` and `project.js` make it
  * @property {string} name
  * @property {Uint8Array | Float32Array} pixels
  * @property {number[]} weights
  * @property {number[]} errors in grey levels, for k from 0 to the rank
+ * @property {number} [depth] how many of those are known so far, if not all
  * @property {number[] | null} [placement] in the photo that it was cut from
  * @property {{k: number, pixels: Float64Array}} [rebuilt] if that is at hand already
- * @property {string} [token] of that photo
- * @property {string} [title] only for a face from outside the set, as are
- * @property {{gain: number[], offset: number[]}} [tone] by which it was matched to the set, and
- * @property {[number, number][]} [nearest] the index and distance of the set's nearest photos
+ * @property {string} [title] only for a face from outside the set, as is
+ * @property {{gain: number[], offset: number[]}} [tone] by which it was matched to the set
  */

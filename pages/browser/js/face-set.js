@@ -43,11 +43,6 @@ export function bytes(base64) {
   return Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
 }
 
-/** Turns what `set_files.face` made into arrays. */
-export function readFace(face) {
-  return { ...face, pixels: bytes(face.pixels) };
-}
-
 /** A fitted face lies in face space, so its squared error is that of the weights left out. */
 function errorsOf(weights, d) {
   const squares = [0];
@@ -115,6 +110,19 @@ export class FaceSet {
     if (wanted && !this.#loading) this.#loadTheRest();
   }
 
+  /** Settles when all of the eigenfaces have arrived. */
+  async complete() {
+    while (this.codes.length < this.rank) {
+      this.want(true);
+      await new Promise((wake) => setTimeout(wake, 50));
+    }
+  }
+
+  /** Whether its pictures are smaller than the images that were fitted. */
+  get isShrunk() {
+    return this.mean.length < this.d;
+  }
+
   nameOf(index) {
     const { person, photo } = this.place(index);
     const which = `${this.noun === "face" ? "photo" : "no."} ${photo + 1}`;
@@ -130,10 +138,8 @@ export class FaceSet {
   /** @returns {Promise<Face>} */
   face(index) {
     return once(this.#faces, index, async () => {
-      const face = readFace({
-        ...(await this.file(`face-${index}.json`)),
-        name: this.nameOf(index),
-      });
+      const file = await this.file(`face-${index}.json`);
+      const face = { ...file, pixels: bytes(file.pixels), name: this.nameOf(index) };
       return face.errors.length ? face : { ...face, errors: errorsOf(face.weights, this.d) };
     });
   }

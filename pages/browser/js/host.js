@@ -59,10 +59,11 @@ async function start(parent, options, instance) {
   frame.dispatchEvent(new Event("ef-placed", { bubbles: true }));
 
   const send = (name, value) => instance.component.setStateValue(name, value);
+  const sendOnce = (name, value) => instance.component.setTriggerValue(name, value);
   const begun = modules.map(async (module, index) => {
     const name = options.parts[index].split("/").at(-1);
     const root = frame.appendChild(el("div", { class: `ef-${name}` }));
-    const draw = await module.default({ root, set, options, signal, send });
+    const draw = await module.default({ root, set, options, signal, send, sendOnce });
     if (draw && !signal.aborted) watch(draw, set, signal);
   });
   await Promise.all(begun);

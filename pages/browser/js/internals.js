@@ -31,6 +31,12 @@ export function geometry(plot) {
   };
 }
 
+/** Change one trace. The Plotly within Streamlit makes itself a global, as the site's does. */
+export function restyle(plot, place, changes) {
+  const lists = Object.entries(changes).map(([name, value]) => [name, [value]]);
+  return globalThis.Plotly.restyle(plot, Object.fromEntries(lists), [place]);
+}
+
 /** Those that a click in the legend has not hidden. */
 export const shownTraces = (plot) => plot.data.filter(({ visible = true }) => visible === true);
 

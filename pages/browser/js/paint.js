@@ -64,6 +64,14 @@ export function inGrey(values, step = 3) {
   return grey;
 }
 
+/** From a canvas's ImageData: three values a pixel, or one. */
+export function levelsOf({ data }, isColour) {
+  if (!isColour) return inGrey(data, 4);
+  const levels = new Float32Array(0.75 * data.length);
+  for (let i = 0, p = 0; i < data.length; i++) if (i % 4 < 3) levels[p++] = data[i];
+  return levels;
+}
+
 export function thumbnail(set, index) {
   const { width, height } = set.sheets;
   const picture = canvas(width, height, set.nameOf(index));

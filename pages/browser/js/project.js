@@ -2,9 +2,11 @@
 
 import { addAll } from "./rebuild.js";
 
+export const NO_TONE = { gain: [1], offset: [0] };
+
 /**
  * From what `finder/placement.js` cuts, to a Face with its first `depth` weights. An error
- * costs as much as a weight, so `wantsError(k)` can say which are needed.
+ * costs as much as a weight, so `wantsError(k)` can say which are needed. The others are null.
  *
  * Rounding has left the eigenfaces not quite at right angles, so a plain dot product would pick up
  * a little of the large early terms. Each weight is therefore taken from what is still left.
@@ -26,7 +28,8 @@ export function project(set, { own, tone }, depth, wantsError = (_k) => true) {
     return Math.sqrt(total / d);
   };
 
-  const [weights, errors] = [Array(set.rank).fill(0), Array(set.rank + 1).fill(0)];
+  const weights = Array(set.rank).fill(0);
+  const errors = Array(set.rank + 1).fill(null);
   const reached = Math.min(depth, set.codes.length);
   const matched = left.slice();
   for (let i = 0; i < reached; ) {
@@ -45,9 +48,10 @@ export function project(set, { own, tone }, depth, wantsError = (_k) => true) {
       group.map((j) => [j, -weights[j]]),
     );
   }
-  errors.fill(errorLeft(), reached);
+  errors[reached] = errorLeft();
   for (let p = 0; p < d; p++) matched[p] += set.mean[p] - left[p];
-  return { pixels: own, tone, weights, errors, rebuilt: { k: reached, pixels: matched } };
+  const rebuilt = { k: reached, pixels: matched };
+  return { pixels: own, tone, weights, errors, depth: reached, rebuilt };
 }
 
 /** Four in one pass over the pixels take half the time. */

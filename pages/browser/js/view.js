@@ -36,13 +36,13 @@ export function redraw() {
   for (const listener of listeners) listener();
 }
 
-export function showSet(set, index, k, outsideFace = null) {
+/** With `outside`, another part supplies the face. */
+export function showSet(set, index, k, outside = false) {
   if (view.set !== set) view.set?.want(false);
-  if (view.set !== set || view.outside) view.face = null;
-  Object.assign(view, { set, k: Math.min(k, set.rank), wantedK: k, outside: outsideFace !== null });
+  if (view.set !== set || view.outside !== outside) view.face = null;
+  Object.assign(view, { set, k: Math.min(k, set.rank), wantedK: k, outside });
   set.onProgress = redraw;
   if (view.outside) {
-    view.face = outsideFace;
     set.want(true);
     redraw();
   } else {

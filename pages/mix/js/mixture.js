@@ -8,11 +8,10 @@ const mixtures = new WeakMap();
 let linkUsed = false;
 
 /** The set's one mixture, which outlives the page. The link counts only for the first. */
-export function mixtureOf(set, { linked, photo, smile }) {
+export function mixtureOf(set, { linked, smile }) {
   if (!mixtures.has(set))
     mixtures.set(set, new Mixture(set, linkUsed ? {} : linked, smile?.weights));
   linkUsed = true;
-  mixtures.get(set).takePhoto(photo);
   return mixtures.get(set);
 }
 
@@ -20,7 +19,8 @@ class Mixture {
   #set;
   #smiling;
   #target = null; // its weights, once they have arrived
-  photo = null;
+  photo = null; // the visitor's own face, once it has been weighed
+  ready = Promise.resolve(); // settles then
   friend = null; // a face from outside the set, as the target in place of `to`
   nudges = new Map(); // by eigenface, in standard deviations
   additions = new Map();
@@ -69,6 +69,7 @@ class Mixture {
     const isNew = photo && photo.token !== this.photo?.token;
     this.photo = photo;
     if (isNew || (!photo && this.start === "photo")) this.startFrom(photo ? "photo" : "face");
+    else redraw();
   }
 
   async aimAt(index) {

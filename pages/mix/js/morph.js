@@ -4,6 +4,8 @@ import { range } from "../../browser/js/controls.js";
 import { button, el, fixed, percent } from "../../browser/js/dom.js";
 import { Picture, thumbnail } from "../../browser/js/paint.js";
 import { peopleMenu } from "../../browser/js/people-menu.js";
+import { weighed } from "../../browser/js/photo/cutting.js";
+import { fileButton, needFace, readFile, statusList } from "../../browser/js/photo/reading.js";
 import { onChange, view } from "../../browser/js/view.js";
 import { mixtureOf } from "./mixture.js";
 
@@ -35,33 +37,27 @@ export default function ({ root, set, options, signal }) {
   };
   const hint = set.say("Morph to their next photo");
   const target = button("", nextPhoto, { class: "ef-choice", title: hint, "aria-label": hint });
-  const chooser = el("input", { type: "file", accept: "image/*" });
-  chooser.onchange = () => chooser.files[0] && toFriend(chooser.files[0]);
-  const friend = button("A friend", () => chooser.click());
+  const friend = fileButton("A friend", ([file]) => toFriend(file));
   friend.title = "Morph to a photo, which stays on this device";
-  const status = el("p", { class: "ef-other", role: "status" });
+  const statuses = statusList();
   const targets = el("div", { class: "ef-person" }, menu, options.onDevice ? friend : "");
-  root.append(el("div", { class: "ef-morph-row" }, morph, target, targets), status, gain);
+  root.append(el("div", { class: "ef-morph-row" }, morph, target, targets), statuses, gain);
 
-  async function toFriend(file) {
-    status.textContent = "Looking for a face…";
-    try {
-      const { read, weighed } = await import("../../browser/js/local-photo.js");
-      const photo = await read(file, options.onDevice.finder);
-      if (!photo.faces.length)
-        throw new Error(`${file.name}: No face was found. Try a photo that looks at the camera.`);
-      const friend = await weighed(photo, photo.faces[0], set, options.onDevice);
-      mixture.change({ friend, morph: 0.5 });
-      status.textContent = "";
-    } catch (error) {
-      status.textContent = error.message;
-    }
-    chooser.value = "";
+  function toFriend(file) {
+    statuses.replaceChildren();
+    readFile(file, options.onDevice, statuses, async (photo) => {
+      needFace(photo);
+      mixture.change({ friend: await weighed(photo, set, options.onDevice.frame), morph: 0.5 });
+    });
   }
-  if (view.wish) mixture.startFrom(mixture.photo ? "photo" : mixture.start);
-  if (view.wish?.caricature) mixture.change({ gain: CARICATURE });
-  if (view.wish?.friend) toFriend(view.wish.friend);
-  view.wish = null;
+  mixture.ready.then(() => {
+    const { wish } = view;
+    if (!wish || signal.aborted) return;
+    view.wish = null;
+    mixture.startFrom(mixture.photo ? "photo" : mixture.start);
+    if (wish.caricature) mixture.change({ gain: CARICATURE });
+    if (wish.friend) toFriend(wish.friend);
+  });
 
   const smile = range("Smile", SMILES, (smile) => mixture.change({ smile }));
   if (options.smile) {

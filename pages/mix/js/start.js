@@ -4,6 +4,7 @@ import { button, el } from "../../browser/js/dom.js";
 import picker from "../../browser/js/parts/picker.js";
 import { chooseFace, keepInLink } from "../../browser/js/view.js";
 import { mixtureOf } from "./mixture.js";
+import { followOwnPhoto } from "./own-face.js";
 
 /** @type {Part} */
 export default function ({ root, set, options, signal }) {
@@ -14,7 +15,7 @@ export default function ({ root, set, options, signal }) {
   const starts = {
     mean: button(set.say("Mean face"), () => mixture.startFrom("mean")),
     random: button(set.say("Random face"), random),
-    ...(options.photo && { photo: button("Your photo", () => mixture.startFrom("photo")) }),
+    photo: button("Your photo", () => mixture.startFrom("photo")),
   };
   const choose = (index) => {
     mixture.startFrom("face");
@@ -23,9 +24,11 @@ export default function ({ root, set, options, signal }) {
   const faces = el("div", { class: "ef-picker" });
   const drawPicker = picker({ root: faces, set, signal, choose });
   root.append(el("div", { class: "ef-starts" }, ...Object.values(starts)), faces);
+  if (options.onDevice) root.append(followOwnPhoto(mixture, set, options.onDevice.frame, signal));
 
   return () => {
     drawPicker();
+    starts.photo.hidden = !mixture.photo;
     faces.classList.toggle("ef-idle", mixture.start !== "face");
     for (const [name, choice] of Object.entries(starts)) {
       choice.ariaPressed = mixture.start.startsWith(name);

@@ -21,10 +21,6 @@ const FOLLOWERS = {
   errors({ data, layout }, { face }) {
     data[0].y = face.errors.map((error) => (error || layout.yaxis.type !== "log" ? error : null));
   },
-  weights({ data }, { face: { weights } }) {
-    const star = data.at(-1);
-    Object.assign(star, { x: [weights[0]], y: [weights[star.meta.up - 1]] });
-  },
 };
 
 /** Returns the way to stop it. */

@@ -2,16 +2,12 @@
 
 import { el } from "../../browser/js/dom.js";
 import { mount } from "../../browser/js/host.js";
-import { asStart } from "./photo.js";
 import { withLink } from "./states.js";
 
 const running = new Map(); // by key: { element, stop }
 
-/** What a part sends becomes an event, such as "ef-frozen". */
-export function mountParts(parentElement, data) {
-  const setStateValue = (name, detail) => dispatchEvent(new CustomEvent(`ef-${name}`, { detail }));
-  return mount({ parentElement, data: [data], setStateValue });
-}
+export const mountParts = (parentElement, data) =>
+  mount({ parentElement, data: [data], setStateValue() {} }); // there is no server to tell
 
 /** `link` is the one by which the page was reached, and `shown` the choices as they are now. */
 export async function showFragment(main, html, { link, shown, site }) {
@@ -54,8 +50,7 @@ export async function showFragment(main, html, { link, shown, site }) {
       entry.stop = showChart(element, shown, site);
     } else {
       const data = withLink(JSON.parse(element.dataset.parts), link);
-      if (data.photo?.$photo) data.photo = await asStart(data.set, data.photo.$photo);
-      if (running.get(key) === entry) entry.stop = mountParts(element, data);
+      entry.stop = mountParts(element, data);
     }
   });
   await Promise.all(started);

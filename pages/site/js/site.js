@@ -2,8 +2,8 @@
 
 import { el } from "../../browser/js/dom.js";
 import { download } from "../../browser/js/face-set.js";
+import { onOwnPhoto, ownPhoto, restored } from "../../browser/js/photo/own.js";
 import { mountParts, showFragment } from "./fragment.js";
-import { photo } from "./photo.js";
 import { nearest } from "./states.js";
 
 const find = (selector) => /** @type {any} */ (document.querySelector(selector));
@@ -45,7 +45,7 @@ function arrive() {
 
 function usualSet() {
   const path = pathOf(location);
-  return path === "your-face" || (path === "mix" && photo.file) ? site.forPhotos : site.sets[0];
+  return path === "your-face" || (path === "mix" && ownPhoto()) ? site.forPhotos : site.sets[0];
 }
 
 async function show(latest = null) {
@@ -53,7 +53,7 @@ async function show(latest = null) {
   delete main.dataset.ready;
   const { indexes } = site.pages[path];
   const asked = wanted.set ?? usualSet();
-  const choices = { ...wanted, _photo: photo.file ? "1" : "0" };
+  const choices = { ...wanted, _photo: ownPhoto() ? "1" : "0" };
   const stateOf = async (set) => ({
     set,
     ...nearest(await get(indexes[set]), choices, latest, site.local),
@@ -131,7 +131,7 @@ addEventListener("click", (/** @type {any} */ event) => {
   scrollTo(0, 0);
   arrive();
 });
-addEventListener("ef-photo", () => change({ _mirror: "0" }));
+onOwnPhoto(() => change({ _mirror: "0" }));
 addEventListener(
   "keydown",
   ({ key }) => {
@@ -145,6 +145,7 @@ find("#invite").hidden = !find("dialog figure");
 find("#invite").onclick = () => find("dialog").showModal();
 
 performance.setResourceTimingBufferSize(2000);
+await restored;
 await arrive();
 
 // Last, so that it takes nothing from the first picture. Browsers offer it over HTTPS only.

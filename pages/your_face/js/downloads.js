@@ -1,15 +1,17 @@
-// The face at several k as one picture, and its weights as a table.
+// The face at several k as one picture, its weights as a table, and in the app an animation.
 
 import { button, el, save } from "../../browser/js/dom.js";
 import { Picture } from "../../browser/js/paint.js";
+import { cropOf } from "../../browser/js/photo/cutting.js";
+import { post } from "../../browser/js/photo/posting.js";
 import { inOwnTone, RunningSum } from "../../browser/js/rebuild.js";
-import { view } from "../../browser/js/view.js";
+import { onChange, view } from "../../browser/js/view.js";
 
 const KS = [0, 10, 30, 100, 300];
 const [HEIGHT, CAPTION, GAP] = [304, 36, 8];
 
 /** @type {Part} */
-export default function ({ root, set }) {
+export default function ({ root, set, options }) {
   const strip = button("Strip at several k (PNG)", () =>
     stripOf(set, view.face).toBlob((png) => save(png, "eigenfaces-strip.png")),
   );
@@ -18,8 +20,26 @@ export default function ({ root, set }) {
     const lines = ['"eigenface","weight","weight_in_standard_deviations"', ...rows, ""];
     save(new Blob([lines.join("\r\n")], { type: "text/csv" }), "eigenfaces-weights.csv");
   });
-  root.append(strip, table);
-  return () => (strip.disabled = set.codes.length < set.rank);
+  const status = el("small", { role: "status" });
+  const animation = button("Send the crop, for an animation (GIF)", async () => {
+    const crop = JSON.stringify(cropOf(view.photo, view.face.placement));
+    status.textContent = "The app is making it…";
+    try {
+      save(await post(options.animator, crop), "eigenfaces-animation.gif");
+      status.textContent = "";
+    } catch (error) {
+      status.textContent = error.message;
+    }
+  });
+  animation.hidden = !options.animator;
+  root.append(strip, table, animation, status);
+
+  const showWaiting = onChange((isWaiting) => {
+    strip.disabled = isWaiting;
+    table.disabled = isWaiting;
+    status.textContent = isWaiting ? set.say("The eigenfaces are still loading.") : "";
+  });
+  return ({ face }) => showWaiting(face.depth < set.rank);
 }
 
 function stripOf(set, { weights, tone = null, pixels }) {

@@ -1,30 +1,40 @@
 // The camera's face becomes the one on show, frame after frame.
 
-import viewfinder from "../../browser/js/parts/viewfinder.js";
-import { project } from "../../browser/js/project.js";
-import { redraw, view } from "../../browser/js/view.js";
+import { keep } from "../../browser/js/photo/own.js";
+import { viewfinder } from "../../browser/js/photo/viewfinder.js";
+import { NO_TONE, project } from "../../browser/js/project.js";
+import { redraw, view, watch } from "../../browser/js/view.js";
 
 /** @type {Part} */
 export default function (given) {
   const { set, options, signal } = given;
-  let latest = null;
-  viewfinder(given, (cut) => {
-    latest = cut;
-    publish();
-  });
+  const waiting = { title: "The mean face", name: "until there is yours" };
+  let latest = { own: Float64Array.from(set.mean), tone: NO_TONE, ...waiting, face: null };
+  let published = null;
 
-  const depth = () => Math.min(Math.max(view.k, options.bars), set.codes.length);
-  let published = 0;
+  viewfinder(
+    given,
+    // The frozen face is cut as the visitor saw it cut.
+    (photo, outline) => keep({ ...photo, byHand: outline }),
+    (cut) => {
+      const name = cut.face ? "moved, zoomed and turned" : "what is under the guide";
+      latest = { ...cut, title: "Aligned crop", name };
+      publish();
+    },
+  );
 
+  /** Also between frames, and with the camera off, so that the last frame follows the slider. */
   function publish() {
-    if (view.set !== set || signal.aborted) return;
-    const name = latest.face ? "moved, zoomed and turned" : "what is under the guide";
-    const face = project(set, latest, depth(), (k) => k === view.k);
-    published = view.k + depth();
-    view.face = { ...face, title: "Aligned crop", name, placement: latest.face };
+    if (view.set !== set || !view.outside || signal.aborted) return;
+    const { k } = view;
+    const depth = Math.min(Math.max(k, options.bars), set.codes.length);
+    const isCurrent = published?.of === latest && published.k === k && published.depth === depth;
+    if (isCurrent && view.face) return;
+    published = { of: latest, k, depth };
+    const { title, name, face: placement } = latest;
+    view.face = { ...project(set, latest, depth, (at) => at === k), title, name, placement };
+    view.photo = null;
     redraw();
   }
-
-  // Between frames, and with the camera off, the last frame still follows the slider.
-  return ({ k }) => latest && published !== k + depth() && publish();
+  watch(publish, null, signal);
 }

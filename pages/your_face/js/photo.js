@@ -1,17 +1,18 @@
 // A visitor's photo: choosing among its faces, and placing one by hand.
 
 import { button, el, figure } from "../../browser/js/dom.js";
-import { onChange, view } from "../../browser/js/view.js";
+import { ownPhoto, store } from "../../browser/js/photo/own.js";
+import { onChange, redraw, view } from "../../browser/js/view.js";
 import { listenForGestures, moved } from "./gestures.js";
 import { drawCloseUp, drawWhole, GUIDE_SHARE, sameFace } from "./photo-canvas.js";
 
-const SEND_AFTER = 120; // ms without movement
+const MEASURE_AFTER = 120; // ms without movement
 
 /** @type {Part} */
-export default function ({ root, signal, send }) {
-  let photo, oval, placement, toPhoto, timer;
+export default function ({ root, options: { oval }, signal }) {
+  let photo, placement, toPhoto;
   let adjusting = false;
-  let ahead = false; // of the server, whose answers must not pull a moving photo back
+  let timer = null; // runs while the photo is ahead of the face that was cut from it
 
   root.dataset.noFigure = "";
   const canvas = el("canvas", { class: "ef-picture", role: "img", "aria-label": "Photo" });
@@ -41,10 +42,16 @@ export default function ({ root, signal, send }) {
       within(width, 1, widest),
       angle,
     ];
-    ahead = true;
     clearTimeout(timer);
-    timer = setTimeout(() => send("placement", { token: photo.token, placement }), SEND_AFTER);
+    timer = setTimeout(settle, MEASURE_AFTER);
     show();
+  }
+
+  function settle() {
+    timer = null;
+    photo.byHand = placement;
+    if (photo === ownPhoto()) store();
+    redraw();
   }
 
   function show({ adjust: wanted = adjusting } = {}) {
@@ -82,13 +89,16 @@ export default function ({ root, signal, send }) {
     clearTimeout(timer);
   });
 
-  const update = onChange((face, file) => {
-    if (!file || file.token !== face.token) return;
-    const fresh = file.token !== photo?.token;
-    if (fresh || !face.placement || String(face.placement) === String(placement)) ahead = false;
-    [photo, oval] = [file, face.oval];
-    if (!ahead) placement = face.placement;
-    show(fresh ? { adjust: !photo.faces.length } : {});
+  const update = onChange((face, shown) => {
+    if (!shown) return;
+    const isFresh = shown !== photo;
+    if (isFresh) {
+      clearTimeout(timer);
+      timer = null;
+    }
+    photo = shown;
+    if (!timer) placement = face.placement;
+    show(isFresh ? { adjust: !photo.faces.length } : {});
   });
   return () => update(view.face, view.photo);
 }

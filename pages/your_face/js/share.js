@@ -1,14 +1,15 @@
 // What to do with the result: keep it, or take it on to Mix. On a phone, the rest folds away.
 
-import { button, el, setText } from "../../browser/js/dom.js";
+import { button, setText } from "../../browser/js/dom.js";
 import { kAt, placeOf } from "../../browser/js/k-axis.js";
 import { Picture } from "../../browser/js/paint.js";
+import { fileButton } from "../../browser/js/photo/reading.js";
 import { inOwnTone, RunningSum } from "../../browser/js/rebuild.js";
 import { shareMenu } from "../../browser/js/sharing.js";
 import { onChange, view } from "../../browser/js/view.js";
 
 /** @type {Part} */
-export default function ({ root, set, options, signal }) {
+export default function ({ root, set, signal }) {
   const [original, rebuilt, sum] = [
     new Picture(set, ""),
     new Picture(set, ""),
@@ -17,7 +18,7 @@ export default function ({ root, set, options, signal }) {
   const scene = (progress) => {
     const { pixels, weights, tone = null } = view.face;
     const levels = sum.moveTo(weights, Math.round(kAt(progress * placeOf(view.k))));
-    const whose = options.own ? "My face" : "A face";
+    const whose = view.photo.about ? "A face" : "My face";
     return {
       pictures: [original.levels(pixels), rebuilt.levels(inOwnTone(levels, tone))],
       caption: `${whose}, rebuilt from other people’s faces with ${sum.k} number${sum.k === 1 ? "" : "s"}`,
@@ -25,28 +26,27 @@ export default function ({ root, set, options, signal }) {
   };
   root.classList.add("ef-sharing");
   root.append(shareMenu(scene, "eigenfaces-my-face", signal));
-  if (!options.own) return null;
 
   const toMix = (wish) => {
     view.wish = wish;
     /** @type {HTMLElement} */ (document.querySelector(".st-key-to-mix a")).click();
   };
-  const friend = el("input", { type: "file", accept: "image/*" });
-  friend.onchange = () => toMix({ friend: friend.files[0] });
   const fold = (folded) => {
     root.parentElement.classList.toggle("ef-folded", folded);
     details.ariaExpanded = String(!folded);
   };
   const details = button("", () => fold(details.ariaExpanded === "true"));
   details.classList.add("ef-unfold");
-  root.append(
+  const withOwnPhoto = [
     details,
     button("Caricature", () => toMix({ caricature: true })),
-    button("Morph with a friend", () => friend.click()),
-  );
-  const showPhoto = onChange((_, faces) => {
-    setText(details, faces > 1 ? "Other faces, and details" : "Photo and details");
-    fold(faces > 0);
+    fileButton("Morph with a friend", ([friend]) => toMix({ friend })),
+  ];
+  root.append(...withOwnPhoto);
+  const showPhoto = onChange(({ faces, about }) => {
+    for (const control of withOwnPhoto) control.hidden = Boolean(about);
+    setText(details, faces.length > 1 ? "Other faces, and details" : "Photo and details");
+    fold(!about && faces.length > 0);
   });
-  return ({ photo }) => photo && showPhoto(photo.token, photo.faces.length);
+  return ({ photo }) => photo && showPhoto(photo);
 }

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.visitor import Visitor
+from pca_core import load_photo
 from scripts.driving import PHONE, PROJECTOR, serve_collecting
 from tests.pages.actions import (
     centre,
@@ -35,9 +36,7 @@ def said(visitor):
 def given(url, photo):
     visitor = Visitor(url, "/collect")
     visitor.rerun()
-    visitor.upload("me.jpg", photo)
-    visitor.rerun()
-    visitor.press("Add my face to the class")
+    visitor.give_face(load_photo(photo))
     return closing(visitor)
 
 
@@ -65,6 +64,7 @@ def test_a_face_goes_to_the_projector_once_approved_and_can_be_taken_back(
         student.get_by_label("Nickname").fill(NICKNAME)
         press(student, "Add my face to the class")
         expect(student.get_by_text(f"Waiting for the lecturer. {NICKNAME}")).to_be_visible()
+        expect(student.get_by_role("button", name="Forget my photo")).to_be_disabled()
         expect_no_sideways_scroll(student)
         assert "0 faces" in count.inner_text() and not projector.locator(".class-mean img").count()
 

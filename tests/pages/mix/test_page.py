@@ -5,10 +5,12 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from pca_core import fit, load_dataset, load_photo
+from pca_core import load_photo
+from pca_core.datasets import cached_dataset
 from pca_core.faces.alignment import frame_of
 from pca_core.faces.finder import find_faces
 from pca_core.images.tone import cut
+from pca_core.runtime.fits import cached_model
 from scripts.driving import PHONE
 from tests.pages.actions import (
     drag,
@@ -100,13 +102,21 @@ def test_the_plane_moves_two_sliders_on_a_phone(visit):
     expect_no_sideways_scroll(page)
 
 
+@pytest.mark.both_hosts
 def test_a_photo_is_a_start_and_stays_out_of_the_link(visit):
-    page, photo, aligned = open_mix(visit), turned_phone_photo(), load_dataset("orl-aligned")
+    page, photo, aligned = open_mix(visit), turned_phone_photo(), cached_dataset("orl-aligned")
+    requests = []
+    page.on("request", lambda request: requests.append(request))
     upload(page, "me.jpg", photo)
-    model = fit(aligned.images)
-    read = load_photo(photo, colour=True)
+    expect(picture(page, "The mixed face")).to_have_attribute("data-k", "799")
+    expect(page.get_by_role("button", name="Your photo")).to_have_attribute("aria-pressed", "true")
+    model, read = cached_model(aligned), load_photo(photo, colour=True)
     face = cut(read, find_faces(read)[0], frame_of(aligned))
-    expect_face(page, face.undone(model.reconstruct(model.project(face.matched))))
+    rebuilt = face.undone(model.reconstruct(model.project(face.matched))).clip(0, 255)
+    # The browser's finder places the face within a fraction of a pixel of Python's.
+    assert np.abs(pixels(picture(page, "The mixed face")) - rebuilt).mean() < 3
+    assert {request.method for request in requests} == {"GET"}
+    assert not [request.url for request in requests if "?" in request.url]
     fader(page, 1).fill("2")
     page.wait_for_timeout(500)
     assert "w=" not in page.url and "photo" not in page.url

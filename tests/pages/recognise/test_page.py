@@ -9,12 +9,12 @@ from pca_core.recognition.demonstration import demonstration
 from scripts.driving import PHONE
 from tests.pages.actions import (
     drag,
+    drawn,
     expect_link,
     expect_no_sideways_scroll,
     numbers,
     press,
     select,
-    settled,
 )
 from tests.pictures import astronaut, no_face, saved, turned_phone_photo
 
@@ -28,7 +28,7 @@ def give(page, control, *contents):
         {"name": f"*{i}*.jpg", "mimeType": "image/jpeg", "buffer": c}
         for i, c in enumerate(contents)
     ]
-    page.locator(f".st-key-{control}-bar input[type=file]").set_input_files(files)
+    page.locator(f".ef-{control} input[type=file]").set_input_files(files)
 
 
 @pytest.mark.on_site
@@ -91,9 +91,14 @@ def test_a_visitor_is_known_only_in_their_own_session(visit):
     page, other = (visit("/recognise", viewport=PHONE) for _ in range(2))
     probe = saved(ImageEnhance.Brightness(astronaut().rotate(6)).enhance(0.7), "JPEG")
     give(page, "enrol", turned_phone_photo(), saved(no_face(), "JPEG"))
-    expect(page.get_by_role("alert")).to_contain_text("*1*.jpg: No face was found")
+    expect(page.locator(".ef-refusal")).to_contain_text("*1*.jpg: No face was found")
+    expect(page.locator(".enrolled img")).to_have_count(1)
     for visitor in (page, other):
-        give(settled(visitor), "photo", probe)
+        give(drawn(visitor), "photo-picker", probe)
+        expect(visitor.get_by_role("button", name="Send the crop")).to_be_visible()
+        expect_link(visitor, "set=orl-aligned")
+        expect(drawn(visitor).locator(".ef-probe")).not_to_contain_text("Your photo")
+        press(visitor, "Send the crop as the probe")
         expect(visitor.locator(".ef-probe")).to_contain_text("Your photo")
     expect(answer(page)).to_have_text("Known: You")
     expect(page.locator(".ef-own-answer")).to_have_text("Known: You")
@@ -101,6 +106,8 @@ def test_a_visitor_is_known_only_in_their_own_session(visit):
     expect_no_sideways_scroll(page)
     press(page, "Forget these photos")
     expect(answer(page)).to_have_text("Unknown")
+    press(page, "Forget my photo")
+    expect(page.locator(".ef-probes")).not_to_contain_text("Your photo")
 
 
 def test_the_bench(visit):

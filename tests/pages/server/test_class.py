@@ -3,6 +3,8 @@
 import io
 import sys
 from contextlib import ExitStack, closing
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
 
 import cv2
 import numpy as np
@@ -10,8 +12,9 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.visitor import Visitor
+from pca_core import load_photo
 from scripts.driving import serve
-from tests.pages.actions import expect_link, settled, slider, upload
+from tests.pages.actions import expect_link, slider
 from tests.pictures import astronaut, class_photos, saved, zipped
 
 # Bound to loopback, but acting as on a network, where it has the address of an example.
@@ -106,20 +109,19 @@ def test_visitors_cannot_download_or_hand_in(arrive, folder):
     assert all(file.name.startswith("prepared-") for file in folder.iterdir())
 
 
-def test_past_a_budget_the_refusal_is_clear_and_nobody_loses_anything(visit, room, arrive):
-    first = visit("/your-face?set=orl-aligned", at=room)
-    upload(first, "me.jpg", saved(astronaut().resize((1000, 1000)), "JPEG"))
-    forget = first.get_by_role("button", name="Forget my photo")
-    expect(forget).to_be_enabled()
-    upload(settled(first), "large.jpg", bytes(9 * MB))
-    expect(first.get_by_text("Each visitor has 8.0 MB here")).to_be_visible()
-
+def test_past_a_budget_the_refusal_is_clear_and_nobody_loses_anything(room, arrive):
     def uploading(name, content, visitor=None):
-        """The rest of the class speaks to the server without a browser."""
+        """The class speaks to the server without a browser."""
         visitor = visitor or arrive("/data?part=own")
         visitor.upload(name, content)
         visitor.rerun()
         return visitor
+
+    first = uploading("small.npy", npy(np.eye(16, dtype=np.uint8).reshape(16, 4, 4)))
+    assert "Each visitor has 8.0 MB here" in said(uploading("large.jpg", bytes(9 * MB), first))
+    with pytest.raises(HTTPError) as refusal:
+        post(f"{room.url}/_live/any/convert", bytes(9 * MB))
+    assert "Each visitor has 8.0 MB here" in refusal.value.read().decode()
 
     # Compressed, it passes the limit on uploads; unpacked, it is too large.
     file = io.BytesIO()
@@ -136,5 +138,18 @@ def test_past_a_budget_the_refusal_is_clear_and_nobody_loses_anything(visit, roo
     for holder in taken[:2]:
         assert "A folder for each person" in said(pressing(holder, "Forget my set"))
     assert "390 images." in said(uploading("stack.npy", stack, last))
-    first.get_by_role("tab", name="Weights").click()
-    expect(settled(first).get_by_role("button", name="Forget my photo")).to_be_enabled()
+    first.rerun()
+    assert "16 images." in said(first)
+
+
+def post(address, content, headers=(("X-Eigenfaces", "1"),)):
+    return build_opener(ProxyHandler({})).open(Request(address, content, dict(headers)))
+
+
+def test_a_conversion_is_handed_back_uncached_and_needs_our_own_header(room):
+    address, pgm = f"{room.url}/_live/any/convert", saved(astronaut().convert("L"), "PPM")
+    with post(address, pgm) as answer:
+        assert answer.headers["Cache-Control"] == "no-store"
+        assert np.abs(load_photo(answer.read()) - load_photo(pgm).astype(int)).mean() < 2
+    with pytest.raises(HTTPError, match="400"):
+        post(address, b"P5 1 1 255 a", headers=())

@@ -14,8 +14,8 @@ from benchmarks.visitor import Visitor
 from pca_core.tracking.clip import simulated
 from scripts.driving import serve_collecting
 from tests.course_files import face_mat
-from tests.pages.actions import drawn, press, settled, upload
-from tests.pictures import snapshot, turned_phone_photo
+from tests.pages.actions import settled, upload
+from tests.pictures import turned_phone_photo
 from tests.videos import video
 from tests.waiting import eventually
 
@@ -26,20 +26,19 @@ import gc, weakref
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 from pages.server import lifespan, routes, session_store
-from pages.shared.photo import Photo
+from pages.shared.crops import Crop
 from pages.track.footage import Footage
 from pca_core import Dataset, command
 from pca_core.collection.register import Gift
-from pca_core.datasets.stand_in import sample
 from pca_core.importing.album import Album
 from pca_core.importing.variables import Variable
 
-made, faults, public = [], [], sample().photo
+made, faults = [], []
 
 def watch(kind):
     def init(self, *arguments, init=kind.__init__, **options):
         init(self, *arguments, **options)
-        if getattr(self, "private", True) and getattr(self, "pixels", None) is not public:
+        if getattr(self, "private", True):
             made.append(weakref.ref(self))
     kind.__init__ = init
 
@@ -54,7 +53,7 @@ def failing_once(function):
 def alive(_):
     return JSONResponse(sorted({type(it).__name__ for ref in made if (it := ref()) is not None}))
 
-for kind in (Album, Dataset, Footage, Gift, Photo, Variable):
+for kind in (Album, Crop, Dataset, Footage, Gift, Variable):
     watch(kind)
 routes.routes = lambda usual=routes.routes: [Route("/alive", alive), *usual()]
 gc.enable = lambda: None
@@ -148,28 +147,27 @@ def test_enrolled_photos(server, visit):
     upload(page, "me.jpg", turned_phone_photo())
     expect(page.locator(".enrolled img")).to_have_count(1)
     settled(page).wait_for_timeout(1000)  # twice the time of grace, but the visitor is still here
-    assert alive(server) == ["Photo"]
+    assert alive(server) == ["Crop"]
     page.goto("about:blank")
     expect_gone(server)
 
 
-def test_a_face_that_is_withdrawn_from_the_class(room, visit, orl):
+def test_a_face_that_is_withdrawn_from_the_class(room, orl):
     server, host_link = room
-    student = visit("/collect", at=server)
-    for index in (94, 25):
-        upload(drawn(student), "me.jpg", snapshot(orl.images[index], index))
-        press(student, "Add my face to the class")
-        expect(student.get_by_role("button", name="Add my face")).to_have_count(0)
     with (
+        closing(Visitor(server.url, "/collect")) as student,
         closing(Visitor(server.url, host_link)) as host,
-        closing(Visitor(server.url, "/your-face?set=class&detail=save")) as onlooker,
+        closing(Visitor(server.url, "/data?set=class&part=export")) as onlooker,
     ):
+        student.rerun()
+        for index in (94, 25):
+            student.give_face(orl.images[index])
         host.rerun()
         host.press("Approve these 2")
         onlooker.rerun()
         (thumbnails,) = addresses(server, onlooker, "sets")
         assert status(thumbnails) == 200 and alive(server) == ["Dataset", "Gift"]
-        for left in (1, 0):
-            press(settled(student), "Take it back")
-            expect(student.get_by_role("button", name="Take it back")).to_have_count(left)
+        student.press("Take it back")
+        assert status(thumbnails) == 404 and alive(server) == ["Gift"]
+        student.press("Take it back")
         expect_gone(server, thumbnails)

@@ -7,10 +7,6 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from pca_core import fit, load_dataset, load_photo
-from pca_core.faces.alignment import frame_of
-from pca_core.faces.finder import find_faces
-from pca_core.images.tone import cut
 from pca_core.runtime.paths import APP_FOLDER
 from scripts.driving import PHONE
 from scripts.firefox import firefox_page
@@ -19,16 +15,11 @@ from tests.pages.actions import (
     expect_k,
     expect_link,
     expect_no_sideways_scroll,
-    numbers,
-    picture,
-    pixels,
     press,
     select,
-    upload,
     wait_until,
 )
 from tests.pages.test_every_page import serious_violations
-from tests.pictures import turned_phone_photo
 
 pytestmark = pytest.mark.xdist_group("site")
 STEPS = re.findall(r"localhost:8501(/\S*?)\)", (APP_FOLDER / "docs/teachers.md").read_text("utf-8"))
@@ -67,27 +58,6 @@ def test_every_page_fits_a_dark_phone_and_is_accessible(visit, site):
         assert not serious_violations(page)
     press(page, "Invite")
     expect(page.get_by_role("dialog")).to_contain_text("https://example.org/faces/")
-
-
-def test_a_photo_is_rebuilt_as_python_would_and_is_never_sent(visit, site):
-    page, sent = visit("/your-face?detail=nearest", at=site), []
-    page.on("request", lambda request: sent.append(request))
-    upload(page, "me.heic", b"no picture")
-    expect(page.get_by_text("me.heic: this browser cannot read it")).to_be_visible()
-    upload(page, "me.jpg", photo := turned_phone_photo())
-    aligned, read = load_dataset("orl-aligned"), load_photo(photo, colour=True)
-    face, model = cut(read, find_faces(read)[0], frame_of(aligned)), fit(aligned.images)
-    wait_until(page, lambda: np.abs(pixels(picture(page, "Original")) - face.own).mean() < 3)
-    nearest = np.sqrt(np.square(aligned.images - face.matched).mean(axis=(1, 2))).min()
-    assert numbers(page.locator(".ef-nearest small").first)[0] == pytest.approx(nearest, abs=0.5)
-    assert numbers(page.locator(".ef-error"))[0] == pytest.approx(face.errors(model)[200], abs=0.3)
-
-    page.get_by_role("link", name="Mix").click()
-    expect(page.get_by_role("button", name="Your photo")).to_have_attribute("aria-pressed", "true")
-    rebuilt = face.undone(model.reconstruct(model.project(face.matched))).clip(0, 255)
-    wait_until(page, lambda: np.abs(pixels(picture(page, "The mixed face")) - rebuilt).mean() < 3)
-    assert {request.method for request in sent} == {"GET"}
-    assert not [request.url for request in sent if "?" in request.url]
 
 
 def test_a_setting_that_needs_the_app_says_so(visit, site):

@@ -9,12 +9,13 @@ from skimage import data
 from benchmarks import clips
 from pca_core.faces.finder import find_faces
 from pca_core.images.placement import Placement
-from scripts.driving import PHONE, PROJECTOR, launch
+from scripts.driving import PROJECTOR, launch
 from tests.pages.actions import (
     drawn,
     expect_k,
     expect_link,
     expect_no_sideways_scroll,
+    expect_own_photo,
     picture,
     pixels,
     press,
@@ -43,7 +44,7 @@ pytestmark = pytest.mark.xdist_group("mirror")
 def webcam(playwright, tmp_path_factory):
     frames = clips.filmed(data.astronaut(), find_faces(data.astronaut())[0], [FACE] * 7)
     flags = clips.fake_camera(tmp_path_factory.mktemp("camera") / "clip.y4m", frames)
-    with launch(playwright, *flags, "--host-resolver-rules=MAP laptop.test 127.0.0.1") as browser:
+    with launch(playwright, *flags) as browser:
         yield browser
 
 
@@ -72,7 +73,7 @@ def test_it_follows_sends_nothing_and_freezes(page, server):
     switch(page)
     wait_until(page, lambda: page.evaluate("followed.at(-1)?.[2]"))
     expect_k(drawn(page), 200)
-    for part in (page.locator("video"), picture(page, "Residual"), page.get_by_text("Freeze:")):
+    for part in (page.locator("video"), picture(page, "Residual"), page.get_by_text("Freeze this")):
         expect(part).to_be_in_viewport(ratio=1)
 
     sent.clear()
@@ -87,19 +88,21 @@ def test_it_follows_sends_nothing_and_freezes(page, server):
     assert np.allclose(page.evaluate("followed.at(-1)[2]"), (250, 230, 170, 8), atol=8)
 
     live = pixels(picture(page, "Original"))
-    press(page, "Freeze: send this frame")
-    expect(page.get_by_role("button", name="Forget my photo")).to_be_enabled()
+    press(page, "Freeze this frame")
+    expect_own_photo(page)
     expect(page.locator("video")).to_have_count(0)
-    assert cameras_on(page) == 0 and max(map(len, sent)) > 20_000
+    assert cameras_on(page) == 0 and max(map(len, sent)) < 2000
     expect(page.get_by_role("button", name="Adjust")).to_be_visible()
     assert np.abs(pixels(picture(page, "Original")) - live).mean() < 3
 
 
 def test_the_camera_stops_out_of_view_and_each_failure_has_its_remedy(page, server):
-    page.set_viewport_size(PHONE)
-    page.goto(f"{server.url}/your-face")
+    page.set_viewport_size({"width": 390, "height": 760})
+    page.goto(f"{server.url}/your-face?detail=weights")
     switch(page)
     wait_until(page, lambda: cameras_on(page) == 1)
+    for part in (picture(page), slider(page), page.get_by_text("Freeze this")):
+        expect(part).to_be_in_viewport(ratio=1)
     expect_no_sideways_scroll(page)
     page.evaluate(HIDE)
     expect(trouble := page.locator(".ef-trouble")).to_contain_text("out of view")
@@ -124,32 +127,26 @@ def test_the_camera_stops_out_of_view_and_each_failure_has_its_remedy(page, serv
     assert cameras_on(page) == 0
 
 
-def test_plain_http_says_so_and_offers_upload(page, server):
-    page.goto(f"{server.url.replace('127.0.0.1', 'laptop.test')}/your-face")
-    switch(page)
-    expect(page.locator(".ef-trouble")).to_contain_text(re.compile("over HTTPS.*Upload"))
-    expect(page.get_by_text("Upload", exact=True)).to_be_visible()
-
-
 def test_mix_takes_a_snapshot_on_request(page, server):
     page.goto(f"{server.url}/mix")
     switch(page)
-    press(page, "Freeze: send this frame")
+    press(page, "Freeze this frame")
     expect(page.get_by_role("button", name="Forget my photo")).to_be_enabled()
     expect(page.locator("video")).to_have_count(0)
 
 
 def test_recognise_enrols_from_the_mirror_and_asks_for_more(page, server):
     page.goto(f"{server.url}/recognise?set=orl-aligned")
-    drawn(page).locator(".st-key-enrol-bar").get_by_text("Mirror").click()
+    drawn(page).locator(".ef-enrol").get_by_text("Mirror").click()
     expect(page.get_by_text("Change a little")).to_be_visible()
-    press(page, "Enrol: send this frame")
+    press(page, "Enrol: send this crop")
     expect(page.locator(".enrolled img")).to_have_count(1)
     expect(page.get_by_text("know you better from 3 photos")).to_be_visible()
     assert cameras_on(page) == 1
-    page.locator(".st-key-photo-bar").get_by_text("Mirror").click()
+    page.locator(".ef-photo-picker").get_by_text("Mirror").click()
     expect(page.get_by_text("Look at the camera.", exact=True)).to_be_visible()
-    press(page, "Freeze: send this frame")
+    press(page, "Freeze this frame")
+    press(page, "Send the crop as the probe")
     expect(page.locator(".ef-own-answer")).to_have_text("Known: You")
     expect_link(page, "steps=3")
     press(page, "Forget these photos")

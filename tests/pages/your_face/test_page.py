@@ -3,7 +3,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from pca_core import fit, load_dataset, load_photo
+from pages.shared import on_device
+from pca_core import load_dataset, load_photo
 from pca_core.datasets import cached_dataset
 from pca_core.datasets.stand_in import sample, without_sample
 from pca_core.faces.alignment import frame_of
@@ -16,6 +17,8 @@ from tests.pages.actions import (
     expect_k,
     expect_link,
     expect_no_sideways_scroll,
+    expect_own_photo,
+    numbers,
     picture,
     pixels,
     select,
@@ -23,7 +26,8 @@ from tests.pages.actions import (
     upload,
     wait_until,
 )
-from tests.pictures import group_photo, no_face, saved, turned_phone_photo
+from tests.pages.views import said
+from tests.pictures import astronaut, cut_as_shown, group_photo, no_face, saved, turned_phone_photo
 
 
 @pytest.fixture(scope="module")
@@ -41,8 +45,8 @@ def crop(page):
     return pixels(picture(page, "Original"))
 
 
-def wait_for_crop(page, expected):
-    wait_until(page, lambda: np.array_equal(crop(page), expected))
+def wait_for_crop(page, expected, tolerance=0):
+    wait_until(page, lambda: np.abs(crop(page) - expected).mean() <= tolerance)
 
 
 def wait_for_face(page, matched):
@@ -50,46 +54,72 @@ def wait_for_face(page, matched):
     wait_until(page, lambda: np.corrcoef(crop(page).flat, matched.flat)[0, 1] > 0.93)
 
 
-def test_a_turned_phone_photo_is_rebuilt_for_its_owner_alone(visit, aligned):
-    owner, other = open_page(visit), open_page(visit)
-    for part in (picture(owner, "Photo"), picture(owner, "Residual"), slider(owner)):
-        expect(part).to_be_in_viewport(ratio=1)
-    samples_crop, requests = crop(owner), []
-    owner.on("request", lambda request: requests.append(request))
-
-    photo = turned_phone_photo()
-    upload(owner, "IMG_0001.JPG", photo)
-    read = load_photo(photo, colour=True)
-    own = cut(read, find_faces(read)[0], frame_of(aligned))
-    wait_for_crop(owner, face := own.shown)
-    slider(owner).press("End")
-    expect_k(owner, 799)
-    model = fit(aligned.images)
-    rebuilt = own.undone(model.reconstruct(model.project(own.matched))).clip(0, 255)
-    assert np.abs(pixels(picture(owner)) - rebuilt).max() <= 1
-    assert not [r.url for r in requests if "/media/" in r.url or "/face-" in r.url]
-
-    for visitor in (other, visit(owner.url[owner.url.index("/your-face") :])):
-        visitor.get_by_role("tab", name="Weights").click()
-        expect(visitor.get_by_role("heading", name="The weights")).to_be_visible()
-        expect(visitor.get_by_role("button", name="Forget my photo")).to_be_disabled()
-        assert np.array_equal(crop(visitor), samples_crop)
-
-    upload(owner, "![x](http:--far.example).jpg", photo[:5000])
-    # An invisible joiner keeps the name from becoming a link.
-    expect(owner.get_by_test_id("stAlert")).to_contain_text(
-        "![x](http:\u2060--far.example).jpg: The image is cut off"
-    )
-    assert np.array_equal(crop(owner), face)
-
-    owner.get_by_role("button", name="Forget my photo").click()
-    wait_for_crop(owner, samples_crop)
-
-
 @pytest.mark.both_hosts
+def test_a_turned_phone_photo_is_rebuilt_as_python_would(visit, aligned):
+    page = open_page(visit, "?detail=nearest")
+    for part in (picture(page, "Photo"), picture(page, "Residual"), slider(page)):
+        expect(part).to_be_in_viewport(ratio=1)
+    samples_crop = crop(page)
+
+    upload(page, "IMG_0001.JPG", photo := turned_phone_photo())
+    expect_own_photo(page)
+    read, model = load_photo(photo, colour=True), cached_model(aligned)
+    pythons = cut(read, find_faces(read)[0], frame_of(aligned))
+    assert np.abs(crop(page) - pythons.own).mean() < 3
+    assert numbers(page.locator(".ef-error"))[0] == pytest.approx(
+        pythons.errors(model)[200], abs=0.3
+    )
+
+    # The two finders may differ by a fraction of a pixel, so the rest starts from the page's crop.
+    own = cut_as_shown(crop(page), frame_of(aligned))
+    slider(page).press("End")
+    expect_k(page, 799)
+    rebuilt = own.undone(model.reconstruct(model.project(own.matched))).clip(0, 255)
+    assert np.abs(pixels(picture(page)) - rebuilt).max() <= 1.5  # half a level is the crop's
+    nearest = np.sqrt(np.square(aligned.images - own.matched).mean(axis=(1, 2))).min()
+    assert numbers(page.locator(".ef-nearest small").first)[0] == pytest.approx(nearest, abs=0.5)
+
+    upload(page, "![x](http:--far.example).jpg", photo[:300])
+    expect(page.locator(".ef-refusal")).to_contain_text("![x](http:--far.example).jpg: This")
+    assert np.array_equal(crop(page), own.shown)
+    page.get_by_role("button", name="Forget my photo").click()
+    wait_for_crop(page, samples_crop)
+
+
+@pytest.mark.on_site
+def test_a_dark_photo_has_a_face_and_stays_dark(visit, aligned):
+    page, dark = open_page(visit, "?detail=weights"), np.asarray(astronaut()) // 8
+    upload(page, "night.png", saved(Image.fromarray(dark), "PNG"))
+    expect_own_photo(page)
+    expected = cut(dark, find_faces(np.asarray(astronaut()))[0], frame_of(aligned)).own
+    assert np.abs(crop(page) - expected).mean() < 1
+    assert pixels(picture(page)).mean() == pytest.approx(expected.mean(), abs=0.5)
+
+
+@pytest.mark.on_site
+def test_numbers_wait_for_the_eigenfaces_that_they_need(browser, host, site):
+    with browser.new_page() as page:
+        page.route("**/basis-2.bin", lambda route: route.abort())
+        page.goto(f"{site.url}/your-face/?detail=save")
+        expect(page.locator(".ef-pictures")).to_contain_text("loading eigenface 43 of 200")
+        expect(page.locator(".ef-error")).to_have_text("…")
+        expect(table := page.get_by_role("button", name="CSV")).to_be_disabled()
+        slider(page).press("Home")
+        assert numbers(page.locator(".ef-error"))[0] > 10
+        page.unroute_all()
+        expect(table).to_be_enabled()
+
+
+def test_a_shrunk_basis_says_so(yale, orl):
+    assert "shrunk to 148 × 195" in said(on_device.shrunk_note(yale))
+    assert not said(on_device.shrunk_note(orl))
+
+
+@pytest.mark.on_site
 def test_another_face_of_a_group_can_be_picked(visit, orl, aligned):
     page = open_page(visit)
     upload(page, "class.png", saved(Image.fromarray(group_photo(orl)[0]), "PNG"))
+    expect_own_photo(page)
     wait_for_face(page, aligned.images[25])
     page.get_by_role("button", name="Next face").click()
     wait_for_face(page, aligned.images[94])
@@ -99,10 +129,11 @@ def test_another_face_of_a_group_can_be_picked(visit, orl, aligned):
     wait_for_face(page, aligned.images[194])
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_a_picture_without_a_face_is_placed_by_hand(visit):
     page = open_page(visit)
     upload(page, "cup.jpg", saved(no_face(), "JPEG"))
+    expect_own_photo(page)
     expect(page.get_by_text("No face was found")).to_be_visible()
     expect(page.get_by_role("slider", name="Zoom")).to_be_visible()
     before = crop(page)
@@ -117,14 +148,6 @@ def test_a_picture_without_a_face_is_placed_by_hand(visit):
         page, lambda: np.corrcoef(crop(page)[:, 10:].flat, before[:, :-10].flat)[0, 1] > 0.98
     )
     expect(page.get_by_text("placed this by hand")).to_be_visible()
-
-
-def test_a_file_past_the_limit_is_explained_and_k_is_clamped(visit, tmp_path):
-    page = visit("/your-face?k=790")
-    expect_k(page, 779)
-    (tmp_path / "big.jpg").write_bytes(bytes(51 * 2**20))
-    page.locator("input[type=file]").set_input_files(tmp_path / "big.jpg")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("big.jpg: The file is 51 MB, and the")
 
 
 @pytest.mark.on_site
@@ -151,10 +174,14 @@ def test_two_fingers_turn_the_photo_on_a_phone(visit):
 def test_the_views_and_downloads(visit, host, aligned):
     page = open_page(visit)
     expect(page.locator(".ef-flag")).to_contain_text("Typical face of the set")
+    on_the_curve = numbers(page.locator(".ef-flag span", has_text="The sample"))
+    assert on_the_curve == pytest.approx(numbers(page.locator(".ef-error")), abs=0.06)
     aligned_error = float(page.locator(".ef-error").text_content())
     page.get_by_text("Align the face").click()
     expect(page.get_by_text("Not aligned")).to_be_visible()
     assert float(page.locator(".ef-error").text_content()) > aligned_error
+    page.get_by_text("Align the face").click()
+    expect(page.get_by_text("Aligned crop")).to_be_visible()
 
     page.get_by_role("tab", name="Scatter").click()
     expect(page.locator(".scatterlayer .point")).to_have_count(781)

@@ -12,7 +12,9 @@ let flat = null;
 export function boxesIn(image, least, most = Infinity) {
   const { side } = known.cascade;
   const stride = image.width + 1;
-  const [sums, squares] = [0, 1].map(() => new Float64Array(stride * (image.height + 1)));
+  // A sum may wrap round, but the differences that give a rectangle's sum are still right.
+  const sums = new Int32Array(stride * (image.height + 1));
+  const squares = new Float64Array(sums.length);
   const stagesPassed = judge(stride, sums, squares);
   const windows = [];
   const largest = Math.min(most, image.width, image.height);
@@ -59,60 +61,87 @@ function integrate({ data, width: w, height: h }, width, height, stride, sums, s
 /** A function of a window's corner: the stages that it passes, Infinity for all, or -1 if flat. */
 function judge(stride, sums, squares) {
   flat ??= flatten(known.cascade);
-  const { stages, trees, nodes, leaves, rects, weights } = flat;
+  const { thresholds, ends, roots, values, children, rects } = flat;
   const corners = ([x, y, w, h]) =>
     [0, w, h * stride, h * stride + w].map((c) => c + y * stride + x);
-  const offsets = new Int32Array(4 * rects.length);
-  for (const [i, rect] of rects.entries()) offsets.set(corners(rect), 4 * i);
+  if (flat.stride !== stride) {
+    flat.stride = stride;
+    flat.offsets = Int32Array.from(rects.flatMap(corners));
+  }
+  const { offsets } = flat;
   const inner = known.cascade.side - 2;
   const [a, b, c, d] = corners([1, 1, inner, inner]);
+  const rectSum = (at, i) =>
+    (sums[at + offsets[i]] -
+      sums[at + offsets[i + 1]] -
+      sums[at + offsets[i + 2]] +
+      sums[at + offsets[i + 3]]) |
+    0;
 
   return (at) => {
-    const total = sums[at + a] - sums[at + b] - sums[at + c] + sums[at + d];
+    const total = (sums[at + a] - sums[at + b] - sums[at + c] + sums[at + d]) | 0;
     const square = squares[at + a] - squares[at + b] - squares[at + c] + squares[at + d];
     const norm = Math.sqrt(inner * inner * square - total * total);
     if (!(norm > LEAST_DEVIATION * inner * inner)) return -1;
-    for (let stage = 0, tree = 0; stage < stages.length / 2; stage++) {
+    for (let stage = 0, tree = 0; stage < ends.length; stage++) {
       let score = 0;
-      for (const end = stages[2 * stage + 1]; tree < end; tree++) {
-        let next = 0; // a node if positive, and otherwise minus a leaf
-        do {
-          const node = 4 * (trees[2 * tree] + next);
-          let value = 0;
-          for (let r = 3 * nodes[node + 2], last = r + 3; r < last && weights[r]; r++) {
-            const i = 4 * r;
-            const sum = sums[at + offsets[i]] - sums[at + offsets[i + 1]];
-            value += weights[r] * (sum - sums[at + offsets[i + 2]] + sums[at + offsets[i + 3]]);
-          }
-          next = (value < nodes[node + 3] * norm ? nodes[node] : nodes[node + 1]) | 0;
-        } while (next > 0);
-        score += leaves[trees[2 * tree + 1] - next];
+      for (const end = ends[stage]; tree < end; tree++) {
+        let node = roots[tree];
+        let side = 0;
+        for (;;) {
+          const v = 6 * node;
+          let contrast = values[v] * rectSum(at, 12 * node);
+          contrast += values[v + 1] * rectSum(at, 12 * node + 4);
+          if (values[v + 2] !== 0) contrast += values[v + 2] * rectSum(at, 12 * node + 8);
+          side = Number(contrast >= values[v + 3] * norm);
+          const child = children[2 * node + side];
+          if (child === 0) break;
+          node = child;
+        }
+        score += values[6 * node + 4 + side];
       }
-      if (score < stages[2 * stage] - 1e-5) return stage;
+      if (score < thresholds[stage]) return stage;
     }
     return Infinity;
   };
 }
 
-/** Typed arrays are several times quicker to walk than lists of lists. */
-function flatten({ stages: listed, features }) {
-  const [stages, trees, nodes, leaves] = [[], [], [], []];
-  for (const [threshold, own] of listed) {
-    for (const [itsNodes, itsLeaves] of own) {
-      trees.push(nodes.length / 4, leaves.length);
-      nodes.push(...itsNodes);
-      leaves.push(...itsLeaves);
+/**
+ * Typed arrays are several times quicker to walk than lists of lists. Each node has three `rects`,
+ * six `values` (their weights, a threshold, and a leaf for either side) and two `children`, of
+ * which 0 stands for the leaf.
+ */
+function flatten({ stages, features }) {
+  const ends = [];
+  const roots = [];
+  const values = [];
+  const children = [];
+  const rects = [];
+  for (const [, trees] of stages) {
+    for (const [nodes, leaves] of trees) {
+      const root = children.length / 2;
+      roots.push(root);
+      for (let i = 0; i < nodes.length; i += 4) {
+        // In OpenCV's file, a side is a node of this tree if positive, and otherwise minus a leaf.
+        const [left, right, feature, threshold] = nodes.slice(i, i + 4);
+        const three = [0, 1, 2].map((r) => features[feature][r] ?? [0, 0, 0, 0, 0]);
+        rects.push(...three);
+        values.push(...three.map((rect) => rect[4]), threshold);
+        values.push(...[left, right].map((to) => (to > 0 ? 0 : leaves[-to])));
+        children.push(...[left, right].map((to) => (to > 0 ? root + to : 0)));
+      }
     }
-    stages.push(threshold, trees.length / 2);
+    ends.push(roots.length);
   }
-  const rects = features.flatMap((own) => [0, 1, 2].map((i) => own[i] ?? [0, 0, 0, 0, 0]));
   return {
-    stages: Float64Array.from(stages),
-    trees: Int32Array.from(trees),
-    nodes: Float64Array.from(nodes),
-    leaves: Float64Array.from(leaves),
-    weights: Float64Array.from(rects, (rect) => rect[4]),
+    thresholds: Float64Array.from(stages, ([threshold]) => threshold - 1e-5),
+    ends: Int32Array.from(ends),
+    roots: Int32Array.from(roots),
+    values: Float64Array.from(values),
+    children: Int32Array.from(children),
     rects,
+    stride: 0, // of the image for which `offsets`, four for each rect, were last computed
+    offsets: null,
   };
 }
 

@@ -5,6 +5,20 @@ import { known } from "./knowledge.js";
 import { apart, carried, radians, warp, whole } from "./placement.js";
 import { refine } from "./refiner.js";
 
+const LIT = 100; // the mean grey level that a dim picture is given
+
+/**
+ * The detector passes over windows of low contrast, so a dim picture has its levels stretched, by
+ * `mostGain` at most. Nothing is clipped, so a bright face on black stays a face.
+ */
+export function lit(image, mostGain = 16) {
+  const { data } = image;
+  let [sum, count] = [0, 0];
+  for (let p = 0; p < data.length; p += 37, count++) sum += data[p];
+  const gain = Math.min(mostGain, (LIT * count) / (sum + 1));
+  return gain > 1 ? { ...image, data: data.map((level) => gain * level) } : image;
+}
+
 /** Boxes, as { face, votes }. */
 export function detect(image, side, tilt = 0, smallest = 0) {
   const { MARGIN, MOST_ENLARGED, ROOMY_WIDTH, LEAST_BOX, WIDTH_IN_BOX } = known.detector;
@@ -19,10 +33,34 @@ export function detect(image, side, tilt = 0, smallest = 0) {
   return detectIn(image, whole(image), frame, least);
 }
 
+const halves = new WeakMap();
+
+/** The means of blocks of 2 x 2. It is made once, for all the searches of a photo. */
+function halved(image) {
+  if (!halves.has(image)) {
+    const [width, height] = [image.width >> 1, image.height >> 1];
+    const { data: from, width: stride } = image;
+    const data = new Float32Array(width * height);
+    for (let y = 0, to = 0; y < height; y++) {
+      for (let x = 0, at = 2 * y * stride; x < width; x++, at += 2) {
+        data[to++] = (from[at] + from[at + 1] + from[at + stride] + from[at + stride + 1]) / 4;
+      }
+    }
+    halves.set(image, { data, width, height });
+  }
+  return halves.get(image);
+}
+
+/** As `warp`, which would average many samples of a large photo for every pixel. */
+function shrunk(image, [x, y, width, angle], frame) {
+  if (width < 2 * frame.face[2]) return warp(image, [x, y, width, angle], frame);
+  return shrunk(halved(image), [x / 2, y / 2, width / 2, angle], frame);
+}
+
 /** In a copy that has `place` where the frame has its face. */
 export function detectIn(image, place, frame, least, most = Infinity) {
   const { WIDTH_IN_BOX, DROP_IN_BOX } = known.detector;
-  const copy = warp(image, place, frame);
+  const copy = shrunk(image, place, frame);
   copy.data = copy.data.map(Math.round);
   return boxesIn(copy, least, most).map(({ left, top, size, votes }) => {
     const face = [left + size / 2, top + size * (0.5 + DROP_IN_BOX), size * WIDTH_IN_BOX, 0];
@@ -38,9 +76,16 @@ export function doubtOf(misfit, votes) {
 
 export const largestFirst = (found) => found.toSorted((a, b) => b.face[2] - a.face[2]);
 
-/** The placements of the largest faces in a still photo, largest first. */
-export function findFaces(image, most = known.finder.MOST_FACES) {
-  const { SEARCHES, LATER_SHARE, SURE } = known.finder;
+/**
+ * The placements of the largest faces in a still photo, largest first. If upright faces are found,
+ * `onUpright` is told of them before the longer search for the rest of a group.
+ */
+export function findFaces(image, onUpright = (_faces) => {}) {
+  const { SEARCHES, LATER_SHARE, SURE, MOST_FACES: most } = known.finder;
+  const placements = (found) =>
+    largestFirst(found)
+      .slice(0, most)
+      .map(({ face }) => face);
   const doubt = (faces) => Math.min(...faces.map((found) => found.doubt));
   const tries = [];
   for (const [side, tilts] of SEARCHES) {
@@ -51,17 +96,16 @@ export function findFaces(image, most = known.finder.MOST_FACES) {
   const cost = (faces) => doubt(faces) / (faces === tries[0] ? 1 : LATER_SHARE);
   let best = tries.reduce((a, b) => (cost(b) < cost(a) ? b : a));
   if (best.length && best === tries[0]) {
-    best = confirmed(image, missed(image, best, most), best, most, LATER_SHARE);
+    onUpright(placements(best));
+    best = confirmed(image, missed(image, best), best, most, LATER_SHARE);
   }
-  return largestFirst(best)
-    .slice(0, most)
-    .map(({ face }) => face);
+  return placements(best);
 }
 
-function missed(image, upright, most) {
-  const { SEARCHES, GROUP_TILTS, LARGER, SMALLER, CROWD } = known.finder;
+function missed(image, upright) {
+  const { SEARCHES, GROUP_TILTS, SMALLER, CROWD } = known.finder;
   const widths = upright.map(({ face }) => face[2]);
-  const smallest = most === 1 ? LARGER * Math.max(...widths) : SMALLER * Math.min(...widths);
+  const smallest = SMALLER * Math.min(...widths);
   const tilted = GROUP_TILTS.flatMap((tilt) => detect(image, SEARCHES[1][0], tilt, smallest));
   return [...tilted, ...(upright.length >= CROWD ? detect(image, SEARCHES[2][0]) : [])];
 }

@@ -1,7 +1,7 @@
 // Follows one face from frame to frame. The refiner moves it, and the detector keeps it honest.
 
 import { inGrey } from "../paint.js";
-import { detect, detectIn, doubtOf, largestFirst } from "./finder.js";
+import { detect, detectIn, doubtOf, largestFirst, lit } from "./finder.js";
 import { apart, carried, UNIT, whole } from "./placement.js";
 import { least, refine, refineAgain } from "./refiner.js";
 
@@ -22,7 +22,7 @@ const SURROUNDINGS = { width: 68, height: 72, face: [34, 36, 34, 0] };
 // Where the detector looks for a face that is being followed: upright, and at a size that suits it.
 const NEARBY = { width: 64, height: 64, face: [32, 32, 24, 0] };
 const NEARBY_BOXES = [22, 44];
-const [DIM, MOST_GAIN] = [100, 4];
+const MOST_GAIN = 4; // more would only show a webcam's noise
 const [WORKING_SIDE, SMALLEST] = [320, 16]; // pixels of the frame, and of a face in it
 const CALM = 0.06; // face widths: a smaller change is followed only in part, as it may be noise
 
@@ -35,7 +35,7 @@ export class Follower {
 
   /** The face in the next frame, or null. */
   next(frame) {
-    const image = lighter(frame);
+    const image = lit(lighter(frame), MOST_GAIN);
     this.#frames++;
     if (this.#face) this.#face = this.#followed(image);
     if (!this.#face || this.#failures >= PATIENCE) {
@@ -86,10 +86,7 @@ function steadied(shown, face) {
   return carried([share * x, share * y, width ** share, share * angle], UNIT, shown);
 }
 
-/**
- * Small and grey, from two pixels of each block. A dim room is brightened, because the detector
- * passes over windows of low contrast.
- */
+/** Small and grey, from two pixels of each block. */
 function lighter({ data, width: w, height: h }) {
   const block = Math.max(1, Math.round(Math.max(w, h) / WORKING_SIDE));
   const [width, height, stride] = [
@@ -103,10 +100,5 @@ function lighter({ data, width: w, height: h }) {
       for (let c = 0; c < 3; c++) picked[to++] = (data[at + c] + data[at + c + corner]) / 2;
     }
   }
-  const grey = inGrey(picked);
-  let [sum, count] = [0, 0];
-  for (let p = 0; p < grey.length; p += 37, count++) sum += grey[p];
-  const gain = Math.min(MOST_GAIN, (DIM * count) / (sum + 1));
-  if (gain > 1) for (let p = 0; p < grey.length; p++) grey[p] *= gain;
-  return { data: grey, width, height };
+  return { data: inGrey(picked), width, height };
 }

@@ -2,7 +2,6 @@
 // An image is { data, width, height }, with one value a pixel, three, or a canvas's four.
 
 import { inGrey } from "../paint.js";
-import { known } from "./knowledge.js";
 
 export const UNIT = [0, 0, 1, 0];
 export const radians = (degrees) => (degrees * Math.PI) / 180;
@@ -20,8 +19,7 @@ export function carried(face, source, target) {
 }
 
 /** The places of the pixels on the face. */
-export function ovalOf({ width, height, face }) {
-  const [across, down] = known.placement.OVAL;
+export function ovalOf({ width, height, face, oval: [across, down] }) {
   return Int32Array.from({ length: width * height }, (_, p) => p).filter((p) => {
     const [x, y] = carried([(p % width) + 0.5, Math.floor(p / width) + 0.5, 1, 0], face, UNIT);
     return Math.hypot(x / across, y / down) <= 1;
@@ -70,8 +68,7 @@ const ovals = new Map();
 
 /** From a colour image: the face in its own tone, and the gain and offset that match the set's. */
 export function cut(image, face, frame) {
-  const { brightness, contrast, tint } = frame;
-  const { LEAST_CONTRAST, MOST_BALANCE } = known.tone;
+  const { brightness, contrast, tint, leastContrast, mostBalance } = frame;
   const warped = warp(image, face, frame);
   const own = tint.length ? warped.data : greyOf(warped).data;
   const key = String([frame.width, frame.height, frame.face]);
@@ -85,11 +82,11 @@ export function cut(image, face, frame) {
   const means = wanted.map((_, c) => mean((p) => own[count * p + c]));
   const balance = wanted.map((level, c) => {
     const factor = ((level + 1) / (brightness + 1)) * ((grey(means)[0] + 1) / (means[c] + 1));
-    return Math.max(1 / MOST_BALANCE, Math.min(factor, MOST_BALANCE));
+    return Math.max(1 / mostBalance, Math.min(factor, mostBalance));
   });
   const balanced = grey(own.map((level, i) => level * balance[i % count]));
   const middle = mean((p) => balanced[p]);
   const spread = Math.sqrt(mean((p) => (balanced[p] - middle) ** 2));
-  const gain = balance.map((factor) => (factor * contrast) / Math.max(spread, LEAST_CONTRAST));
+  const gain = balance.map((factor) => (factor * contrast) / Math.max(spread, leastContrast));
   return { own, tone: { gain, offset: wanted.map((level, c) => level - gain[c] * means[c]) } };
 }

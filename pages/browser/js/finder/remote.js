@@ -1,20 +1,38 @@
 // Finding faces off the main thread.
 
-/** Gives a function that takes the name of a job in `worker.js`, and its arguments. */
+const NOT_LOADED = "The face finder could not be loaded. Check the connection, and try again.";
+let shared = null;
+
+/**
+ * Gives a function that takes the name of a job in `worker.js`, its arguments as a list, and a
+ * listener for a first, partial result.
+ */
 export async function startFinder(address, signal) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  signal.addEventListener("abort", () => worker.terminate());
-  const ask = (...job) =>
+  signal?.addEventListener("abort", () => worker.terminate());
+  const ask = (job, values, onEarly = (_result) => {}) =>
     new Promise((resolve, reject) => {
       const { port1, port2 } = new MessageChannel();
-      worker.onerror = reject;
+      worker.onerror = () => reject(new Error(NOT_LOADED));
       port1.onmessage = ({ data }) => {
+        if ("early" in data) return onEarly(data.early);
         port1.close();
-        "error" in data ? reject(data.error) : resolve(data.result);
+        if ("problem" in data) reject(new Error(data.problem));
+        else resolve(data.result);
       };
-      // A frame is handed over, not copied.
-      worker.postMessage(job, job[0] === "follow" ? [port2, job[1].data.buffer] : [port2]);
+      // Pixels are handed over, not copied.
+      const pixels = values[0].data?.buffer;
+      worker.postMessage([job, ...values], pixels ? [port2, pixels] : [port2]);
     });
-  await ask("learn", new URL(address, document.baseURI).href);
+  await ask("learn", [new URL(address, document.baseURI).href]);
   return ask;
+}
+
+/** The one for still photos, which lasts as long as the page. */
+export function sharedFinder(address) {
+  shared ??= startFinder(address).catch((error) => {
+    shared = null; // the next photo tries again
+    throw error;
+  });
+  return shared;
 }

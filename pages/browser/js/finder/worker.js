@@ -1,7 +1,7 @@
 // The finder's own thread. `remote.js` calls these jobs with a canvas's ImageData.
 
 import { download } from "../face-set.js";
-import { findFaces } from "./finder.js";
+import { findFaces, lit } from "./finder.js";
 import { Follower } from "./follower.js";
 import { learn } from "./knowledge.js";
 import { cut, greyOf } from "./placement.js";
@@ -10,8 +10,7 @@ const follower = new Follower();
 
 const jobs = {
   learn: async (address) => learn(await download(address, "json")),
-  find: (image) => findFaces(greyOf(image)),
-  cut,
+  find: (image, tellEarly) => findFaces(lit(greyOf(image)), tellEarly),
   /** Without a face, what lies under the `guide` is cut out. */
   follow(image, guide, frame) {
     const face = follower.next(image);
@@ -21,9 +20,10 @@ const jobs = {
 
 self.onmessage = async ({ data, ports }) => {
   const [[job, ...values], reply] = [data, ports[0]];
+  const tellEarly = (early) => reply.postMessage({ early });
   try {
-    reply.postMessage({ result: await jobs[job](...values) });
+    reply.postMessage({ result: await jobs[job](...values, tellEarly) });
   } catch (error) {
-    reply.postMessage({ error });
+    reply.postMessage({ problem: String(error) }); // Safari cannot post an Error
   }
 };

@@ -49,7 +49,7 @@ export default function ({ root, set }) {
   });
   return ({ face, k }) => {
     showFace(face);
-    rebuild(face, k, Math.min(k, set.codes.length));
+    rebuild(face, k, Math.min(k, face.depth ?? set.codes.length));
   };
 }
 

@@ -17,6 +17,6 @@ export default function ({ root, set }) {
   );
   return ({ face, k }) => {
     setText(kept, percent(set.kept[k]));
-    setText(error, face.errors[k].toFixed(1));
+    setText(error, face.errors[k]?.toFixed(1) ?? "…");
   };
 }

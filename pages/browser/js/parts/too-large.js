@@ -10,7 +10,7 @@ export default function ({ options: { key, limit }, send, signal }) {
     if (!file) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    send("file", { name: file.name, alone: files.length === 1, size: file.size, at: Date.now() });
+    send("file", { name: file.name, size: file.size, at: Date.now() });
   };
   for (const type of ["change", "drop"]) addEventListener(type, check, { signal, capture: true });
 }

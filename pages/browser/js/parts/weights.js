@@ -43,11 +43,12 @@ export default function ({ root, set }) {
   plot.onpointerleave = () => (reading.textContent = "");
   plot.onpointermove = (event) => {
     const k = pointedAt(event);
-    reading.textContent = `weight ${k} = ${number(weights[k - 1])}`;
+    const value = k > weights.length ? "is loading" : `= ${number(weights[k - 1])}`;
+    reading.textContent = `weight ${k} ${value}`;
   };
 
   const showFace = onChange((face) => {
-    weights = face.weights;
+    weights = face.weights.slice(0, face.depth);
     // At least the set's usual range, so that most faces share one scale.
     const limit = Math.max(2 * set.spreads[0], ...weights.map(Math.abs));
     const bars = (sign) =>

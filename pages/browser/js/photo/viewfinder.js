@@ -1,8 +1,11 @@
-// The camera's picture with the face outlined, and the button that sends one frame.
+// The camera's picture with the face outlined, and the button that freezes one frame.
 
 import { Camera } from "../camera.js";
+import { checkbox } from "../controls.js";
 import { button, el, figure, setText } from "../dom.js";
 import { startFinder } from "../finder/remote.js";
+import { drawn } from "./photo.js";
+import { photoOf } from "./reading.js";
 
 const GUIDE_SHARE = 0.42; // of the frame's shorter side
 const WORDS = {
@@ -11,8 +14,11 @@ const WORDS = {
   lost: "Lost you. Looking again…",
 };
 
-/** `onFace` is told of each frame's cut. With the option `staysOn`, more frames can be sent. */
-export default function ({ root, options, signal, send }, onFace = (_cut) => {}) {
+/**
+ * `onFace` is told of each frame's cut. `onFreeze` gets a frame as a photo, and the placement that
+ * was outlined in it. With the option `staysOn`, more frames can be frozen.
+ */
+export function viewfinder({ root, options, signal }, onFreeze, onFace = (_cut) => {}) {
   root.classList.add("ef-camera");
   root.dataset.noFigure = "";
   const video = Object.assign(el("video", { "aria-label": "Camera", playsinline: "" }), {
@@ -35,7 +41,7 @@ export default function ({ root, options, signal, send }, onFace = (_cut) => {})
       [freeze.disabled, outline.hidden, status.textContent] = [true, true, "The camera is off."];
     else finder.then((ask) => camera.eachFrame(() => follow(ask)));
   });
-  const freeze = button(options.freeze, sendFrame, {
+  const freeze = button(options.freeze, freezeFrame, {
     class: "ef-button ef-primary",
     disabled: "",
   });
@@ -52,7 +58,7 @@ export default function ({ root, options, signal, send }, onFace = (_cut) => {})
     trouble,
   );
   const finder = startFinder(options.finder, signal);
-  finder.catch(() => camera.stop("The face finder could not be loaded. Reload the page."));
+  finder.catch((error) => camera.stop(error.message));
   camera.start();
 
   async function follow(ask) {
@@ -66,12 +72,8 @@ export default function ({ root, options, signal, send }, onFace = (_cut) => {})
     }
     context.drawImage(video, 0, 0);
     const guide = [width / 2, height / 2, GUIDE_SHARE * Math.min(width, height), 0];
-    const found = await ask(
-      "follow",
-      { data: context.getImageData(0, 0, width, height).data, width, height },
-      guide,
-      options.frame,
-    );
+    const image = { data: context.getImageData(0, 0, width, height).data, width, height };
+    const found = await ask("follow", [image, guide, options.frame]);
     if (!camera.isOn) return;
     latest = { ...found, canvas, placement: found.face ?? guide };
     hasFound ||= Boolean(found.face);
@@ -86,7 +88,7 @@ export default function ({ root, options, signal, send }, onFace = (_cut) => {})
   }
 
   function showOutline([x, y, across, angle], width, height) {
-    const [w, h] = options.oval.map((half) => 2 * half * across);
+    const [w, h] = options.frame.oval.map((half) => 2 * half * across);
     const shares = [x / width, y / height, w / width, h / height].map((share) => `${100 * share}%`);
     const [left, top, ...size] = shares;
     Object.assign(outline.style, {
@@ -100,13 +102,46 @@ export default function ({ root, options, signal, send }, onFace = (_cut) => {})
     outline.hidden = false;
   }
 
-  function sendFrame() {
+  async function freezeFrame() {
+    const { canvas, placement } = latest;
     if (!options.staysOn) camera.stop();
     freeze.disabled = true;
     status.textContent = "Keeping this frame…";
-    send("frozen", {
-      jpeg: latest.canvas.toDataURL("image/jpeg", 0.95).split(",")[1],
-      placement: latest.placement,
-    });
+    try {
+      const photo = await photoOf(drawn(canvas, canvas.width, canvas.height), options);
+      if (!signal.aborted) onFreeze(photo, placement);
+    } catch (error) {
+      camera.stop(error.message);
+    }
   }
+}
+
+/** The photo, with the face nearest to the outline, which lags behind on a slow device. */
+export function atOutline(photo, outline) {
+  const distance = ([x, y]) => Math.hypot(x - outline[0], y - outline[1]);
+  const [nearest] = photo.faces.toSorted((a, b) => distance(a) - distance(b));
+  return { ...photo, byHand: nearest ?? outline };
+}
+
+/** A switch, and the place in which it shows a small viewfinder until a frame is frozen. */
+export function cameraSwitch(options, signal, onFreeze) {
+  const place = el("div", { class: "ef-small-camera" });
+  let running = null;
+  const toggle = checkbox("Mirror", (on) => {
+    if (!on) return switchOff();
+    running = new AbortController();
+    const root = place.appendChild(el("div"));
+    viewfinder({ root, options, signal: running.signal }, (photo, outline) => {
+      if (!options.staysOn) switchOff();
+      onFreeze(atOutline(photo, outline));
+    });
+  });
+  toggle.title = "Starts the camera. Its picture stays on this device.";
+  function switchOff() {
+    toggle.show(false);
+    running?.abort();
+    place.replaceChildren();
+  }
+  signal.addEventListener("abort", switchOff);
+  return { toggle, place, switchOff };
 }

@@ -1,0 +1,15 @@
+// Tells the server whether there is a photo, by which it chooses a basis. It learns no more.
+
+import { onOwnPhoto, ownPhoto, restored } from "../photo/own.js";
+
+/** @type {Part} */
+export default async function ({ options, sendOnce, signal }) {
+  const tell = () => sendOnce("photo", { exists: Boolean(ownPhoto()) });
+  const catchUp = () => options.hasPhoto !== Boolean(ownPhoto()) && !signal.aborted && tell();
+  await restored;
+  catchUp();
+  onOwnPhoto(tell, signal);
+  // Streamlit takes a moment to notice its own socket.
+  addEventListener("eigenfaces-connected", () => setTimeout(catchUp, 100), { signal });
+  return null;
+}

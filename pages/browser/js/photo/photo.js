@@ -1,0 +1,61 @@
+// A photo from outside the set, as the browser holds it.
+
+import { el } from "../dom.js";
+
+/**
+ * Places in it are placements, [x, y, width, angle]: see `finder/placement.js`.
+ * @typedef {object} Photo
+ * @property {string} token random, so that it says nothing of the picture
+ * @property {HTMLCanvasElement} image
+ * @property {number} width
+ * @property {number} height
+ * @property {number[][]} faces as they were found, largest first
+ * @property {number[] | null} byHand where the visitor has put the face instead
+ * @property {string} [about] only for a sample, which is not the visitor's own
+ */
+
+/** Over white, as a viewer shows what is transparent. */
+export function drawn(image, width, height) {
+  const canvas = el("canvas", { width, height });
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  context.fillStyle = "#fff";
+  context.fillRect(0, 0, width, height);
+  // Down to half the size, plain interpolation still takes in every pixel, and is much quicker.
+  context.imageSmoothingQuality = 2 * width >= image.width ? "low" : "high";
+  context.drawImage(image, 0, 0, width, height);
+  return canvas;
+}
+
+export function drawnWithin(image, longestSide) {
+  const scale = Math.min(1, longestSide / Math.max(image.width, image.height));
+  return drawn(image, Math.ceil(scale * image.width), Math.ceil(scale * image.height));
+}
+
+export function pixelsOf(canvas) {
+  return canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+}
+
+/**
+ * From a photo's facts and a JPEG of it, which may be smaller than the photo was.
+ * @returns {Promise<Photo>}
+ */
+export async function unpacked({ jpeg, ...facts }) {
+  const image = await loaded(`data:image/jpeg;base64,${jpeg}`);
+  return /** @type {Photo} */ ({ ...facts, image: drawn(image, facts.width, facts.height) });
+}
+
+/** An image whose size is known. The browser decodes its pixels only when it is drawn. */
+export function loaded(address) {
+  return new Promise((resolve, reject) => {
+    const image = el("img", { onload: () => resolve(image), onerror: reject, src: address });
+  });
+}
+
+export function base64Of(canvas, type, quality) {
+  return canvas.toDataURL(type, quality).split(",")[1];
+}
+
+/** The face that the visitor has chosen, or else the largest, or else null. */
+export function faceOf({ byHand, faces }) {
+  return byHand ?? faces[0] ?? null;
+}

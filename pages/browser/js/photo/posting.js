@@ -1,0 +1,11 @@
+// Having the app make one file from another, at the visitor's press. It keeps neither.
+
+/** The answer, as a Blob. The message of an error is for the visitor. */
+export async function post(address, body) {
+  // A page of another site may not send this header, so `posts.py` asks for it.
+  const request = { method: "POST", body, headers: { "X-Eigenfaces": "1" } };
+  const answer = await fetch(new URL(address, document.baseURI), request).catch(() => null);
+  if (answer?.ok) return answer.blob();
+  const isExplained = answer?.status === 422;
+  throw new Error(isExplained ? await answer.text() : "The app cannot be reached. Try again.");
+}

@@ -1,0 +1,54 @@
+// Shows the crop that would go to the class, and sends it at the student's press.
+
+import { button, el } from "../../browser/js/dom.js";
+import { Picture } from "../../browser/js/paint.js";
+import { cutOf } from "../../browser/js/photo/cutting.js";
+import { forget, onOwnPhoto, ownPhoto, restored } from "../../browser/js/photo/own.js";
+import { base64Of, faceOf } from "../../browser/js/photo/photo.js";
+import { statusList } from "../../browser/js/photo/reading.js";
+
+const NOTHING_YET = "Nothing is shared yet. Every page works without giving a face.";
+const NO_FACE =
+  "No face was found in this photo, so it cannot be added. Try one that looks at the camera.";
+const SEEN_BY = "Everyone here can see and save this crop,";
+const STATEMENT =
+  " and the lecturer can export the whole set. Only the crop and the nickname are sent. You can " +
+  "take them back at any time, and they go when the app stops.";
+
+let nickname = ""; // stays for the student's next photo
+
+/** @type {Part} */
+export default async function ({ root, options, signal, sendOnce }) {
+  const { frame } = options;
+  root.dataset.noFigure = "";
+
+  function offer(photo) {
+    const crop = new Picture(frame, "Your crop").levels(cutOf(photo, faceOf(photo), frame).own);
+    const name = el("input", { class: "ef-field", maxlength: options.longestNickname });
+    name.value = nickname;
+    name.oninput = () => (nickname = name.value);
+    const give = () => {
+      const picture = base64Of(crop, "image/png");
+      sendOnce("gift", { token: photo.token, picture, placement: frame.face, nickname });
+    };
+    return [
+      el("div", {}, crop, el("p", {}, el("b", {}, SEEN_BY), STATEMENT)),
+      el("label", {}, "Nickname (optional)", name),
+      button("Add my face to the class", give, { class: "ef-button ef-primary" }),
+    ];
+  }
+
+  function show() {
+    const photo = ownPhoto();
+    root.replaceChildren();
+    if (photo?.faces.length) root.append(...offer(photo));
+    else if (photo)
+      root.appendChild(statusList()).append(el("p", { class: "ef-refusal" }, NO_FACE));
+    else if (!options.hasGiven) root.append(el("small", {}, NOTHING_YET));
+  }
+  await restored;
+  if (ownPhoto() && ownPhoto().token === options.taken) forget();
+  onOwnPhoto(show, signal);
+  show();
+  return null;
+}

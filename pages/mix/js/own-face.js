@@ -1,0 +1,28 @@
+// Makes the visitor's photo a start for the mixture, and says how that goes.
+
+import { el } from "../../browser/js/dom.js";
+import { weighed } from "../../browser/js/photo/cutting.js";
+import { onOwnPhoto, ownPhoto, restored } from "../../browser/js/photo/own.js";
+import { faceOf } from "../../browser/js/photo/photo.js";
+import { statusList } from "../../browser/js/photo/reading.js";
+
+const LOADING = "Your photo is next: the eigenfaces are still loading.";
+const NO_FACE = "No face was found in your photo, so all of it is used.";
+
+/** Returns the element with its remarks. */
+export function followOwnPhoto(mixture, set, frame, signal) {
+  const remarks = statusList();
+  const say = (text) => remarks.replaceChildren(...(text ? [el("p", {}, text)] : []));
+
+  async function take() {
+    const photo = ownPhoto();
+    say(photo && LOADING);
+    const face = photo && (await weighed(photo, set, frame));
+    if (photo !== ownPhoto() || signal.aborted) return;
+    mixture.takePhoto(face);
+    say(photo && !faceOf(photo) && NO_FACE);
+  }
+  mixture.ready = restored.then(take);
+  onOwnPhoto(take, signal);
+  return remarks;
+}

@@ -1,0 +1,28 @@
+"""The GIF of a face being rebuilt, from a crop that the visitor sends for it. Neither is kept."""
+
+import json
+
+from starlette.routing import Route
+
+from pages.server.posts import post_route
+from pages.server.routes import set_on_offer
+from pages.shared.crops import NOT_A_CROP, Crop
+from pca_core import InputError, exports
+from pca_core.faces.alignment import frame_of
+from pca_core.images.photos import Claim
+from pca_core.runtime.fits import cached_model
+
+
+def routes() -> list[Route]:
+    return [post_route("sets/{token}/animation", _animation, "image/gif")]
+
+
+def _animation(body: bytes, parameters: dict[str, str], claim: Claim) -> bytes:
+    if not (basis := set_on_offer(parameters["token"])):
+        raise InputError("The app no longer has this set. Reload the page.")
+    try:
+        message = json.loads(body)
+    except ValueError as error:
+        raise InputError(NOT_A_CROP) from error
+    face = Crop.read(message, claim).in_frame(frame_of(basis))
+    return exports.animation_gif(cached_model(basis), face)
