@@ -4,9 +4,9 @@ import io
 
 import numpy as np
 from PIL import Image
-from skimage import data
 from skimage.metrics import structural_similarity
 
+from benchmarks.photo import phone_photo
 from benchmarks.report import table, take_turns
 from pca_core import NoFaceError, align, fit, load_dataset, load_photo
 from pca_core.arrays import Pixels
@@ -54,15 +54,6 @@ def quality() -> list[tuple[str, str]]:
         ("Mean absolute error at k = 100, aligned", error(crops)),
         ("The same, whole photo resized", error(squeezed)),
     ]
-
-
-def phone_photo() -> bytes:
-    """A simulated one of 12 megapixels: a portrait, enlarged and given grain."""
-    enlarged = np.asarray(Image.fromarray(data.astronaut()[:384]).resize((4000, 3000)))
-    grain = np.random.default_rng(0).normal(0, 3, (3000, 4000, 1))
-    file = io.BytesIO()
-    Image.fromarray((enlarged + grain).clip(0, 255).astype(np.uint8)).save(file, "JPEG", quality=90)
-    return file.getvalue()
 
 
 def speed() -> list[tuple[str, str]]:

@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.mirror import london_photos
 from benchmarks.report import table
 from benchmarks.visitor import Visitor
-from pages.browser.encoding import jpeg_of
+from pca_core.arrays import Pixels
 from scripts.driving import PROJECTOR, launch, serve_collecting
 
 VISITORS, SECONDS, LEAVING = 60, 30, 10
@@ -31,18 +31,17 @@ command.main()
 """
 
 
-def give(url: str, photo: bytes, delay: float) -> Visitor:
+def give(url: str, photo: Pixels, delay: float) -> Visitor:
     time.sleep(delay)
     visitor = Visitor(url, "/collect")
     visitor.rerun()
-    visitor.upload("me.jpg", photo)
-    visitor.rerun()
-    visitor.press("Add my face to the class")
+    visitor.send("link", "photo", {"exists": True})
+    visitor.give_face(photo)
     return visitor
 
 
 def main(log: Path) -> None:
-    photos = [jpeg_of(photo, 90) for photo in london_photos(VISITORS)]
+    photos = london_photos(VISITORS)
     with (
         sync_playwright() as playwright,
         serve_collecting([sys.executable, "-c", APP, str(log)]) as (server, host_link),

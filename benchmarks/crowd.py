@@ -1,5 +1,6 @@
 """Many visitors at once, and what the server uses meanwhile."""
 
+import math
 import random
 import threading
 import time
@@ -22,6 +23,8 @@ class Role:
     files: Sequence[str] = ()  # that a browser fetches for it
     changes_controls: bool = True
     local_controls: int = 0  # parts with controls, which the browser answers by itself
+    photo_after: float = math.inf  # seconds from arriving to choosing a photo
+    photo_files: Sequence[str] = ()  # that a browser then fetches
 
 
 @dataclass
@@ -52,10 +55,16 @@ def _act(server: Server, seed: int, role: Role, seconds: float, record: Record) 
         visitor.fetch(role.files)
         record.arrivals.append(time.monotonic() - start)
         due = time.monotonic() + rng.uniform(0, PAUSE_SECONDS)
-        end = due + seconds
+        end, photo_due = due + seconds, time.monotonic() + role.photo_after
         while due < end:
             time.sleep(max(0, due - time.monotonic()))
-            if rng.random() * (role.local_controls + len(visitor.controls())) < role.local_controls:
+            if due > photo_due:
+                photo_due = math.inf
+                record.reruns.append(visitor.send("link", "photo", {"exists": True}))
+                visitor.fetch(role.photo_files)
+            elif (
+                rng.random() * (role.local_controls + len(visitor.controls())) < role.local_controls
+            ):
                 # The most that such an action asks of the server is another face's file.
                 faces = [path for path in role.files if path.endswith("/face-0.json")]
                 visitor.fetch(path.replace("-0.", f"-{rng.randrange(400)}.") for path in faces[:1])

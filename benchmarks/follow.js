@@ -30,8 +30,8 @@
   async function follow() {
     const { watch } = await ours("view.js");
     let last = null;
-    const note = ({ face }) => {
-      if (face?.pixels instanceof Float32Array && face.pixels !== last) {
+    const note = ({ face, photo }) => {
+      if (!photo && face?.pixels instanceof Float32Array && face.pixels !== last) {
         followed.push([performance.now(), answered, face.placement]);
       }
       last = face?.pixels;

@@ -13,11 +13,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import numpy as np
-from playwright.sync_api import Request, sync_playwright
+from playwright.sync_api import FilePayload, Request, sync_playwright
 
-from benchmarks.align import phone_photo
 from benchmarks.crowd import Record, Role, gather, memory, wait_until_idle
 from benchmarks.explore import HERE, TUTORIAL
+from benchmarks.photo import phone_photo
 from benchmarks.report import table
 from benchmarks.visitor import Visitor
 from scripts.driving import PHONE, ROOT, Server, launch, serve
@@ -60,11 +60,22 @@ def surveyed() -> dict[str, Role]:
                 page.goto(server.url + link)
                 page.wait_for_selector(".ef-link", timeout=120_000)
                 page.wait_for_timeout(3000)
-                # Streamlit's router tries a few addresses that do not exist.
-                urls = [r.url for r in requests if r.url[:4] == "http" and "_stcore" not in r.url]
-                files = [urlsplit(url).path for url in urls]
-                roles[link] = Role(link, files, link not in WATCHED, page.locator(LOCAL).count())
+                local_controls = page.locator(LOCAL).count()
+                role = Role(link, _paths(requests), link not in WATCHED, local_controls)
+                if link == "/your-face":
+                    requests.clear()
+                    photo = FilePayload(name="me.jpg", mimeType="image/jpeg", buffer=phone_photo())
+                    page.locator("input[type=file]").first.set_input_files(photo)
+                    page.wait_for_timeout(8000)
+                    role = replace(role, photo_files=_paths(requests))
+                roles[link] = role
     return roles
+
+
+def _paths(requests: list[Request]) -> list[str]:
+    # Streamlit's router tries a few addresses that do not exist.
+    urls = [r.url for r in requests if r.url[:4] == "http" and "_stcore" not in r.url]
+    return [urlsplit(url).path for url in urls]
 
 
 def roles(links: tuple[str, ...], count: int) -> list[Role]:
@@ -113,28 +124,13 @@ def classes(count: int) -> Iterator[Row]:
         yield row(f"{count} on the tutorial ({' and '.join(slower)} times our p95)", record, "")
 
 
-def uploads() -> Iterator[Row]:
-    photo, waits = phone_photo(), []
-
-    def give(server: Server, place: int, record: Record) -> None:
-        with closing(Visitor(server.url, "/your-face")) as visitor:
-            visitor.rerun()
-            time.sleep(8 + place / 3)
-            start = time.monotonic()
-            visitor.upload("me.jpg", photo)
-            visitor.rerun()
-            waits.append(time.monotonic() - start)
-            kept = any(
-                b.label == "Forget my photo" and not b.disabled for b in visitor.all("button")
-            )
-            record.errors += visitor.errors + [str(alert) for alert in visitor.all("alert")]
-            record.errors += [] if kept else ["The photo did not arrive."]
-            time.sleep(SECONDS - place / 3 - 8)
-
+def photos() -> Iterator[Row]:
+    """Within ten seconds, thirty of a hundred choose a photo, and fetch what that needs."""
+    givers = [replace(surveyed()["/your-face"], photo_after=8 + n / 3) for n in range(30)]
+    others = tuple(link for link in MIX if link != "/your-face")
     with ready_app() as (server, refits):
-        givers = [partial(give, server, place) for place in range(30)]
-        record = gather(server, roles(MIX, 30), SECONDS, *givers)
-        yield row(f"30, while 30 upload (longest wait {max(waits):.1f} s)", record, refits())
+        record = gather(server, [*roles(others, 70), *givers], SECONDS)
+        yield row("100 on a mix of pages, 30 with photos", record, refits())
 
 
 def experiments() -> Iterator[Row]:
@@ -167,7 +163,7 @@ def waves() -> Iterator[Row]:
 SCENARIOS: dict[str, Callable[[], Iterator[Row]]] = {
     "60": partial(classes, 60),
     "100": partial(classes, 100),
-    "uploads": uploads,
+    "photos": photos,
     "experiments": experiments,
     "waves": waves,
 }

@@ -1,5 +1,6 @@
 """The mirror, with Chromium's fake camera playing clips, and the browser's finder on stills."""
 
+import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from playwright.sync_api import Page, Playwright, sync_playwright
+from skimage import data
 
 from benchmarks import clips
 from benchmarks.align import scenes
@@ -20,9 +22,11 @@ from pca_core import load_dataset, load_photo
 from pca_core.arrays import Array, Pixels
 from pca_core.datasets import aligned, london
 from pca_core.faces.finder import find_faces
+from pca_core.faces.scene import paste
 from pca_core.images.archives import members_of
-from pca_core.images.channels import in_colour
+from pca_core.images.channels import in_colour, in_grey
 from pca_core.images.placement import Placement
+from pca_core.images.sheets import to_sheet
 from pca_core.runtime.paths import data_folder
 from scripts.driving import PROJECTOR, Server, launch, serve
 
@@ -34,7 +38,7 @@ FIND = """async ([address, jpeg]) => {
   const image = await createImageBitmap(await file.blob());
   const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
   context.drawImage(image, 0, 0);
-  return ask("find", context.getImageData(0, 0, image.width, image.height));
+  return ask("find", [context.getImageData(0, 0, image.width, image.height)]);
 }"""
 Rows = Iterator[tuple[str, str]]
 
@@ -121,15 +125,29 @@ def _is_found(frame: Pixels, box: Array) -> bool:
     return any(abs(face.centre - centre) <= NEAR for face in find_faces(frame, 1))
 
 
+def hard_cases() -> list[Pixels]:
+    """Tilted, sideways and upside down; lit from the side; a crowd; a group with a tilted head."""
+    orl, portrait = load_dataset("orl").images, in_grey(data.astronaut())
+    turned = [
+        paste(photo, Placement(520, 480, width, angle), (900, 1200))
+        for photo, width in ((portrait, 600), (orl[94], 250))
+        for angle in (-55, -30, 14, 45, 90, -90, 180)
+    ]
+    side_lit = [scene for scene, _ in scenes(load_dataset("orl-relit").images[::33])]
+    group = to_sheet(orl[25:325:100], 3).repeat(3, axis=0).repeat(3, axis=1)
+    group[:, 276:552] = paste(orl[125], Placement(138, 168, 270, 27), (336, 276))
+    return [*turned, *side_lit, to_sheet(orl[:200:10], 5), group]
+
+
 def on_stills(playwright: Playwright, server: Server) -> Rows:
     photos = [scene for scene, _ in scenes(load_dataset("yale").images[::3])] + london_photos(34)
     photos += list(david(data_folder() / "David.zip")[0][::16])
+    photos += hard_cases()
     with launch(playwright) as browser:
         page = browser.new_page()
         page.add_init_script(path=Path(__file__).with_name("follow.js"))
         page.goto(f"{server.url}/your-face")
-        page.get_by_text("Mirror", exact=True).click()  # which puts the finder's file on offer
-        page.wait_for_selector(".ef-mirror")
+        page.wait_for_selector(".ef-photo-picker")
         same = []
         for jpeg in (jpeg_of(photo, 92) for photo in photos):
             found = page.evaluate(FIND, [finder_file.payload().offer(), text_of(jpeg)])
@@ -142,5 +160,6 @@ def on_stills(playwright: Playwright, server: Server) -> Rows:
 
 if __name__ == "__main__":
     with sync_playwright() as playwright, serve() as server:
-        parts = (on_london, on_david, on_stills)
+        named = {"london": on_london, "david": on_david, "stills": on_stills}
+        parts = [named[name] for name in sys.argv[1:] or named]
         table(["What", "Result"], (row for part in parts for row in part(playwright, server)))

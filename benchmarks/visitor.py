@@ -1,19 +1,29 @@
 """A visitor without a browser: it speaks Streamlit's protocol, and fetches what a browser would."""
 
 import http.client
+import io
+import json
 import random
 import time
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
+from dataclasses import astuple
 from http.cookies import SimpleCookie
 from typing import Any
 from urllib.parse import urlsplit
 
+from PIL import Image
 from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import connect
+
+from pages.browser.encoding import text_of
+from pca_core.arrays import Pixels
+from pca_core.collection.class_set import FRAME
+from pca_core.faces.finder import find_faces
+from pca_core.images.tone import cut
 
 PATIENCE_SECONDS = 120
 
@@ -59,7 +69,7 @@ class Visitor:
         """Tabs, sliders, switches and lists other than the set's. A camera stays off."""
         kinds = ("selectbox", "slider", "checkbox", "tab_container")
         found = ((kind, element) for kind, element in self.elements if kind in kinds)
-        return [(k, e) for k, e in found if not e.id.endswith(("set-picker", "mirror", "camera"))]
+        return [(k, e) for k, e in found if "set-picker" not in e.id and "_mirror" not in e.id]
 
     def change_something(self, rng: random.Random) -> None:
         controls = self.controls()
@@ -84,6 +94,23 @@ class Visitor:
         seconds = self.rerun()
         self.states = {}
         return seconds
+
+    def send(self, key: str, name: str, value: object) -> float:
+        """As `sendOnce` does in the parts with this key."""
+        parts = next(it.id for it in self.all("bidi_component") if it.id.endswith(f"-{key}"))
+        trigger = f"$$STREAMLIT_INTERNAL_KEY_{parts}__events"
+        message = json.dumps([{"event": name, "value": value}])
+        self.states[trigger] = WidgetState(id=trigger, json_trigger_value=message)
+        seconds = self.rerun()
+        del self.states[trigger]
+        return seconds
+
+    def give_face(self, photo: Pixels, nickname: str = "") -> float:
+        """To the class, cut out as a browser would cut it."""
+        crop, png = cut(photo, find_faces(photo, most=1)[0], FRAME).shown, io.BytesIO()
+        Image.fromarray(crop).save(png, "PNG")
+        gift = {"picture": text_of(png.getvalue()), "placement": astuple(FRAME.face)}
+        return self.send("offer", "gift", gift | {"token": "photo", "nickname": nickname})
 
     def all(self, kind: str) -> list[Any]:
         return [element for other, element in self.elements if other == kind]
