@@ -5,14 +5,16 @@ from functools import partial
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.explore import opening
 from pages.menu import FEATURES, MENU
+from pages.server.first_page import FirstPage
 from pages.server.gzip_static import GzipStatic
-from pages.server.head_scripts import HeadScripts
 from pages.server.lifespan import lifespan
+from pages.server.payloads import styles_in
 from pages.server.routes import routes
 from pages.server.upload_limit import UploadLimit
 from pages.shared import page_shell, set_picker
+
+HEAD_SCRIPTS = [name for feature in FEATURES for name in feature.head_scripts]
 
 
 def main() -> None:
@@ -24,7 +26,7 @@ app = st.App(
     routes=[*routes(), *(route for feature in FEATURES for route in feature.routes())],
     middleware=[
         Middleware(GzipStatic),
-        Middleware(HeadScripts, opening.head),
+        Middleware(FirstPage, HEAD_SCRIPTS, styles_in("shared")),
         Middleware(UploadLimit),
     ],
     lifespan=partial(lifespan, set_picker.warm_up, [feature.warm_up for feature in FEATURES]),

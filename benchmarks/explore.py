@@ -19,7 +19,6 @@ TUTORIAL = (
     *("--server.address=127.0.0.1", "--browser.gatherUsageStats=false", "--server.port"),
 )
 OURS_READY = "document.querySelector('canvas[data-k]')"
-WHOLE_PAGE = "document.querySelector('.st-key-parts-main canvas[data-k]')"
 TUTORIAL_READY = "document.querySelector('.st-key-reconstruction img')?.naturalWidth"
 
 
@@ -58,17 +57,11 @@ def seconds_to_first_picture(browser: Browser, command: Sequence[str], ready: st
 
 
 def starts(browser: Browser) -> None:
-    one_line = [word.replace("tutorial_app", "one_line_app") for word in TUTORIAL]
-    apps = {
-        "Eigenfaces, first picture": (APP, OURS_READY),
-        "Eigenfaces, whole page": (APP, WHOLE_PAGE),
-        "Baseline": (TUTORIAL, TUTORIAL_READY),
-        "One line": (one_line, "document.body?.textContent.includes('One line')"),
-    }
+    apps = {"Eigenfaces": (APP, OURS_READY), "Baseline": (TUTORIAL, TUTORIAL_READY)}
     rounds = [[seconds_to_first_picture(browser, *app) for app in apps.values()] for _ in range(7)]
     times = np.median(rounds, axis=0)
     rows = zip(apps, times.round(2), (times / times[0]).round(2), strict=True)
-    table(["From the command to", "Seconds", "Times the first"], rows)
+    table(["From the command to the first picture", "Seconds", "Times the first"], rows)
 
 
 def slider_p95(page: Page, ours: bool) -> float:
@@ -125,7 +118,7 @@ def session(browser: Browser, ours: bool) -> tuple[int, float, int]:
         page.add_init_script(path=HERE / "stopwatch.js")
         traffic = Traffic(page)
         page.goto(server.url)
-        page.wait_for_function(WHOLE_PAGE if ours else TUTORIAL_READY)
+        page.wait_for_function(OURS_READY if ours else TUTORIAL_READY)
         at_first = traffic.take() + traffic.take()
         p95 = slider_p95(page, ours)
         per_move = traffic.take() // page.evaluate("latencies.length")

@@ -54,4 +54,4 @@ def _tab(part: str, shared: ClassSet, choices: Choices) -> View:
         yield from hosting_tab.tab(shared)
 
 
-COLLECT = Feature("collect", "Class", screen, uses_set=False)
+COLLECT = Feature("collect", "Class", screen, head_scripts=["collect/js/owner.js"], uses_set=False)

@@ -4,7 +4,6 @@ from pages.browser import host, set_files
 from pages.browser.naming import worded
 from pages.browser.parts import Parts, k_bar
 from pages.explore.error_view import error_view
-from pages.explore.opening import main_parts
 from pages.explore.scatter_view import scatter_view
 from pages.shared import error_figure, scatter_figure, set_picker
 from pages.shared.blocks import Box, PageLink, Tabs, View, lead
@@ -26,6 +25,7 @@ VIEWS = {
     "scatter": "Scatter",
     "error": "Error",
 }
+MAIN_PARTS = ["picker", "pictures", "readouts", "slider", "explore/sum"]
 EXPLAINED_IN = {
     "reconstruction": "faces",
     "gallery": "eigenvectors",
@@ -44,7 +44,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
 
 def _tab(view: str, dataset: Dataset, choices: Choices) -> View:
     if view == "reconstruction":
-        yield main_parts(dataset)
+        yield Parts("main", MAIN_PARTS, dataset, layout="main")
         yield Parts("below", ["weights", "explore/k-comparison"], dataset, layout="below")
     else:
         yield k_bar(dataset, view)

@@ -36,6 +36,10 @@ sets = weakref.WeakValueDictionary[str, Dataset]()
 others = weakref.WeakValueDictionary[str, "Payload"]()
 
 
+def styles_in(*folders: str) -> list[str]:
+    return [name for name in CODE if name.partition("/")[0] in folders and name.endswith(".css")]
+
+
 def with_imports(*names: str) -> list[str]:
     """These scripts and all that they import, for a page to ask for at once."""
     found = list(names)

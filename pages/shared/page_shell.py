@@ -8,7 +8,7 @@ import streamlit as st
 from pages.browser import host
 from pages.browser.parts import Parts
 from pages.server import session_store
-from pages.server.payloads import CODE
+from pages.server.payloads import CODE, styles_in
 from pages.shared import drawing, invitation, set_picker, url_state
 from pages.shared.credit import credit
 from pages.shared.feature import Feature
@@ -35,8 +35,7 @@ def run(menu: Mapping[str, Sequence[Feature]]) -> None:
 
     url_state.begin(feature.path)
     presenting = url_state.choices().toggle("Present", "present").value
-    # Early in the run, so that a slow page does not first appear in the other mode.
-    st.html(_styles(feature.path, presenting))
+    st.html(_own_styles(feature.path))
     own_default = feature.default_set(url_state.choices())
     dataset = set_picker.choose(own_default) if feature.uses_set else None
     url_state.choices().credit = credit(dataset) if dataset else ""
@@ -59,14 +58,10 @@ def _show(feature: Feature) -> None:
 
 
 @cache
-def _styles(path: str, presenting: bool) -> str:
-    folders = ("shared/", f"{path.replace('-', '_')}/")
-    names = [n for folder in folders for n in CODE if n.startswith(folder) and n.endswith(".css")]
-    sheets = [CODE[name] for name in names]
+def _own_styles(path: str) -> str:
+    sheets = [CODE[name] for name in styles_in(path.replace("-", "_"))]
     # On one line, because Streamlit goes through the text line by line in every run.
-    text = " ".join(b" ".join(sheets).decode().split())
-    # No element has that class: a rule that watched the page for a marker would slow every redraw.
-    return f"<style>{text.replace('.presenting', ':root:root') if presenting else text}</style>"
+    return f"<style>{' '.join(b' '.join(sheets).decode().split())} .ef {{}}</style>"
 
 
 def _present_button(on: bool) -> None:

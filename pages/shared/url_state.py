@@ -51,7 +51,7 @@ def publish(dataset: Dataset | None) -> None:
         "hasPhoto": _has_photo(),
         "page": st.session_state["page"],  # so that the parts start afresh on each
     }
-    names = ["visit", "link", "save-figure", "photo-presence"]
+    names = ["visit", "link", "save-figure", "photo-presence", "page-state"]
     handlers = {"reconnected": lambda _: None, "photo": _note_photo}
     host.mount(Parts("link", names, None, options, "link", handlers))
 

@@ -10,7 +10,7 @@ from string import Template
 
 from pages.browser import naming
 from pages.menu import FEATURES
-from pages.server.payloads import CODE, PREFIX, with_imports
+from pages.server.payloads import CODE, PREFIX, styles_in, with_imports
 from pages.shared import charts, inline
 from pages.site.files import PACKED, Files
 from pages.site.plan import LOCAL, PLANS
@@ -67,10 +67,7 @@ def _write(
         for dataset in sets:
             if index := index_of(feature, dataset, dataset is sets[0], files):
                 indexes[dataset.name] = files.json(json.dumps(index))
-        own = feature.path.replace("-", "_")
-        sheets = [
-            code + name for name in CODE if name.startswith(f"{own}/") and name.endswith(".css")
-        ]
+        sheets = [code + name for name in styles_in(feature.path.replace("-", "_"))]
         path = "" if feature is features[0] else feature.path
         pages[path] = {"title": feature.title, "indexes": indexes, "sheets": sheets}
 
@@ -87,9 +84,7 @@ def _write(
         "plotly": files.write(f"{PACKED}/plotly.min.js", gzip.compress(plotly, mtime=0)),
         "chartConfig": charts.CONFIG,
     }
-    styles = [
-        name for name in CODE if name.startswith("shared/styles/") and "internals" not in name
-    ]
+    styles = [name for name in styles_in("shared") if "internals" not in name]
     early = with_imports("site/js/site.js", "browser/js/rebuild.js")
     parts = {
         "site": json.dumps(site).replace("<", "\\u003c"),

@@ -58,6 +58,7 @@ TOUR = [
 IN_THE_PAGE = {
     "app": "getComputedStyle(it.app()).fontFamily.includes('Source Sans')",
     "scroller": "getComputedStyle(it.scroller()).overflowY === 'auto'",
+    "isStillLoading": "it.isStillLoading() === false",
     "plots": "it.plots().length === 1",
     "plotOf": "it.plotOf('scatter-0').data.length === 40",
     "geometry": """(() => {

@@ -56,7 +56,6 @@ async function start(parent, options, instance) {
   const frame = el("div", { class: `ef ef-layout-${options.layout}`, "aria-busy": "true" });
   if (set) frame.style.setProperty("--aspect", set.width / set.height);
   parent.replaceChildren(frame);
-  frame.dispatchEvent(new Event("ef-placed", { bubbles: true }));
 
   const send = (name, value) => instance.component.setStateValue(name, value);
   const sendOnce = (name, value) => instance.component.setTriggerValue(name, value);

@@ -8,6 +8,14 @@ export const app = () => document.querySelector(".stApp") ?? document.body;
 export const scroller = () =>
   document.querySelector('[data-testid="stMain"]') ?? document.scrollingElement;
 
+/** Whether an element still waits for its script. `internals.css` hides what follows such a one. */
+export const isStillLoading = () =>
+  Boolean(
+    document.querySelector(
+      '[data-testid="stSkeleton"], .ef[aria-busy], [class*="st-key-parts-"]:not(:has(.ef, [role="alert"]))',
+    ),
+  );
+
 /** Every chart that Plotly has drawn. */
 export const plots = () => [...document.querySelectorAll(".js-plotly-plot")].filter(geometry);
 

@@ -3,11 +3,10 @@ import pytest
 from playwright.sync_api import expect
 
 from pca_core.images.resize import shrink
-from scripts.driving import PROJECTOR, serve
+from scripts.driving import serve
 from tests.pages.actions import (
     READ_GREY,
     as_array,
-    drawn,
     expect_k,
     expect_link,
     picture,
@@ -137,21 +136,3 @@ def test_eigenfaces_that_fail_to_arrive_are_fetched_again(visit):
     expect(page.locator(".ef-pictures")).to_contain_text("loading eigenface 11 of 50")
     page.unroute("**/basis-1.bin")
     expect_k(page, 50)
-
-
-def test_the_first_picture_needs_none_of_streamlits_scripts_and_keeps_its_k(browser, server):
-    with browser.new_page(viewport=PROJECTOR) as page:
-        held = []
-        page.route("**/static/js/index.*.js", lambda route: held.append(route))
-        page.goto(server.url, wait_until="commit")
-        expect_k(page, 10)
-        early = picture(page).bounding_box()
-        slider(page).press("PageUp")
-        expect_k(page, 20)
-        for route in held:
-            route.continue_()
-        page.unroute_all()
-        expect(drawn(page).locator(".ef-opening")).to_have_count(0)
-        expect_k(page, 20)
-        expect_link(page, "k=20")
-        assert picture(page).bounding_box() == pytest.approx(early, abs=6)

@@ -1,0 +1,16 @@
+// Keeps the classes that `server/js/arriving.js` gave the page. It is the last part of each run.
+
+import { isStillLoading } from "../internals.js";
+
+const PATIENCE = 8000; // ms, after which the rest is shown even if one picture has not come
+
+/** @type {Part} */
+export default function ({ options }) {
+  const { classList } = document.documentElement;
+  classList.toggle("presenting", options.choices.present === "1");
+  const began = performance.now();
+  (function look() {
+    if (isStillLoading() && performance.now() - began < PATIENCE) setTimeout(look, 50);
+    else classList.remove("arriving");
+  })();
+}
