@@ -17,7 +17,7 @@ from pages.shared import stepper
 from pages.shared.blocks import Box, View, info, lead
 from pages.shared.choices import Choices
 from pages.shared.credit import credit
-from pages.shared.feature import Feature
+from pages.shared.feature import EVERY_SECTION, Feature, SitePlan
 from pages.shared.panels import explaining
 from pca_core import Dataset
 from pca_core.beyond import sample
@@ -64,4 +64,18 @@ def _warm_up() -> None:
         list(topic.view(cached_dataset("orl"), Choices()))
 
 
-BEYOND = Feature("beyond", "Beyond PCA", screen, _warm_up)
+BEYOND = Feature(
+    "beyond",
+    "Beyond PCA",
+    screen,
+    site=SitePlan(
+        sections=("topic",),
+        most_states=5,
+        more_states={"curved": 12, "repair": 6, "incremental": 10},
+        left_out=("person", "example", "groups"),
+        first_set_only=(EVERY_SECTION,),
+        files=("face.json",),
+    ),
+    steps="topic",
+    warm_up=_warm_up,
+)

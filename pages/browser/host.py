@@ -27,15 +27,12 @@ def mount(parts: Parts) -> None:
         f"on_{name}_change": partial(_deliver, key, name, handler)
         for name, handler in parts.handlers.items()
     }
+    address = parts.dataset and payloads.offer(parts.dataset)
+    data = {"set": address, **parts.options_with(lambda linked: linked.value)}
     # Components are registered with the running server, which does not exist at import.
     component = st.components.v2.component("live", js=LOADER, isolate_styles=False)
     # In a list, because Streamlit would search a dictionary for data frames, and load pandas.
-    component(key=key, data=[options_of(parts)], **callbacks)
-
-
-def options_of(parts: Parts) -> dict[str, object]:
-    address = parts.dataset and payloads.offer(parts.dataset)
-    return {"set": address, "layout": parts.layout, "parts": parts.names, **parts.options}
+    component(key=key, data=[data], **callbacks)
 
 
 def _deliver(key: str, name: str, handler: Callable[[Any], object]) -> None:

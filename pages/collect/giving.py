@@ -35,7 +35,7 @@ def _offering(shared: ClassSet, choices: Choices) -> View:
         return
     yield f"Take or pick a photo of yourself, up to {MOST_EACH} in all."
     options = on_device.reading(choices)
-    yield Parts("photo-picker", ["photo-picker", "photo-status"], None, options, "plain")
+    yield Parts("photo-picker", ["photo-picker", "photo-status"], options=options, layout="plain")
     yield Box([partial(uploads.show_refusals, GIVING)])
     offer = {
         "frame": finder_file.frame(FRAME),
@@ -43,7 +43,13 @@ def _offering(shared: ClassSet, choices: Choices) -> View:
         "taken": st.session_state.get(TAKEN),
         "hasGiven": bool(shared.register.of(collection.owner())),
     }
-    yield Parts("offer", ["collect/offer"], None, offer, "plain", {"gift": partial(_give, shared)})
+    yield Parts(
+        "offer",
+        ["collect/offer"],
+        options=offer,
+        layout="plain",
+        handlers={"gift": partial(_give, shared)},
+    )
 
 
 def _give(shared: ClassSet, message: Any) -> None:

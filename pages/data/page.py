@@ -78,4 +78,4 @@ def _code(dataset: Dataset, face: int, k: int) -> None:
         st.caption("This code reads the file from **Images as fitted**, so save that first.")
 
 
-DATA = Feature("data", "Data", screen)
+DATA = Feature("data", "Data", screen, uploads={"album": "set"})

@@ -1,11 +1,12 @@
 """The Error view of Explore."""
 
-from dataclasses import replace
+from functools import partial
 
 from pages.browser.naming import worded
 from pages.browser.parts import Parts, report, unseen
+from pages.explore import payloads
 from pages.shared import charts, error_figure
-from pages.shared.blocks import Block, Columns, Plot, View, caption, info
+from pages.shared.blocks import Block, Columns, OnSite, Plot, View, caption, info
 from pages.shared.choices import Choices
 from pages.shared.text import plain
 from pca_core import Dataset, InputError
@@ -40,8 +41,9 @@ def error_view(dataset: Dataset, choices: Choices, face: int | None) -> View:
         controls.append(report(dataset, with_k=False))
     if figure is not None:
         height = charts.HEIGHT - PICKER_HEIGHT * len(picture)
-        plot = Plot(figure, "curve", f"{titles[curve.value]} against k", height)
-        picture.append(replace(plot, follows="errors") if curve.value == "face" else plot)
+        facts = partial(payloads.curve_facts, figure, is_of_face=curve.value == "face")
+        alt = f"{titles[curve.value]} against k"
+        picture.append(Plot(figure, "curve", alt, height, OnSite("explore/on-site", facts)))
         picture.append(unseen("k-marker", dataset, chart="curve"))
     yield Columns([picture, controls], charts.BESIDE_CONTROLS)
 

@@ -8,7 +8,7 @@ from pages.explore.scatter_view import scatter_view
 from pages.shared import error_figure, scatter_figure, set_picker
 from pages.shared.blocks import Box, PageLink, Tabs, View, lead
 from pages.shared.choices import Choices
-from pages.shared.feature import Feature
+from pages.shared.feature import Feature, SitePlan
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset
 from pca_core.lesson.chapters import TITLES
@@ -50,9 +50,11 @@ def _tab(view: str, dataset: Dataset, choices: Choices) -> View:
         yield k_bar(dataset, view)
 
     if view == "gallery":
-        chosen = choices.recall_number("eigenface", cached_model(dataset).rank, default=1)
-        linked = {"chosen": chosen, "grey": choices.recall_number("grey", 1, default=0)}
-        yield Parts("gallery", ["explore/gallery"], dataset, {"linked": linked}, "gallery")
+        chosen = choices.linked_number("eigenface", cached_model(dataset).rank, default=1)
+        linked = {"chosen": chosen, "grey": choices.linked_number("grey", 1, default=0)}
+        yield Parts(
+            "gallery", ["explore/gallery"], dataset, options={"linked": linked}, layout="gallery"
+        )
     elif view == "scatter":
         yield from scatter_view(dataset, choices)
     elif view == "error":
@@ -72,4 +74,15 @@ def _warm_up() -> None:
     held_out(orl)
 
 
-EXPLORE = Feature("explore", "Explore", screen, _warm_up)
+EXPLORE = Feature(
+    "explore",
+    "Explore",
+    screen,
+    site=SitePlan(
+        sections=("view",),
+        in_browser=("x", "y", "pick-*", "thumbnails", "log"),  # see `js/on-site.js`
+        files=("face.json", "columns.json"),
+    ),
+    label_choices=("colour", "pick-"),
+    warm_up=_warm_up,
+)

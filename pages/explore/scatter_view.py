@@ -1,10 +1,23 @@
 """The Scatter view of Explore."""
 
+from functools import partial
+
 from pages.browser import naming
 from pages.browser.naming import worded
-from pages.browser.parts import unseen
+from pages.browser.parts import Linked, unseen
+from pages.explore import payloads
 from pages.shared import charts
-from pages.shared.blocks import Block, Columns, FoldOut, Plot, View, caption, info, reset_button
+from pages.shared.blocks import (
+    Block,
+    Columns,
+    FoldOut,
+    OnSite,
+    Plot,
+    View,
+    caption,
+    info,
+    reset_button,
+)
 from pages.shared.choices import Choices
 from pages.shared.scatter_figure import BRIGHTNESS, sample_of, scatter, upright_axis
 from pca_core import Dataset
@@ -59,8 +72,13 @@ def scatter_view(dataset: Dataset, choices: Choices) -> View:
         chosen = picked if label == colour.value else None
         figure = scatter(dataset, int(x.value), int(y.value), label, chosen)
         alt = f"Images placed by weights {x.value} and {y.value}, coloured by {colourings[label]}"
-        yield Plot(figure, f"scatter-{place}", alt, follows="axes")
-        yield unseen("points", dataset, chart=f"scatter-{place}", thumbnails=thumbnails.value)
+        can_pick = label == colour.value and label in dataset.labels
+        on_site = OnSite(
+            "explore/on-site", partial(payloads.scatter_facts, dataset, label, can_pick)
+        )
+        yield Plot(figure, f"scatter-{place}", alt, on_site=on_site)
+        as_faces = Linked(thumbnails.name, int(thumbnails.value), limits=(0, 1))
+        yield unseen("points", dataset, chart=f"scatter-{place}", thumbnails=as_faces)
 
     plots = Columns([plot(*pair) for pair in enumerate(shown)], gap="small")
     yield Columns([[plots], controls], charts.BESIDE_CONTROLS)

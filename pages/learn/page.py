@@ -2,11 +2,12 @@
 
 from pages.browser.parts import unseen
 from pages.learn.chapter_view import ABOUT_THE_SET, chapter_view
+from pages.learn.labs.compression import STATIC_FACES
 from pages.shared import stepper
 from pages.shared.blocks import Box, View, info
 from pages.shared.choices import Choices
 from pages.shared.credit import credit
-from pages.shared.feature import Feature
+from pages.shared.feature import Feature, SitePlan
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset
 from pca_core.lesson import faces
@@ -33,4 +34,17 @@ def _warm_up() -> None:
     faces.colour_example(cached_dataset("orl"))
 
 
-LEARN = Feature("learn", "Learn", screen, _warm_up)
+LEARN = Feature(
+    "learn",
+    "Learn",
+    screen,
+    site=SitePlan(
+        sections=("chapter",),
+        most_states=14,
+        left_out=("digits",),
+        files=("face.json", "small.json", "pixels.bin", "jpegs.json"),
+        most_files={"jpegs.json": STATIC_FACES},
+    ),
+    steps="chapter",
+    warm_up=_warm_up,
+)

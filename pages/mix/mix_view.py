@@ -28,11 +28,11 @@ PARTS = ["mix/start", "mix/result", "mix/morph", "mix/faders", "mix/pad"]
 
 
 def mix_view(dataset: Dataset, choices: Choices) -> View:
-    linked = {name: choices.recall_text(name, pattern) for name, pattern in LINKED.items()}
+    linked = {name: choices.linked_text(name, pattern) for name, pattern in LINKED.items()}
     options: dict[str, object] = {"linked": linked, "smile": _smile(dataset)}
     if frame := find_frame(dataset):
         options["onDevice"] = on_device.reading(choices) | on_device.cutting(dataset, frame)
-    yield Box([Parts("mix", PARTS, dataset, options, "mix")])
+    yield Box([Parts("mix", PARTS, dataset, options=options, layout="mix")])
 
 
 @shared.remember

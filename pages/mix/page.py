@@ -5,7 +5,7 @@ from pages.mix.mix_view import mix_view
 from pages.shared import on_device
 from pages.shared.blocks import View, caption, heading, lead
 from pages.shared.choices import Choices
-from pages.shared.feature import Feature
+from pages.shared.feature import Feature, SitePlan
 from pca_core import Dataset
 from pca_core.faces.alignment import find_frame
 
@@ -28,4 +28,10 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     yield caption(worded(dataset, RANDOM))
 
 
-MIX = Feature("mix", "Mix", screen, default_set=on_device.set_if_given)
+MIX = Feature(
+    "mix",
+    "Mix",
+    screen,
+    site=SitePlan(files=("face.json", "weights.json"), opens_aligned="with a photo"),
+    default_set=on_device.set_if_given,
+)

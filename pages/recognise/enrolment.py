@@ -54,7 +54,9 @@ def _first_step(dataset: Dataset, choices: Choices, frame: Frame) -> View:
     yield f"**1. Enrol yourself**, with up to {MOST} photos."
     options = on_device.reading(choices) | on_device.cutting(dataset, frame) | FROM_CAMERA
     options |= {"most": MOST, "tooMany": TOO_MANY, "round": st.session_state.get(ROUND)}
-    yield Parts("enrol", ["recognise/enrol"], None, options, "plain", {"crops": _enrol})
+    yield Parts(
+        "enrol", ["recognise/enrol"], options=options, layout="plain", handlers={"crops": _enrol}
+    )
     yield Box([partial(uploads.show_refusals, ENROLLED)])
     faces = [
         inline.picture(c.in_frame(frame).shown, "A photo that you enrolled") for c in enrolled()
@@ -70,7 +72,13 @@ def _second_step(dataset: Dataset, choices: Choices, frame: Frame) -> View:
     yield "**2. Give another photo** as the probe: of you, or of anything."
     yield on_device.picker(choices, dataset, frame)
     options = {"sent": sent.token if (sent := probe()) else None}
-    yield Parts("own", ["recognise/own-verdict"], None, options, "plain", {"crop": _take_probe})
+    yield Parts(
+        "own",
+        ["recognise/own-verdict"],
+        options=options,
+        layout="plain",
+        handlers={"crop": _take_probe},
+    )
     yield Box([partial(uploads.show_refusals, session_store.CROP)])
 
 

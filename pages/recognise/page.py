@@ -7,7 +7,7 @@ from pages.server import payloads
 from pages.shared import on_device, set_picker
 from pages.shared.blocks import Tabs, View, info, lead
 from pages.shared.choices import Choices
-from pages.shared.feature import Feature
+from pages.shared.feature import Feature, SitePlan
 from pages.shared.text import plain
 from pca_core import Dataset, InputError
 from pca_core.datasets import cached_dataset
@@ -54,4 +54,19 @@ def _warm_up() -> None:
         experiments.pixel_accuracies(orl, split)
 
 
-RECOGNISE = Feature("recognise", "Recognise", screen, warm_up=_warm_up, default_set=_default_set)
+RECOGNISE = Feature(
+    "recognise",
+    "Recognise",
+    screen,
+    site=SitePlan(
+        sections=("task",),
+        most_states=13,
+        left_out=("components", "split=random"),
+        first_set_only=("probe",),
+        other_sets_open={"task": "bench"},
+        files=("face.json",),
+    ),
+    default_set=_default_set,
+    uploads={enrolment.ENROLLED: "enrolled photos"},
+    warm_up=_warm_up,
+)

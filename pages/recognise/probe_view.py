@@ -17,6 +17,7 @@ from pca_core.recognition import non_faces
 from pca_core.recognition.demonstration import Demonstration, demonstration
 
 PARTS = [f"recognise/{name}" for name in ("probes", "verdict", "map", "steps", "tally")]
+FILES = ("probe.json", "steps.json")
 THRESHOLD = r"[0-2](\.\d{1,3})?"
 
 
@@ -38,7 +39,7 @@ def probe_view(
         probes = np.concatenate([probes, to_pixels(face.matched)[None]])
     if frame and (enrolled or photo):  # everybody else shares the set's file
         options["steps"] = payloads.steps(steps, probes)
-    yield Box([Parts("probes", PARTS, dataset, options, "probes")])
+    yield Box([Parts("probes", PARTS, dataset, options=options, layout="probes", files=FILES)])
 
 
 def _options(shown: Demonstration, choices: Choices) -> dict[str, object]:
@@ -52,11 +53,11 @@ def _options(shown: Demonstration, choices: Choices) -> dict[str, object]:
         "enrolled": shown.enrolled.tolist(),
         "probes": [[kind, what] for kind, probes in kinds.items() for what in probes],
         "linked": {
-            "probe": choices.recall_number("probe", len(shown.probes) - 1, default=-1),
-            "step": choices.recall_number("steps", len(shown.steps) - 1, default=0),
-            "known": choices.recall_text("apart", THRESHOLD),
-            "near": choices.recall_text("near", THRESHOLD),
-            "face": choices.recall_text("space", THRESHOLD),
+            "probe": choices.linked_number("probe", len(shown.probes) - 1, default=-1),
+            "step": choices.linked_number("steps", len(shown.steps) - 1, default=0),
+            "known": choices.linked_text("apart", THRESHOLD),
+            "near": choices.linked_text("near", THRESHOLD),
+            "face": choices.linked_text("space", THRESHOLD),
         },
     }
 

@@ -22,8 +22,6 @@ import streamlit as st
 from pages.server import streamlit_internals
 from pca_core.runtime.cache import shared
 
-# What a visitor would miss, and how to say so.
-UPLOADS = {"enrolled": "enrolled photos", "album": "set", "video": "video"}
 CROP = "crop"  # of the photo that the browser holds now, if the visitor has sent it
 
 Result = TypeVar("Result")
@@ -34,7 +32,7 @@ class Store:
     things: dict[str, Any] = field(default_factory=dict)
     sizes: dict[str, int] = field(default_factory=dict)  # in bytes, of what was uploaded
     tab: str = ""
-    lost: list[str] = field(default_factory=list)  # that the tab had given, in words
+    lost: list[str] = field(default_factory=list)  # the names of things that the tab had given
     visit: str = field(default_factory=lambda: secrets.token_hex(4))  # changes if it is emptied
     last_seen: float = field(default_factory=time.monotonic)
 
@@ -70,14 +68,8 @@ def _arrive() -> Store:
                 store.things |= old.things
                 store.sizes |= old.sizes
             old.empty()
-    store.lost = [
-        words for name, words in UPLOADS.items() if name in held and name not in store.things
-    ]
+    store.lost = [name for name in held if name not in store.things]
     return store
-
-
-def held() -> list[str]:
-    return [name for name in UPLOADS if things().get(name)]
 
 
 def things() -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
-from pages.browser.parts import Parts, unseen
+from pages.browser.parts import Linked, Parts, unseen
 from pca_core import Dataset
 from pca_core.runtime.fits import cached_model
 
@@ -59,6 +59,14 @@ class Choices:
     def recall_text(self, name: str, pattern: str, default: str = "") -> str:
         return self.recall(name, re.compile(pattern, re.ASCII).fullmatch, default)
 
+    def linked_number(self, name: str, highest: int, default: int, lowest: int = 0) -> Linked:
+        """As `recall_number`, for a part that keeps the choice in the link by itself."""
+        value = self.recall_number(name, highest, default, lowest)
+        return Linked(name, value, limits=(lowest, highest))
+
+    def linked_text(self, name: str, pattern: str, default: str = "") -> Linked:
+        return Linked(name, self.recall_text(name, pattern, default), pattern=pattern)
+
     def keep(self, name: str, value: object, default: object = None) -> None:
         """Remember a choice, and put it in the link unless it is the default."""
         self.latest[name] = str(value)
@@ -72,8 +80,8 @@ class Choices:
 
     def connection(self, dataset: Dataset) -> Parts:
         """Shows the browser the page's set. The face and k count only when a link is opened."""
-        face = self.recall_number("face", len(dataset.images) - 1, default=0)
-        k = self.recall_number("k", cached_model(dataset).rank, DEFAULT_K)
+        face = self.linked_number("face", len(dataset.images) - 1, default=0)
+        k = self.linked_number("k", cached_model(dataset).rank, DEFAULT_K)
         return unseen("connection", dataset, face=face, k=k, defaultK=DEFAULT_K)
 
     def has_photo(self) -> bool:

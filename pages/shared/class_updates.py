@@ -16,5 +16,9 @@ def updates(register: Register, is_urgent: bool = False) -> Parts:
         "patience": 0 if is_urgent else PATIENCE_MS,
     }
     return Parts(
-        "class-updates", ["class-updates"], None, options, None, {"changed": lambda _: None}
+        "class-updates",
+        ["class-updates"],
+        options=options,
+        layout=None,
+        handlers={"changed": lambda _: None},
     )

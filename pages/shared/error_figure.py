@@ -30,12 +30,16 @@ def curves(
                 **charts.line(worded(dataset, name), index, DASHES[index]),
                 "x0": first_k,
                 "dx": 1,
-                "y": [value if value or not log else None for value in short(values, 6)],
+                "y": short(values, 6),
                 "hovertemplate": "k = %{x}: %{y:,.4~g}<extra></extra>",
             }
         )
-    drawn = [value for trace in traces for value in trace["y"] if value]
-    scale = _log_scale(min(drawn), max(drawn)) if log and drawn else {"rangemode": "tozero"}
+    scale = log_axis(np.concatenate([trace["y"] for trace in traces])) if log else None
+    if scale:
+        for trace in traces:
+            trace["y"] = [value or None for value in trace["y"]]
+    else:
+        scale = {"rangemode": "tozero"}
     return charts.chart(
         traces,
         xaxis=charts.axis(worded(dataset, "k, the number of eigenfaces")),
@@ -46,19 +50,23 @@ def curves(
     )
 
 
-def _log_scale(low: float, high: float) -> dict[str, Any]:
-    """Plotly's own labels between the powers of ten run into each other."""
+def log_axis(values: Floats) -> dict[str, Any] | None:
+    """None if all are zero. Plotly's own labels between the powers of ten run into each other."""
+    if not values.any():
+        return None
+    low, high = values[values > 0].min(), values.max()
     decades = math.log10(high / low)
     digits = (1,) if decades > 3 else (1, 2, 5) if decades > 0.9 else range(1, 10)
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
-    ticks = {
-        digit * 10.0**power: f"{digit * 10.0**power:,g}"
-        if -4 < power < 5
-        else f"{f'{digit} × ' * (digit > 1)}10<sup>{power}</sup>"
-        for power in powers
-        for digit in digits
-    }
+    ticks = {digit * 10.0**power: _tick(digit, power) for power in powers for digit in digits}
     return {"type": "log", "tickvals": list(ticks), "ticktext": list(ticks.values())}
+
+
+def _tick(digit: int, power: int) -> str:
+    if -4 < power < 5:
+        return f"{digit * 10.0**power:,g}"
+    factor = f"{digit} × " if digit > 1 else ""
+    return f"{factor}10<sup>{power}</sup>"
 
 
 @shared.remember

@@ -1,7 +1,8 @@
-"""What a feature's folder hands to the app."""
+"""What a feature's folder hands to the two hosts, which name no feature themselves."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Literal
 
 from starlette.routing import BaseRoute
 
@@ -9,15 +10,45 @@ from pages.shared.blocks import View
 from pages.shared.choices import Choices
 from pca_core import Dataset
 
+EVERY_SECTION = "*"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SitePlan:
+    """What the static site computes of a page beforehand.
+
+    A state is the page as it looks under one setting of its choices. States fall into sections,
+    such as tabs or chapters. Every section is there, but perhaps not all of its states.
+    """
+
+    sections: tuple[str, ...] = ()  # the choices that make the sections
+    most_states: int | None = None  # in a section, those nearest to its defaults first
+    more_states: Mapping[str, int] = field(default_factory=dict)  # for some sections
+    in_browser: tuple[str, ...] = ()  # choices that need no state; "pick-*" stands for many
+    left_out: tuple[str, ...] = ()  # choices, or "choice=value", that need the app
+    first_set_only: tuple[str, ...] = ()  # sections that are too slow or large for every set
+    other_sets_open: Mapping[str, str] = field(default_factory=dict)  # with these choices, then
+    files: tuple[str, ...] = ()  # kinds of the set's files that it needs, beyond the usual ones
+    most_files: Mapping[str, int] = field(default_factory=dict)  # of a kind, if not all
+    opens_aligned: Literal["always", "with a photo", "never"] = "never"  # on the set for photos
+
 
 @dataclass(frozen=True)
 class Feature:
     path: str  # in the link, and with underscores, the folder's name
     title: str
     screen: Callable[[Dataset, Choices], View]
-    warm_up: Callable[[], object] = lambda: None  # computes what the page opens on, for a class
-    routes: Callable[[], Sequence[BaseRoute]] = list  # of its own, beside `server/routes.py`
-    default_set: Callable[[Choices], str | None] = lambda _: None  # if it is not the usual one
-    head_scripts: Sequence[str] = ()  # that must run before Streamlit's, on every page of the app
+    _: KW_ONLY
+    site: SitePlan | None = None  # without one, the page is in the app only
     uses_set: bool = True  # otherwise the page has no set picker
-    static_screen: Callable[[Dataset, Choices], View] | None = None  # if it must differ there
+    default_set: Callable[[Choices], str | None] = lambda _: None  # if it is not the usual one
+    steps: str | None = None  # a choice of which each value gets its place in the history
+    label_choices: tuple[str, ...] = ()  # prefixes of choices that would give away a private label
+    uploads: Mapping[str, str] = field(default_factory=dict)  # in the store, and in words
+    routes: Callable[[], Sequence[BaseRoute]] = list  # of its own, beside `server/routes.py`
+    head_scripts: Sequence[str] = ()  # that must run before Streamlit's, on every page of the app
+    warm_up: Callable[[], object] = lambda: None  # computes what the page opens on, for a class
+
+    @property
+    def folder(self) -> str:
+        return self.path.replace("-", "_")

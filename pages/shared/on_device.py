@@ -35,7 +35,7 @@ def picker(choices: Choices, dataset: Dataset, frame: Frame) -> Parts:
     """Upload, Forget and the camera, for a page that also works without a photo."""
     camera = {"freeze": "Freeze this frame", "hint": "Look at the camera."}
     options = reading(choices) | cutting(dataset, frame) | camera
-    return Parts("photo-picker", ["photo-picker", "photo-status"], None, options, "plain")
+    return Parts("photo-picker", ["photo-picker", "photo-status"], options=options, layout="plain")
 
 
 def shrunk_note(basis: Dataset) -> View:

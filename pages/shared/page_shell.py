@@ -35,7 +35,7 @@ def run(menu: Mapping[str, Sequence[Feature]]) -> None:
 
     url_state.begin(feature.path)
     presenting = url_state.choices().toggle("Present", "present").value
-    st.html(_own_styles(feature.path))
+    st.html(_own_styles(feature.folder))
     own_default = feature.default_set(url_state.choices())
     dataset = set_picker.choose(own_default) if feature.uses_set else None
     url_state.choices().credit = credit(dataset) if dataset else ""
@@ -47,7 +47,8 @@ def run(menu: Mapping[str, Sequence[Feature]]) -> None:
     else:
         st.html("<style>.st-key-set-picker, .st-key-rgb { display: none }</style>")
     with st.container(horizontal=True, gap="medium", width="content", key="room"):
-        url_state.publish(dataset)
+        uploads = {name: words for each in features for name, words in each.uploads.items()}
+        url_state.publish(feature, dataset, uploads)
         invitation.button()
         _present_button(presenting)
 
@@ -58,8 +59,8 @@ def _show(feature: Feature) -> None:
 
 
 @cache
-def _own_styles(path: str) -> str:
-    sheets = [CODE[name] for name in styles_in(path.replace("-", "_"))]
+def _own_styles(folder: str) -> str:
+    sheets = [CODE[name] for name in styles_in(folder)]
     # On one line, because Streamlit goes through the text line by line in every run.
     return f"<style>{' '.join(b' '.join(sheets).decode().split())} .ef {{}}</style>"
 

@@ -138,17 +138,25 @@ def _by_label(
         marker: dict[str, Any] = {**charts.marker(index), "size": size}
         style: dict[str, Any] = {"showlegend": picked is None and len(groups) <= LONGEST_LEGEND}
         if picked is not None:
-            marker |= {"size": size - 2, "color": "rgba(140, 140, 140, 0.35)"}
+            marker |= faded_marker(drawn)
             style["meta"] = {"faded": True}
         name = chart_text(group.name)
         traces.append(_points(places, members[drawn[members]], marker=marker, name=name, **style))
     if picked is not None:  # drawn last, on top
         members, name = groups[picked].members, chart_text(groups[picked].name)
-        marker = {**charts.marker(picked), "size": size + 6, "color": charts.COLOURS[5]}
+        marker = picked_marker(picked, drawn)
         traces.append(
             _points(places, members[drawn[members]], marker=marker, name=name, showlegend=True)
         )
     return traces
+
+
+def faded_marker(drawn: Array) -> dict[str, Any]:
+    return {"size": _marker_size(drawn) - 2, "color": "rgba(140, 140, 140, 0.35)"}
+
+
+def picked_marker(place: int, drawn: Array) -> dict[str, Any]:
+    return {**charts.marker(place), "size": _marker_size(drawn) + 6, "color": charts.COLOURS[5]}
 
 
 def _is_amount(dataset: Dataset, label: str) -> bool:

@@ -36,7 +36,8 @@ def choose(own_default: str | None) -> Dataset:
     if "set" not in st.session_state:
         choices = url_state.choices()
         if choices.unread.get("set") == OWN and not own():
-            choices.notices += [] if session_store.own().lost else [NOT_SHARED]
+            if not session_store.own().lost:  # which has its own notice
+                choices.notices.append(NOT_SHARED)
             for key in ("set", "face", "k"):
                 choices.unread.pop(key, None)
         linked = choices.recall("set", titles.get, default)

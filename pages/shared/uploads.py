@@ -34,7 +34,9 @@ def button(name: str, label: str, max_bytes: int) -> None:
             raise too_large(int(file["size"]), max_bytes)
 
     limit = {"key": key(name), "limit": max_bytes}
-    host.mount(Parts(f"limit-{name}", ["too-large"], None, limit, None, {"file": refuse}))
+    host.mount(
+        Parts(f"limit-{name}", ["too-large"], options=limit, layout=None, handlers={"file": refuse})
+    )
 
 
 def receive_all(name: str, keep: Callable[[list[Upload]], object]) -> bool:

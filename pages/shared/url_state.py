@@ -4,6 +4,7 @@ The server reads the link when a visitor arrives at a page. From then on the bro
 because only the browser knows the face and k at every moment.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
@@ -12,6 +13,7 @@ from pages.browser import host
 from pages.browser.parts import Parts
 from pages.server import session_store
 from pages.shared.choices import HAS_PHOTO, MIRROR, Choices
+from pages.shared.feature import Feature
 from pca_core import Dataset
 from pca_core.runtime.hosting import FOR_ALL
 
@@ -32,28 +34,31 @@ def begin(page: str) -> None:
     choices().shown.clear()
 
 
-def publish(dataset: Dataset | None) -> None:
-    """Write the link. It says that a set is the visitor's own, but names none of its labels."""
+def publish(feature: Feature, dataset: Dataset | None, uploads: Mapping[str, str]) -> None:
+    """Write the link. It says that a set is the visitor's own, but names none of its labels.
+
+    `uploads` are those of every feature, whose loss a visitor is told of.
+    """
     store = session_store.own()
-    if store.lost:
-        gone = " and your ".join(store.lost)
+    if gone := " and your ".join(words for name, words in uploads.items() if name in store.lost):
         st.toast(f"The app no longer has your {gone}. {WHY_GONE}", duration="infinite")
-        store.lost = []
+    store.lost = []
     while choices().notices:
         st.toast(choices().notices.pop(0), duration="long")
     private = dataset and dataset.private and dataset.name not in FOR_ALL
-    unsaid = ("_", "colour", "pick-") if private else ("_",)
+    unsaid = ("_", *feature.label_choices) if private else ("_",)
     said = {name: value for name, value in choices().shown.items() if not name.startswith(unsaid)}
     options = {
         "choices": said,
         "visit": store.visit,
-        "held": session_store.held(),
+        "held": [name for name in uploads if store.things.get(name)],
+        "steps": feature.steps,
         "hasPhoto": _has_photo(),
         "page": st.session_state["page"],  # so that the parts start afresh on each
     }
     names = ["visit", "link", "save-figure", "photo-presence", "page-state"]
     handlers = {"reconnected": lambda _: None, "photo": _note_photo}
-    host.mount(Parts("link", names, None, options, "link", handlers))
+    host.mount(Parts("link", names, options=options, layout="link", handlers=handlers))
 
 
 def _has_photo() -> bool:

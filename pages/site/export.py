@@ -12,15 +12,16 @@ from pages.browser import naming
 from pages.menu import FEATURES
 from pages.server.payloads import CODE, PREFIX, styles_in, with_imports
 from pages.shared import charts, inline
+from pages.shared.feature import EVERY_SECTION, Feature, SitePlan
 from pages.site.files import PACKED, Files
-from pages.site.plan import LOCAL, PLANS
 from pages.site.rendering import tag
-from pages.site.states import index_of
+from pages.site.states import COLOUR, states_of
 from pca_core import Dataset, InputError, writing
 from pca_core.runtime.paths import ASSETS
 
 MARKER = ".eigenfaces-site"  # lists what the export made, which is all that it ever replaces
 NO_JEKYLL = ".nojekyll"  # or GitHub Pages would leave out folders that start with _
+CODE_FOLDER = f"{PREFIX}/code/"
 SHELL = Template(Path(__file__).with_name("shell.html").read_text("utf-8"))
 
 
@@ -56,23 +57,52 @@ def _swap(folder: Path, made: list[str], new: Path, old: Path) -> None:
         shutil.move(new / name, folder)
 
 
+def _page(
+    feature: Feature,
+    plan: SitePlan,
+    sets: Sequence[Dataset],
+    files: Files,
+    report: Callable[[str], object],
+) -> dict[str, object]:
+    """Writes its states, says what it leaves out, and gives what `js/site.js` knows of it."""
+    indexes = {}
+    left_out = set[str]()
+    for dataset in sets:
+        states = states_of(feature, plan, dataset, dataset is sets[0], files)
+        left_out |= states.left_out
+        if states.index:
+            indexes[dataset.name] = files.json(json.dumps(states.index))
+    if left_out:
+        report(f"  Some values of these settings need the app: {', '.join(sorted(left_out))}.")
+    if plan.first_set_only and len(sets) > 1:
+        what = "It is" if EVERY_SECTION in plan.first_set_only else "Some of it is"
+        report(f"  {what} written for the first set only.")
+    for kind, most in plan.most_files.items():
+        report(f"  Its {kind.partition('.')[0]} are written for the first {most} images only.")
+    return {
+        "title": feature.title,
+        "indexes": indexes,
+        "sheets": [CODE_FOLDER + name for name in styles_in(feature.folder)],
+        "sections": [*plan.sections, COLOUR],
+        "inBrowser": plan.in_browser,
+        "firstSetOnly": plan.first_set_only,
+        "opensAligned": plan.opens_aligned,
+        "steps": feature.steps,
+    }
+
+
 def _write(
     files: Files, sets: Sequence[Dataset], url: str | None, report: Callable[[str], object]
 ) -> None:
-    features, code = [f for f in FEATURES if f.path in PLANS], f"{PREFIX}/code/"
+    planned = [(feature, feature.site) for feature in FEATURES if feature.site]
     pages = {}
-    for number, feature in enumerate(features, 1):
-        report(f"Writing page {number} of {len(features)}: {feature.title}")
-        indexes = {}
-        for dataset in sets:
-            if index := index_of(feature, dataset, dataset is sets[0], files):
-                indexes[dataset.name] = files.json(json.dumps(index))
-        sheets = [code + name for name in styles_in(feature.path.replace("-", "_"))]
-        path = "" if feature is features[0] else feature.path
-        pages[path] = {"title": feature.title, "indexes": indexes, "sheets": sheets}
+    for number, (feature, plan) in enumerate(planned, 1):
+        report(f"Writing page {number} of {len(planned)}: {feature.title}")
+        path = "" if number == 1 else feature.path
+        pages[path] = _page(feature, plan, sets, files, report)
 
     for name, content in CODE.items():
-        files.write(code + name, content)
+        files.write(CODE_FOLDER + name, content)
     # Its notice is at the head of the file.
     plotly = package_files("plotly").joinpath("package_data", "plotly.min.js").read_bytes()
     titles = {dataset.name: naming.title(dataset) for dataset in sets}
@@ -80,7 +110,6 @@ def _write(
         "pages": pages,
         "sets": list(titles),
         "forPhotos": next((n for n in ("host", "london-aligned") if n in titles), "orl-aligned"),
-        "local": LOCAL,
         "plotly": files.write(f"{PACKED}/plotly.min.js", gzip.compress(plotly, mtime=0)),
         "chartConfig": charts.CONFIG,
     }
@@ -88,10 +117,12 @@ def _write(
     early = with_imports("site/js/site.js", "browser/js/rebuild.js")
     parts = {
         "site": json.dumps(site).replace("<", "\\u003c"),
-        "code": code,
+        "code": CODE_FOLDER,
         "old_browsers": CODE["server/js/old-browsers.js"].decode(),
         "styles": b"".join(CODE[name] for name in ("site/style.css", *styles)).decode(),
-        "early": "".join(f'<link rel="modulepreload" href="{code}{name}">' for name in early),
+        "early": "".join(
+            f'<link rel="modulepreload" href="{CODE_FOLDER}{name}">' for name in early
+        ),
         "links": "".join(
             tag("a", str(page["title"]), href=f"./{path}/".replace("//", "/"))
             for path, page in pages.items()

@@ -5,28 +5,14 @@ import gzip
 import hashlib
 import json
 import re
+from collections.abc import Iterable, Mapping
 from itertools import count
 from pathlib import Path
 
-from pages.browser.encoding import short
-from pages.learn.labs.compression import STATIC_FACES
 from pages.server import payloads
-from pages.server.payloads import set_file
-from pages.shared.scatter_figure import axis_title
 from pca_core import Dataset
-from pca_core.runtime.fits import all_weights, cached_model
 
 PACKED = payloads.PREFIX.replace("_live", "_packed")  # `download` in `face-set.js` unpacks these
-COLUMNS_PER_FILE = 32
-MOST = {"jpegs.json": STATIC_FACES}
-
-
-@set_file("columns.json", lambda dataset: cached_model(dataset).rank / COLUMNS_PER_FILE)
-def _columns(dataset: Dataset, index: int) -> object:
-    """For some eigenfaces, the title of its axis and every face's weight."""
-    weights, start = all_weights(dataset).T, index * COLUMNS_PER_FILE
-    chosen = enumerate(weights[start : start + COLUMNS_PER_FILE], start + 1)
-    return [[axis_title(dataset, number), short(column, 4)] for number, column in chosen]
 
 
 class Files:
@@ -55,13 +41,14 @@ class Files:
 
         return re.sub(r"data:image/png;base64,([\w+/=]{2000,})", copied, html)
 
-    def of_set(self, dataset: Dataset, kinds: tuple[str, ...]) -> str:
+    def of_set(self, dataset: Dataset, kinds: Iterable[str], most: Mapping[str, int]) -> str:
+        """Writes these kinds of its files, all of each or `most`, and gives their address."""
         address = payloads.offer(dataset).replace(payloads.PREFIX, PACKED)
         for kind in kinds:
             if (address, kind) in self._kinds_written:
                 continue
             self._kinds_written.add((address, kind))
-            for index in range(MOST[kind]) if kind in MOST else count():
+            for index in range(most[kind]) if kind in most else count():
                 if not (content := payloads.file(dataset, kind, index)):
                     break
                 if kind == "basis.bin":  # which the app packs in a hurry

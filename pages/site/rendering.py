@@ -12,11 +12,12 @@ from typing import Any
 from pages.browser.parts import Parts
 from pages.shared import blocks as b
 from pages.shared.choices import Control
+from pages.shared.feature import SitePlan
 from pages.site.files import Files
-from pages.site.linked import with_rules
-from pages.site.plan import LOCAL, USUAL_FILES
 from pages.site.prose import formula, prose
 
+USUAL_FILES = ("manifest.json", "basis.bin", "thumbnails.jpg")
+LONG_LIST = 50
 GAPS = {None: 0, "xsmall": 0.5, "small": 1, "medium": 2, "large": 4}  # rem
 ALIGNS = {"top": "start", "center": "center", "bottom": "end"}
 
@@ -31,7 +32,7 @@ def tag(name: str, inner: str = "", /, **attributes: object) -> str:
 @dataclass
 class Renderer:
     files: Files
-    kinds: tuple[str, ...]  # of set files, for this page
+    plan: SitePlan
     figures: dict[int, tuple[object, str]]  # by id, the address of each that is written already
     controls: list[Control[Any]] = field(default_factory=list)  # that it has met
     changes: list[dict[str, str | None]] = field(default_factory=list)  # that its buttons make
@@ -81,12 +82,8 @@ class Renderer:
                 return tag(
                     "p", "".join(tag(name, escape(text)) for name, text in texts), class_="score"
                 )
-            case b.Plot(figure, key, alt, height, follows):
-                if id(figure) not in self.figures:
-                    self.figures[id(figure)] = figure, self.files.json(figure.to_json())
-                data = json.dumps({"figure": self.figures[id(figure)][1], "follows": follows})
-                about = {"aria_label": alt, "role": "figure", "style": f"height: {height}px"}
-                return tag("div", class_=f"st-key-{key}", data_key=key, data_plot=data, **about)
+            case b.Plot():
+                return self._plot(block)
             case Parts():
                 return self._parts(block)
             case b.Question(key, text, answers):
@@ -102,6 +99,23 @@ class Renderer:
             case b.Working() | b.Offer():
                 return ""
         raise TypeError(f"{block!r} needs a server. Leave it out where `choices.static` is true.")
+
+    def _plot(self, plot: b.Plot) -> str:
+        if id(plot.figure) not in self.figures:
+            self.figures[id(plot.figure)] = plot.figure, self.files.json(plot.figure.to_json())
+        data = {"figure": self.figures[id(plot.figure)][1]}
+        if plot.on_site:
+            facts = self.files.json(json.dumps(plot.on_site.facts()))
+            data |= {"script": plot.on_site.script, "facts": facts}
+        return tag(
+            "div",
+            class_=f"st-key-{plot.key}",
+            data_key=plot.key,
+            data_plot=json.dumps(data),
+            aria_label=plot.alt,
+            role="figure",
+            style=f"height: {plot.height}px",
+        )
 
     def _tabs(self, control: Control[str]) -> str:
         self.controls.append(control)
@@ -124,8 +138,11 @@ class Renderer:
         if control.kind == "toggle":
             box = tag("input", type="checkbox", checked=control.value, name=control.name)
             return tag("label", box + label, class_="switch", title=control.help)
-        if control.name in LOCAL:  # hundreds of numbers, which the browser lists
-            return tag("label", label + tag("select", data_count=len(control.options), **named))
+        count = len(control.options)
+        if count > LONG_LIST and list(control.options.values()) == [*map(str, range(1, count + 1))]:
+            # The browser lists the numbers, which saves each state hundreds of options.
+            numbers = tag("select", data_count=count, data_chosen=control.value, **named)
+            return tag("label", label + numbers)
         if control.kind == "select":
             options = (
                 tag("option", escape(words), value=value, selected=value == control.value)
@@ -140,12 +157,11 @@ class Renderer:
         return tag("label", label + tag("output", escape(list(stops.values())[place])) + slider)
 
     def _parts(self, parts: Parts) -> str:
-        probing = ["probe.json", "steps.json"] * ("recognise/probes" in parts.names)
-        kinds = (*USUAL_FILES, *self.kinds, *probing)
-        address = parts.dataset and self.files.of_set(parts.dataset, kinds)
-        data = {"set": address, "layout": parts.layout, "parts": parts.names, **parts.options}
+        kinds = (*USUAL_FILES, *self.plan.files, *parts.files)
+        address = parts.dataset and self.files.of_set(parts.dataset, kinds, self.plan.most_files)
+        data = {"set": address, **parts.options_with(lambda linked: {"$linked": vars(linked)})}
         key = f"{'parts' if parts.layout else 'unseen'}-{parts.key}"
-        text = self.files.with_payloads(with_rules(data))
+        text = self.files.with_payloads(data)
         return tag("div", class_=f"st-key-{key}", data_key=key, data_parts=text)
 
 

@@ -1,83 +1,130 @@
 """Runs a page with one setting after another, as visitors would, and writes what it shows."""
 
 import json
+import math
 from collections import Counter, deque
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from itertools import chain, zip_longest
 from typing import Any
 
 from pages.shared.blocks import Box, View, caption
-from pages.shared.choices import Control
+from pages.shared.choices import Choices, Control
 from pages.shared.credit import credit
-from pages.shared.feature import Feature
+from pages.shared.feature import EVERY_SECTION, Feature, SitePlan
 from pages.site.files import Files
-from pages.site.linked import Recorded
-from pages.site.plan import EVERY_SECTION, LOCAL, PLANS, Plan
 from pages.site.rendering import Renderer, stops_of
 from pca_core import Dataset
 from pca_core.datasets.reduced import without_colour
 
 MOST_STOPS = 7  # of a slider with many
+COLOUR = "rgb"  # the switch of a colour set, which makes sections on every page
 
 Link = dict[str, str]
 
 
-def index_of(feature: Feature, dataset: Dataset, is_first: bool, files: Files) -> list[Any]:
-    """For each state: its choices, each as [value, default], and the address of its HTML."""
-    plan, figures = PLANS[feature.path], dict[int, tuple[object, str]]()
-    left_out = () if is_first else plan.first_set_only
-    if EVERY_SECTION in left_out:
-        return []
-    start = {plan.sections[0]: "bench"} if "probe" in left_out else {}
-    waiting, seen, counts, index = deque[Link]([start]), {_key(start)}, Counter[object](), {}
+@dataclass
+class Recorded(Choices):
+    """Notes each choice that a view makes."""
+
+    static: bool = True
+    made: dict[str, tuple[str, str]] = field(default_factory=dict)  # its value and its default
+
+    def keep(self, name: str, value: object, default: object = None) -> None:
+        super().keep(name, value, default)
+        self.made[name] = str(value), str(default)
+
+
+@dataclass
+class States:
+    """Of one page, for one set."""
+
+    # For each: the choices that were made in it, and the address of its HTML.
+    index: list[tuple[dict[str, tuple[str, str]], str]] = field(default_factory=list)
+    left_out: set[str] = field(default_factory=set)  # choices of which some values have no state
+
+
+def states_of(
+    feature: Feature, plan: SitePlan, dataset: Dataset, is_first: bool, files: Files
+) -> States:
+    """A search by breadth, from the defaults, in which each step changes one choice."""
+    states = States()
+    absent = () if is_first else plan.first_set_only
+    if EVERY_SECTION in absent:
+        return states
+    start = {} if is_first else dict(plan.other_sets_open)
+    waiting = deque[tuple[Link, str]]([(start, "")])  # each link, and the choice that led to it
+    queued = {_key(start)}
+    written = set()
+    counts = Counter[object]()  # by section
+    figures = dict[int, tuple[object, str]]()
     while waiting:
-        link = waiting.popleft()
-        section = tuple(link.get(name) for name in (*plan.sections, "rgb"))
-        if counts[section] >= plan.more_states.get(section[0] or "", plan.states):
+        link, changed = waiting.popleft()
+        section = tuple(link.get(name) for name in (*plan.sections, COLOUR))
+        if counts[section] >= plan.more_states.get(section[0] or "", plan.most_states or math.inf):
+            states.left_out.add(changed)
             continue
-        choices, renderer = Recorded(dict(link)), Renderer(files, plan.files, figures)
+        choices = Recorded(dict(link))
+        renderer = Renderer(files, plan, figures)
         html = renderer.html(_view(feature, dataset, choices))
-        if (key := _key(choices.shown)) in index:
+        if _key(choices.shown) in written:
             continue
+        written.add(_key(choices.shown))
         counts[section] += 1
-        index[key] = [choices.kept, files.json(json.dumps(files.with_pictures(html)))]
-        for other in _neighbours(choices, renderer, plan):
-            usual = {name: default for name, (_, default) in choices.kept.items()}
-            is_left_out = any((usual | other).get(name) in left_out for name in plan.sections)
-            if _key(other) not in seen and not is_left_out:
-                seen.add(_key(other))
-                waiting.append(other)
-    return list(index.values())
+        states.index.append((choices.made, files.json(json.dumps(files.with_pictures(html)))))
+
+        usual = {name: default for name, (_, default) in choices.made.items()}
+        for name, value in _changes(choices, renderer, plan):
+            other = _changed(choices, plan, name, value)
+            if name in plan.left_out or f"{name}={value}" in plan.left_out:
+                states.left_out.add(name)
+            elif any((usual | other).get(each) in absent for each in plan.sections):
+                continue
+            elif _key(other) not in queued:
+                queued.add(_key(other))
+                waiting.append((other, name))
+        states.left_out |= {c.name for c in renderer.controls if len(_values(c)) < len(stops_of(c))}
+    return states
 
 
 def _view(feature: Feature, dataset: Dataset, choices: Recorded) -> View:
     if dataset.is_colour:
-        switch = choices.toggle("Colour", "rgb", default=True)
+        switch = choices.toggle("Colour", COLOUR, default=True)
         dataset = dataset if switch.value else without_colour(dataset)
         yield Box([Box([switch], "rgb")], "set-notices")
     choices.credit = credit(dataset)
-    yield from (feature.static_screen or feature.screen)(dataset, choices)
+    yield from feature.screen(dataset, choices)
     if choices.credit:
         yield Box([caption(choices.credit)], "credit")
 
 
-def _neighbours(choices: Recorded, renderer: Renderer, plan: Plan) -> Iterator[Link]:
-    """The links that differ by one choice, taking turns among the controls."""
-    sections = {k: v for k, v in choices.shown.items() if k in (*plan.sections, "rgb")}
-    hidden = [Control("toggle", "", name, False) for name in choices.kept if name == "_photo"]
-    each = [[(c.name, v) for v in _values(c)] for c in (*renderer.controls, *hidden)]
-    each += [[(k, v)] for changes in renderer.changes for k, v in changes.items() if v]
+def _changes(choices: Recorded, renderer: Renderer, plan: SitePlan) -> Iterator[tuple[str, str]]:
+    """What a visitor could do next, taking turns among the controls."""
+    each = [[(control.name, value) for value in _values(control)] for control in renderer.controls]
+    # What describes the device may have no control.
+    each += [[(name, "0"), (name, "1")] for name in choices.made if name.startswith("_")]
+    for changes in renderer.changes:
+        each += [[(name, value)] for name, value in changes.items() if value]
     for name, value in filter(None, chain(*zip_longest(*each))):
-        if name in (*LOCAL, *plan.skipped) or f"{name}={value}" in plan.skipped:
-            continue
-        link = (sections if name in (*plan.sections, "rgb") else choices.shown) | {name: value}
-        is_usual = choices.kept.get(name, ("", ""))[1] == value
-        yield {k: v for k, v in link.items() if k != name or not is_usual}
+        if not any(fnmatchcase(name, pattern) for pattern in plan.in_browser):
+            yield name, value
+
+
+def _changed(choices: Recorded, plan: SitePlan, name: str, value: str) -> Link:
+    """The link after one change. Another section opens on its own defaults."""
+    link = dict(choices.shown)
+    if name in (sections := (*plan.sections, COLOUR)):
+        link = {section: link[section] for section in sections if section in link}
+    link[name] = value
+    if name in choices.made and value == choices.made[name][1]:
+        del link[name]
+    return link
 
 
 def _values(control: Control[Any]) -> list[str]:
     values = list(stops_of(control))
-    step = -(-len(values) // MOST_STOPS) if control.kind == "slider" else 1
+    step = math.ceil(len(values) / MOST_STOPS) if control.kind == "slider" else 1
     return values[::-step] if step > 1 else values
 
 

@@ -7,9 +7,9 @@ import streamlit as st
 
 from pages.server import budget, session_store
 from pages.shared import panels, uploads, url_state
-from pages.shared.blocks import Box, Download, View, lead
+from pages.shared.blocks import Box, Download, View, caption, lead
 from pages.shared.choices import Choices
-from pages.shared.feature import Feature
+from pages.shared.feature import EVERY_SECTION, Feature, SitePlan
 from pages.shared.progress import progress_bar
 from pages.track import footage, track_view
 from pages.track.footage import Footage, Target
@@ -29,44 +29,46 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     yield choices.connection(dataset)
     yield lead(LEAD)
     choices.credit = ""
-    # The buttons come first, so that the answer to an upload appears right under them.
-    bar = st.container(key="photo-bar", horizontal=True, vertical_alignment="center")
-    yield Box([_receive])
-    shown = _current()
-    with bar:
-        uploads.button(UPLOAD, "Your video", video.MAX_BYTES)
-        st.button("Forget my video", on_click=_forget, disabled=not shown.private)
-        drawing_box = st.toggle("Draw the box", key="drawing-box")
-    target, (settings, controls) = shown.target(choices), track_view.settings(choices)
+    if not choices.static:
+        yield _video_bar
+    shown = footage.simulated() if choices.static else _current()
+    target = shown.target(choices)
+    settings, controls = track_view.settings(choices)
 
     tracks = None
-    if drawing_box:
+    if not choices.static and st.session_state.get("drawing-box"):
         yield Box(track_view.box_view(shown, target, _take_box))
     else:
-        yield Box(_followed(shown, target, settings, choices))
+        if not choices.static:
+            yield Box([partial(_follow, shown, target, settings)])
         tracks = shown.tracks(target, settings)
+        yield Box(track_view.track_view(shown, target, tracks, choices))
     yield panels.controls(*controls, hidden=shown.names)
-    yield Download(
-        "Save the track as CSV", "track.csv", partial(str, tracks.csv) if tracks else None
-    )
-    yield from track_view.about(shown)
+    if not choices.static:
+        table = partial(str, tracks.csv) if tracks else None
+        yield Download("Save the track as CSV", "track.csv", table)
+    yield track_view.source(shown)
+    if not choices.static:
+        yield caption(track_view.ABOUT_UPLOADS)
 
 
-def _static_screen(dataset: Dataset, choices: Choices) -> View:
-    yield from (choices.connection(dataset), lead(LEAD))
-    choices.credit = ""
-    shown = footage.simulated()
-    target, (settings, controls) = shown.target(choices), track_view.settings(choices)
-    yield Box(track_view.track_view(shown, target, shown.tracks(target, settings), choices))
-    yield from (panels.controls(*controls), next(track_view.about(shown)))
+def _video_bar() -> None:
+    # The buttons come first, so that the answer to an upload appears right under them.
+    bar = st.container(key="photo-bar", horizontal=True, vertical_alignment="center")
+    with st.container():
+        _receive()
+    with bar:
+        uploads.button(UPLOAD, "Your video", video.MAX_BYTES)
+        st.button("Forget my video", on_click=_forget, disabled=not _current().private)
+        st.toggle("Draw the box", key="drawing-box")
 
 
-def _followed(shown: Footage, target: Target, settings: Settings, choices: Choices) -> View:
-    with st.container(), progress_bar("Tracking twice: {} of {} frames") as report:
-        tracks = shown.tracks(target, settings, report)
+def _follow(shown: Footage, target: Target, settings: Settings) -> None:
+    """With a progress bar. The footage remembers the result."""
+    with progress_bar("Tracking twice: {} of {} frames") as report:
+        shown.tracks(target, settings, report)
     if shown.private:
         budget.keep("video", shown)  # again, now that it holds its tracks too
-    yield from track_view.track_view(shown, target, tracks, choices)
 
 
 def _current() -> Footage:
@@ -106,4 +108,11 @@ def _warm_up() -> None:
     footage.simulated().tracks(footage.simulated().target(Choices()), Settings())
 
 
-TRACK = Feature("track", "Track", screen, _warm_up, static_screen=_static_screen)
+TRACK = Feature(
+    "track",
+    "Track",
+    screen,
+    site=SitePlan(most_states=1, first_set_only=(EVERY_SECTION,), files=("face.json",)),
+    uploads={"video": "video"},
+    warm_up=_warm_up,
+)

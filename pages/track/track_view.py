@@ -13,6 +13,13 @@ from pca_core.tracking import video
 from pca_core.tracking.tracker import Settings
 
 PARTS = ["track/screens", "track/tracker-state", "track/player"]
+ABOUT_UPLOADS = (
+    f"A video can be {video.FORMATS_IN_WORDS}, up to {video.MAX_BYTES // 2**20} MB. The first "
+    f"{video.SECONDS} seconds are used, at up to {video.RATE} frames a second and "
+    f"{video.LONGEST_SIDE} pixels. It stays in memory on the machine that runs this app, for "
+    "you alone. The method is that of Black and Jepson (1996), and Ross, Lim, Lin and Yang "
+    "(2008)."
+)
 
 
 def settings(choices: Choices) -> tuple[Settings, list[Control[float]]]:
@@ -30,7 +37,7 @@ def box_view(shown: Footage, target: Target, on_box: Callable[[Any], None]) -> V
     if shown.clip.box is None:
         yield info("No face was found in your video. Draw a box round anything to follow.")
     options = {"frames": shown.frames.offer(), "box": target[0], "start": target[1]}
-    yield Parts("box", ["track/box"], None, options, "box", {"box": on_box})
+    yield Parts("box", ["track/box"], options=options, layout="box", handlers={"box": on_box})
 
 
 def track_view(shown: Footage, target: Target, tracks: Tracks, choices: Choices) -> View:
@@ -39,9 +46,9 @@ def track_view(shown: Footage, target: Target, tracks: Tracks, choices: Choices)
         "frames": shown.frames.offer(),
         "tracks": tracks.payload.offer(),
         "simulated": not shown.private,
-        "frame": 0 if shown.private else choices.recall_number("frame", len(clip.frames) - 1, 0),
+        "frame": 0 if shown.private else choices.linked_number("frame", len(clip.frames) - 1, 0),
     }
-    yield Parts("track", PARTS, None, options, "track")
+    yield Parts("track", PARTS, options=options, layout="track")
     learner, template = (
         f"**loses it** at {clip.seconds[start + lost.index(True)]:.1f} s"
         if any(lost)
@@ -54,19 +61,12 @@ def track_view(shown: Footage, target: Target, tracks: Tracks, choices: Choices)
     yield finding(outcome + (doubt if shown.private or target != (clip.box, 0) else ""))
 
 
-def about(shown: Footage) -> View:
+def source(shown: Footage) -> Box:
     count, h, w = shown.clip.frames.shape
     start = f"Only the first {video.SECONDS} seconds are used. " if shown.clip.cut else ""
-    source = caption(
+    text = (
         f"{start}Your video is reduced to {count} grey frames of {w} × {h} pixels."
         if shown.private
         else "This clip is simulated, from one person’s photos in AT&T’s ORL faces."
     )
-    yield Box([source], "credit-clip")
-    yield caption(
-        f"A video can be {video.FORMATS_IN_WORDS}, up to {video.MAX_BYTES // 2**20} MB. The first "
-        f"{video.SECONDS} seconds are used, at up to {video.RATE} frames a second and "
-        f"{video.LONGEST_SIDE} pixels. It stays in memory on the machine that runs this app, for "
-        "you alone. The method is that of Black and Jepson (1996), and Ross, Lim, Lin and Yang "
-        "(2008)."
-    )
+    return Box([caption(text)], "credit-clip")

@@ -27,7 +27,7 @@ def detail_view(detail: str, basis: Dataset, choices: Choices) -> View:
         yield from _scatter(basis)
     elif detail == "save":
         options = {"animator": None if choices.static else f"{payloads.offer(basis)}animation"}
-        yield Parts("downloads", ["your_face/downloads"], basis, options, "buttons")
+        yield Parts("downloads", ["your_face/downloads"], basis, options=options, layout="buttons")
     else:
         part = "weights" if detail == "weights" else "your_face/nearest"
         yield Parts(detail, [part], basis, layout=detail)

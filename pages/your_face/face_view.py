@@ -32,10 +32,12 @@ def face_view(dataset: Dataset, choices: Choices, aligning: bool) -> View:
         "aligning": aligning,
     }
     options |= {"mostFaces": MOST_FACES, **on_device.cutting(basis, frame_of(dataset))}
-    measure = Parts("measure", ["photo-status", "your_face/measure"], basis, options, "plain")
+    measure = Parts(
+        "measure", ["photo-status", "your_face/measure"], basis, options=options, layout="plain"
+    )
     yield Box([measure, *remarks], "remarks", gap=None)
     yield connection(basis, choices)
-    yield Parts("outside-face", PARTS, basis, {"oval": OVAL}, "outside-face")
+    yield Parts("outside-face", PARTS, basis, options={"oval": OVAL}, layout="outside-face")
     yield Box([PageLink("Mix", "mix", "tune")], "to-mix")  # for `js/share.js` to follow
     yield Box(on_device.shrunk_note(basis))
     detail = choices.select("Detail", "detail", DETAILS)
@@ -44,7 +46,7 @@ def face_view(dataset: Dataset, choices: Choices, aligning: bool) -> View:
 
 def connection(basis: Dataset, choices: Choices) -> Parts:
     # The link may come from a photo, whose basis is larger than the sample's. The browser clamps k.
-    k = choices.recall_number("k", basis.images[0].size, default=DEFAULT_K)
+    k = choices.linked_number("k", basis.images[0].size, default=DEFAULT_K)
     return unseen("connection", basis, outside=True, k=k, defaultK=DEFAULT_K)
 
 

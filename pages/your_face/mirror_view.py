@@ -27,7 +27,7 @@ def mirror_view(basis: Dataset, choices: Choices, frame: Frame) -> View:
         "hint": "Cover an eye, or drag k down.",
     }
     yield connection(basis, choices)
-    yield Parts("mirror", PARTS, basis, options, "outside-face")
+    yield Parts("mirror", PARTS, basis, options=options, layout="outside-face")
     yield Box(on_device.shrunk_note(basis))
 
 

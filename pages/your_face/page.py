@@ -6,8 +6,8 @@ from pages.browser import finder_file, naming, set_files
 from pages.browser.parts import Parts
 from pages.shared import on_device, set_picker
 from pages.shared.blocks import Block, Box, Offer, View, info, lead, notes
-from pages.shared.choices import MIRROR, Choices
-from pages.shared.feature import Feature
+from pages.shared.choices import HAS_PHOTO, MIRROR, Choices
+from pages.shared.feature import Feature, SitePlan
 from pages.your_face import animation
 from pages.your_face.face_view import face_view, sample_photo
 from pages.your_face.mirror_view import mirror_view
@@ -43,7 +43,13 @@ def screen(dataset: Dataset, choices: Choices) -> View:
         "Mirror", MIRROR, help="Starts the camera, and rebuilds you as you move."
     )
     aligning = choices.toggle("Align the face", "align", default=True)
-    picker = Parts("photo-picker", ["photo-picker"], dataset, on_device.reading(choices), "plain")
+    picker = Parts(
+        "photo-picker",
+        ["photo-picker"],
+        dataset,
+        options=on_device.reading(choices),
+        layout="plain",
+    )
     controls: list[Block] = [picker, mirror] if mirror.value else [picker, mirror, aligning]
     yield Box(controls, "photo-bar", row="center")
     if mirror.value:
@@ -67,7 +73,8 @@ YOUR_FACE = Feature(
     "your-face",
     "Your face",
     screen,
-    warm_up=_warm_up,
-    routes=animation.routes,
+    site=SitePlan(sections=(HAS_PHOTO, MIRROR, "detail"), opens_aligned="always"),
     default_set=lambda _: on_device.best_set(),
+    routes=animation.routes,
+    warm_up=_warm_up,
 )

@@ -14,10 +14,13 @@ from skimage import data
 
 import app  # noqa: F401 (registers every kind of file)
 from pages.browser import finder_file, naming
+from pages.explore.payloads import curve_facts, scatter_facts
 from pages.recognise.payloads import steps
 from pages.recognise.probe_view import probe_view
 from pages.server import payloads
+from pages.shared import scatter_figure
 from pages.shared.choices import Choices
+from pages.shared.error_figure import total_error
 from pca_core import Dataset, fit
 from pca_core.beyond.outliers import robust_fit
 from pca_core.datasets.stand_in import sample
@@ -74,6 +77,25 @@ def by_hand(seed):
     return {"xs": xs, "ys": ys, "covariance": C, "eigenvalues": np.linalg.eigvalsh(C)[::-1]}
 
 
+def charts_on_site(orl):
+    """A stored figure with its facts, some choices, and the figure that the app draws for them."""
+    scatter, curve = scatter_figure.scatter(orl, 1, 2, "subject", None), total_error(orl, log=False)
+    return [
+        {
+            "stored": scatter.to_dict(),
+            "facts": scatter_facts(orl, "subject", can_pick=True),
+            "choices": {"x": "40", "y": "3", "pick-subject": "7"},
+            "drawn": scatter_figure.scatter(orl, 40, 3, "subject", 6).to_dict(),
+        },
+        {
+            "stored": curve.to_dict(),
+            "facts": curve_facts(curve, is_of_face=False),
+            "choices": {"log": "1"},
+            "drawn": total_error(orl, log=True).to_dict(),
+        },
+    ]
+
+
 def still(folder, name, photo, sets):
     """What Python finds in a photo, and makes of its largest face."""
     (folder / name).write_bytes(in_colour(photo).tobytes())
@@ -126,6 +148,7 @@ def folder(tmp_path_factory, orl, orl_model, bases):
         write(name, dataset, "basis.bin", range(14))
     write("orl", orl, "face.json", [20, 57, 94])
     write("orl", orl, "weights.json", [0])
+    write("orl", orl, "columns.json", [0, 1])
 
     weights, shown = orl_model.project(orl.images), demonstration(orl)
     rebuilt = [orl_model.reconstruct(weights[57, :k]) for k in range(400)]
@@ -133,6 +156,7 @@ def folder(tmp_path_factory, orl, orl_model, bases):
     blend = 0.2 * weights[20] + 0.8 * weights[94]
     *_, probes = probe_view(orl, Choices())
     values = {
+        "charts": charts_on_site(orl),
         "byHand": [by_hand(seed) for seed in range(40)],
         "planes": [plane(seed) for seed in range(20)],
         "gestures": [case for seed in range(10) for case in gesture(seed)],
@@ -142,7 +166,10 @@ def folder(tmp_path_factory, orl, orl_model, bases):
         "spreads": np.sqrt(orl_model.variances),
         "blend": blend,
         "distance": np.linalg.norm(blend - weights, axis=1).min(),
-        "probeOptions": {**probes.blocks[0].options, "steps": steps(shown.steps, shown.probes)},
+        "probeOptions": {
+            **probes.blocks[0].options_with(lambda linked: linked.value),
+            "steps": steps(shown.steps, shown.probes),
+        },
         "verdicts": [each.judge(shown.probes) for each in shown.steps],
     }
     write_json(folder / "values.json", values)

@@ -10,6 +10,7 @@ import pytest
 
 from pages.browser import set_files  # noqa: F401 (registers its files)
 from pages.browser.encoding import short
+from pages.menu import FEATURES
 from pages.server import payloads
 from pages.shared import error_figure, scatter_figure
 from pages.shared.text import chart_text
@@ -84,7 +85,7 @@ def test_labels_stay_text_in_charts():
     assert chart_text("<b>%{x}</b> & co") == "&lt;b&gt;%&#123;x}&lt;/b&gt; &amp; co"
 
 
-@pytest.mark.parametrize("path", ["your-face", "learn", "mix", "recognise", "beyond", "data"])
+@pytest.mark.parametrize("path", [feature.path for feature in FEATURES if feature.path != "track"])
 def test_every_page_opens_on_the_hosts_set(app_visit, monkeypatch, hosted, path):
     monkeypatch.setattr(hosting.choices, "dataset", hosted)
     app = app_visit(path, part="export")

@@ -4,17 +4,21 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from pages.menu import FEATURES
 from scripts.driving import PHONE
 from tests.pages.actions import drawn, expect_k, expect_no_sideways_scroll, slider
 
+PAGES = ["/", *(f"/{feature.path}" for feature in FEATURES[1:])]
 VIEWS = [
-    *(f"/?view={view}" for view in ("reconstruction", "gallery", "scatter", "error")),
-    *("/your-face", "/your-face?detail=nearest", "/mix", "/track"),
-    *(f"/learn?chapter={name}" for name in ("point", "eigenvectors", "by-hand", "digits")),
-    *(f"/beyond?topic={name}" for name in ("outliers", "repair")),
-    *("/recognise", "/recognise?task=bench", "/data", "/data?part=own", "/data?part=export"),
+    *PAGES,
+    *(f"/?view={view}" for view in ("gallery", "scatter", "error")),
+    *(f"/learn?chapter={name}" for name in ("eigenvectors", "by-hand", "digits")),
+    *(f"/data?part={name}" for name in ("own", "export")),
+    "/your-face?detail=nearest",
+    "/beyond?topic=outliers",
+    "/recognise?task=bench",
 ]
-WALKED_BY_KEY = [VIEWS[0], "/your-face", "/learn?chapter=point", "/mix", "/recognise", "/track"]
+WALKED_BY_KEY = ["/", "/your-face", "/learn", "/mix", "/recognise", "/track"]
 OURS = {"include": [".ef", '[data-testid="stHtml"]']}
 NOTE_FOCUS = """() => addEventListener("keyup", () => {
   const look = getComputedStyle(document.activeElement);
@@ -62,6 +66,6 @@ def test_a_view_is_accessible_light_on_a_projector_and_dark_on_a_phone(visit, pa
     page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
     expect_no_sideways_scroll(drawn(page))
     assert not serious_violations(page)
-    if path.startswith("/?view="):
+    if path.partition("?")[0] == "/":
         expect_k(page, 10)
         expect(slider(page)).to_be_in_viewport(ratio=1)

@@ -1,9 +1,11 @@
 """Views make their data without Streamlit, so that another host can show it."""
 
+import re
 import subprocess
 import sys
 
-from pca_core.runtime.paths import APP_FOLDER
+from pages.menu import FEATURES
+from pca_core.runtime.paths import APP_FOLDER, PAGES
 
 SCRIPT = """
 import importlib, pathlib, sys
@@ -21,7 +23,7 @@ digits, choices = load_dataset("digits"), Choices({"x": "3", "xs": "1 2 6"})
 (columns,) = scatter_view(digits, choices)
 print(next(columns.columns[0][0].columns[0]).alt)
 _, _, step, *_ = chapter_view("by-hand", digits, choices)
-print(step.blocks[0].columns[1][-1].options["linked"]["xs"], choices.shown)
+print(step.blocks[0].columns[1][-1].options["linked"]["xs"].value, choices.shown)
 """
 
 
@@ -33,3 +35,15 @@ def test_views_need_no_streamlit():
         "Images placed by weights 3 and 2, coloured by Digit",
         "1 2 6 {'x': '3'}",
     ], result.stderr
+
+
+def test_a_lower_floor_names_no_feature_even_in_a_string():
+    folders = "|".join({feature.folder for feature in FEATURES} | {"collect"})
+    paths = "|".join(feature.path for feature in FEATURES if feature.path != "data")
+    named = re.compile(rf"""["'](({folders})/|({paths})["'])""")
+    for floor in ("site", "shared", "browser", "server"):
+        for file in (
+            file for ending in ("py", "js") for file in (PAGES / floor).rglob(f"*.{ending}")
+        ):
+            code = re.sub(r"(#|//) .*", "", file.read_text("utf-8"))
+            assert not named.search(code), file

@@ -14,8 +14,9 @@ const styled = new Promise((done) => {
 
 letChartsScroll();
 
-const pathOf = (name) =>
-  name.includes("/") ? `../../${name.replace("/", "/js/")}.js` : `./parts/${name}.js`;
+/** "slider" is in `parts/`, and "FOLDER/NAME" is `pages/FOLDER/js/NAME.js`. */
+export const importScript = (name) =>
+  import(name.includes("/") ? `../../${name.replace("/", "/js/")}.js` : `./parts/${name}.js`);
 
 const running = new WeakMap();
 
@@ -46,7 +47,7 @@ export function mount(component) {
 async function start(parent, options, instance) {
   const { signal } = instance.controller;
   const [modules, set] = await Promise.all([
-    Promise.all(options.parts.map((name) => import(pathOf(name)))),
+    Promise.all(options.parts.map(importScript)),
     options.set && loadSet(options.set),
     styled,
     coloured,

@@ -9,7 +9,6 @@ export const view = {
   defaultK: 0,
   outside: false, // whether the face is from outside the set; `index` then waits for other pages
   photo: null, // that an outside face was cut from
-  wish: null, // for Mix, from the page that led to it: { caricature } or { friend: File }
   linked: new Set(), // of functions that give what else the address bar should hold
 };
 

@@ -18,9 +18,9 @@ EXAMPLES = {
 
 def worked(step: Step, _set: Dataset, choices: Choices) -> Lab:
     usual = EXAMPLES["Three points"]
-    linked = {name: choices.recall_text(name, ".*", text) for name, text in usual.items()}
-    linked["overN"] = choices.recall_text("over-n", "[01]")
-    linked["problem"] = choices.recall_text("problem", r"\d{1,6}")
+    linked = {name: choices.linked_text(name, ".*", text) for name, text in usual.items()}
+    linked["overN"] = choices.linked_text("over-n", "[01]")
+    linked["problem"] = choices.linked_text("problem", r"\d{1,6}")
     parts = ["learn/working" if step.formula else "learn/worked"]
     return [lab(step.key, parts, linked=linked, examples=EXAMPLES, formula=step.formula)], {}
 

@@ -25,7 +25,7 @@ def calculator(step: Step, dataset: Dataset, choices: Choices) -> Lab:
         for title, shape in shapes.items()
     }
     linked = {
-        name: choices.recall_number(name, LARGEST[name], usual, lowest=min(usual, 1))
+        name: choices.linked_number(name, LARGEST[name], usual, lowest=min(usual, 1))
         for name, usual in presets["Yale"].items()
     }
     options = {"linked": linked, "largest": LARGEST, "bytesPerNumber": solvers.BYTES_PER_NUMBER}

@@ -2,11 +2,12 @@
 
 import { range } from "../../browser/js/controls.js";
 import { button, el, fixed, percent } from "../../browser/js/dom.js";
+import { takeOver } from "../../browser/js/handover.js";
 import { Picture, thumbnail } from "../../browser/js/paint.js";
 import { peopleMenu } from "../../browser/js/people-menu.js";
 import { weighed } from "../../browser/js/photo/cutting.js";
 import { fileButton, needFace, readFile, statusList } from "../../browser/js/photo/reading.js";
-import { onChange, view } from "../../browser/js/view.js";
+import { onChange } from "../../browser/js/view.js";
 import { mixtureOf } from "./mixture.js";
 
 const CARICATURE = 2;
@@ -51,9 +52,8 @@ export default function ({ root, set, options, signal }) {
     });
   }
   mixture.ready.then(() => {
-    const { wish } = view;
-    if (!wish || signal.aborted) return;
-    view.wish = null;
+    const wish = !signal.aborted && takeOver(); // from Your face
+    if (!wish) return;
     mixture.startFrom(mixture.photo ? "photo" : mixture.start);
     if (wish.caricature) mixture.change({ gain: CARICATURE });
     if (wish.friend) toFriend(wish.friend);

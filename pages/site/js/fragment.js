@@ -2,25 +2,41 @@
 
 import { el } from "../../browser/js/dom.js";
 import { mount } from "../../browser/js/host.js";
-import { withLink } from "./states.js";
+import { withLink } from "./linked.js";
 
 const running = new Map(); // by key: { element, stop }
 
 export const mountParts = (parentElement, data) =>
   mount({ parentElement, data: [data], setStateValue() {} }); // there is no server to tell
 
+/** A state's HTML, as elements that are not yet on the page. */
+export function parsed(html) {
+  const template = el("template");
+  template.innerHTML = html;
+  for (const list of template.content.querySelectorAll("select[data-count]")) {
+    list.append(...Array.from({ length: list.dataset.count }, (_, i) => new Option(String(i + 1))));
+    list.value = list.dataset.chosen;
+  }
+  return template;
+}
+
+/** Moves the control of this name to `value`, and says whether it has that value. */
+export function setControl(template, name, value) {
+  const control = [...template.content.querySelectorAll("[name]")].find((it) => it.name === name);
+  const isSwitch = control.type === "checkbox";
+  const values = isSwitch ? ["0", "1"] : [...control.options].map((option) => option.value);
+  if (!values.includes(value)) return false;
+  if (isSwitch) control.checked = value === "1";
+  else control.value = value;
+  return true;
+}
+
 /** `link` is the one by which the page was reached, and `shown` the choices as they are now. */
-export async function showFragment(main, html, { link, shown, site }) {
-  const next = el("template");
-  next.innerHTML = html;
+export async function showFragment(main, next, { link, shown, site }) {
   const focused = /** @type {any} */ (document.activeElement);
   const open = [...main.querySelectorAll("[data-fold][open]")].map(({ dataset }) => dataset.fold);
   for (const fold of next.content.querySelectorAll("[data-fold]"))
     fold.open ||= open.includes(fold.dataset.fold);
-  for (const list of next.content.querySelectorAll("select[data-count]")) {
-    list.append(...Array.from({ length: list.dataset.count }, (_, i) => new Option(String(i + 1))));
-    list.value = shown[list.name];
-  }
   const wanted = new Map(
     [...next.content.querySelectorAll("[data-key]")].map((it) => [it.dataset.key, it]),
   );
@@ -49,7 +65,7 @@ export async function showFragment(main, html, { link, shown, site }) {
       entry.stop();
       entry.stop = showChart(element, shown, site);
     } else {
-      const data = withLink(JSON.parse(element.dataset.parts), link);
+      const data = withLink(JSON.parse(element.dataset.parts), { ...link, ...shown });
       entry.stop = mountParts(element, data);
     }
   });

@@ -3,17 +3,21 @@
 import { el } from "../../browser/js/dom.js";
 import { download } from "../../browser/js/face-set.js";
 import { onOwnPhoto, ownPhoto, restored } from "../../browser/js/photo/own.js";
-import { mountParts, showFragment } from "./fragment.js";
-import { nearest } from "./states.js";
+import { mountParts, parsed, setControl, showFragment } from "./fragment.js";
+import { isInBrowser, nearest } from "./states.js";
 
 const find = (selector) => /** @type {any} */ (document.querySelector(selector));
 const site = JSON.parse(find("#site").textContent);
-const [main, notice, picker, present] = ["main", "#notice", "[name=set]", ".st-key-present"].map(
-  find,
-);
+const main = find("main");
+const notice = find("#notice");
+const picker = find("[name=set]");
+const present = find(".st-key-present");
 const root = new URL(document.baseURI);
 const NEEDS_THE_APP =
   "That setting needs the app: this site has results computed beforehand, and shows the nearest.";
+const FIRST_SET_ONLY =
+  "On this site, that view is computed for the first set only. Other sets need the app.";
+const NO_SUCH_SET = "The link’s set is not on this site, so another is shown.";
 
 const fetched = new Map();
 const get = (address) =>
@@ -44,59 +48,79 @@ function arrive() {
 }
 
 function usualSet() {
-  const path = pathOf(location);
-  return path === "your-face" || (path === "mix" && ownPhoto()) ? site.forPhotos : site.sets[0];
+  const { opensAligned } = site.pages[pathOf(location)];
+  const isForPhotos = opensAligned === "always" || (opensAligned === "with a photo" && ownPhoto());
+  return isForPhotos ? site.forPhotos : site.sets[0];
+}
+
+/** The state that comes nearest to what is wanted, of the set `asked` if the page has it. */
+async function stateFor(page, asked, latest) {
+  const choices = { ...wanted, _photo: ownPhoto() ? "1" : "0" };
+  const of = async (set) => ({
+    set,
+    ...nearest(page, await get(page.indexes[set]), choices, latest),
+  });
+  const state = await of(asked in page.indexes ? asked : site.sets[0]);
+  const needsFirstSet = (name) => page.firstSetOnly.includes(wanted[name] ?? state.made[name][1]);
+  return state.missed.some(needsFirstSet) ? of(site.sets[0]) : state;
+}
+
+/** The choices as they will be on screen. Those that the browser applies are set in `fragment`. */
+function applyChoices(page, state, fragment) {
+  const shown = {};
+  for (const [name, [value]] of Object.entries(state.made)) {
+    const isApplied = isInBrowser(page, name) && setControl(fragment, name, wanted[name]);
+    shown[name] = isApplied ? wanted[name] : value;
+    if (state.missed.includes(name)) wanted[name] = value;
+  }
+  return shown;
+}
+
+function showNotices(state, asked, showsASet) {
+  const notices = [];
+  if (state.missed.length) notices.push(NEEDS_THE_APP);
+  if (!site.sets.includes(asked)) notices.push(NO_SUCH_SET);
+  else if (state.set !== asked && showsASet) notices.push(FIRST_SET_ONLY);
+  notice.textContent = notices.join(" ");
+  notice.hidden = !notices.length;
+}
+
+function showPresenting(isOn) {
+  document.documentElement.classList.toggle("presenting", isOn);
+  present.textContent = isOn ? "✕" : "Present";
+  present.ariaLabel = isOn ? "Stop presenting" : null;
+}
+
+function writeLink(path, state, shown) {
+  const choices = { set: picker.value };
+  for (const [name, [, usual]] of Object.entries(state.made)) {
+    if (shown[name] !== usual && name[0] !== "_") choices[name] = shown[name];
+  }
+  if (wanted.present === "1") choices.present = "1";
+  const { steps } = site.pages[path];
+  const parts = ["link", "save-figure"];
+  mountParts(find(".st-key-parts-link"), { parts, layout: "link", choices, steps, page: path });
 }
 
 async function show(latest = null) {
-  const [mine, path] = [++turn, pathOf(location)];
+  const mine = ++turn;
+  const path = pathOf(location);
+  const page = site.pages[path];
   delete main.dataset.ready;
-  const { indexes } = site.pages[path];
   const asked = wanted.set ?? usualSet();
-  const choices = { ...wanted, _photo: ownPhoto() ? "1" : "0" };
-  const stateOf = async (set) => ({
-    set,
-    ...nearest(await get(indexes[set]), choices, latest, site.local),
-  });
-  let state = await stateOf(asked in indexes ? asked : site.sets[0]);
-  if (state.missed.includes("task")) state = await stateOf(site.sets[0]);
-  const html = await get(state.address);
+  const state = await stateFor(page, asked, latest);
+  const fragment = parsed(await get(state.address));
   if (mine !== turn) return;
 
-  const problems = {
-    [NEEDS_THE_APP]: state.missed.length,
-    "On this site, that view is computed for the first set only. Other sets need the app.":
-      state.set !== asked && site.sets.includes(asked) && path !== "track",
-    "The link’s set is not on this site, so another is shown.": !site.sets.includes(asked),
-  };
-  notice.textContent = Object.keys(problems)
-    .filter((text) => problems[text])
-    .join(" ");
-  notice.hidden = !notice.textContent;
+  const showsASet = Boolean(fragment.content.querySelector(".st-key-credit"));
+  showNotices(state, asked, showsASet);
   if (!site.sets.includes(asked)) delete wanted.set;
   picker.value = site.sets.includes(asked) ? asked : state.set;
-
-  const shown = {};
-  const linked = { set: picker.value };
-  for (const [name, [value, usual]] of Object.entries(state.kept)) {
-    shown[name] =
-      site.local.includes(name) && /^[1-9]\d*$/.test(wanted[name]) ? wanted[name] : value;
-    if (state.missed.includes(name)) wanted[name] = value;
-    if (shown[name] !== usual && name[0] !== "_") linked[name] = shown[name];
-  }
-  const presenting = wanted.present === "1";
-  if (presenting) linked.present = "1";
-  document.documentElement.classList.toggle("presenting", presenting);
-  present.textContent = presenting ? "✕" : "Present";
-  present.ariaLabel = presenting ? "Stop presenting" : null;
-  mountParts(find(".st-key-parts-link"), {
-    parts: ["link", "save-figure"],
-    layout: "link",
-    choices: linked,
-    page: path,
-  });
-  await showFragment(main, html, { link, shown, site });
-  picker.hidden = !main.querySelector(".st-key-credit");
+  picker.hidden = !showsASet;
+  const shown = applyChoices(page, state, fragment);
+  showPresenting(wanted.present === "1");
+  writeLink(path, state, shown);
+  await showFragment(main, fragment, { link, shown, site });
   if (mine === turn) main.dataset.ready = "";
 }
 

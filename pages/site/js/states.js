@@ -1,35 +1,34 @@
 // Which of a page's computed states a visitor's choices ask for. `states.py` writes the index.
 
-const SECTIONS = /^(view|chapter|topic|task|detail|rgb|_\w+)$/;
+const MISSED_SECTION = 1e4; // what a miss costs, beside 1 for any other choice
+const MISSED_LATEST = 100;
 
-/** The state that comes nearest, with the names of the choices that it does not meet. */
-export function nearest(index, wanted, latest, local) {
-  const judged = index.map(([kept, address]) => {
-    const misses = Object.entries(kept).filter(
-      ([name, [value, usual]]) => !local.includes(name) && (wanted[name] ?? usual) !== value,
-    );
-    const cost = ([name, [value, usual]]) => {
-      const gap = Math.abs((wanted[name] ?? usual) - value);
-      // A value that no state has falls back to the default, or to the nearest number.
-      const share = Number.isNaN(gap) ? (value === usual ? 0.9 : 1) : 0.5 + gap / (2 * gap + 2);
-      return share * (SECTIONS.test(name) ? 1e4 : name === latest ? 100 : 1);
-    };
-    const total = misses.reduce((sum, miss) => sum + cost(miss), 0);
-    return { kept, address, total, missed: misses.map(([name]) => name) };
-  });
-  return judged.reduce((best, state) => (state.total < best.total ? state : best));
+/** Whether the browser applies this choice by itself, so that it has no states. */
+export function isInBrowser({ inBrowser }, name) {
+  return inBrowser.some((it) =>
+    it.endsWith("*") ? name.startsWith(it.slice(0, -1)) : name === it,
+  );
 }
 
-/** A part's options, with the link's value in place of each rule from `linked.py`. */
-export function withLink(options, link) {
-  if (options?.constructor !== Object) return options;
-  if (!options.$link) {
-    return Object.fromEntries(
-      Object.entries(options).map(([name, value]) => [name, withLink(value, link)]),
-    );
+/**
+ * The state that comes nearest. `made` are its choices, each as [value, default], and `missed` the
+ * names of those that are not as wanted. `latest` is the choice that the visitor has just changed.
+ */
+export function nearest(page, index, wanted, latest) {
+  function cost([name, [value, usual]]) {
+    const gap = Math.abs((wanted[name] ?? usual) - value);
+    // A value that no state has falls back to the default, or to the nearest number.
+    let share = 0.5 + gap / (2 * gap + 2);
+    if (Number.isNaN(gap)) share = value === usual ? 0.9 : 1;
+    if (page.sections.includes(name)) return share * MISSED_SECTION;
+    return name === latest ? share * MISSED_LATEST : share;
   }
-  const [text, { range, pattern, usual }] = [link[options.$link], options];
-  if (text === undefined) return usual;
-  if (pattern) return new RegExp(`^(?:${pattern})$`).test(text) ? text : usual;
-  return /^\d+$/.test(text) && text >= range[0] && text <= range[1] ? Number(text) : usual;
+  const judged = index.map(([made, address]) => {
+    const misses = Object.entries(made).filter(
+      ([name, [value, usual]]) => !isInBrowser(page, name) && (wanted[name] ?? usual) !== value,
+    );
+    const total = misses.reduce((sum, miss) => sum + cost(miss), 0);
+    return { made, address, total, missed: misses.map(([name]) => name) };
+  });
+  return judged.reduce((best, state) => (state.total < best.total ? state : best));
 }

@@ -1,6 +1,7 @@
 // What to do with the result: keep it, or take it on to Mix. On a phone, the rest folds away.
 
 import { button, setText } from "../../browser/js/dom.js";
+import { handOver } from "../../browser/js/handover.js";
 import { kAt, placeOf } from "../../browser/js/k-axis.js";
 import { Picture } from "../../browser/js/paint.js";
 import { fileButton } from "../../browser/js/photo/reading.js";
@@ -27,10 +28,8 @@ export default function ({ root, set, signal }) {
   root.classList.add("ef-sharing");
   root.append(shareMenu(scene, "eigenfaces-my-face", signal));
 
-  const toMix = (wish) => {
-    view.wish = wish;
-    /** @type {HTMLElement} */ (document.querySelector(".st-key-to-mix a")).click();
-  };
+  // `mix/js/morph.js` takes the wish: { caricature: true } or { friend: File }.
+  const toMix = (wish) => handOver(wish, document.querySelector(".st-key-to-mix a"));
   const fold = (folded) => {
     root.parentElement.classList.toggle("ef-folded", folded);
     details.ariaExpanded = String(!folded);

@@ -1,13 +1,16 @@
 import gzip
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from pages.explore.page import EXPLORE
 from pages.site import export
-from pages.site.plan import PLANS
+from pages.site.files import Files
 from pages.site.prose import prose
+from pages.site.states import states_of
 from pca_core import InputError, command
 from pca_core.writing import UNFINISHED
 from tests.pictures import png, zipped
@@ -18,7 +21,7 @@ NAME = "<img src=x onerror=a()> $x$"
 @pytest.fixture
 def run(monkeypatch, orl, tmp_path):
     """The command, for Explore alone and on a few faces."""
-    monkeypatch.setattr(export, "PLANS", {"explore": PLANS["explore"]})
+    monkeypatch.setattr(export, "FEATURES", export.FEATURES[:1])
     monkeypatch.setattr(command, "cached_dataset", lambda _: orl.subset(np.arange(400) < 4))
     monkeypatch.setattr(command, "SITE_SETS", ("orl",))
 
@@ -46,7 +49,7 @@ def test_a_new_export_replaces_only_its_own_files_and_a_failure_nothing(run, mon
     def fail(*_):
         raise InputError("planted")
 
-    monkeypatch.setattr(export, "index_of", fail)
+    monkeypatch.setattr(export, "states_of", fail)
     with pytest.raises(SystemExit, match="planted"):
         run()
     assert contents(folder) == before
@@ -90,6 +93,20 @@ def test_the_hosts_set_goes_without_file_names_and_its_names_stay_text(run, orl,
     assert not [path for path, data in packed.items() if b"secret1" in data]
     views = b"".join(data for path, data in packed.items() if path.parent.name == "views")
     assert b"&lt;img src=x" in views and b"<img src=x" not in views
+
+
+def test_explore_has_every_setting_however_many_people_there_are(orl, tmp_path):
+    faces = replace(orl, images=orl.images[:, ::8, ::8], labels={"subject": np.arange(400) // 2})
+    states = states_of(EXPLORE, EXPLORE.site, faces, is_first=True, files=Files(tmp_path))
+    assert not states.left_out
+    assert len(states.index) == 2 + 2 * 2 + 5  # two views; colourings, alone or both; curves
+
+
+def test_what_is_left_out_is_said(run, monkeypatch, capsys):
+    plan = replace(EXPLORE.site, most_states=1)
+    monkeypatch.setattr(export, "FEATURES", [replace(EXPLORE, site=plan)])
+    run()
+    assert "settings need the app: both, colour, curve." in capsys.readouterr().out
 
 
 def test_prose_has_formulas_but_no_markup():

@@ -24,7 +24,7 @@ export async function startFinder(address, signal) {
       const pixels = values[0].data?.buffer;
       worker.postMessage([job, ...values], pixels ? [port2, pixels] : [port2]);
     });
-  await ask("learn", [new URL(address, document.baseURI).href]);
+  await ask("prepare", [new URL(address, document.baseURI).href]);
   return ask;
 }
 

@@ -9,7 +9,7 @@ import { cut, greyOf } from "./placement.js";
 const follower = new Follower();
 
 const jobs = {
-  learn: async (address) => learn(await download(address, "json")),
+  prepare: async (address) => learn(await download(address, "json")),
   find: (image, tellEarly) => findFaces(lit(greyOf(image)), tellEarly),
   /** Without a face, what lies under the `guide` is cut out. */
   follow(image, guide, frame) {

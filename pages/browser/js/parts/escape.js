@@ -2,7 +2,7 @@
 
 /** @type {Part} */
 export default function ({ send, signal }) {
-  const open = '[role="dialog"], [role="listbox"], .ef details[open], .ef-definition';
+  const open = '[role="dialog"], [role="listbox"], .ef details[open], [popover]';
   const report = ({ key }) => {
     const isShown = (element) => element.getClientRects().length;
     if (key === "Escape" && ![...document.querySelectorAll(open)].some(isShown))

@@ -3,7 +3,6 @@
 import { button, el } from "../dom.js";
 
 const PAUSE = 150; // ms; Safari refuses more than 100 changes of address in ten seconds
-const STEPS = ["chapter", "topic"]; // each gets its own place in the history
 let written = null; // the page and step of the last address
 let leaving = false;
 
@@ -52,7 +51,7 @@ export default function ({ root, options, signal }) {
       for (const [key, value] of [...linked].flatMap((get) => Object.entries(get()))) {
         if (value !== null) query.set(key, value);
       }
-      const step = String(STEPS.map((key) => rest[key]));
+      const step = rest[options.steps]; // each gets its own place in the history
       const moved = written?.page === page && written.step !== step && location.search;
       if (location.search !== `?${query}`)
         history[moved ? "pushState" : "replaceState"](history.state, "", `${page}?${query}`);
