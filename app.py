@@ -12,7 +12,7 @@ from pages.server.lifespan import lifespan
 from pages.server.payloads import styles_in
 from pages.server.routes import routes
 from pages.server.upload_limit import UploadLimit
-from pages.shared import page_shell, set_picker
+from pages.shell import page_shell, set_picker
 
 HEAD_SCRIPTS = [name for feature in FEATURES for name in feature.head_scripts]
 
@@ -26,7 +26,7 @@ app = st.App(
     routes=[*routes(), *(route for feature in FEATURES for route in feature.routes())],
     middleware=[
         Middleware(GzipStatic),
-        Middleware(FirstPage, HEAD_SCRIPTS, styles_in("shared")),
+        Middleware(FirstPage, HEAD_SCRIPTS, styles_in("view") + styles_in("shell")),
         Middleware(UploadLimit),
     ],
     lifespan=partial(lifespan, set_picker.warm_up, [feature.warm_up for feature in FEATURES]),

@@ -6,8 +6,8 @@ import numpy as np
 
 from pages.browser.encoding import short
 from pages.browser.parts import Parts, lab
-from pages.shared import charts, inline
-from pages.shared.blocks import Block, Columns, Text, View, Working, caption, heading, warning
+from pages.view import charts, inline
+from pages.view.blocks import Block, Columns, Text, View, Working, caption, heading, warning
 from pca_core import Dataset
 from pca_core.arrays import Array
 from pca_core.beyond.sample import SMALL, sample

@@ -13,12 +13,12 @@ from pages.beyond.topics import (
     whitening,
     whose,
 )
-from pages.shared import stepper
-from pages.shared.blocks import Box, View, info, lead
-from pages.shared.choices import Choices
-from pages.shared.credit import credit
-from pages.shared.feature import EVERY_SECTION, Feature, SitePlan
-from pages.shared.panels import explaining
+from pages.view import stepper
+from pages.view.blocks import Box, View, info, lead
+from pages.view.choices import Choices
+from pages.view.credit import credit
+from pages.view.feature import EVERY_SECTION, Feature, SitePlan
+from pages.view.panels import explaining
 from pca_core import Dataset
 from pca_core.beyond import sample
 from pca_core.datasets import cached_dataset

@@ -9,11 +9,12 @@ from pages.browser import finder_file
 from pages.browser.parts import Parts
 from pages.collect.honest_view import honest_view
 from pages.server import budget, collection
-from pages.shared import inline, on_device, panels, uploads
-from pages.shared.blocks import Box, Columns, PageLink, View, heading, html, info
-from pages.shared.choices import Choices
-from pages.shared.crops import NOT_A_CROP, Crop
-from pages.shared.text import plain
+from pages.shell import uploads
+from pages.view import inline, on_device, panels
+from pages.view.blocks import Box, Columns, PageLink, View, heading, html, info
+from pages.view.choices import Choices
+from pages.view.crops import NOT_A_CROP, Crop
+from pages.view.text import plain
 from pca_core import InputError
 from pca_core.collection.class_set import FRAME, ClassSet
 from pca_core.collection.register import LONGEST_NICKNAME, MOST_EACH, Gift

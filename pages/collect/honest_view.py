@@ -3,8 +3,8 @@
 import numpy as np
 
 from pages.browser.naming import counted
-from pages.shared import charts, inline
-from pages.shared.blocks import Plot, View, caption, html, info
+from pages.view import charts, inline
+from pages.view.blocks import Plot, View, caption, html, info
 from pca_core.collection.class_set import ClassSet
 from pca_core.collection.left_out import left_out
 

@@ -6,8 +6,8 @@ import streamlit as st
 
 from pages.browser.encoding import jpeg_of, text_of
 from pages.server import collection
-from pages.shared.blocks import Box, Download, View, caption, heading, html
-from pages.shared.text import plain
+from pages.view.blocks import Box, Download, View, caption, heading, html
+from pages.view.text import plain
 from pca_core import exports
 from pca_core.collection.class_set import ClassSet
 from pca_core.collection.register import Gift

@@ -5,11 +5,11 @@ import streamlit as st
 from pages.collect import giving, hosting_tab
 from pages.collect.projector_view import projector_view
 from pages.server import collection, session_store
-from pages.shared import invitation
-from pages.shared.blocks import Box, Tabs, View, lead, warning
-from pages.shared.choices import Choices
-from pages.shared.class_updates import updates
-from pages.shared.feature import Feature
+from pages.shell import invitation
+from pages.view.blocks import Box, Tabs, View, lead, warning
+from pages.view.choices import Choices
+from pages.view.class_updates import updates
+from pages.view.feature import Feature
 from pca_core import Dataset
 from pca_core.collection.class_set import ClassSet
 

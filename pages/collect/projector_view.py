@@ -7,8 +7,8 @@ import numpy as np
 
 from pages.browser.naming import counted
 from pages.browser.parts import lab
-from pages.shared import inline
-from pages.shared.blocks import Block, Box, Columns, View, caption, html
+from pages.view import inline
+from pages.view.blocks import Block, Box, Columns, View, caption, html
 from pca_core import Dataset, InputError
 from pca_core.collection.class_set import FRAME, ClassSet
 from pca_core.images.colours import ABOUT_GREY, eigenface_limit

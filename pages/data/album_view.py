@@ -3,9 +3,9 @@
 import numpy as np
 
 from pages.browser.naming import counted
-from pages.shared import inline
-from pages.shared.blocks import Box, Columns, FoldOut, Text, View, caption, html, warning
-from pages.shared.text import plain
+from pages.view import inline
+from pages.view.blocks import Box, Columns, FoldOut, Text, View, caption, html, warning
+from pages.view.text import plain
 from pca_core.arrays import Pixels
 from pca_core.importing import preparation
 from pca_core.importing.album import Album, Skipped

@@ -3,9 +3,9 @@
 import numpy as np
 
 from pages.browser.naming import HOSTED_TITLE, size
-from pages.shared import inline
-from pages.shared.blocks import Box, View, caption, html
-from pages.shared.text import plain
+from pages.view import inline
+from pages.view.blocks import Box, View, caption, html
+from pages.view.text import plain
 from pca_core import Dataset
 from pca_core.datasets import BUILT_IN, cached_dataset
 from pca_core.runtime.cache import shared

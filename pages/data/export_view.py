@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pages.shared.blocks import Download, View
+from pages.view.blocks import Download, View
 from pca_core import Dataset, exports
 from pca_core.runtime.fits import cached_model
 

@@ -5,8 +5,8 @@ import secrets
 import streamlit as st
 
 from pages.server import budget, session_store
-from pages.shared import uploads
-from pages.shared.progress import progress_bar
+from pages.shell import uploads
+from pages.shell.progress import progress_bar
 from pca_core.images.archives import MAX_UNPACKED_BYTES, MAX_UPLOADED_BYTES, Upload
 from pca_core.importing import joining, limits
 from pca_core.importing.album import Album

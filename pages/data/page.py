@@ -9,11 +9,11 @@ from pages.browser.naming import worded
 from pages.browser.parts import k_bar, report
 from pages.data import album_view, export_view, own_set, preparation, reading_choice, set_cards
 from pages.server import collection
-from pages.shared import drawing
-from pages.shared.blocks import Columns, Tabs, View, info, lead
-from pages.shared.choices import Choices
-from pages.shared.feature import Feature
-from pages.shared.text import plain
+from pages.shell import drawing
+from pages.view.blocks import Columns, Tabs, View, info, lead
+from pages.view.choices import Choices
+from pages.view.feature import Feature
+from pages.view.text import plain
 from pca_core import Dataset
 from pca_core.exports import snippets
 from pca_core.importing.album import Album

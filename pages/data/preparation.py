@@ -5,10 +5,10 @@ import streamlit as st
 from pages.browser.naming import counted
 from pages.data import album_view, own_set
 from pages.server import budget, session_store
-from pages.shared import drawing, set_picker
-from pages.shared.blocks import PageLink
-from pages.shared.progress import progress_bar
-from pages.shared.text import plain
+from pages.shell import drawing, set_picker
+from pages.shell.progress import progress_bar
+from pages.view.blocks import PageLink
+from pages.view.text import plain
 from pca_core import InputError
 from pca_core.importing import limits, preparation
 from pca_core.importing.album import Album

@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.data import album_view, own_set
 from pages.server import session_store
-from pages.shared import drawing, uploads
+from pages.shell import drawing, uploads
 from pca_core.importing import people
 from pca_core.importing.album import Album, Source
 from pca_core.importing.readings import readings_of

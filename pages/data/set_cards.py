@@ -7,8 +7,8 @@ import streamlit as st
 
 from pages.data import card_view
 from pages.server import network
-from pages.shared import download_dialog, drawing, set_picker, url_state
-from pages.shared.progress import preparing
+from pages.shell import download_dialog, drawing, set_picker, url_state
+from pages.shell.progress import preparing
 from pca_core import InputError
 from pca_core.datasets import BUILT_IN, is_here
 from pca_core.datasets.published import Published

@@ -5,10 +5,10 @@ from functools import partial
 from pages.browser.naming import worded
 from pages.browser.parts import Parts, report, unseen
 from pages.explore import payloads
-from pages.shared import charts, error_figure
-from pages.shared.blocks import Block, Columns, OnSite, Plot, View, caption, info
-from pages.shared.choices import Choices
-from pages.shared.text import plain
+from pages.view import charts, error_figure
+from pages.view.blocks import Block, Columns, OnSite, Plot, View, caption, info
+from pages.view.choices import Choices
+from pages.view.text import plain
 from pca_core import Dataset, InputError
 from pca_core.lesson.held_out import held_out
 from pca_core.runtime.fits import cached_model

@@ -5,10 +5,11 @@ from pages.browser.naming import worded
 from pages.browser.parts import Parts, k_bar
 from pages.explore.error_view import error_view
 from pages.explore.scatter_view import scatter_view
-from pages.shared import error_figure, scatter_figure, set_picker
-from pages.shared.blocks import Box, PageLink, Tabs, View, lead
-from pages.shared.choices import Choices
-from pages.shared.feature import Feature, SitePlan
+from pages.shell import set_picker
+from pages.view import error_figure, scatter_figure
+from pages.view.blocks import Box, PageLink, Tabs, View, lead
+from pages.view.choices import Choices
+from pages.view.feature import Feature, SitePlan
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset
 from pca_core.lesson.chapters import TITLES

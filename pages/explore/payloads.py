@@ -5,8 +5,8 @@ import numpy as np
 from pages.browser import naming
 from pages.browser.encoding import short
 from pages.server.payloads import set_file
-from pages.shared import charts, error_figure, scatter_figure
-from pages.shared.text import chart_text
+from pages.view import charts, error_figure, scatter_figure
+from pages.view.text import chart_text
 from pca_core import Dataset
 from pca_core.runtime.fits import all_weights, cached_model
 

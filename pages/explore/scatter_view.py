@@ -6,8 +6,8 @@ from pages.browser import naming
 from pages.browser.naming import worded
 from pages.browser.parts import Linked, unseen
 from pages.explore import payloads
-from pages.shared import charts
-from pages.shared.blocks import (
+from pages.view import charts
+from pages.view.blocks import (
     Block,
     Columns,
     FoldOut,
@@ -18,8 +18,8 @@ from pages.shared.blocks import (
     info,
     reset_button,
 )
-from pages.shared.choices import Choices
-from pages.shared.scatter_figure import BRIGHTNESS, sample_of, scatter, upright_axis
+from pages.view.choices import Choices
+from pages.view.scatter_figure import BRIGHTNESS, sample_of, scatter, upright_axis
 from pca_core import Dataset
 from pca_core.runtime.fits import cached_model
 

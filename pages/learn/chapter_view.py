@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pages.browser.naming import worded
 from pages.learn import payloads  # noqa: F401 (registers its files)
 from pages.learn.labs import Lab, by_hand, compression, digits, faces, points, rank, trick
-from pages.shared.blocks import (
+from pages.view.blocks import (
     Box,
     Columns,
     FoldOut,
@@ -19,7 +19,7 @@ from pages.shared.blocks import (
     lead,
     warning,
 )
-from pages.shared.choices import Choices
+from pages.view.choices import Choices
 from pca_core import Dataset
 from pca_core.lesson import chapters
 from pca_core.lesson.chapters import CHAPTERS, Step, Values

@@ -3,11 +3,11 @@
 from pages.browser.parts import unseen
 from pages.learn.chapter_view import ABOUT_THE_SET, chapter_view
 from pages.learn.labs.compression import STATIC_FACES
-from pages.shared import stepper
-from pages.shared.blocks import Box, View, info
-from pages.shared.choices import Choices
-from pages.shared.credit import credit
-from pages.shared.feature import Feature, SitePlan
+from pages.view import stepper
+from pages.view.blocks import Box, View, info
+from pages.view.choices import Choices
+from pages.view.credit import credit
+from pages.view.feature import Feature, SitePlan
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset
 from pca_core.lesson import faces

@@ -3,9 +3,9 @@
 from pages.browser.encoding import short
 from pages.browser.parts import Parts
 from pages.mix import payloads  # noqa: F401 (registers its files)
-from pages.shared import on_device
-from pages.shared.blocks import Box, View
-from pages.shared.choices import Choices
+from pages.view import on_device
+from pages.view.blocks import Box, View
+from pages.view.choices import Choices
 from pca_core import Dataset
 from pca_core.faces.alignment import find_frame
 from pca_core.faces.smile import smile

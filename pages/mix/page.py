@@ -2,10 +2,10 @@
 
 from pages.browser.naming import worded
 from pages.mix.mix_view import mix_view
-from pages.shared import on_device
-from pages.shared.blocks import View, caption, heading, lead
-from pages.shared.choices import Choices
-from pages.shared.feature import Feature, SitePlan
+from pages.view import on_device
+from pages.view.blocks import View, caption, heading, lead
+from pages.view.choices import Choices
+from pages.view.feature import Feature, SitePlan
 from pca_core import Dataset
 from pca_core.faces.alignment import find_frame
 

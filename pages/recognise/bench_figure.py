@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from pages.browser.encoding import short
-from pages.shared import charts
+from pages.view import charts
 from pca_core import Dataset
 from pca_core.arrays import Floats
 from pca_core.recognition import experiments

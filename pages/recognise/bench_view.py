@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from pages.browser import naming
 from pages.recognise.bench_figure import accuracy_figure
-from pages.shared import inline
-from pages.shared.blocks import (
+from pages.view import inline
+from pages.view.blocks import (
     Block,
     Box,
     Columns,
@@ -20,8 +20,8 @@ from pages.shared.blocks import (
     reset_button,
     warning,
 )
-from pages.shared.choices import Choices
-from pages.shared.text import plain
+from pages.view.choices import Choices
+from pages.view.text import plain
 from pca_core import Dataset, InputError
 from pca_core.arrays import Floats
 from pca_core.recognition import experiments, splits

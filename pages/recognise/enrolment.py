@@ -8,10 +8,11 @@ import streamlit as st
 
 from pages.browser.parts import Parts
 from pages.server import budget, session_store
-from pages.shared import inline, on_device, uploads
-from pages.shared.blocks import Box, Columns, View, caption, heading, html
-from pages.shared.choices import Choices
-from pages.shared.crops import Crop
+from pages.shell import uploads
+from pages.view import inline, on_device
+from pages.view.blocks import Box, Columns, View, caption, heading, html
+from pages.view.choices import Choices
+from pages.view.crops import Crop
 from pca_core import Dataset, InputError
 from pca_core.images.placement import Frame
 

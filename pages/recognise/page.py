@@ -4,11 +4,12 @@ from pages.recognise import enrolment
 from pages.recognise.bench_view import bench_view
 from pages.recognise.probe_view import explanation, probe_view
 from pages.server import payloads
-from pages.shared import on_device, set_picker
-from pages.shared.blocks import Tabs, View, info, lead
-from pages.shared.choices import Choices
-from pages.shared.feature import Feature, SitePlan
-from pages.shared.text import plain
+from pages.shell import set_picker
+from pages.view import on_device
+from pages.view.blocks import Tabs, View, info, lead
+from pages.view.choices import Choices
+from pages.view.feature import Feature, SitePlan
+from pages.view.text import plain
 from pca_core import Dataset, InputError
 from pca_core.datasets import cached_dataset
 from pca_core.faces.alignment import find_frame

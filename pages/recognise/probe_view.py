@@ -7,9 +7,9 @@ import numpy as np
 from pages.browser.naming import counted
 from pages.browser.parts import Parts
 from pages.recognise import payloads
-from pages.shared.blocks import Box, View, Working, caption, notes
-from pages.shared.choices import Choices
-from pages.shared.crops import Crop
+from pages.view.blocks import Box, View, Working, caption, notes
+from pages.view.choices import Choices
+from pages.view.crops import Crop
 from pca_core import Dataset
 from pca_core.arrays import to_pixels
 from pca_core.faces.alignment import find_frame

@@ -36,8 +36,8 @@ sets = weakref.WeakValueDictionary[str, Dataset]()
 others = weakref.WeakValueDictionary[str, "Payload"]()
 
 
-def styles_in(*folders: str) -> list[str]:
-    return [name for name in CODE if name.partition("/")[0] in folders and name.endswith(".css")]
+def styles_in(folder: str) -> list[str]:
+    return [name for name in CODE if name.startswith(f"{folder}/") and name.endswith(".css")]
 
 
 def with_imports(*names: str) -> list[str]:

@@ -11,11 +11,11 @@ from string import Template
 from pages.browser import naming
 from pages.menu import FEATURES
 from pages.server.payloads import CODE, PREFIX, styles_in, with_imports
-from pages.shared import charts, inline
-from pages.shared.feature import EVERY_SECTION, Feature, SitePlan
 from pages.site.files import PACKED, Files
 from pages.site.rendering import tag
 from pages.site.states import COLOUR, states_of
+from pages.view import charts, inline
+from pages.view.feature import EVERY_SECTION, Feature, SitePlan
 from pca_core import Dataset, InputError, writing
 from pca_core.runtime.paths import ASSETS
 
@@ -113,7 +113,7 @@ def _write(
         "plotly": files.write(f"{PACKED}/plotly.min.js", gzip.compress(plotly, mtime=0)),
         "chartConfig": charts.CONFIG,
     }
-    styles = [name for name in styles_in("shared") if "internals" not in name]
+    styles = styles_in("view")
     early = with_imports("site/js/site.js", "browser/js/rebuild.js")
     parts = {
         "site": json.dumps(site).replace("<", "\\u003c"),

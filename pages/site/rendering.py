@@ -1,4 +1,4 @@
-"""A view's blocks as HTML, as `shared/drawing.py` draws them with Streamlit.
+"""A view's blocks as HTML, as `shell/drawing.py` draws them with Streamlit.
 
 Containers keep Streamlit's classes, `st-key-KEY`, so that one style sheet serves both hosts.
 """
@@ -10,11 +10,11 @@ from html import escape
 from typing import Any
 
 from pages.browser.parts import Parts
-from pages.shared import blocks as b
-from pages.shared.choices import Control
-from pages.shared.feature import SitePlan
 from pages.site.files import Files
 from pages.site.prose import formula, prose
+from pages.view import blocks as b
+from pages.view.choices import Control
+from pages.view.feature import SitePlan
 
 USUAL_FILES = ("manifest.json", "basis.bin", "thumbnails.jpg")
 LONG_LIST = 50

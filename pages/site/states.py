@@ -9,12 +9,12 @@ from fnmatch import fnmatchcase
 from itertools import chain, zip_longest
 from typing import Any
 
-from pages.shared.blocks import Box, View, caption
-from pages.shared.choices import Choices, Control
-from pages.shared.credit import credit
-from pages.shared.feature import EVERY_SECTION, Feature, SitePlan
 from pages.site.files import Files
 from pages.site.rendering import Renderer, stops_of
+from pages.view.blocks import Box, View, caption
+from pages.view.choices import Choices, Control
+from pages.view.credit import credit
+from pages.view.feature import EVERY_SECTION, Feature, SitePlan
 from pca_core import Dataset
 from pca_core.datasets.reduced import without_colour
 

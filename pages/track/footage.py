@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from pages.server.payloads import Payload
-from pages.shared.choices import Choices
-from pages.shared.text import plain
 from pages.track import payloads
 from pages.track.payloads import Tracks
+from pages.view.choices import Choices
+from pages.view.text import plain
 from pca_core import InputError
 from pca_core.runtime.cache import shared
 from pca_core.tracking import clip as clips

@@ -6,13 +6,14 @@ from typing import Any
 import streamlit as st
 
 from pages.server import budget, session_store
-from pages.shared import panels, uploads, url_state
-from pages.shared.blocks import Box, Download, View, caption, lead
-from pages.shared.choices import Choices
-from pages.shared.feature import EVERY_SECTION, Feature, SitePlan
-from pages.shared.progress import progress_bar
+from pages.shell import uploads, url_state
+from pages.shell.progress import progress_bar
 from pages.track import footage, track_view
 from pages.track.footage import Footage, Target
+from pages.view import panels
+from pages.view.blocks import Box, Download, View, caption, lead
+from pages.view.choices import Choices
+from pages.view.feature import EVERY_SECTION, Feature, SitePlan
 from pca_core import Dataset
 from pca_core.runtime import worker
 from pca_core.tracking import video

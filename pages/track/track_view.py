@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from pages.browser.parts import Parts
-from pages.shared.blocks import Box, View, caption, info
-from pages.shared.choices import Choices, Control
-from pages.shared.panels import finding
 from pages.track.footage import Footage, Target
 from pages.track.payloads import Tracks
+from pages.view.blocks import Box, View, caption, info
+from pages.view.choices import Choices, Control
+from pages.view.panels import finding
 from pca_core.tracking import video
 from pca_core.tracking.tracker import Settings
 

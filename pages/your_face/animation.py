@@ -6,7 +6,7 @@ from starlette.routing import Route
 
 from pages.server.posts import post_route
 from pages.server.routes import set_on_offer
-from pages.shared.crops import NOT_A_CROP, Crop
+from pages.view.crops import NOT_A_CROP, Crop
 from pca_core import InputError, exports
 from pca_core.faces.alignment import frame_of
 from pca_core.images.photos import Claim

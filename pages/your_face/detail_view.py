@@ -5,9 +5,9 @@ The charts are the same for everybody. `js/own-trace.js` fills in the face.
 
 from pages.browser.parts import Parts, lab, unseen
 from pages.server import payloads
-from pages.shared import error_figure, scatter_figure
-from pages.shared.blocks import Plot, View, caption, info
-from pages.shared.choices import Choices
+from pages.view import error_figure, scatter_figure
+from pages.view.blocks import Plot, View, caption, info
+from pages.view.choices import Choices
 from pca_core import Dataset
 from pca_core.runtime.fits import cached_model
 

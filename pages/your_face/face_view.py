@@ -5,10 +5,10 @@ from dataclasses import astuple
 from pages.browser.encoding import jpeg_of, text_of
 from pages.browser.parts import Parts, unseen
 from pages.server.payloads import Payload
-from pages.shared import on_device
-from pages.shared.blocks import Box, PageLink, Tabs, View, caption
-from pages.shared.choices import Choices
-from pages.shared.credit import credit
+from pages.view import on_device
+from pages.view.blocks import Box, PageLink, Tabs, View, caption
+from pages.view.choices import Choices
+from pages.view.credit import credit
 from pages.your_face.detail_view import DETAILS, detail_view
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset

@@ -3,10 +3,10 @@
 import numpy as np
 
 from pages.browser.parts import Parts
-from pages.shared import on_device
-from pages.shared.blocks import Box, View, caption
-from pages.shared.choices import Choices
-from pages.shared.scatter_figure import sample_of, upright_axis
+from pages.view import on_device
+from pages.view.blocks import Box, View, caption
+from pages.view.choices import Choices
+from pages.view.scatter_figure import sample_of, upright_axis
 from pages.your_face.face_view import connection
 from pca_core import Dataset
 from pca_core.images.placement import Frame

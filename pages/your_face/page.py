@@ -4,10 +4,11 @@ from functools import partial
 
 from pages.browser import finder_file, naming, set_files
 from pages.browser.parts import Parts
-from pages.shared import on_device, set_picker
-from pages.shared.blocks import Block, Box, Offer, View, info, lead, notes
-from pages.shared.choices import HAS_PHOTO, MIRROR, Choices
-from pages.shared.feature import Feature, SitePlan
+from pages.shell import set_picker
+from pages.view import on_device
+from pages.view.blocks import Block, Box, Offer, View, info, lead, notes
+from pages.view.choices import HAS_PHOTO, MIRROR, Choices
+from pages.view.feature import Feature, SitePlan
 from pages.your_face import animation
 from pages.your_face.face_view import face_view, sample_photo
 from pages.your_face.mirror_view import mirror_view

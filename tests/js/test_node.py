@@ -18,9 +18,9 @@ from pages.explore.payloads import curve_facts, scatter_facts
 from pages.recognise.payloads import steps
 from pages.recognise.probe_view import probe_view
 from pages.server import payloads
-from pages.shared import scatter_figure
-from pages.shared.choices import Choices
-from pages.shared.error_figure import total_error
+from pages.view import scatter_figure
+from pages.view.choices import Choices
+from pages.view.error_figure import total_error
 from pca_core import Dataset, fit
 from pca_core.beyond.outliers import robust_fit
 from pca_core.datasets.stand_in import sample

@@ -12,8 +12,8 @@ from pages.browser import set_files  # noqa: F401 (registers its files)
 from pages.browser.encoding import short
 from pages.menu import FEATURES
 from pages.server import payloads
-from pages.shared import error_figure, scatter_figure
-from pages.shared.text import chart_text
+from pages.view import error_figure, scatter_figure
+from pages.view.text import chart_text
 from pca_core import Dataset, pca
 from pca_core.exports import images_npz
 from pca_core.importing.loading import read_hosted

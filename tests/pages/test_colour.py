@@ -12,8 +12,8 @@ from skimage import data
 from pages.beyond.page import TOPICS
 from pages.beyond.page import screen as beyond
 from pages.learn.chapter_view import ABOUT_THE_SET, chapter_view
-from pages.shared.choices import Choices
-from pages.shared.credit import credit
+from pages.view.choices import Choices
+from pages.view.credit import credit
 from pca_core.arrays import to_pixels
 from pca_core.faces.alignment import frame_of
 from pca_core.faces.finder import find_faces

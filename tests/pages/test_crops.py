@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from pages.browser.encoding import text_of
-from pages.shared.crops import Crop
+from pages.view.crops import Crop
 from pca_core import InputError
 from pca_core.collection.class_set import FRAME
 from pca_core.datasets import cached_dataset

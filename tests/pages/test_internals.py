@@ -29,7 +29,7 @@ from pca_core.runtime.paths import APP_FOLDER, PAGES
 from scripts.driving import PROJECTOR, serve
 from tests.pages.actions import drawn
 
-SHEET, SCRIPT = "shared/styles/internals.css", "browser/js/internals.js"
+SHEET, SCRIPT = "shell/styles/internals.css", "browser/js/internals.js"
 PRIVATE = re.compile(
     r"from streamlit[. ]|streamlit\.runtime|formparsers|_stcore|data-testid|\[kind=|\.st[A-Z]"
     r"|_fullLayout|js-plotly-plot|scatterlayer|\.modebar|main-svg|\.katex"

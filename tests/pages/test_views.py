@@ -16,7 +16,7 @@ for pattern in ("*/*_view.py", "*/payloads.py", "beyond/topics/*.py", "learn/lab
 
 from pages.explore.scatter_view import scatter_view
 from pages.learn.chapter_view import chapter_view
-from pages.shared.choices import Choices
+from pages.view.choices import Choices
 from pca_core import load_dataset
 
 digits, choices = load_dataset("digits"), Choices({"x": "3", "xs": "1 2 6"})
@@ -41,7 +41,7 @@ def test_a_lower_floor_names_no_feature_even_in_a_string():
     folders = "|".join({feature.folder for feature in FEATURES} | {"collect"})
     paths = "|".join(feature.path for feature in FEATURES if feature.path != "data")
     named = re.compile(rf"""["'](({folders})/|({paths})["'])""")
-    for floor in ("site", "shared", "browser", "server"):
+    for floor in ("site", "shell", "view", "browser", "server"):
         for file in (
             file for ending in ("py", "js") for file in (PAGES / floor).rglob(f"*.{ending}")
         ):

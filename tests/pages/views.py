@@ -1,6 +1,6 @@
 """What a view says, without Streamlit."""
 
-from pages.shared import blocks
+from pages.view import blocks
 
 
 def walk(view):

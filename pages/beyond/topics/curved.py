@@ -3,10 +3,10 @@
 from pages.beyond import figures
 from pages.beyond.figures import WORKING, Side, judged, sides
 from pages.browser.naming import worded
-from pages.shared import charts, inline
-from pages.shared.blocks import View, html
-from pages.shared.choices import Choices
-from pages.shared.panels import controls, finding
+from pages.view import charts, inline
+from pages.view.blocks import View, html
+from pages.view.choices import Choices
+from pages.view.panels import controls, finding
 from pca_core import Dataset
 from pca_core.arrays import Floats
 from pca_core.beyond import curved

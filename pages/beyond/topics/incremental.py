@@ -3,9 +3,9 @@
 from pages.beyond import figures
 from pages.beyond.figures import WORKING, sides
 from pages.browser.naming import worded
-from pages.shared.blocks import Box, View, html
-from pages.shared.choices import Choices
-from pages.shared.panels import controls, finding
+from pages.view.blocks import Box, View, html
+from pages.view.choices import Choices
+from pages.view.panels import controls, finding
 from pca_core import Dataset
 from pca_core.beyond import incremental, sample
 from pca_core.beyond.sample import on_sample

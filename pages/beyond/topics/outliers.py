@@ -4,9 +4,9 @@ from pages.beyond import figures
 from pages.beyond.figures import WORKING, judged, sides
 from pages.browser.naming import worded
 from pages.browser.parts import lab
-from pages.shared.blocks import View, heading, html
-from pages.shared.choices import Choices
-from pages.shared.panels import controls, finding
+from pages.view.blocks import View, heading, html
+from pages.view.choices import Choices
+from pages.view.panels import controls, finding
 from pca_core import Dataset
 from pca_core.beyond import outliers
 from pca_core.beyond.sample import on_sample

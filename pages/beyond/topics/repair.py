@@ -5,9 +5,9 @@ import numpy as np
 from pages.beyond import figures
 from pages.beyond.figures import WORKING, judged
 from pages.browser.naming import worded
-from pages.shared.blocks import Columns, View, caption, html
-from pages.shared.choices import Choices
-from pages.shared.panels import controls, finding
+from pages.view.blocks import Columns, View, caption, html
+from pages.view.choices import Choices
+from pages.view.panels import controls, finding
 from pca_core import Dataset
 from pca_core.beyond import repair, sample
 from pca_core.beyond.sample import on_sample

@@ -2,9 +2,9 @@
 
 from pages.beyond import figures
 from pages.beyond.figures import Side, sides
-from pages.shared.blocks import View
-from pages.shared.choices import Choices
-from pages.shared.panels import controls, finding
+from pages.view.blocks import View
+from pages.view.choices import Choices
+from pages.view.panels import controls, finding
 from pca_core import Dataset
 from pca_core.beyond.scale import Axis, first_axis
 

@@ -4,9 +4,9 @@ import time
 
 from pages.beyond import figures
 from pages.beyond.figures import WORKING, judged, sides
-from pages.shared.blocks import Button, Columns, View, caption
-from pages.shared.choices import Choices
-from pages.shared.panels import controls, finding
+from pages.view.blocks import Button, Columns, View, caption
+from pages.view.choices import Choices
+from pages.view.panels import controls, finding
 from pca_core import Dataset
 from pca_core.beyond import solvers
 from pca_core.beyond.sample import on_sample

@@ -2,9 +2,9 @@
 
 from pages.beyond import figures
 from pages.beyond.figures import WORKING, Side, judged, sides
-from pages.shared.blocks import View, caption
-from pages.shared.choices import Choices
-from pages.shared.panels import controls, finding
+from pages.view.blocks import View, caption
+from pages.view.choices import Choices
+from pages.view.panels import controls, finding
 from pca_core import Dataset
 from pca_core.beyond import sample, tsne
 from pca_core.beyond.sample import on_sample

@@ -5,10 +5,10 @@ import numpy as np
 from pages.beyond import figures
 from pages.beyond.figures import WORKING, Side, sides
 from pages.browser.naming import worded
-from pages.shared import inline
-from pages.shared.blocks import Text, View, caption, html
-from pages.shared.choices import Choices
-from pages.shared.panels import controls, finding
+from pages.view import inline
+from pages.view.blocks import Text, View, caption, html
+from pages.view.choices import Choices
+from pages.view.panels import controls, finding
 from pca_core import Dataset
 from pca_core.arrays import Floats
 from pca_core.beyond import whitening

@@ -4,12 +4,12 @@ import html as markup
 
 from pages.beyond.figures import WORKING, judged
 from pages.browser import naming
-from pages.shared import inline
-from pages.shared.blocks import View, caption, html, info
-from pages.shared.choices import Choices
-from pages.shared.credit import credit
-from pages.shared.panels import controls, finding
-from pages.shared.text import plain
+from pages.view import inline
+from pages.view.blocks import View, caption, html, info
+from pages.view.choices import Choices
+from pages.view.credit import credit
+from pages.view.panels import controls, finding
+from pages.view.text import plain
 from pca_core import Dataset
 from pca_core.beyond import whose
 from pca_core.beyond.whose import Groups, Outcome, Score

@@ -4,7 +4,7 @@ A lab takes its step, the set and the visitor's choices. It returns what to show
 that the step's text needs, or None if it has none to give and has said why.
 """
 
-from pages.shared.blocks import Block
+from pages.view.blocks import Block
 from pca_core.lesson.chapters import Values
 
 Lab = tuple[list[Block], Values | None]

@@ -2,7 +2,7 @@
 
 from pages.browser.parts import lab
 from pages.learn.labs import Lab
-from pages.shared.choices import Choices
+from pages.view.choices import Choices
 from pca_core import Dataset
 from pca_core.datasets import yale
 from pca_core.lesson.chapters import Step

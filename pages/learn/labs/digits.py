@@ -5,10 +5,10 @@ from contextlib import suppress
 from pages.browser.encoding import text_of
 from pages.browser.parts import lab
 from pages.learn.labs import Lab
-from pages.shared import inline
-from pages.shared.blocks import Block, Box, Offer, caption, html, info, warning
-from pages.shared.choices import Choices, Control
-from pages.shared.text import plain
+from pages.view import inline
+from pages.view.blocks import Block, Box, Offer, caption, html, info, warning
+from pages.view.choices import Choices, Control
+from pages.view.text import plain
 from pca_core import Dataset, InputError
 from pca_core.datasets import BUILT_IN, mnist
 from pca_core.images.colours import eigenface_limit

@@ -4,10 +4,10 @@ from pages.browser.encoding import short
 from pages.browser.naming import worded
 from pages.browser.parts import lab, unseen
 from pages.learn.labs import Lab
-from pages.shared import charts, error_figure, inline
-from pages.shared.blocks import Box, Plot, html, info
-from pages.shared.choices import Choices
-from pages.shared.text import plain
+from pages.view import charts, error_figure, inline
+from pages.view.blocks import Box, Plot, html, info
+from pages.view.choices import Choices
+from pages.view.text import plain
 from pca_core import Dataset, InputError
 from pca_core.lesson import duplicates, faces, solvers
 from pca_core.lesson.chapters import Step

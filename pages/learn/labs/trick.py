@@ -3,9 +3,9 @@
 from pages.browser.naming import in_bytes, worded
 from pages.browser.parts import lab
 from pages.learn.labs import Lab
-from pages.shared import inline
-from pages.shared.blocks import Box, Button, html
-from pages.shared.choices import Choices
+from pages.view import inline
+from pages.view.blocks import Box, Button, html
+from pages.view.choices import Choices
 from pca_core import Dataset
 from pca_core.datasets import BUILT_IN
 from pca_core.images.colours import eigenface_limit

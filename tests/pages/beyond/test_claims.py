@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from pages.beyond.page import TOPICS, screen
-from pages.shared.choices import Choices, Control
+from pages.view.choices import Choices, Control
 from pca_core import Dataset
 from pca_core.beyond import sample
 from pca_core.datasets import cached_dataset

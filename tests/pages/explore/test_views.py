@@ -5,7 +5,7 @@ import pytest
 from PIL import ImageColor
 from playwright.sync_api import expect
 
-from pages.shared.charts import COLOURS
+from pages.view.charts import COLOURS
 from scripts.driving import PHONE
 from tests.pages.actions import (
     centre,

@@ -7,7 +7,7 @@ import pytest
 from pages.browser.naming import in_bytes
 from pages.browser.parts import Parts
 from pages.learn.chapter_view import GLOSSARY, LABS, TERM, chapter_view
-from pages.shared.choices import Choices
+from pages.view.choices import Choices
 from pca_core.datasets import cached_dataset
 from pca_core.lesson.chapters import CHAPTERS
 from pca_core.lesson.solvers import matrix_bytes

@@ -26,7 +26,7 @@ import gc, weakref
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 from pages.server import lifespan, routes, session_store
-from pages.shared.crops import Crop
+from pages.view.crops import Crop
 from pages.track.footage import Footage
 from pca_core import Dataset, command
 from pca_core.collection.register import Gift

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from pages.shared import on_device
+from pages.view import on_device
 from pca_core import load_dataset, load_photo
 from pca_core.datasets import cached_dataset
 from pca_core.datasets.stand_in import sample, without_sample

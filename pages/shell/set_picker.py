@@ -6,11 +6,11 @@ import streamlit as st
 
 from pages.browser import naming, set_files
 from pages.server import budget, collection, network, session_store
-from pages.shared import drawing, url_state
-from pages.shared.blocks import Block, Box
-from pages.shared.class_updates import updates
-from pages.shared.progress import preparing
-from pages.shared.text import plain
+from pages.shell import drawing, url_state
+from pages.shell.progress import preparing
+from pages.view.blocks import Block, Box
+from pages.view.class_updates import updates
+from pages.view.text import plain
 from pca_core import Dataset, InputError
 from pca_core.datasets import BUILT_IN, cached_dataset, is_here
 from pca_core.datasets.published import MissingSetError

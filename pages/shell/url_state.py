@@ -12,8 +12,8 @@ import streamlit as st
 from pages.browser import host
 from pages.browser.parts import Parts
 from pages.server import session_store
-from pages.shared.choices import HAS_PHOTO, MIRROR, Choices
-from pages.shared.feature import Feature
+from pages.view.choices import HAS_PHOTO, MIRROR, Choices
+from pages.view.feature import Feature
 from pca_core import Dataset
 from pca_core.runtime.hosting import FOR_ALL
 

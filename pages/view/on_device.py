@@ -3,8 +3,8 @@
 from pages.browser import finder_file, naming
 from pages.browser.parts import Parts
 from pages.server import payloads
-from pages.shared.blocks import View, caption
-from pages.shared.choices import Choices
+from pages.view.blocks import View, caption
+from pages.view.choices import Choices
 from pca_core import Dataset
 from pca_core.datasets import is_here
 from pca_core.exports.compact import display_size

@@ -6,8 +6,8 @@ from typing import Literal
 
 from starlette.routing import BaseRoute
 
-from pages.shared.blocks import View
-from pages.shared.choices import Choices
+from pages.view.blocks import View
+from pages.view.choices import Choices
 from pca_core import Dataset
 
 EVERY_SECTION = "*"

@@ -11,7 +11,7 @@ from pages.browser import host
 from pages.browser.parts import Parts
 from pages.server import streamlit_internals
 from pages.server.upload_limit import REFUSAL
-from pages.shared.text import plain
+from pages.view.text import plain
 from pca_core import InputError
 from pca_core.images.archives import Upload, too_large
 

@@ -1,7 +1,7 @@
 """Working through a list of chapters or topics."""
 
-from pages.shared.blocks import Box, Button
-from pages.shared.choices import Control
+from pages.view.blocks import Box, Button
+from pages.view.choices import Control
 
 
 def head(control: Control[str]) -> Box:

@@ -9,8 +9,8 @@ from functools import partial
 from typing import Literal, TypeAlias
 
 from pages.browser.parts import Parts
-from pages.shared.charts import HEIGHT, Chart
-from pages.shared.choices import Control
+from pages.view.charts import HEIGHT, Chart
+from pages.view.choices import Control
 from pca_core.datasets.published import Published
 
 Gap = Literal["xsmall", "small", "medium", "large"]

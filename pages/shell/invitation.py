@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from pages.server import network
-from pages.shared.inline import qr_code
+from pages.view.inline import qr_code
 from pca_core.runtime import hosting
 
 

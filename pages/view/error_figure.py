@@ -7,7 +7,7 @@ import numpy as np
 
 from pages.browser.encoding import short
 from pages.browser.naming import worded
-from pages.shared import charts
+from pages.view import charts
 from pca_core import Dataset, measures
 from pca_core.arrays import Floats
 from pca_core.lesson.held_out import held_out

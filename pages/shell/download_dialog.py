@@ -5,9 +5,9 @@ from collections.abc import Callable
 import streamlit as st
 
 from pages.server import budget, network, session_store
-from pages.shared import uploads
-from pages.shared.progress import preparing, progress_bar
-from pages.shared.text import plain
+from pages.shell import uploads
+from pages.shell.progress import preparing, progress_bar
+from pages.view.text import plain
 from pca_core import InputError
 from pca_core.datasets.download import download
 from pca_core.datasets.published import PartlyThereError, Published

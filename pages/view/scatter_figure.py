@@ -7,8 +7,8 @@ import numpy as np
 
 from pages.browser import naming
 from pages.browser.encoding import short
-from pages.shared import charts
-from pages.shared.text import chart_text
+from pages.view import charts
+from pages.view.text import chart_text
 from pca_core import Dataset, measures
 from pca_core.arrays import Array
 from pca_core.faces.smile import smile

@@ -10,10 +10,11 @@ import streamlit as st
 from pages.browser import host
 from pages.browser.parts import Parts
 from pages.server import session_store
-from pages.shared import blocks as b
-from pages.shared import charts, download_dialog
-from pages.shared.choices import Control
-from pages.shared.url_state import choices
+from pages.shell import download_dialog
+from pages.shell.url_state import choices
+from pages.view import blocks as b
+from pages.view import charts
+from pages.view.choices import Control
 
 
 def show(view: Iterable[b.Block], place: Any = None) -> None:

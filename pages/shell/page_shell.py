@@ -9,10 +9,10 @@ from pages.browser import host
 from pages.browser.parts import Parts
 from pages.server import session_store
 from pages.server.payloads import CODE, styles_in
-from pages.shared import drawing, invitation, set_picker, url_state
-from pages.shared.credit import credit
-from pages.shared.feature import Feature
-from pages.shared.text import plain
+from pages.shell import drawing, invitation, set_picker, url_state
+from pages.view.credit import credit
+from pages.view.feature import Feature
+from pages.view.text import plain
 from pca_core import InputError
 from pca_core.runtime.paths import ASSETS
 

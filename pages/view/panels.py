@@ -1,8 +1,8 @@
 """What experiments have in common: a row of controls, and a finding."""
 
-from pages.shared.blocks import Block, Box, View, info, reset_button
-from pages.shared.choices import Control
-from pages.shared.text import plain
+from pages.view.blocks import Block, Box, View, info, reset_button
+from pages.view.choices import Control
+from pages.view.text import plain
 from pca_core import InputError
 
 

@@ -1,1 +1,0 @@
-"""What two features or more use."""
