@@ -45,9 +45,9 @@ def main() -> None:
     box, rows = as_box(boxes[0].tolist(), frames.shape[1:]), []
     for seed in range(5):
         template = Tracker(box, Settings(learn=False, seed=seed))
-        kept = np.array([template.see(frame).centre for frame in frames])
+        by_template = np.array([template.see(frame).centre for frame in frames])
         learnt = track(frames, box, seed=seed)
-        shares = (f"{share_near(centres, boxes):.1%}" for centres in (learnt.centres, kept))
+        shares = (f"{share_near(centres, boxes):.1%}" for centres in (learnt.centres, by_template))
         rows.append((seed, *shares, learnt.lost.sum()))
     table(("Seed", "Learning", "First template", "Frames called lost"), rows)
 

@@ -12,6 +12,6 @@ from pages.your_face.page import YOUR_FACE
 from pca_core.runtime import hosting
 
 MENU = {"": [EXPLORE, YOUR_FACE, LEARN], "Go further": [MIX, RECOGNISE, BEYOND, TRACK, DATA]}
-if hosting.choices.collection:
+if hosting.options.collection:
     MENU[""].insert(1, COLLECT)
 FEATURES = [feature for group in MENU.values() for feature in group]

@@ -56,12 +56,12 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     if options.upload_memory:
-        hosting.choices.upload_bytes = options.upload_memory * 2**20
+        hosting.options.upload_bytes = options.upload_memory * 2**20
 
     if options.collect:
-        hosting.choices.collection = ClassSet()
+        hosting.options.collection = ClassSet()
 
-    if not hosting.choices.dataset:  # on another core, while Streamlit is imported
+    if not hosting.options.dataset:  # on another core, while Streamlit is imported
         threading.Thread(target=lambda: all_weights(cached_dataset("orl")), daemon=True).start()
     gc.disable()  # while Streamlit and the app are imported. The app's lifespan ends that.
     announcement = (options.host, port, options.no_browser)
@@ -160,7 +160,7 @@ def _offer(path: str) -> None:
     if skipped:
         print(f"Skipped: {list_skipped(skipped, 20)}")
     cached_model(dataset)
-    hosting.choices.dataset = dataset
+    hosting.options.dataset = dataset
     count, h, w = dataset.images.shape[:3]
     aligned = ", aligned" if dataset.traits.frame else ""
     print(f"Your set has {count:,} images of {h} x {w}{aligned}. {CONSENT}", flush=True)
@@ -229,7 +229,7 @@ def _announce(host: str, port: int, no_browser: bool) -> None:
     elif not hosting.is_loopback(host):
         lines.append("This machine is on no network yet. Join one, and press Invite in the app.")
     opening = hosting.url(here, port)
-    if collection := hosting.choices.collection:
+    if collection := hosting.options.collection:
         opening += "/collect?part=projector"
         lines.append(f"For the projector: {opening}")
         lines.append("Host link, for you alone. Open it on a screen that is not projected:")

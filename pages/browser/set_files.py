@@ -15,8 +15,8 @@ from pca_core.images.colours import ABOUT_GREY, eigenface_limit
 from pca_core.images.resize import shrink_one, shrink_pixels, size_within
 from pca_core.images.sheets import to_sheet
 from pca_core.runtime.cache import shared
+from pca_core.runtime.disk_cache import cached_if_slow
 from pca_core.runtime.fits import all_weights, cached_model
-from pca_core.runtime.kept import kept_for
 from pca_core.standardised import Standardised
 
 # The first picture waits for one part of the basis only.
@@ -121,7 +121,7 @@ def _prepared(dataset: Dataset) -> dict[str, Array]:
 
     # Where two variances are equal, another fit of the same pixels may choose other eigenfaces.
     of_this_fit = hashlib.sha256(model.variances.tobytes() + originals.tobytes()).hexdigest()
-    return kept_for(dataset, "display", make, f"{payloads.VERSION} {of_this_fit}")
+    return cached_if_slow(dataset, "display", make, f"{payloads.VERSION} {of_this_fit}")
 
 
 def _basis(dataset: Dataset) -> CompactBasis:

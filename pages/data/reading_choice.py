@@ -8,7 +8,7 @@ from pages.data import album_view, own_set
 from pages.server import session_store
 from pages.shell import drawing, uploads
 from pca_core.importing import people
-from pca_core.importing.album import Album, Source
+from pca_core.importing.album import Album, ArraySource
 from pca_core.importing.readings import readings_of
 from pca_core.importing.stacks import album_of
 
@@ -73,6 +73,6 @@ def _resize(token: str) -> None:
             own_set.keep(album_of(source.variables, readings, readings[0]))
 
 
-def _source() -> Source | None:
+def _source() -> ArraySource | None:
     album = own_set.album()
     return album.source if album else None

@@ -20,7 +20,7 @@ COLUMNS = 4
 
 def show() -> None:
     names, gaps = list(BUILT_IN), {}
-    if hosted := hosting.choices.dataset:
+    if hosted := hosting.options.dataset:
         places = st.container(border=True).columns(3, vertical_alignment="center")
         for block, place in zip(
             [*card_view.hosted(hosted), partial(_use_button, hosted.name)], places, strict=True

@@ -27,7 +27,7 @@ def _columns(dataset: Dataset, index: int) -> object:
 def scatter_facts(dataset: Dataset, label: str, can_pick: bool) -> dict[str, object]:
     facts: dict[str, object] = {"kind": "scatter", "perFile": COLUMNS_PER_FILE}
     if can_pick:
-        drawn = scatter_figure.sample_of(dataset).drawn
+        drawn = scatter_figure.points_of(dataset).drawn
         groups = [
             {
                 "name": chart_text(group.name),

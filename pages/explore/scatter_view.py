@@ -19,7 +19,7 @@ from pages.view.blocks import (
     reset_button,
 )
 from pages.view.choices import Choices
-from pages.view.scatter_figure import BRIGHTNESS, sample_of, scatter, upright_axis
+from pages.view.scatter_figure import BRIGHTNESS, points_of, scatter, upright_axis
 from pca_core import Dataset
 from pca_core.runtime.fits import cached_model
 
@@ -64,7 +64,7 @@ def scatter_view(dataset: Dataset, choices: Choices) -> View:
     controls.append(FoldOut("More", [x, y, thumbnails, *both, reset]))
 
     shown = ["subject", light] if both and both[0].value else [colour.value]
-    controls.append(caption(f"{worded(dataset, HINT)} {sample_of(dataset).note}"))
+    controls.append(caption(f"{worded(dataset, HINT)} {points_of(dataset).note}"))
     if BRIGHTNESS in shown and BRIGHTNESS not in dataset.labels:
         controls.append(caption(BRIGHTNESS_NOTE))
 

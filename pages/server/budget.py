@@ -19,7 +19,7 @@ _lock = threading.RLock()
 
 
 def for_all() -> int:
-    return hosting.choices.upload_bytes or (CLASS_BYTES if network.is_open() else ALONE_BYTES)
+    return hosting.options.upload_bytes or (CLASS_BYTES if network.is_open() else ALONE_BYTES)
 
 
 def for_each() -> int:

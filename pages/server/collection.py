@@ -12,7 +12,7 @@ from pca_core.runtime import hosting
 
 
 def running() -> ClassSet | None:
-    return hosting.choices.collection
+    return hosting.options.collection
 
 
 def owner() -> str:

@@ -14,7 +14,7 @@ from functools import partial
 import threadpoolctl
 
 from pages.server import budget, gzip_static, network, session_store, streamlit_internals
-from pca_core.runtime import hosting, kept, worker
+from pca_core.runtime import disk_cache, hosting, worker
 
 SWEEP_SECONDS = 20
 FIRST_PAGE_SECONDS = 3  # in which nothing else should want the processor
@@ -33,8 +33,8 @@ async def lifespan(
     gc.freeze()
     gc.enable()
     worker.enable()
-    hosting.choices.reserve = budget.reserved
-    jobs: list[Callable[[], object]] = [warm_up, worker.wake, kept.prune]
+    hosting.options.reserve = budget.reserved
+    jobs: list[Callable[[], object]] = [warm_up, worker.wake, disk_cache.prune]
     if network.is_open():
         _share_the_machine()
         jobs += [gzip_static.compress, *for_a_class]

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 
 from pca_core import Dataset
 from pca_core.runtime.cache import shared
-from pca_core.runtime.kept import CODE_DIGEST
+from pca_core.runtime.disk_cache import CODE_DIGEST
 from pca_core.runtime.paths import PAGES
 
 CODE = {

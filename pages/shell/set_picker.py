@@ -26,7 +26,7 @@ def choose(own_default: str | None) -> Dataset:
     """Show the picker. A set that cannot be loaded leaves the previous one in place."""
     default = own_default or DEFAULT
     titles = {name: entry.title for name, entry in BUILT_IN.items()}
-    if hosting.choices.dataset:
+    if hosting.options.dataset:
         default, titles[hosting.HOSTED] = hosting.HOSTED, naming.HOSTED_TITLE
     if shared := collection.running():
         titles[hosting.CLASS], watcher = naming.CLASS_TITLE, updates(shared.register)
@@ -104,7 +104,7 @@ def offer_default(primary: bool = False) -> None:
     """The way out of a set that a page cannot use."""
     look: Any = "primary" if primary else "secondary"
     name = "orl-aligned" if is_here("london-aligned") else None
-    name = DEFAULT if hosting.choices.dataset else name
+    name = DEFAULT if hosting.options.dataset else name
     st.button("Use the ORL faces", type=look, on_click=use, args=(name,))
 
 
@@ -113,7 +113,7 @@ def warm_up() -> None:
 
 
 def opening_set() -> Dataset:
-    return hosting.choices.dataset or cached_dataset(DEFAULT)
+    return hosting.options.dataset or cached_dataset(DEFAULT)
 
 
 def height(name: str) -> int:
@@ -134,8 +134,8 @@ def _load(name: str) -> Dataset:
         return session_store.things()["own-set"]
     if name == hosting.CLASS and (shared := collection.running()):
         return shared.current()
-    if name == hosting.HOSTED and hosting.choices.dataset:
-        return hosting.choices.dataset
+    if name == hosting.HOSTED and hosting.options.dataset:
+        return hosting.options.dataset
     with st.spinner("Reading the set…"):
         if heights := BUILT_IN[name].reduced_heights:
             url_state.choices().keep("size", height(name), heights[0])

@@ -11,13 +11,13 @@ from pages.view.text import plain
 from pca_core import InputError
 from pca_core.runtime.cache import shared
 from pca_core.tracking import clip as clips
-from pca_core.tracking.checks import Box, as_box
+from pca_core.tracking.checks import Rectangle, as_box
 from pca_core.tracking.tracker import Settings
 
 LINKED_BOX = r"(\d{1,3}_){3}\d{1,3}"
 OWN_CHOICES = ("own-box", "own-from")
 
-Target = tuple[Box, int]  # what to follow, and from which frame
+Target = tuple[Rectangle, int]  # what to follow, and from which frame
 
 
 @dataclass(eq=False)

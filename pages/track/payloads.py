@@ -10,7 +10,7 @@ from pages.server.payloads import Payload
 from pca_core.arrays import Array, to_pixels
 from pca_core.tracking import runs
 from pca_core.tracking.basis import Basis
-from pca_core.tracking.checks import Box
+from pca_core.tracking.checks import Rectangle
 from pca_core.tracking.clip import Clip
 from pca_core.tracking.tracker import SIDE, Settings, Sighting
 
@@ -33,7 +33,11 @@ def frames(clip: Clip, private: bool) -> Payload:
 
 
 def tracks(
-    clip: Clip, box: Box, settings: Settings, private: bool, report: Callable[[int, int], object]
+    clip: Clip,
+    box: Rectangle,
+    settings: Settings,
+    private: bool,
+    report: Callable[[int, int], object],
 ) -> Tracks:
     count = len(clip.frames)
     learner = runs.follow(clip, box, settings, lambda done: report(done, 2 * count))

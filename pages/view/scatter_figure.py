@@ -22,13 +22,13 @@ MARKERS = len(charts.COLOURS) * len(charts.SYMBOLS)
 
 
 @dataclass(frozen=True)
-class Sample:
+class Points:
     drawn: Array  # (n,), true for each image that gets a point
     note: str
 
 
 @shared.remember
-def sample_of(dataset: Dataset) -> Sample:
+def points_of(dataset: Dataset) -> Points:
     """All of a small set. Of a large one, each group's first images: they share thumbnail files."""
     count, people = len(dataset.originals), naming.people(dataset)
     each = count if count <= MOST_POINTS else max(1, MOST_POINTS // len(people))
@@ -39,7 +39,7 @@ def sample_of(dataset: Dataset) -> Sample:
     which = f"the first {each:,} of each {label}" if label else "the first ones"
     note = f"A sample of {drawn.sum():,} of the {count:,} is drawn: {which}."
     copies = "Derived copies are not drawn." if dataset.traits.origins else ""
-    return Sample(drawn, note if drawn.sum() < count else copies)
+    return Points(drawn, note if drawn.sum() < count else copies)
 
 
 @shared.remember
@@ -56,7 +56,7 @@ def scatter(dataset: Dataset, x: int, y: int, colour: str, picked: int | None) -
     `picked` is the place of one group in `naming.groups`; the others fade.
     """
     places = all_weights(dataset)[:, [x - 1, y - 1]]
-    drawn, title = sample_of(dataset).drawn, naming.label_title(dataset, colour)
+    drawn, title = points_of(dataset).drawn, naming.label_title(dataset, colour)
     if colour not in dataset.labels:
         brightness = measures.side_brightness(dataset.images)
         traces = [_by_amount(brightness, "Measured brightness: left (−), right (+)", places, drawn)]
@@ -85,7 +85,7 @@ def with_outside_face(dataset: Dataset) -> charts.Chart:
     """The set in grey, by two of its weights, and a star that the browser places."""
     up = upright_axis(dataset)
     places = all_weights(dataset)[:, [0, up - 1]]
-    drawn = np.flatnonzero(sample_of(dataset).drawn)
+    drawn = np.flatnonzero(points_of(dataset).drawn)
     grey = {"size": 7, "color": "rgba(140, 140, 140, 0.55)"}
     star = {
         "type": "scatter",

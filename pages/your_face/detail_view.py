@@ -46,7 +46,7 @@ def _scatter(basis: Dataset) -> View:
         yield info("This set has only one eigenface, and a scatter needs two.")
         return
     hint = "Two weights place a face among the set’s. Hover to see its neighbours."
-    yield caption(f"{hint} {scatter_figure.sample_of(basis).note}")
+    yield caption(f"{hint} {scatter_figure.points_of(basis).note}")
     figure = scatter_figure.with_outside_face(basis)
     yield Plot(figure, "scatter", "This face among the set's, by two weights")
     yield unseen("your_face/own-trace", basis, chart="scatter")

@@ -12,7 +12,7 @@ from pages.view.credit import credit
 from pages.your_face.detail_view import DETAILS, detail_view
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset
-from pca_core.datasets.stand_in import Sample, sample_for, without_sample
+from pca_core.datasets.stand_in import StandIn, sample_for, without_sample
 from pca_core.faces.alignment import frame_of
 from pca_core.faces.finder import MOST_FACES
 from pca_core.images.placement import OVAL
@@ -64,7 +64,7 @@ def _for_the_sample(dataset: Dataset, choices: Choices) -> tuple[Dataset, str]:
 
 
 @shared.remember
-def sample_photo(sample: Sample) -> Payload:
+def sample_photo(sample: StandIn) -> Payload:
     """As `unpacked` in `browser/js/photo/photo.js` takes it."""
     height, width = sample.photo.shape[:2]
     photo = {

@@ -15,7 +15,7 @@ ON_TOP = 0.1  # standard deviations of the first weight
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class Embedding:
     points: Floats  # (n, 2), the first two weights
     needed: int  # components for 95 % of the variance, in the method's own space
     separated: float  # the share of points that a straight line puts with their own group
@@ -25,8 +25,8 @@ class View:
 @dataclass(frozen=True, eq=False)
 class Curved:
     groups: Array
-    plain: View
-    kernel: View
+    plain: Embedding
+    kernel: Embedding
     examples: Floats | None = None  # one picture for each group
 
 
@@ -54,18 +54,18 @@ def turning(sample: Sample, kernel: str, width: float) -> Curved:
     return Curved(sectors, *views, examples=turned[:: TURNS // SECTORS].copy())
 
 
-def _views(X: Floats, groups: Array, kernel: str, width: float) -> tuple[View, View]:
+def _views(X: Floats, groups: Array, kernel: str, width: float) -> tuple[Embedding, Embedding]:
     """`width` is in units of the root mean square distance from the mean."""
     from sklearn.decomposition import KernelPCA
     from sklearn.linear_model import LogisticRegression
 
-    def view(weights: Floats) -> View:
+    def view(weights: Floats) -> Embedding:
         kept, points = np.cumsum(weights.var(axis=0)), weights[:, :2] / weights[:, 0].std()
         wide = 10 * points  # which weakens the penalty, whose argument differs between versions
         separated = LogisticRegression(max_iter=1000).fit(wide, groups).score(wide, groups)
         folded = np.linalg.norm(points - np.roll(points, len(points) // 2, axis=0), axis=1) < ON_TOP
         needed = int(np.searchsorted(kept, 0.95 * kept[-1])) + 1
-        return View(points, needed, float(separated), float(folded.mean()))
+        return Embedding(points, needed, float(separated), float(folded.mean()))
 
     A = X - X.mean(axis=0)
     A /= np.sqrt(np.square(A).sum(axis=1).mean())

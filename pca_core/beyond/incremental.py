@@ -17,23 +17,23 @@ class Growth:
     eigenfaces: list[Floats]  # the first few, after each batch
     angles: list[float]  # between their span and the full fit's
     full: Floats
-    kept: int
+    carried: int
 
 
-def batch_ends(count: int, kept: int) -> list[int]:
+def batch_ends(count: int, carried: int) -> list[int]:
     """scikit-learn needs at least as many rows in the first batch as components."""
-    return [*range(max(BATCH, kept), count, BATCH), count]
+    return [*range(max(BATCH, carried), count, BATCH), count]
 
 
-def grow(sample: Sample, kept: int) -> Growth:
+def grow(sample: Sample, carried: int) -> Growth:
     """`kept` components are carried from batch to batch."""
     from sklearn.decomposition import IncrementalPCA
 
     images = np.random.default_rng(0).permutation(sample.small())
     full, X = sample.fit(images).eigenfaces[:SHOWN].copy(), rows(images)
-    kept = min(kept, *X.shape)
-    seen = batch_ends(len(X), kept)
-    model, stages = IncrementalPCA(kept), []
+    carried = min(carried, *X.shape)
+    seen = batch_ends(len(X), carried)
+    model, stages = IncrementalPCA(carried), []
     for batch in np.split(X, seen[:-1]):
         stages.append(signed_like(model.partial_fit(batch).components_[:SHOWN], full))
-    return Growth(seen, stages, [largest_angle(stage, full) for stage in stages], full, kept)
+    return Growth(seen, stages, [largest_angle(stage, full) for stage in stages], full, carried)

@@ -27,29 +27,29 @@ NOTICEABLE = 1  # grey level
 
 
 @dataclass(frozen=True, eq=False)
-class Parts:
+class Decomposition:
     low_rank: Floats
     sparse: Floats
     rank: int
     converged: bool
 
 
-def pursue(X: Floats, most_rounds: int = MOST_ROUNDS) -> Parts:
+def pursue(X: Floats, most_rounds: int = MOST_ROUNDS) -> Decomposition:
     weight, size = 1 / np.sqrt(max(X.shape)), np.linalg.norm(X)
     strictness = 1.25 / np.linalg.norm(X, 2)
     S, multiplier = np.zeros_like(X), np.zeros_like(X)
     for _ in range(most_rounds):
         target = X + multiplier / strictness
         G, singular_values, Vt = np.linalg.svd(target - S, full_matrices=False)
-        kept = _toward_zero(singular_values, 1 / strictness)
-        L = G * kept @ Vt
+        lowered = _toward_zero(singular_values, 1 / strictness)
+        L = G * lowered @ Vt
         S = _toward_zero(target - L, weight / strictness)
         rest = X - L - S
         multiplier += strictness * rest
         strictness *= GROWTH
         if converged := bool(np.linalg.norm(rest) < TOLERANCE * size):
             break
-    return Parts(L, S, int(np.sum(kept > 1e-3 * kept[0])), converged)
+    return Decomposition(L, S, int(np.sum(lowered > 1e-3 * lowered[0])), converged)
 
 
 def _toward_zero(values: Floats, amount: float) -> Floats:

@@ -12,7 +12,7 @@ PERPLEXITY = 20  # that the page opens on
 @dataclass(frozen=True, eq=False)
 class Map:
     points: Floats  # (n, 2)
-    kept: float  # of each image's nearest neighbours in pixels, the share that are so on the map
+    still_near: float  # the share of each image's nearest neighbours that are so on the map
     faithful: float  # the rank correlation of all distances in pixels with those on the map
 
 

@@ -28,15 +28,15 @@ class Groups:
 
 
 @dataclass(frozen=True, eq=False)
-class Score:
+class GroupError:
     error: float  # root mean square
     interval: tuple[float, float]  # 95 %, by Student's t over the units
     pair: Pixels  # the group's first image, and its reconstruction
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
-    scores: dict[int, list[Score]]  # by k, and then by group
+class Comparison:
+    scores: dict[int, list[GroupError]]  # by k, and then by group
     images: int  # in the smallest basis of any fold
     rank: int  # of that basis
 
@@ -56,7 +56,7 @@ def groups_of(dataset: Dataset, label: str) -> Groups:
 
 
 @shared.remember
-def compare(dataset: Dataset, label: str, only: int | None) -> tuple[Outcome, Outcome | None]:
+def compare(dataset: Dataset, label: str, only: int | None) -> tuple[Comparison, Comparison | None]:
     """A basis from one group, and an even mix of as many images; or with None, from all groups."""
     found, values = groups_of(dataset, label), dataset.labels[label]
     groups = np.full(len(values), -1)
@@ -74,7 +74,7 @@ def compare(dataset: Dataset, label: str, only: int | None) -> tuple[Outcome, Ou
 
 def _compare(
     images: Pixels, origins: Array, groups: Array, units: Array, only: int | None
-) -> tuple[Outcome, Outcome | None]:
+) -> tuple[Comparison, Comparison | None]:
     is_original = origins == np.arange(len(images))
     # Dealt out group by group, so that every fold has some of each.
     in_turn = list(dict.fromkeys(units[np.lexsort((units, groups))].tolist()))
@@ -88,7 +88,7 @@ def _compare(
         chosen = (evenly[: len(own)] if mixed else own)[:MOST_FITTED]
         return images[np.isin(origins, chosen)][:MOST_FITTED]
 
-    def outcome(mixed: bool) -> Outcome:
+    def outcome(mixed: bool) -> Comparison:
         rebuilt, sizes = np.zeros((len(KS), *images[is_original].shape), np.float32), []
         tested = images[is_original]
         for fold in range(FOLDS):
@@ -104,19 +104,19 @@ def _compare(
             k: [_score(tested[these], at_k[these], whose[these]) for these in members]
             for k, at_k in zip(KS, rebuilt, strict=True)
         }
-        return Outcome(scores, *min(sizes)[::-1])
+        return Comparison(scores, *min(sizes)[::-1])
 
     return outcome(mixed=only is None), None if only is None else outcome(mixed=True)
 
 
-def _score(images: Pixels, rebuilt: Floats, units: Array) -> Score:
+def _score(images: Pixels, rebuilt: Floats, units: Array) -> GroupError:
     from scipy.stats import t
 
     squares = np.square(rows(images - rebuilt)).mean(axis=1)
     each = np.array([squares[units == unit].mean() for unit in np.unique(units)], float)
     reach = t.ppf(0.975, len(each) - 1) * each.std(ddof=1) / np.sqrt(len(each))
     error, low, high = np.sqrt(np.maximum(each.mean() + np.array([0, -reach, reach]), 0)).tolist()
-    return Score(error, (low, high), to_pixels(np.array([images[0], rebuilt[0]])))
+    return GroupError(error, (low, high), to_pixels(np.array([images[0], rebuilt[0]])))
 
 
 def _place_among_equals(values: Array) -> Array:

@@ -23,13 +23,13 @@ from pca_core.runtime.hosting import CLASS
 FRAME: Frame = replace(aligned.FRAME, tint=(0.0, 0.0, 0.0))
 # Dot products with these random directions keep angles roughly, but give no picture back.
 SKETCH = np.random.default_rng().choice(np.array([-1, 1], np.int8), (76 * 64 * 3, 256))
-PAUSE_SECONDS, KEPT = 1.0, 3  # earlier sets stay, for pages that are still loading them
+PAUSE_SECONDS, RECENT_SETS = 1.0, 3  # earlier sets stay, for pages that are still loading them
 
 
 class ClassSet:
     def __init__(self) -> None:
         self.register, self.fits = Register(), 0
-        self._recent = deque[Dataset](maxlen=KEPT)
+        self._recent = deque[Dataset](maxlen=RECENT_SETS)
         self._tokens = weakref.WeakKeyDictionary[Dataset, tuple[str, ...]]()
         self._sketches = np.empty((0, SKETCH.shape[1]))
         self._fitted_at, self._lock = -PAUSE_SECONDS, threading.Lock()
@@ -59,7 +59,7 @@ class ClassSet:
 
     def drop_withdrawn(self) -> None:
         with self._lock:
-            self._recent = deque((d for d in self._recent if not self.is_withdrawn(d)), KEPT)
+            self._recent = deque((d for d in self._recent if not self.is_withdrawn(d)), RECENT_SETS)
 
     def _is_current(self) -> bool:
         tokens = tuple(gift.token for gift in self.register.approved)

@@ -18,7 +18,7 @@ from pca_core.images.dataset import Dataset, Traits
 from pca_core.images.photos import decode_photo
 from pca_core.images.resize import shrink_one
 from pca_core.runtime import progress
-from pca_core.runtime.kept import kept
+from pca_core.runtime.disk_cache import cached_on_disk
 
 PEOPLE, COUNT, SIDE = 102, 204, 135
 WORKING_SIDE = 675  # half of the published size, where a face is still thrice the frame's width
@@ -80,7 +80,9 @@ def _prepared(
     labels = _labels(files.pop(TABLE))
     for content in files.values():
         key.update(content)
-    arrays = kept(name, key.hexdigest(), lambda: {"images": make(_photos(files, list(files)))})
+    arrays = cached_on_disk(
+        name, key.hexdigest(), lambda: {"images": make(_photos(files, list(files)))}
+    )
     return arrays["images"], labels
 
 

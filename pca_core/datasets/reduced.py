@@ -6,7 +6,7 @@ from pca_core.datasets.published import Published
 from pca_core.images.dataset import Dataset, Traits
 from pca_core.images.resize import shrink_pixels
 from pca_core.runtime.cache import shared
-from pca_core.runtime.kept import kept
+from pca_core.runtime.disk_cache import cached_on_disk
 
 
 def reduced_size(name: str, height: int) -> tuple[int, int]:
@@ -23,7 +23,7 @@ def reduced(name: str, height: int) -> Dataset:
     source = BUILT_IN[name].source
     # Only a digest can say which pixels the files hold without their being read.
     if isinstance(source, Published) and source.digest and source.is_here():
-        arrays = kept(f"{name}-{height}", source.digest, make)
+        arrays = cached_on_disk(f"{name}-{height}", source.digest, make)
     else:
         arrays = make()
     return Dataset(name, arrays.pop("images"), arrays, traits=Traits(prepared=True))

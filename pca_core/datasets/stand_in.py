@@ -15,29 +15,29 @@ PERSON, ORL_PHOTO = 10, 94  # looking at the camera
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
+class StandIn:
     photo: Pixels
     faces: list[Placement]
     person: int
     about: str
 
 
-def sample_for(dataset: Dataset) -> Sample:
+def sample_for(dataset: Dataset) -> StandIn:
     return _london_sample() if _shows_london(dataset) else sample()
 
 
 @shared.remember
-def sample() -> Sample:
+def sample() -> StandIn:
     photo = paste(cached_dataset("orl").images[ORL_PHOTO], Placement(200, 195, 246, 12), SCENE)
     about = "A sample from AT&T’s ORL faces, in a simulated snapshot."
-    return Sample(read_only(photo), find_faces(photo), PERSON, about)
+    return StandIn(read_only(photo), find_faces(photo), PERSON, about)
 
 
 @shared.remember
-def _london_sample() -> Sample:
+def _london_sample() -> StandIn:
     one = london.SAMPLE_PHOTO.load()
     photo, person = one.images[0], int(one.labels["subject"][0])
-    return Sample(photo, find_faces(photo, most=1), person, "A sample from the London set.")
+    return StandIn(photo, find_faces(photo, most=1), person, "A sample from the London set.")
 
 
 def without_sample(dataset: Dataset) -> Dataset:

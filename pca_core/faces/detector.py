@@ -22,7 +22,7 @@ GROWTH, NEIGHBOURS = (
 
 
 @dataclass(frozen=True)
-class Box:
+class Detection:
     face: Placement
     votes: int  # the number of overlapping windows that the cascade accepted
 
@@ -47,7 +47,7 @@ def _cascade() -> Any:
     return _loaded.cascade
 
 
-def detect(photo: Pixels, side: int, tilt: float = 0, smallest: float = 0) -> list[Box]:
+def detect(photo: Pixels, side: int, tilt: float = 0, smallest: float = 0) -> list[Detection]:
     """Faces tilted by about `tilt` degrees, in a copy with `side` pixels on its longer side.
 
     Knowing the `smallest` width that is wanted, in the photo's pixels, saves most of the time.
@@ -69,5 +69,5 @@ def detect(photo: Pixels, side: int, tilt: float = 0, smallest: float = 0) -> li
     found = []
     for (left, top, size, _), count in zip(boxes, votes, strict=True):
         face = Placement(left + size / 2, top + size * (0.5 + DROP_IN_BOX), size * WIDTH_IN_BOX)
-        found.append(Box(face.carried(in_copy, whole(photo)), int(count)))
+        found.append(Detection(face.carried(in_copy, whole(photo)), int(count)))
     return found

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pca_core.arrays import Pixels
 from pca_core.faces import bundled
-from pca_core.faces.detector import Box, detect
+from pca_core.faces.detector import Detection, detect
 from pca_core.faces.refiner import Refiner
 from pca_core.images.channels import in_grey
 from pca_core.images.placement import Placement
@@ -65,7 +65,7 @@ def _doubt(faces: list[Found]) -> float:
     return min((found.doubt for found in faces), default=math.inf)
 
 
-def _missed(photo: Pixels, upright: list[Found], most: int) -> list[Box]:
+def _missed(photo: Pixels, upright: list[Found], most: int) -> list[Detection]:
     """In a group, somebody tilts their head, and the back row is small."""
     widths = [found.face.width for found in upright]
     smallest = LARGER * max(widths) if most == 1 else SMALLER * min(widths)
@@ -74,7 +74,7 @@ def _missed(photo: Pixels, upright: list[Found], most: int) -> list[Box]:
 
 
 def _confirmed(
-    photo: Pixels, boxes: list[Box], known: list[Found], most: int, share: float
+    photo: Pixels, boxes: list[Detection], known: list[Found], most: int, share: float
 ) -> list[Found]:
     """Those that are known, and up to `most` more."""
     faces = list(known)

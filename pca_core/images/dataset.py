@@ -33,8 +33,8 @@ class Traits:
 
     def to_json(self) -> str:
         frame = self.frame and astuple(self.frame)[:4]  # the tint is measured again
-        kept = {"noun": self.noun, "standardised": self.standardised, "files": self.files}
-        return json.dumps(kept | {"frame": frame, "origins": self.origins})
+        plain = {"noun": self.noun, "standardised": self.standardised, "files": self.files}
+        return json.dumps(plain | {"frame": frame, "origins": self.origins})
 
     @classmethod
     def from_json(cls, text: str, shape: tuple[int, ...]) -> "Traits":

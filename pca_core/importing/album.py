@@ -30,7 +30,7 @@ class SmallCopy:
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class ArraySource:
     """The arrays that an album was taken from, so that it can be taken another way."""
 
     variables: Sequence[Variable]
@@ -47,7 +47,7 @@ class Album:
     skipped: Skipped
     stored: Traits | None = None  # of a set that the app has exported, and that opens as it is
     remark: str = ""  # on anything that was read with doubt
-    source: Source | None = None
+    source: ArraySource | None = None
     _faces: dict[int, Placement | None] = field(default_factory=dict)
 
     def __len__(self) -> int:

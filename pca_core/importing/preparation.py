@@ -116,27 +116,27 @@ def prepare(
 ) -> tuple[Dataset, Skipped]:
     """The set, and every file that was left out of it."""
     images = np.empty((len(album), *recipe.shape(album)), np.uint8)
-    kept: list[int] = []
+    used: list[int] = []
     skipped = list(album.skipped)
     for index in range(len(album)):
         progress(index, len(album))
         if (image := prepare_one(album, index, recipe)) is None:
             skipped.append((album.name(index), NO_FACE))
         else:
-            images[len(kept)] = image
-            kept.append(index)
-    if len(kept) < 2:
+            images[len(used)] = image
+            used.append(index)
+    if len(used) < 2:
         raise InputError(
-            f"A face was found in {len(kept)} of the {len(album):,} photos, and PCA needs at "
+            f"A face was found in {len(used)} of the {len(album):,} photos, and PCA needs at "
             "least 2. Use them without aligning."
         )
 
-    images = images[: len(kept)]
-    files = [album.files[index] for index in kept] if album.files else []
-    origins = album.stored.origins if album.stored and len(kept) == len(album) else ()
-    origins += tuple(range(len(origins), len(kept))) if origins else ()  # of latecomers
+    images = images[: len(used)]
+    files = [album.files[index] for index in used] if album.files else []
+    origins = album.stored.origins if album.stored and len(used) == len(album) else ()
+    origins += tuple(range(len(origins), len(used))) if origins else ()  # of latecomers
     if recipe.mirror:
-        images, kept, origins = np.concatenate([images, images[:, :, ::-1]]), kept * 2, origins * 2
+        images, used, origins = np.concatenate([images, images[:, :, ::-1]]), used * 2, origins * 2
         files += [f"{file} (mirrored)" for file in files]
     frame = _frame(recipe.size) if recipe.align else None
     if frame and not recipe.equalise:
@@ -151,7 +151,7 @@ def prepare(
         files=tuple(files),
         origins=origins,
     )
-    labels = {label: values[kept] for label, values in album.labels.items()}
+    labels = {label: values[used] for label, values in album.labels.items()}
     return Dataset(name, images, labels, traits=traits), skipped
 
 

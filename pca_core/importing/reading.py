@@ -127,14 +127,14 @@ def _read_photos(members: list[Member], progress: Progress, claim: Claim, colour
     skipped = [(str(m.name), NOT_PHOTOS[_suffix(m)]) for m in members if _suffix(m) in NOT_PHOTOS]
     read: list[tuple[PurePosixPath, Pixels | SmallCopy]] = []
     deep: list[tuple[PurePosixPath, Pixels, float]] = []  # of more than 8 bits, with their whites
-    kept_bytes = 0
+    held_bytes = 0
 
     def claim_decoding(size: int) -> None:
-        claim(kept_bytes + size)
+        claim(held_bytes + size)
 
     for done, member in enumerate(wanted):
         progress(done, len(wanted))
-        claim(kept_bytes)
+        claim(held_bytes)
         try:
             photos.check_file_size(member.size)
             photo, white = photos.decode_photo(member.read(), COPY_SIDE, claim_decoding, colour)
@@ -142,7 +142,7 @@ def _read_photos(members: list[Member], progress: Progress, claim: Claim, colour
                 deep.append((member.name, photo, white))
             else:
                 read.append((member.name, keep(photo)))
-            kept_bytes += size_in_bytes((deep if white else read)[-1][1])
+            held_bytes += size_in_bytes((deep if white else read)[-1][1])
         except InputError as error:
             skipped.append((str(member.name), str(error)))
         except UNREADABLE:

@@ -8,7 +8,7 @@ from pca_core.images.archives import damaged
 from pca_core.images.dataset import Traits
 from pca_core.importing import labels as labelling
 from pca_core.importing import limits
-from pca_core.importing.album import Album, Source
+from pca_core.importing.album import Album, ArraySource
 from pca_core.importing.grey_levels import grey_levels
 from pca_core.importing.matching import labels_of
 from pca_core.importing.readings import Reading
@@ -40,7 +40,7 @@ def album_of(
     listed = f"Labels: {', '.join(labels)}." if labels else "It has no labels."
     understood = f"Each {each} of {name} is an image of {size}. {mapped} {listed}"
     remark = NO_PICTURES.format(name) if is_guess and not layout.like_pictures else ""
-    source = Source(variables, readings, reading)
+    source = ArraySource(variables, readings, reading)
     return Album(images, (), labels, understood, skipped, remark=remark, source=source)
 
 

@@ -63,7 +63,7 @@ def parameters(k: int) -> int:
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class Accuracies:
     ks: list[int]
     counts: tuple[int, int]  # of training and test images
     training_accuracy: Floats
@@ -74,7 +74,7 @@ class Trial:
 
 
 @shared.remember
-def trial(name: str, with_test: bool) -> Trial:
+def trial(name: str, with_test: bool) -> Accuracies:
     """On `digits` or `mnist`. The basis comes from the training images alone."""
     training = test = cached_dataset(name)
     if name == "digits":
@@ -84,7 +84,7 @@ def trial(name: str, with_test: bool) -> Trial:
         test = mnist.TEST.load()
     classifier = train(training)
     examples = test.images[np.unique(test.labels["digit"], return_index=True)[1]]
-    return Trial(
+    return Accuracies(
         classifier.ks,
         (len(training.images), len(test.images) if with_test else 0),
         classifier.accuracy(training),

@@ -49,7 +49,7 @@ def _size(value: object, counted: set[tuple[int, int]]) -> int:
 def room_for(dataset: Dataset, size: int) -> AbstractContextManager[object]:
     """Holds memory for work on a visitor's own set. It raises an InputError if they have none."""
     own = dataset.private and dataset.name not in hosting.FOR_ALL
-    return hosting.choices.reserve(size) if own and size > SMALL_BYTES else nullcontext()
+    return hosting.options.reserve(size) if own and size > SMALL_BYTES else nullcontext()
 
 
 class SharedCache:

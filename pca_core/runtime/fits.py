@@ -10,7 +10,7 @@ from pca_core import pca, standardised
 from pca_core.arrays import Array, batches, read_only
 from pca_core.images.dataset import Dataset
 from pca_core.runtime.cache import room_for, shared
-from pca_core.runtime.kept import kept_for
+from pca_core.runtime.disk_cache import cached_if_slow
 
 
 def fit_bytes(count: int, size: tuple[int, ...], standardised: bool = False) -> int:
@@ -42,7 +42,7 @@ def _fit(dataset: Dataset) -> pca.Model:
     with room_for(dataset, fit_bytes(len(images), images.shape[1:], scaled)):
         if scaled:
             return standardised.fit(images)
-        arrays = kept_for(dataset, "fit", lambda: vars(pca.fit(images)))
+        arrays = cached_if_slow(dataset, "fit", lambda: vars(pca.fit(images)))
         return pca.Model(**{name: read_only(array) for name, array in arrays.items()})
 
 

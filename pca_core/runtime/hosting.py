@@ -14,7 +14,7 @@ EVERY_INTERFACE = ("0.0.0.0", "::", "")
 
 
 @dataclass
-class Choices:
+class HostOptions:
     dataset: Dataset | None = None
     collection: Any = None  # the `ClassSet`, if the class is building one
     upload_bytes: int | None = None  # for all visitors together
@@ -23,7 +23,7 @@ class Choices:
 
 
 # The command fills this in, and then runs the app in the same process.
-choices = Choices()
+options = HostOptions()
 
 
 def is_loopback(host: str) -> bool:

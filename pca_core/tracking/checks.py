@@ -9,7 +9,7 @@ from pca_core.checks import as_numbers, same_range
 from pca_core.errors import InputError
 from pca_core.images.placement import LONGEST_SIDE
 
-Box = tuple[float, float, float, float]  # left, top, width, height
+Rectangle = tuple[float, float, float, float]  # left, top, width, height
 
 SMALLEST_BOX = 4  # pixels
 
@@ -24,7 +24,7 @@ def as_frames(frames: ArrayLike) -> Array:
     return stack
 
 
-def as_box(box: Sequence[float], size: tuple[int, ...]) -> Box:
+def as_box(box: Sequence[float], size: tuple[int, ...]) -> Rectangle:
     """It may hang over the edge of the frame, as long as its centre is inside."""
     values = as_numbers(box, "numbers of the box")
     if values.shape != (4,):

@@ -9,7 +9,7 @@ from pca_core.datasets import cached_dataset
 from pca_core.faces import bundled
 from pca_core.images.placement import Frame, Placement, warp
 from pca_core.runtime.cache import shared
-from pca_core.tracking.checks import Box
+from pca_core.tracking.checks import Rectangle
 
 SIZE, COUNT, RATE = (240, 320), 150, 15
 PHOTOS = (94, 90, 96, 92, 94)  # of one person in ORL, which melt into each other
@@ -20,7 +20,7 @@ FACE_WIDTH, BOX_HEIGHT = 60, 1.2  # in pixels, and in widths
 class Clip:
     frames: Pixels  # (n, h, w)
     seconds: Floats  # (n,), the time of each
-    box: Box | None = None  # round the first face to appear, if one does
+    box: Rectangle | None = None  # round the first face to appear, if one does
     truth: Floats | None = None  # (n, 2), the face's centre, if it was planted
     reduction: float = 1  # the video's own size over that of the frames
     cut: bool = False  # whether the video goes on
@@ -28,7 +28,7 @@ class Clip:
     start: int = 0  # the frame that has the box, and from which it is followed
 
 
-def box_round(face: Placement) -> Box:
+def box_round(face: Placement) -> Rectangle:
     width, height = face.width, BOX_HEIGHT * face.width
     return face.x - width / 2, face.y - height / 2, width, height
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from pca_core.arrays import Pixels
 from pca_core.runtime import worker
-from pca_core.tracking.checks import Box
+from pca_core.tracking.checks import Rectangle
 from pca_core.tracking.clip import Clip
 from pca_core.tracking.tracker import Settings, Sighting, Tracker
 
@@ -17,7 +17,7 @@ COLUMNS = "frame,seconds,x,y,width,height,degrees,error,lost"
 
 
 def follow(
-    clip: Clip, box: Box, settings: Settings, report: Callable[[int], object]
+    clip: Clip, box: Rectangle, settings: Settings, report: Callable[[int], object]
 ) -> list[Sighting]:
     tracker, sightings = Tracker(box, settings), list[Sighting]()
     for start in range(clip.start, len(clip.frames), FRAMES_A_TURN):
@@ -31,7 +31,7 @@ def _turn(tracker: Tracker, frames: Pixels) -> tuple[Tracker, list[Sighting]]:
     return tracker, [tracker.see(frame) for frame in frames]
 
 
-def losses(clip: Clip, box: Box, sightings: Sequence[Sighting]) -> list[bool]:
+def losses(clip: Clip, box: Rectangle, sightings: Sequence[Sighting]) -> list[bool]:
     """For each frame: by the planted path if there is one, or else by the tracker's own doubt."""
     from scipy.ndimage import binary_opening
 

@@ -66,7 +66,7 @@ def track(frames: ArrayLike, box: Sequence[float], *, seed: int = 0) -> Track:
 
 @dataclass(eq=False)
 class Tracker:
-    box: checks.Box
+    box: checks.Rectangle
     settings: Settings
     _basis: Basis | None = None
     _batch: list[Array] = field(default_factory=list)

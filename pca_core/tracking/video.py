@@ -11,7 +11,7 @@ from pca_core.errors import InputError
 from pca_core.faces.detector import detect
 from pca_core.faces.finder import find_faces
 from pca_core.images.archives import too_large
-from pca_core.tracking.checks import Box
+from pca_core.tracking.checks import Rectangle
 from pca_core.tracking.clip import Clip, box_round
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def read_video(content: bytes) -> Clip:
     return Clip(stack, np.array(seconds), box, None, reduction, cut, broken_off, first)
 
 
-def _first_face(frames: Pixels) -> tuple[int, Box | None]:
+def _first_face(frames: Pixels) -> tuple[int, Rectangle | None]:
     """Frames of a fade are passed over: a face learnt there would be too dark for the rest."""
     contrasts = np.array([frame.std() for frame in frames[:-1]])
     lit = np.flatnonzero(contrasts >= FADED * np.quantile(contrasts, 0.75))

@@ -87,7 +87,7 @@ def test_labels_stay_text_in_charts():
 
 @pytest.mark.parametrize("path", [feature.path for feature in FEATURES if feature.path != "track"])
 def test_every_page_opens_on_the_hosts_set(app_visit, monkeypatch, hosted, path):
-    monkeypatch.setattr(hosting.choices, "dataset", hosted)
+    monkeypatch.setattr(hosting.options, "dataset", hosted)
     app = app_visit(path, part="export")
     assert app.selectbox(key="set-picker").value == "host"
     # Nine photos are too few for these two, which say so and credit what they show instead.
@@ -117,7 +117,7 @@ def test_a_step_for_teachers_opens_as_written(app_visit, link):
 def test_the_hosts_set_has_a_card_and_is_where_forgetting_leads(
     app_visit, monkeypatch, hosted, orl
 ):
-    monkeypatch.setattr(hosting.choices, "dataset", hosted)
+    monkeypatch.setattr(hosting.options, "dataset", hosted)
     app = app_visit("data", part="own")
     app.file_uploader[0].upload("a.npz", images_npz(orl.subset(np.arange(400) < 4))).run()
     for label, name in [("Fit and use this set", "own"), ("Forget my set", "host")]:

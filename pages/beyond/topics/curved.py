@@ -31,7 +31,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
         curved.rings if rings else curved.turning, dataset, kernel.value, width.value
     )
 
-    def side(name: str, flat: curved.View) -> Side:
+    def side(name: str, flat: curved.Embedding) -> Side:
         sorted_ = f"a line sorts {100 * flat.separated:.0f} %"
         titles, groups, label = (
             ["Weight 1", "Weight 2"],

@@ -15,12 +15,12 @@ CLOSE = 2  # degrees
 
 
 def view(dataset: Dataset, choices: Choices) -> View:
-    kept = choices.steps("Components carried along", "carried", (5, 10, 20, 40), 20)
-    count = len(incremental.batch_ends(len(sample.sample(dataset).images), int(kept.value)))
+    carried = choices.steps("Components carried along", "carried", (5, 10, 20, 40), 20)
+    count = len(incremental.batch_ends(len(sample.sample(dataset).images), int(carried.value)))
     fed = choices.slider("Batches fed", "batches", 1, count, min(3, count))
-    yield controls(Box([fed] * (count > 1)), kept, hidden=("batches",))
+    yield controls(Box([fed] * (count > 1)), carried, hidden=("batches",))
     yield WORKING
-    growth, last = on_sample(incremental.grow, dataset, int(kept.value)), fed.value - 1
+    growth, last = on_sample(incremental.grow, dataset, int(carried.value)), fed.value - 1
 
     pictures = html(
         figures.eigenface_row("In batches", growth.eigenfaces[last])
@@ -41,7 +41,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
     )
     advice = "**Feed more batches.**" if fed.value < count else "**Every batch is in.**"
     text = (
-        f"{advice} With {growth.kept} components carried along, the first "
+        f"{advice} With {growth.carried} components carried along, the first "
         f"{incremental.SHOWN} eigenfaces {ending}. Carrying all of them would be exact."
     )
     yield finding(worded(dataset, text))

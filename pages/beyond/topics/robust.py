@@ -36,11 +36,11 @@ def view(dataset: Dataset, choices: Choices) -> View:
     chosen = np.unique(np.linspace(0, 0.9 * len(result.photos), SHOWN).astype(int))
     photos, blank = result.photos[chosen], [""] * len(chosen)
 
-    def rows(kept: Floats) -> View:
+    def rows(low_rank: Floats) -> View:
         yield html(
             figures.labelled("Given", figures.pictures(photos, blank, "low"))
-            + figures.labelled("Kept", figures.pictures(kept, blank, "low"))
-            + figures.labelled("Rest", figures.signed(photos - kept, LIMIT, blank, "low"))
+            + figures.labelled("Kept", figures.pictures(low_rank, blank, "low"))
+            + figures.labelled("Rest", figures.signed(photos - low_rank, LIMIT, blank, "low"))
         )
 
     yield sides(

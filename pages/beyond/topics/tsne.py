@@ -33,10 +33,10 @@ def view(dataset: Dataset, choices: Choices) -> View:
             groups=shown.groups.tolist(),
             faces=shown.indices.tolist(),
         )
-        return name, f"keeps {100 * flat.kept:.0f} % of neighbours", [plot]
+        return name, f"keeps {100 * flat.still_near:.0f} % of neighbours", [plot]
 
     yield sides(side("PCA", plain), side("t-SNE", embedded))
-    amount = judged(embedded.kept, plain.kept, "fewer", "about as many", "more", 0.01)
+    amount = judged(embedded.still_near, plain.still_near, "fewer", "about as many", "more", 0.01)
     yield finding(
         f"**Point at a mark.** t-SNE keeps {amount} of each picture’s {tsne.NEIGHBOURS} "
         "nearest neighbours. But its axes, the sizes of its clusters and the gaps between them "

@@ -12,7 +12,7 @@ from pages.view.panels import controls, finding
 from pages.view.text import plain
 from pca_core import Dataset
 from pca_core.beyond import whose
-from pca_core.beyond.whose import Groups, Outcome, Score
+from pca_core.beyond.whose import Comparison, GroupError, Groups
 from pca_core.datasets import cached_dataset, is_here
 
 LEAD = "A basis knows **only its data**. Choose who is in it, and see whom it rebuilds well."
@@ -56,10 +56,10 @@ def view(dataset: Dataset, choices: Choices) -> View:
     yield caption(_method(groups, chosen, int(k.value), on_london))
 
 
-def _cards(names: list[str], groups: Groups, bases: dict[str, list[Score]]) -> str:
+def _cards(names: list[str], groups: Groups, bases: dict[str, list[GroupError]]) -> str:
     most = max(score.interval[1] for scores in bases.values() for score in scores) or 1
 
-    def bar(title: str, score: Score) -> str:
+    def bar(title: str, score: GroupError) -> str:
         low, high = score.interval
         ends = (f"{100 * value / most:.1f}%" for value in (score.error, low, high))
         style = "--error: {}; --low: {}; --high: {}".format(*ends)
@@ -79,7 +79,7 @@ def _cards(names: list[str], groups: Groups, bases: dict[str, list[Score]]) -> s
 
 
 def _finding(
-    names: list[str], chosen: Outcome, mixed: Outcome | None, only: int | None, k: int
+    names: list[str], chosen: Comparison, mixed: Comparison | None, only: int | None, k: int
 ) -> str:
     scores = chosen.scores[k]
     if mixed is None or only is None:
@@ -103,7 +103,7 @@ def _finding(
     )
 
 
-def _method(groups: Groups, chosen: Outcome, k: int, on_london: bool) -> str:
+def _method(groups: Groups, chosen: Comparison, k: int, on_london: bool) -> str:
     units = "people" if groups.of_people else "images"
     notes = [
         f"Errors are in levels from 0 to 255, with 95 % intervals, on {units} left out in "

@@ -1,6 +1,6 @@
 // One data set as the browser knows it. `set_files.py` writes the files that this reads.
 
-const KEPT_SETS = 3; // a basis takes 9 MB or more
+const MOST_SETS = 3; // a basis takes 9 MB or more
 const SHEETS_AHEAD = 4;
 const sets = new Map();
 
@@ -8,7 +8,7 @@ export function loadSet(address) {
   const set = sets.get(address) ?? load(address);
   sets.delete(address);
   sets.set(address, set);
-  if (sets.size > KEPT_SETS) sets.delete(sets.keys().next().value);
+  if (sets.size > MOST_SETS) sets.delete(sets.keys().next().value);
   return set;
 }
 

@@ -5,7 +5,7 @@ import { el, svg } from "./dom.js";
 const LEFT_OUT = `input, select, label, details, video, h3 + .ef-hint, .ef-track, .ef-card,
   .ef-button:not(.ef-heading), .ef-save, .ef-sharing`;
 const PAINT = "fill fill-opacity stroke stroke-opacity stroke-width stroke-dasharray opacity";
-const KEPT = `${PAINT} stroke-linecap stroke-linejoin font-size font-weight display`.split(" ");
+const COPIED = `${PAINT} stroke-linecap stroke-linejoin font-size font-weight display`.split(" ");
 const SIDES = ["Top", "Right", "Bottom", "Left"];
 
 /** The shapes, in the window's coordinates, and the box that they fill. */
@@ -107,7 +107,7 @@ function drawing(original, box) {
   for (const [i, shape] of original.querySelectorAll("*").entries()) {
     const [look, twin] = [getComputedStyle(shape), copies[i]];
     twin.removeAttribute("style");
-    for (const name of KEPT) twin.setAttribute(name, look.getPropertyValue(name));
+    for (const name of COPIED) twin.setAttribute(name, look.getPropertyValue(name));
     // With a <base>, Plotly names its clipping paths by their whole address.
     const clip = twin.getAttribute("clip-path")?.match(/#[\w-]+/);
     if (clip) twin.setAttribute("clip-path", `url(${clip})`);

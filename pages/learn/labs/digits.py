@@ -13,7 +13,7 @@ from pca_core import Dataset, InputError
 from pca_core.datasets import BUILT_IN, mnist
 from pca_core.images.colours import eigenface_limit
 from pca_core.lesson.chapters import Step
-from pca_core.lesson.classifier import Trial, parameters, trial
+from pca_core.lesson.classifier import Accuracies, parameters, trial
 
 SETS = {name: BUILT_IN[name].title for name in ("digits", "mnist")}
 
@@ -68,7 +68,7 @@ def classifier(step: Step, dataset: Dataset, choices: Choices) -> Lab:
     }
 
 
-def _trial(dataset: Dataset, choices: Choices) -> tuple[Control[str], str, Trial, bool]:
+def _trial(dataset: Dataset, choices: Choices) -> tuple[Control[str], str, Accuracies, bool]:
     """The choice of digits, the name and trial of those in use, and whether MNIST is damaged."""
     wanted = choices.select("Digits", "digits", SETS, "mnist" if dataset.name == "mnist" else None)
     if usable := wanted.value == "mnist" and not choices.static and mnist.PUBLISHED.is_here():

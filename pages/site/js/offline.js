@@ -11,14 +11,14 @@
 
   async function fetched(request) {
     const [cache, key] = [await opened(), keyOf(request.url)];
-    const kept = await cache.match(key);
-    if (kept && isHashed(key)) return kept;
+    const cached = await cache.match(key);
+    if (cached && isHashed(key)) return cached;
     try {
       const response = await fetch(request);
       if (response.ok) cache.put(key, response.clone()).catch(() => {}); // the disk may be full
       return response;
     } catch (error) {
-      if (kept) return kept;
+      if (cached) return cached;
       throw error;
     }
   }

@@ -84,8 +84,8 @@ def test_the_share_of_neighbours_agrees_with_scikit_learn(faces):
 
     plain, embedded = tsne.maps(faces, 20)
     both = nearest(rows(faces.small())) * nearest(embedded.points)
-    assert embedded.kept == pytest.approx(both.sum() / 1000)
-    assert embedded.kept > plain.kept
+    assert embedded.still_near == pytest.approx(both.sum() / 1000)
+    assert embedded.still_near > plain.still_near
 
 
 def test_whitened_covariance_is_the_identity(faces):

@@ -9,7 +9,7 @@ from pca_core import Dataset, InputError, NoFaceError, align, enrol, fit, load_d
 from pca_core.datasets.stand_in import sample, without_sample
 from pca_core.faces import finder
 from pca_core.faces.alignment import frame_of
-from pca_core.faces.detector import Box
+from pca_core.faces.detector import Detection
 from pca_core.faces.finder import find_faces
 from pca_core.faces.scene import paste
 from pca_core.images.placement import Frame, Placement, warp, whole
@@ -122,7 +122,7 @@ def test_the_sample_is_left_out_with_mirror_images_and_other_photos(aligned):
 @pytest.mark.parametrize("quarters", [1, 2, 3])
 def test_a_sideways_photo_is_not_cropped_to_a_weak_upright_find(orl, quarters, monkeypatch):
     sideways = np.ascontiguousarray(np.rot90(group_photo(orl)[0][:, 300:650], quarters))
-    detect, clutter = finder.detect, Box(Placement(175, 175, 200), votes=40)
+    detect, clutter = finder.detect, Detection(Placement(175, 175, 200), votes=40)
     monkeypatch.setattr(
         finder, "detect", lambda p, side, *a: [clutter] if side == 480 else detect(p, side, *a)
     )

@@ -86,7 +86,7 @@ def test_a_private_set_stays_out_of_the_shared_cache_and_is_freed_with_its_resul
 
 def test_later_work_on_a_private_set_asks_for_room(orl, monkeypatch):
     dataset, _ = prepare_private(album_of(orl.images[:40]), Recipe((112, 92)), lambda *_: None)
-    monkeypatch.setattr(hosting.choices, "reserve", Mock(side_effect=InputError("No room.")))
+    monkeypatch.setattr(hosting.options, "reserve", Mock(side_effect=InputError("No room.")))
     for work in (held_out, demonstration, lambda d: trials(d, "photo", False), small):
         with pytest.raises(InputError, match="No room"):
             work(dataset)

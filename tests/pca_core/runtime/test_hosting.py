@@ -46,13 +46,13 @@ def test_the_announcement_says_once_who_can_open_it(laptop, capsys):
 
 
 def test_the_hosts_photos_are_aligned_and_come_with_a_reminder(orl, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(hosting, "choices", hosting.Choices())
+    monkeypatch.setattr(hosting, "options", hosting.HostOptions())
     path = tmp_path / "class.zip"
     path.write_bytes(zipped(class_photos(orl, ["Ada", "Bo"]) | {"Class/Bo/x.jpg": b"?"}))
     command._offer(str(path))
     printed = capsys.readouterr().out
     assert "consent" in printed and "x.jpg" in printed
-    assert hosting.choices.dataset.images.shape == (6, 76, 64)
+    assert hosting.options.dataset.images.shape == (6, 76, 64)
 
 
 def test_a_wrong_path_ends_the_command_with_a_message(monkeypatch, tmp_path):

@@ -12,15 +12,15 @@ import pytest
 from pages.browser import set_files
 from pages.server import payloads
 from pca_core import pca
-from pca_core.runtime import fits, kept
+from pca_core.runtime import disk_cache, fits
 from pca_core.runtime.cache import shared
 from pca_core.runtime.paths import APP_FOLDER
 
 FIT_IN_A_NEW_PROCESS = """
 import numpy as np
 from pca_core import Dataset
-from pca_core.runtime import fits, kept
-kept.SLOW_FIT = 0
+from pca_core.runtime import fits, disk_cache
+disk_cache.SLOW_FIT = 0
 print(fits.cached_model(Dataset("two", np.uint8([[[0]], [[2]]]), {})).variances[0])
 """
 
@@ -34,7 +34,7 @@ def few(orl):
 def restart(tmp_path, monkeypatch):
     """Gives the fit of a set on a new start, and how many have been computed so far."""
     monkeypatch.setenv("EIGENFACES_DATA", str(tmp_path / "data"))
-    monkeypatch.setattr(kept, "SLOW_FIT", 0)
+    monkeypatch.setattr(disk_cache, "SLOW_FIT", 0)
     calls, fit = [], pca.fit
     monkeypatch.setattr(pca, "fit", lambda images: calls.append(1) or fit(images))
 
@@ -91,7 +91,7 @@ def test_a_private_set_is_never_written(restart, few, tmp_path):
 
 def test_a_quick_fit_is_not_kept(orl, tmp_path, monkeypatch):
     monkeypatch.setenv("EIGENFACES_DATA", str(tmp_path))
-    kept.kept_for(orl, "fit", lambda: {"mean": np.zeros(1)})
+    disk_cache.cached_if_slow(orl, "fit", lambda: {"mean": np.zeros(1)})
     assert not list(tmp_path.iterdir())
 
 
@@ -111,7 +111,7 @@ def test_an_edit_of_the_textbook_changes_the_fit(tmp_path):
 
 def test_the_least_recently_used_goes_but_no_download(tmp_path, monkeypatch):
     monkeypatch.setenv("EIGENFACES_DATA", str(tmp_path))
-    monkeypatch.setattr(kept, "MOST_BYTES", 25_000)
+    monkeypatch.setattr(disk_cache, "MOST_BYTES", 25_000)
     (tmp_path / ".k3j_x9ab").mkdir()
     theirs = ["handed-in-0123.npz", "yalefaces.tar.gz"]
     for name in [*theirs, ".k3j_x9ab/prepared-old.npz"]:
@@ -120,6 +120,6 @@ def test_the_least_recently_used_goes_but_no_download(tmp_path, monkeypatch):
     for name in "abac":
         for file in tmp_path.rglob("*.*"):  # an hour passes
             os.utime(file, (0, file.stat().st_mtime - 3600))
-        kept.kept(name, "key", lambda: {"values": np.zeros(10_000, np.uint8)})
+        disk_cache.cached_on_disk(name, "key", lambda: {"values": np.zeros(10_000, np.uint8)})
     files = {file.name for file in tmp_path.rglob("*") if file.is_file()}
     assert files == {"prepared-a.npz", "prepared-c.npz", *theirs}

@@ -22,7 +22,7 @@ _SOURCES = sorted(Path(__file__).parents[1].rglob("*.py"))
 CODE_DIGEST = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()
 
 
-def kept(name: str, key: str, make: Callable[[], dict[str, Array]]) -> dict[str, Array]:
+def cached_on_disk(name: str, key: str, make: Callable[[], dict[str, Array]]) -> dict[str, Array]:
     """`key` stands for the input. With another, or any change to the core, it is made again."""
     path, key = data_folder() / f"prepared-{name}.npz", f"{CODE_DIGEST} {key}"
     with suppress(*UNREADABLE, ValueError, KeyError), np.load(path) as saved:
@@ -37,15 +37,15 @@ def kept(name: str, key: str, make: Callable[[], dict[str, Array]]) -> dict[str,
     return arrays
 
 
-def kept_for(
+def cached_if_slow(
     dataset: Dataset, what: str, make: Callable[[], dict[str, Array]], key: str = ""
 ) -> dict[str, Array]:
-    """As `kept`, for what is made from a built-in set that is slow to fit. No other is written."""
+    """On disk, if it is made from a built-in set that is slow to fit. No other is written."""
     n, d = len(dataset.images), dataset.images[0].size
     if dataset.private or dataset.traits.standardised or n * d * min(n, d) < SLOW_FIT:
         return make()
     name = "-".join(map(str, (what, dataset.name, *dataset.images.shape)))
-    return kept(name, f"{dataset.pixel_digest} {key}", make)
+    return cached_on_disk(name, f"{dataset.pixel_digest} {key}", make)
 
 
 def prune() -> None:
