@@ -26,7 +26,8 @@ def scenes(photos: Pixels) -> list[tuple[Pixels, Placement]]:
 
 def quality() -> list[tuple[str, str]]:
     yale, basis = load_dataset("yale"), load_dataset("orl-aligned")
-    model, usual = fit(basis.images), frame_of(yale).face
+    model = fit(basis.images)
+    usual = frame_of(yale).face
     crops, squeezed = [], []
     for scene, target in scenes(yale.images):
         squeezed.append(unaligned(scene, frame_of(basis)).shown)
@@ -57,7 +58,8 @@ def quality() -> list[tuple[str, str]]:
 
 
 def speed() -> list[tuple[str, str]]:
-    jpeg, basis = phone_photo(), load_dataset("orl-aligned")
+    jpeg = phone_photo()
+    basis = load_dataset("orl-aligned")
     ours, decoding = take_turns(
         7, lambda: align(load_photo(jpeg), basis), lambda: Image.open(io.BytesIO(jpeg)).load()
     )

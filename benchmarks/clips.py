@@ -10,14 +10,17 @@ from pca_core.arrays import Pixels, to_pixels
 from pca_core.images.channels import in_colour
 from pca_core.images.placement import Frame, Placement, warp
 
-SIZE, RATE, NOISE = (480, 640), 30, 3  # the noise is in grey levels
+SIZE = (480, 640)
+RATE = 30
+NOISE = 3  # grey levels
 
 
 def drifting(count: int) -> list[Placement]:
     """Across the frame, turning by 15 degrees to either side, and from 110 to 220 pixels wide."""
     turn = 2 * np.pi * np.arange(count) / count
     x, y = 320 + 110 * np.sin(turn), 240 + 40 * np.sin(2 * turn)
-    widths, angles = 110 * 2 ** (0.5 - 0.5 * np.cos(turn)), 15 * np.sin(2 * turn)
+    widths = 110 * 2 ** (0.5 - 0.5 * np.cos(turn))
+    angles = 15 * np.sin(2 * turn)
     return [Placement(*row) for row in np.c_[x, y, widths, angles].tolist()]
 
 

@@ -17,7 +17,9 @@ from benchmarks.visitor import Visitor
 from pca_core.arrays import Pixels
 from scripts.driving import PROJECTOR, launch, serve_collecting
 
-VISITORS, SECONDS, LEAVING = 60, 30, 10
+VISITORS = 60
+SECONDS = 30
+LEAVING = 10
 # As on a network, and noting the time of every fit of the class.
 APP = """
 import sys, time
@@ -51,14 +53,17 @@ def main(log: Path) -> None:
         projector.goto(f"{server.url}/collect?part=projector")
         projector.get_by_text("0 faces").wait_for(timeout=120_000)
         time.sleep(45)  # while the server warms up, and the class sits down
-        host, waits, shown = Visitor(server.url, host_link), [], 0
+        host = Visitor(server.url, host_link)
+        waits = []
+        shown = 0
 
         def note_wait(start: float) -> None:
             projector.get_by_text(re.compile(rf"^{shown} faces?,")).wait_for(timeout=60_000)
             waits.append(time.perf_counter() - start)
 
         delays = np.linspace(0, SECONDS, VISITORS).tolist()
-        giving, began = pool.map(give, [server.url] * VISITORS, photos, delays), time.perf_counter()
+        giving = pool.map(give, [server.url] * VISITORS, photos, delays)
+        began = time.perf_counter()
         while shown < VISITORS and time.perf_counter() < began + 4 * SECONDS:
             host.rerun()
             for label in [
@@ -68,9 +73,11 @@ def main(log: Path) -> None:
                 shown = int(host.all("heading")[-1].body.split()[-1])
                 note_wait(time.perf_counter())
             time.sleep(1)
-        visitors, took = list(giving), time.perf_counter() - began
+        visitors = list(giving)
+        took = time.perf_counter() - began
         for visitor in visitors[:LEAVING]:
-            start, shown = time.perf_counter(), shown - 1
+            start = time.perf_counter()
+            shown = shown - 1
             visitor.press("Take it back")
             note_wait(start)
         app = psutil.Process(server.process.pid)

@@ -49,13 +49,15 @@ def gather(
 
 
 def _act(server: Server, seed: int, role: Role, seconds: float, record: Record) -> None:
-    rng, start = random.Random(seed), time.monotonic()
+    rng = random.Random(seed)
+    start = time.monotonic()
     with closing(Visitor(server.url, role.link)) as visitor:
         visitor.rerun()
         visitor.fetch(role.files)
         record.arrivals.append(time.monotonic() - start)
         due = time.monotonic() + rng.uniform(0, PAUSE_SECONDS)
-        end, photo_due = due + seconds, time.monotonic() + role.photo_after
+        end = due + seconds
+        photo_due = time.monotonic() + role.photo_after
         while due < end:
             time.sleep(max(0, due - time.monotonic()))
             if due > photo_due:

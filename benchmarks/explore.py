@@ -15,8 +15,15 @@ from scripts.driving import APP, PROJECTOR, ROOT, launch, serve
 HERE = Path(__file__).parent
 # Started from its own folder, so that it has Streamlit's defaults and not our configuration.
 TUTORIAL = (
-    *(sys.executable, "-m", "streamlit", "run", "tutorial_app.py", "--server.headless=true"),
-    *("--server.address=127.0.0.1", "--browser.gatherUsageStats=false", "--server.port"),
+    sys.executable,
+    "-m",
+    "streamlit",
+    "run",
+    "tutorial_app.py",
+    "--server.headless=true",
+    "--server.address=127.0.0.1",
+    "--browser.gatherUsageStats=false",
+    "--server.port",
 )
 OURS_READY = "document.querySelector('canvas[data-k]')"
 TUTORIAL_READY = "document.querySelector('.st-key-reconstruction img')?.naturalWidth"
@@ -26,7 +33,8 @@ class Traffic:
     """Bytes that reach a page over HTTP and its socket, Streamlit's static files aside."""
 
     def __init__(self, page: Page) -> None:
-        self.page, self.bytes = page, 0
+        self.page = page
+        self.bytes = 0
         page.on("websocket", lambda socket: socket.on("framereceived", self._add_frame))
         self._requests: list[Request] = []
         page.on("requestfinished", lambda request: self._requests.append(request))
@@ -42,7 +50,8 @@ class Traffic:
             if request.url.startswith("http") and "/static/" not in request.url:
                 sizes = request.sizes()
                 self.bytes += max(0, sizes["responseBodySize"]) + sizes["responseHeadersSize"]
-        arrived, self.bytes = self.bytes, 0
+        arrived = self.bytes
+        self.bytes = 0
         return arrived
 
 
@@ -129,7 +138,9 @@ def main() -> None:
     with sync_playwright() as playwright:
         browser = launch(playwright)
         starts(browser)
-        first, p95, each = zip(session(browser, True), session(browser, False), strict=True)
+        first, p95, each = zip(
+            session(browser, ours=True), session(browser, ours=False), strict=True
+        )
     table(
         ["What", "Eigenfaces", "Baseline", "Ratio"],
         [

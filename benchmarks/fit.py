@@ -13,7 +13,8 @@ def compare(name: str) -> list[str]:
     except InputError:
         return [name, "not on this machine"]
     rows = images.reshape(len(images), -1)
-    model, reference = fit(images), PCA().fit(rows)
+    model = fit(images)
+    reference = PCA().fit(rows)
     gap = np.abs(model.eigenfaces.reshape(model.rank, -1) - reference.components_[: model.rank])
     ours, theirs = take_turns(9, lambda: fit(images), lambda: PCA().fit(rows))
     times = [f"{1000 * seconds:.0f} ms" for seconds in (ours, theirs)]

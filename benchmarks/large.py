@@ -32,7 +32,8 @@ def cost(work: Callable[[], object]) -> tuple[float, float]:
 def _measure(work: Callable[[], object]) -> tuple[float, float]:
     PCA().fit(np.eye(50))  # starts the libraries' threads
     time.sleep(0.3)
-    memory, done = psutil.Process().memory_info, Event()
+    memory = psutil.Process().memory_info
+    done = Event()
     readings = [memory().rss]
 
     def watch() -> None:

@@ -102,7 +102,8 @@ def row(name: str, record: Record, refits: object) -> Row:
     for error in record.errors[:3]:
         print(name, error, file=sys.stderr)
     reruns = (f"{1000 * np.percentile(record.reruns, p):,.0f} ms" for p in (50, 95))
-    arrival, peak = np.percentile(record.arrivals, 95), record.peak_bytes / 2**20
+    arrival = np.percentile(record.arrivals, 95)
+    peak = record.peak_bytes / 2**20
     local = f"{record.local_actions / (record.local_actions + len(record.reruns)):.0%}"
     return name, local, *reruns, f"{arrival:.1f} s", f"{peak:,.0f} MiB", len(record.errors), refits
 
@@ -148,7 +149,8 @@ def experiments() -> Iterator[Row]:
 
 def waves() -> Iterator[Row]:
     with ready_app() as (server, refits):
-        total, after = Record(), []
+        total = Record()
+        after = []
         for _ in range(10):
             record = gather(server, roles(MIX, 60), 6)
             total.arrivals += record.arrivals

@@ -17,7 +17,9 @@ from pca_core.faces.alignment import frame_of
 from pca_core.images.tone import cut
 from scripts.driving import PROJECTOR, launch, serve
 
-FOLDS, K, FEWEST = 5, 100, 9
+FOLDS = 5
+K = 100
+FEWEST = 9
 SIDE_LIGHT = shading((1, -0.3, 0.7), (76, 64))[..., None]
 LIGHTS: dict[str, Floats] = {  # simulated, as a factor for each channel or pixel
     "Studio": np.ones(3),
@@ -30,11 +32,10 @@ LIGHTS: dict[str, Floats] = {  # simulated, as a factor for each channel or pixe
 
 def quality() -> None:
     london = load_dataset("london-aligned", colour=True)
-    frame, folds = (
-        frame_of(london),
-        np.unique(london.labels["subject"], return_inverse=True)[1] % FOLDS,
-    )
-    oval, tested = frame.oval(), london.originals
+    frame = frame_of(london)
+    folds = np.unique(london.labels["subject"], return_inverse=True)[1] % FOLDS
+    oval = frame.oval()
+    tested = london.originals
     results: dict[str, Array] = defaultdict(lambda: np.zeros((len(tested), 3)))
 
     def measured(own: Array, at_k: Array, full: Array) -> list[float]:
@@ -73,7 +74,8 @@ def speed() -> None:
     with sync_playwright() as playwright, serve() as server:
         page = launch(playwright).new_page(viewport=PROJECTOR)
         page.add_init_script(path=HERE / "stopwatch.js")
-        traffic, held = Traffic(page), list[Route]()
+        traffic = Traffic(page)
+        held = list[Route]()
         page.route(re.compile(r"basis-[1-9]"), lambda route: held.append(route))
         page.goto(f"{server.url}/?set=london-aligned")
         page.wait_for_selector("canvas[data-k='10']", timeout=120_000)

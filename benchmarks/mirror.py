@@ -30,7 +30,8 @@ from pca_core.images.sheets import to_sheet
 from pca_core.runtime.paths import data_folder
 from scripts.driving import PROJECTOR, Server, launch, serve
 
-PEOPLE, FRAMES_EACH = 10, 120
+PEOPLE = 10
+FRAMES_EACH = 120
 FIND = """async ([address, jpeg]) => {
   const { startFinder } = await ours("finder/remote.js");
   window.ask ??= await startFinder(address, new AbortController().signal);
@@ -96,7 +97,8 @@ def on_london(playwright: Playwright, server: Server) -> Rows:
 
     still = clips.filmed(*people[0], [Placement(320, 240, 180)] * 28)
     with mirror(playwright, f"{server.url}/your-face?k=100", still) as page:
-        found, frame = watched(page, 5)[1], aligned.FRAME
+        found = watched(page, 5)[1]
+        frame = aligned.FRAME
         corner = Placement(0, 0, 1)
         corners = np.array([corner.carried(frame.face, Placement(*f)).centre for f in found])
         wander = np.abs(corners - corners.mean()).max() * frame.face.width / 180
@@ -116,7 +118,8 @@ def on_david(playwright: Playwright, server: Server) -> Rows:
     for start in np.flatnonzero(~near & np.roll(near, 1)):
         gap = numbers[start : start + np.argmax(np.append(near[start:], True))]
         facing = [n for n in gap if _is_found(frames[n], boxes[n])]
-        waits += [(gap[-1] + 1 - facing[0]) % len(frames) / clips.RATE] if facing else []
+        if facing:
+            waits.append((gap[-1] + 1 - facing[0]) % len(frames) / clips.RATE)
     yield "Longest wait for him, once Python finds him again", f"{max(waits, default=0):.2f} s"
 
 
@@ -127,7 +130,8 @@ def _is_found(frame: Pixels, box: Array) -> bool:
 
 def hard_cases() -> list[Pixels]:
     """Tilted, sideways and upside down; lit from the side; a crowd; a group with a tilted head."""
-    orl, portrait = load_dataset("orl").images, in_grey(data.astronaut())
+    orl = load_dataset("orl").images
+    portrait = in_grey(data.astronaut())
     turned = [
         paste(photo, Placement(520, 480, width, angle), (900, 1200))
         for photo, width in ((portrait, 600), (orl[94], 250))

@@ -63,7 +63,8 @@ def hamper(page: Page, megabits: int, slowed: int) -> None:
 
 
 def seconds_to_rebuild(page: Page, photo: Path) -> float:
-    before, start = page.evaluate(CROP), time.perf_counter()
+    before = page.evaluate(CROP)
+    start = time.perf_counter()
     page.locator("input[type=file]").first.set_input_files(photo)
     page.wait_for_function(IS_REBUILT, arg=before, polling=20, timeout=120_000)
     return time.perf_counter() - start

@@ -35,7 +35,8 @@ def stranger_choices() -> list[Array]:
 
 
 def open_set_rates(orl: Dataset, strangers: Array, things: Pixels) -> list[float]:
-    subjects, first = orl.labels["subject"], splits.by_photo(orl).enrolled
+    subjects = orl.labels["subject"]
+    first = splits.by_photo(orl).enrolled
     outside = np.isin(subjects, strangers)
     recogniser = enrol(orl.images[first & ~outside], subjects[first & ~outside])
     verdicts = recogniser.judge(orl.images)
@@ -49,11 +50,14 @@ def open_set_rates(orl: Dataset, strangers: Array, things: Pixels) -> list[float
 
 def gallery_rates(orl: Dataset, people: int, photos: int, step: int = 1) -> Floats:
     """Over ten draws of people: their other photos known, and every `step`-th stranger refused."""
-    subjects, first, rates = orl.labels["subject"], np.arange(400) % 10 < photos, []
+    subjects = orl.labels["subject"]
+    first = np.arange(400) % 10 < photos
+    rates = []
     for seed in range(10):
         inside = np.isin(subjects, np.random.default_rng(300 + seed).permutation(40)[:people] + 1)
         judge = enrol(orl.images[inside & first], subjects[inside & first]).judge
-        own, strangers = orl.images[inside & ~first], orl.images[~inside][seed % step :: step]
+        own = orl.images[inside & ~first]
+        strangers = orl.images[~inside][seed % step :: step]
         rates.append([np.mean(judge(own) == "known"), np.mean(judge(strangers) != "known")])
     return np.mean(rates, axis=0)
 
@@ -67,23 +71,27 @@ def three_answers(orl: Dataset) -> None:
 
 
 def speed(orl: Dataset) -> None:
-    split, subjects = splits.by_photo(orl), orl.labels["subject"]
+    split = splits.by_photo(orl)
+    subjects = orl.labels["subject"]
     rows = orl.images.reshape(400, -1)
     start = time.perf_counter()
     ours = bench.trial(orl.images, subjects, split).curve(Method())
-    middle, theirs = time.perf_counter(), []
+    middle = time.perf_counter()
+    theirs = []
     for k in range(2, 101, 2):
         pipeline = make_pipeline(PCA(k, random_state=0), KNeighborsClassifier(1))
         pipeline.fit(rows[split.enrolled], subjects[split.enrolled])
         theirs.append(pipeline.score(rows[split.tested], subjects[split.tested]))
-    fast, slow = middle - start, time.perf_counter() - middle
+    fast = middle - start
+    slow = time.perf_counter() - middle
     print(f"Curve: {fast:.2f} s for 100 values of k, against {slow:.1f} s for 50", end="")
     print(f" ({slow / fast:.0f} times); largest gap {np.abs(ours[1::2] - theirs).max():.1%}")
 
 
 def leave_one_out(dataset: Dataset, published: dict[tuple[Method, int], int]) -> None:
     """A new fit for each photo. Twins stay in, as they did for the reference figures."""
-    n, errors = len(dataset.images), dict.fromkeys(published, 0)
+    n = len(dataset.images)
+    errors = dict.fromkeys(published, 0)
     for left_out in np.eye(n, dtype=bool):
         split = splits.Split(~left_out, left_out)
         trial = bench.trial(dataset.images, dataset.labels["subject"], split)

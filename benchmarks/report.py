@@ -24,6 +24,7 @@ def take_turns(rounds: int, *contenders: Callable[[], object]) -> list[float]:
 
 def table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     print(f"\n{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
-    print("|", " | ".join(head), "|\n" + "|---" * len(head) + "|")
+    print("|", " | ".join(head), "|")
+    print("|", " | ".join("---" for _ in head), "|")
     for row in rows:
         print("|", " | ".join(map(str, row)), "|", flush=True)

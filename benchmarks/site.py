@@ -43,7 +43,8 @@ if __name__ == "__main__":
         seconds = time.perf_counter() - start
         sizes = [file.stat().st_size / 1e6 for file in Path(folder).rglob("*") if file.is_file()]
         with serve_files(Path(folder)) as files, serve() as app:
-            browser, urls = launch(playwright), (f"{files.url}/faces/?k=10", f"{app.url}/?k=10")
+            browser = launch(playwright)
+            urls = (f"{files.url}/faces/?k=10", f"{app.url}/?k=10")
             rounds = [[cold(browser, url) for url in urls] for _ in range(4)][1:]
     site, served = (median(pair[host][0] for pair in rounds) for host in (0, 1))
     rows = [

@@ -14,7 +14,8 @@ from pca_core.runtime.paths import data_folder
 from pca_core.tracking.checks import as_box
 from pca_core.tracking.tracker import Settings, Tracker
 
-NEAR, CLIP_RATE = 20, 30  # pixels; frames a second, which is the most that such a clip has
+NEAR = 20  # pixels
+CLIP_RATE = 30  # frames a second, which is the most that such a clip has
 
 
 def david(path: Path) -> tuple[Pixels, Floats]:
@@ -42,7 +43,8 @@ def detected(frames: Pixels) -> Array:
 
 def main() -> None:
     frames, boxes = david(data_folder() / "David.zip")
-    box, rows = as_box(boxes[0].tolist(), frames.shape[1:]), []
+    box = as_box(boxes[0].tolist(), frames.shape[1:])
+    rows = []
     for seed in range(5):
         template = Tracker(box, Settings(learn=False, seed=seed))
         by_template = np.array([template.see(frame).centre for frame in frames])

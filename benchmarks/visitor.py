@@ -30,7 +30,8 @@ PATIENCE_SECONDS = 120
 
 class Visitor:
     def __init__(self, url: str, link: str) -> None:
-        self.host, self.link = urlsplit(url).netloc, urlsplit(link)
+        self.host = urlsplit(url).netloc
+        self.link = urlsplit(link)
         self._open = ExitStack()
         connection = connect(
             f"ws://{self.host}/_stcore/stream",
@@ -51,7 +52,8 @@ class Visitor:
         """Seconds from the request to the end of the page."""
         request = BackMsg()
         state = request.rerun_script
-        state.query_string, state.page_name = self.link.query, self.link.path.strip("/")
+        state.query_string = self.link.query
+        state.page_name = self.link.path.strip("/")
         state.page_script_hash = self.page
         state.widget_states.widgets.extend(self.states.values())
         start = time.perf_counter()
@@ -62,7 +64,9 @@ class Visitor:
 
     def go_to(self, link: str) -> float:
         """Another page of the same visit."""
-        self.link, self.page, self.states = urlsplit(link), "", {}
+        self.link = urlsplit(link)
+        self.page = ""
+        self.states = {}
         return self.rerun()
 
     def controls(self) -> list[tuple[str, Any]]:
@@ -107,7 +111,8 @@ class Visitor:
 
     def give_face(self, photo: Pixels, nickname: str = "") -> float:
         """To the class, cut out as a browser would cut it."""
-        crop, png = cut(photo, find_faces(photo, most=1)[0], FRAME).shown, io.BytesIO()
+        crop = cut(photo, find_faces(photo, most=1)[0], FRAME).shown
+        png = io.BytesIO()
         Image.fromarray(crop).save(png, "PNG")
         gift = {"picture": text_of(png.getvalue()), "placement": astuple(FRAME.face)}
         return self.send("offer", "gift", gift | {"token": "photo", "nickname": nickname})

@@ -20,13 +20,15 @@ def open_set(dataset: Dataset, draws: int = 10) -> Floats:
 
     Half of everybody else's photos are enrolled, at random where they are in order of lighting.
     """
-    subjects, rates = dataset.labels["subject"], []
+    subjects = dataset.labels["subject"]
+    rates = []
     first = splits.by_photo(dataset, 0 if "lighting" in dataset.labels else None).enrolled
     for seed in range(200, 200 + draws):
         people = np.random.default_rng(seed).permutation(np.unique(subjects))
         outside = np.isin(subjects, people[: len(people) // 4])
         plain = enrol(dataset.images[first & ~outside], subjects[first & ~outside])
-        own, strangers = ~first & ~outside, dataset.images[outside]
+        own = ~first & ~outside
+        strangers = dataset.images[outside]
         for step in (plain, *plain.stronger()):
             named = is_named(step, dataset.images[own], subjects[own])
             rates.append([named.mean(), np.mean(step.judge(strangers) != "known")])
@@ -35,7 +37,8 @@ def open_set(dataset: Dataset, draws: int = 10) -> Floats:
 
 def from_three_photos(recogniser: Recogniser, crops: Pixels, subjects: Array) -> float:
     """The share of a person's other photos that are known, over four draws for each person."""
-    known, random = list[bool](), np.random.default_rng(0)
+    known = list[bool]()
+    random = np.random.default_rng(0)
     for person in np.repeat(np.unique(subjects), 4):
         own = random.permutation(crops[subjects == person])
         known.extend(is_named(recogniser.with_person(own[:3], "You"), own[3:], "You"))

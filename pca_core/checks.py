@@ -9,7 +9,8 @@ from pca_core.arrays import Array, Pixels, to_pixels
 from pca_core.errors import InputError
 
 # Squares of values outside this range, summed over an image, leave the range of a float.
-SMALLEST, LARGEST = 1e-100, 1e100
+SMALLEST = 1e-100
+LARGEST = 1e100
 OTHER_SCALE = 32  # times as bright or as dark: no lamp does that, but dividing by 255 does
 
 
@@ -67,7 +68,8 @@ def as_images(images: ArrayLike, size: tuple[int, ...]) -> Array:
     """One image or a stack of images, each of the given shape."""
     array = as_numbers(images, "images")
     if size not in (array.shape, array.shape[1:]):
-        kind, sides = "colour pixels" if size[2:] else "pixels", ", ".join(map(str, size))
+        kind = "colour pixels" if size[2:] else "pixels"
+        sides = ", ".join(map(str, size))
         raise InputError(
             f"The images have shape {array.shape}, but the model is for {size[0]} x {size[1]} "
             f"{kind}. Pass one image ({sides}) or a stack (n, {sides})."

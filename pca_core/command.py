@@ -42,7 +42,8 @@ def main() -> None:
     options = _parser().parse_args()
     try:
         if options.fetch:
-            sys.exit(not all(list(map(_fetch, options.fetch))))
+            fetched = [_fetch(name) for name in options.fetch]
+            sys.exit(0 if all(fetched) else 1)
         if options.site is not None:
             _write_site(options)
             return

@@ -47,7 +47,8 @@ def extremes(weights: Array, count: int) -> tuple[Array, Array]:
 
 def side_brightness(images: Array) -> Floats:
     """(right - left) / (right + left) of each image's halves, from -1 to 1. Black gives 0."""
-    width, within = images.shape[2], tuple(range(1, images.ndim))
+    width = images.shape[2]
+    within = tuple(range(1, images.ndim))
     left = images[:, :, : width // 2].sum(axis=within, dtype=np.float64)
     right = images[:, :, width - width // 2 :].sum(axis=within, dtype=np.float64)
     return (right - left) / np.maximum(right + left, 1)

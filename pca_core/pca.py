@@ -33,7 +33,9 @@ from pca_core.centred import Centred
 def fit(images: ArrayLike) -> "Model":
     """Find the mean face and the eigenfaces of a stack, (n, h, w) or in colour (n, h, w, 3)."""
     images = checks.as_training_images(images)
-    n, d, shape = len(images), images[0].size, images.shape[1:]
+    n = len(images)
+    d = images[0].size
+    shape = images.shape[1:]
 
     # 1. Centre: PCA describes how faces differ from the mean face.
     A = Centred(images.reshape(n, d))
@@ -69,7 +71,8 @@ def fit(images: ArrayLike) -> "Model":
 def leading_eigenvectors(matrix: Floats, n: int, d: int) -> tuple[Floats, Floats]:
     """Non-zero eigenvalues of A A^T or A^T A, largest first, and their eigenvectors as rows."""
     eigenvalues, columns = np.linalg.eigh(matrix)  # smallest first
-    eigenvalues, rows = eigenvalues[::-1], columns.T[::-1]
+    eigenvalues = eigenvalues[::-1]
+    rows = columns.T[::-1]
 
     # An eigenvalue this small is a zero plus rounding, and its vector is no direction in the
     # data. Centring costs one dimension, and so does every repeated image.

@@ -37,7 +37,8 @@ class Standardised(pca.Model):
 
     def error_curve(self, images: Array) -> Floats:
         """As `measures.error_curve`. Without right angles, the cross terms count too."""
-        weights, centred = self.project(images), self.rows(images - self.mean)
+        weights = self.project(images)
+        centred = self.rows(images - self.mean)
         along = centred @ self.rows(self.eigenfaces).T
         changes = weights * (weights @ self.overlaps - 2 * along)
         start = np.square(centred).sum(axis=-1, keepdims=True)

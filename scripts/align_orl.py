@@ -16,7 +16,8 @@ from pca_core.faces.detector import detect
 from pca_core.faces.refiner import Refiner
 from pca_core.images.placement import Placement
 
-ROUNDS, FOLDS = 5, 4
+ROUNDS = 5
+FOLDS = 4
 
 
 def median(faces: list[Placement]) -> Placement:
@@ -33,7 +34,8 @@ def detected(photos: Pixels) -> list[Placement]:
 
 def main() -> None:
     dataset = orl.load()
-    photos, fold = dataset.images, dataset.labels["subject"] % FOLDS
+    photos = dataset.images
+    fold = dataset.labels["subject"] % FOLDS
     faces = start = detected(photos)
     for _ in range(ROUNDS):
         refiners = [

@@ -50,7 +50,8 @@ def screen(dataset: Dataset, choices: Choices) -> View:
         choices.unread.setdefault("topic", "scale")
     chosen = choices.select("Topic", "topic", {name: title for name, (title, _) in TOPICS.items()})
     yield stepper.head(chosen)
-    enough, topic = sample.is_enough(dataset), TOPICS[chosen.value][1]
+    enough = sample.is_enough(dataset)
+    topic = TOPICS[chosen.value][1]
     yield Box([] if enough else [info(TOO_FEW)])
     dataset = dataset if enough else cached_dataset("orl")
     choices.credit = credit(dataset)

@@ -25,6 +25,7 @@ def short(values: Array, digits: int) -> list[float]:
     values = np.asarray(values, np.float64)
     decimals = digits - 1 - np.floor(np.log10(np.abs(values) + (values == 0)))
     # Each step uses a whole power of ten, which is exact, so that no stray digits come up.
-    up, down = 10 ** decimals.clip(0, 300), 10 ** (-decimals).clip(0)
+    up = 10 ** decimals.clip(0, 300)
+    down = 10 ** (-decimals).clip(0)
     rounded = (np.rint(values * up / down) * down / up).tolist()
     return [int(value) if value.is_integer() else value for value in rounded]

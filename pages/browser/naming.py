@@ -12,7 +12,8 @@ from pca_core.importing.subjects import natural_order
 from pca_core.runtime.cache import shared
 from pca_core.runtime.hosting import CLASS, HOSTED
 
-OWN_TITLE, HOSTED_TITLE = "Your own set", "The host’s set"
+OWN_TITLE = "Your own set"
+HOSTED_TITLE = "The host’s set"
 CLASS_TITLE = "The class"
 
 

@@ -20,7 +20,9 @@ from pca_core.runtime.fits import all_weights, cached_model
 from pca_core.standardised import Standardised
 
 # The first picture waits for one part of the basis only.
-FIRST_PART, EIGENFACES_PER_PART, VALUES_PER_PART = 10, 32, 480_000
+FIRST_PART = 10
+EIGENFACES_PER_PART = 32
+VALUES_PER_PART = 480_000
 THUMBNAIL_PIXELS = 112 * 92
 SHEET_PIXELS = 100 * THUMBNAIL_PIXELS
 SHEET_COLUMNS = 20
@@ -109,7 +111,8 @@ def _face_file(dataset: Dataset, index: int) -> object:
 @shared.remember
 def _prepared(dataset: Dataset) -> dict[str, Array]:
     """All that takes every image's weights, so that a set that was kept opens without them."""
-    model, originals = cached_model(dataset), dataset.originals
+    model = cached_model(dataset)
+    originals = dataset.originals
 
     def make() -> dict[str, Array]:
         weights = all_weights(dataset)

@@ -69,9 +69,8 @@ def _given(shared: ClassSet, own: list[Gift]) -> View:
         yield heading("What you have given")
     for gift in own:
         state = "In the class" if gift.approved else "Waiting for the lecturer"
-        back = partial(
-            st.button, "Take it back", gift.token, None, _take_back, (shared, gift.token)
-        )
+        take_back = partial(_take_back, shared, gift.token)
+        back = partial(st.button, "Take it back", key=gift.token, on_click=take_back)
         picture = html(
             inline.row([inline.picture(gift.crop, "A crop that you gave")], "class-gift")
         )

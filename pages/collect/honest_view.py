@@ -15,7 +15,8 @@ def honest_view(shared: ClassSet, owner: str) -> View:
     if not is_own.any() or is_own.all():
         yield info("This needs a face of yours, and one of somebody else’s, in the class.")
         return
-    face, others = int(np.flatnonzero(is_own)[-1]), np.flatnonzero(~is_own)
+    face = int(np.flatnonzero(is_own)[-1])
+    others = np.flatnonzero(~is_own)
     result = left_out(dataset, face, others)
     pictures = {
         "You": dataset.images[face],

@@ -18,7 +18,8 @@ SHOWN = 24  # of those that wait; each takes a while to draw
 
 def tab(shared: ClassSet) -> View:
     register = shared.register
-    waiting, approved = [gift for gift in register.gifts if not gift.approved], register.approved
+    waiting = [gift for gift in register.gifts if not gift.approved]
+    approved = register.approved
     make = (lambda: exports.images_npz(shared.current())) if len(approved) > 1 else None
     yield Box(
         [partial(_rules, shared), Download("Export the set", IMAGES_FILE, make)], row="center"
@@ -28,7 +29,9 @@ def tab(shared: ClassSet) -> View:
     if tokens := [gift.token for gift in waiting[:SHOWN]]:
         approve = partial(register.approve, collection.key(), *tokens)
         label = f"Approve these {len(tokens)}"
-        yield partial(st.button, label, f"all-{hash(tuple(tokens))}", None, approve, type="primary")
+        yield partial(
+            st.button, label, key=f"all-{hash(tuple(tokens))}", on_click=approve, type="primary"
+        )
     yield Box([_card(shared, gift) for gift in waiting[:SHOWN]], "class-cards", "top")
     yield heading(f"In the class: {len(approved)}")
     yield partial(st.toggle, "Show them, to remove one", key="removing")
@@ -37,7 +40,8 @@ def tab(shared: ClassSet) -> View:
 
 
 def _rules(shared: ClassSet) -> None:
-    register, state = shared.register, st.session_state
+    register = shared.register
+    state = st.session_state
     state["class-open"], state["class-all"] = register.is_open, register.lets_all_through
 
     def change() -> None:
@@ -54,8 +58,8 @@ def _card(shared: ClassSet, gift: Gift) -> Box:
     def buttons() -> None:
         if not gift.approved:
             approve = partial(shared.register.approve, collection.key(), gift.token)
-            st.button("Approve", f"approve-{gift.token}", on_click=approve)
-        st.button("Remove", f"remove-{gift.token}", on_click=_remove, args=(shared, gift.token))
+            st.button("Approve", key=f"approve-{gift.token}", on_click=approve)
+        st.button("Remove", key=f"remove-{gift.token}", on_click=_remove, args=(shared, gift.token))
 
     picture = f'<img alt="A face" src="data:image/jpeg;base64,{text_of(jpeg_of(gift.crop))}">'
     return Box(

@@ -25,7 +25,8 @@ EARLY = (
 
 
 def projector_view(shared: ClassSet, address: str | None) -> View:
-    dataset, crops = None, [gift.crop for gift in shared.register.approved]
+    dataset = None
+    crops = [gift.crop for gift in shared.register.approved]
     with suppress(InputError):
         dataset = shared.current()
     count = len(dataset.images) if dataset else len(crops)

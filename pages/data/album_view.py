@@ -58,7 +58,7 @@ def way_title(way: Who) -> str:
     if way.subjects is None:
         return way.title
     names = list(dict.fromkeys(way.subjects.astype(str)))
-    examples = ", ".join(names[:3]) + ", …" * (len(names) > 3)
+    examples = ", ".join(names if len(names) <= 3 else [*names[:3], "…"])
     return f"{way.title}: {counted(len(names), 'person', 'people')} ({examples})"
 
 

@@ -43,8 +43,9 @@ def samples(name: str) -> str:
 
 
 def _samples(dataset: Dataset, title: str) -> str:
-    among, rng = dataset.originals, np.random.default_rng(3)
-    chosen = dataset.images[rng.choice(among, min(SAMPLES, len(among)), False)]
+    among = dataset.originals
+    rng = np.random.default_rng(3)
+    chosen = dataset.images[rng.choice(among, min(SAMPLES, len(among)), replace=False)]
     return inline.row(
         [inline.picture(image, f"A sample from {title}") for image in chosen], "samples"
     )

@@ -12,7 +12,8 @@ from pca_core.importing import joining, limits
 from pca_core.importing.album import Album
 from pca_core.importing.reading import read_album
 
-FILES, FOLDER = "set-files", "set-folder"
+FILES = "set-files"
+FOLDER = "set-folder"
 LIMITS = (
     f"Up to {MAX_UPLOADED_BYTES // 2**20} MB uploaded, {MAX_UNPACKED_BYTES // 2**30} GB unpacked, "
     f"{limits.MAX_PHOTOS:,} photos or {limits.MAX_ROWS:,} rows in an array, and "

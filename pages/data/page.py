@@ -38,7 +38,8 @@ def _tab(part: str, dataset: Dataset) -> View:
     elif part == "export" and dataset.name == CLASS and not collection.key():
         yield info("Only the lecturer can export the class, from a tab opened with the host link.")
     elif part == "export":
-        yield from (k_bar(dataset, "export"), report(dataset, with_k=True))
+        yield k_bar(dataset, "export")
+        yield report(dataset, with_k=True)
         if reported := host.reported(dataset):
             files = partial(_files, dataset, reported[1])
             yield Columns(
@@ -66,7 +67,9 @@ def _album(album: Album) -> None:
 def _files(dataset: Dataset, k: int) -> None:
     rank = cached_model(dataset).rank
     large = len(dataset.images) * rank > MANY_WEIGHTS
-    first_k = st.toggle(worded(dataset, "Only the first k eigenfaces"), large, f"first-k-{large}")
+    first_k = st.toggle(
+        worded(dataset, "Only the first k eigenfaces"), value=large, key=f"first-k-{large}"
+    )
     drawing.show(export_view.files(dataset, k if first_k else rank))
 
 

@@ -45,7 +45,8 @@ def _recipe(album: Album) -> Recipe:
         last: Recipe = session_store.things().get("recipe") or preparation.usual_recipe(album)
     too_many = len(album) > limits.MAX_PHOTOS
     align = st.toggle("Find and align faces", last.align, key=f"align-{token}", disabled=too_many)
-    sizes, same = preparation.sizes(album, align), align == last.align
+    sizes = preparation.sizes(album, align)
+    same = align == last.align
     size = st.selectbox(
         "Size (height × width)",
         sizes,
@@ -92,7 +93,8 @@ def _fit(album: Album, recipe: Recipe, needed_bytes: int) -> None:
 
 
 def _show_result() -> None:
-    dataset, left_out = set_picker.current(), session_store.things().get("left-out")
+    dataset = set_picker.current()
+    left_out = session_store.things().get("left-out")
     if dataset.name == set_picker.OWN and left_out is not None:
         rank = counted(cached_model(dataset).rank, f"eigen{dataset.traits.noun}")
         st.success(f"Your set is in use on every page: {len(dataset.images):,} images, {rank}.")

@@ -12,7 +12,9 @@ from pca_core.importing.album import Album, ArraySource
 from pca_core.importing.readings import readings_of
 from pca_core.importing.stacks import album_of
 
-CHOICE, OFFERED, LONGEST_SIDE = "reading", 4, 10_000
+CHOICE = "reading"
+OFFERED = 4
+LONGEST_SIDE = 10_000
 
 
 def pictures(album: Album) -> None:
@@ -41,7 +43,8 @@ def pictures(album: Album) -> None:
 
 def who(album: Album) -> Album:
     """With the people that the visitor has chosen."""
-    ways, things = people.ways_to_tell(album), session_store.things()
+    ways = people.ways_to_tell(album)
+    things = session_store.things()
     titles = [way.title for way in ways]
     place = titles.index(things["who"]) if things.get("who") in titles else 0
     if len(ways) > 1:

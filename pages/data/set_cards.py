@@ -19,7 +19,8 @@ COLUMNS = 4
 
 
 def show() -> None:
-    names, gaps = list(BUILT_IN), {}
+    names = list(BUILT_IN)
+    gaps = {}
     if hosted := hosting.options.dataset:
         places = st.container(border=True).columns(3, vertical_alignment="center")
         for block, place in zip(
@@ -48,7 +49,8 @@ def show() -> None:
 
 def _card(name: str) -> Any:
     """Returns the place for the sample images."""
-    entry, here = BUILT_IN[name], is_here(name)
+    entry = BUILT_IN[name]
+    here = is_here(name)
     st.markdown(f"**{entry.title}**")
     gap = st.empty()
     gap.html(card_view.no_samples("" if here else "Not on this machine yet"))

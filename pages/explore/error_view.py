@@ -26,7 +26,8 @@ PICKER_HEIGHT = 70
 def error_view(dataset: Dataset, choices: Choices, face: int | None) -> View:
     """`face` is the one on show in the browser, once that is known."""
     titles = {curve: worded(dataset, title) for curve, title in CURVES.items()}
-    curve, log = choices.select("Show", "curve", titles), choices.toggle("Log scale", "log")
+    curve = choices.select("Show", "curve", titles)
+    log = choices.toggle("Log scale", "log")
     try:
         figure, note = _curve(dataset, curve.value, log.value, face)
     except InputError as error:
@@ -54,27 +55,29 @@ def _curve(
     """The figure, and what to notice in it."""
     rank = cached_model(dataset).rank
     if curve == "total":
-        return error_figure.total_error(dataset, log), (
+        return error_figure.total_error(dataset, log=log), (
             f"E(k) adds up the squared error of every pixel of all {len(dataset.images):,} "
             f"images. It never rises, and it is zero at the rank, {rank}."
         )
     if curve == "face":
-        return None if face is None else error_figure.face_error(dataset, face, log), (
+        return None if face is None else error_figure.face_error(dataset, face, log=log), (
             "The root mean square of the residual. It drops in a step wherever this face has a "
             "large weight."
         )
     if curve == "kept" and dataset.traits.standardised:
-        return error_figure.variance_kept(dataset, log), "The share of the standardised variance."
+        return error_figure.variance_kept(
+            dataset, log=log
+        ), "The share of the standardised variance."
     if curve == "kept":
-        return error_figure.variance_kept(dataset, log), (
+        return error_figure.variance_kept(dataset, log=log), (
             "Variance kept is 1 − E(k) / E(0): the share of the error that k eigenfaces remove."
         )
     if curve == "spectrum":
-        return error_figure.spectrum(dataset, log), (
+        return error_figure.spectrum(dataset, log=log), (
             "Each eigenvalue is the variance of one weight across the set. "
             "The log scale shows the long tail."
         )
-    return error_figure.left_out_error(dataset, log), _left_out_note(dataset)
+    return error_figure.left_out_error(dataset, log=log), _left_out_note(dataset)
 
 
 def _left_out_note(dataset: Dataset) -> str:

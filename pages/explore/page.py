@@ -71,7 +71,7 @@ def _warm_up() -> None:
     set_files.warm_up(set_picker.opening_set(), "basis.bin", "thumbnails.jpg")
     orl = cached_dataset("orl")
     scatter_figure.scatter(orl, 1, 2, "subject", None).to_json()
-    error_figure.total_error(orl, False)
+    error_figure.total_error(orl, log=False)
     held_out(orl)
 
 

@@ -52,7 +52,8 @@ class Writer:
     about_the_set: bool
 
     def __call__(self, text: str, values: Values | None = None) -> str:
-        model, (n, h, w) = cached_model(self.dataset), self.dataset.images.shape[:3]
+        model = cached_model(self.dataset)
+        (n, h, w) = self.dataset.images.shape[:3]
         shape = {"n": n, "h": h, "w": w, "d": model.mean.size, "pixels": h * w, "rank": model.rank}
         text = IF_COLOUR.sub(r"\1" if self.dataset.is_colour else r"\2", text)
         text = TERM.sub(_glossary_link, chapters.fill(text, {**shape, **(values or {})}))
@@ -60,7 +61,8 @@ class Writer:
 
 
 def chapter_view(name: str, dataset: Dataset, choices: Choices) -> View:
-    chapter, write = CHAPTERS[name], Writer(dataset, name in ABOUT_THE_SET)
+    chapter = CHAPTERS[name]
+    write = Writer(dataset, name in ABOUT_THE_SET)
     yield lead(write(chapter.idea))
     for step in chapter.steps.values():
         if step.key in LABS:
@@ -97,5 +99,6 @@ def _closing(name: str, step: Step, write: Writer) -> View:
 
 def _glossary_link(match: re.Match[str]) -> str:
     """`js/terms.js` shows the link's title in place."""
-    shown, term = match[1] or match[2], " ".join(match[2].lower().split())
+    shown = match[1] or match[2]
+    term = " ".join(match[2].lower().split())
     return f'[{shown}](learn?chapter=glossary "{GLOSSARY[term]}")'

@@ -18,7 +18,8 @@ PROJECTED = 40  # eigenfaces of the shrunken faces
 def small(dataset: Dataset, _: int) -> dict[str, object]:
     """For `js/small-faces.js`."""
     shrunken = faces.small(dataset)
-    model, (_, h, w) = shrunken.model, shrunken.images.shape
+    model = shrunken.model
+    (_, h, w) = shrunken.images.shape
     return {
         "height": h,
         "width": w,
@@ -32,7 +33,8 @@ def small(dataset: Dataset, _: int) -> dict[str, object]:
 
 
 def _count_if_shrunk(dataset: Dataset) -> int:
-    return image_count(dataset) * (display_size(cached_model(dataset)) != dataset.images.shape[1:3])
+    is_shrunk = display_size(cached_model(dataset)) != dataset.images.shape[1:3]
+    return image_count(dataset) if is_shrunk else 0
 
 
 @set_file("pixels.bin", _count_if_shrunk)

@@ -7,7 +7,9 @@ from pages.server.payloads import set_file
 from pca_core import Dataset
 from pca_core.runtime.fits import all_weights
 
-MOST_FACES, MOST_VALUES, LEVELS = 3000, 300_000, 32_000
+MOST_FACES = 3000
+MOST_VALUES = 300_000
+LEVELS = 32_000
 
 
 @set_file("weights.json")

@@ -17,7 +17,7 @@ from pca_core.runtime.cache import shared
 def accuracy_figure(
     dataset: Dataset, kind: str, leak: bool, method: Method, k: int
 ) -> charts.Chart:
-    curves = experiments.curves(dataset, kind, leak, method)
+    curves = experiments.curves(dataset, kind, method, leak=leak)
     traces = []
     if len(curves) > 1:
         edge = {"mode": "lines", "line": {"width": 0}, "showlegend": False, "hoverinfo": "skip"}
@@ -28,7 +28,7 @@ def accuracy_figure(
         ]
     traces.append(_line("Your method", curves.mean(axis=0)))
     if leak or method != Method():
-        other = experiments.curves(dataset, kind, False, method if leak else Method())
+        other = experiments.curves(dataset, kind, method if leak else Method(), leak=False)
         name = "Without cheating" if leak else "Plain eigenfaces"
         traces.append(_line(name, other.mean(axis=0), colour=1, dash="dash"))
     pixels = np.full(curves.shape[1], experiments.pixel_accuracies(dataset, kind).mean())

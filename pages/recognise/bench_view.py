@@ -57,7 +57,8 @@ def bench_view(dataset: Dataset, choices: Choices) -> View:
     distance = choices.select("Distance", "distance", DISTANCES)
     switches = [choices.toggle(label, name, help=HELP[name]) for name, label in SWITCHES.items()]
     cheat = choices.toggle(":red[**Cheat:** fit on the test photos too]", "leak")
-    kind, leak = split.value, cheat.value
+    kind = split.value
+    leak = cheat.value
     method = Method(cosine=distance.value == "cosine", **{s.name: s.value for s in switches})
     # These need the fit, so the first column fills them while it is drawn.
     slider: list[Block] = []
@@ -66,12 +67,13 @@ def bench_view(dataset: Dataset, choices: Choices) -> View:
     def results() -> View:
         yield Working("Fitting the enrolled photos…")
         try:
-            most = experiments.curves(dataset, kind, leak, method).shape[1]
+            most = experiments.curves(dataset, kind, method, leak=leak).shape[1]
         except InputError as error:
             yield info(plain(str(error)))
             return
         control = choices.slider("k", "components", 1, most, min(50, most))
-        slider.extend([control] * (most > 1))
+        if most > 1:
+            slider.append(control)
         k = control.value
         yield from _scores(dataset, kind, leak, method, k)
         yield Plot(
@@ -83,7 +85,7 @@ def bench_view(dataset: Dataset, choices: Choices) -> View:
         if (
             method.fisher
             and most
-            < experiments.curves(dataset, kind, leak, replace(method, fisher=False)).shape[1]
+            < experiments.curves(dataset, kind, replace(method, fisher=False), leak=leak).shape[1]
         ):
             notes.append(f"Fisherfaces stop at k = {most}. {FISHER_LIMIT}")
         yield caption(" ".join(notes))
@@ -97,15 +99,15 @@ def bench_view(dataset: Dataset, choices: Choices) -> View:
 
 
 def _scores(dataset: Dataset, kind: str, leak: bool, method: Method, k: int) -> View:
-    def at_k(leak: bool, method: Method) -> Floats:
-        curves = experiments.curves(dataset, kind, leak, method)
+    def at_k(method: Method, leak: bool) -> Floats:
+        curves = experiments.curves(dataset, kind, method, leak=leak)
         return curves[:, min(k, curves.shape[1]) - 1]
 
-    scores = {f"Your method, k = {k}": at_k(leak, method)}
+    scores = {f"Your method, k = {k}": at_k(method, leak=leak)}
     if leak:
-        scores["Without cheating"] = at_k(False, method)
+        scores["Without cheating"] = at_k(method, leak=False)
     elif method != Method():
-        scores["Plain eigenfaces"] = at_k(False, Method())
+        scores["Plain eigenfaces"] = at_k(Method(), leak=False)
     scores["Raw pixels"] = experiments.pixel_accuracies(dataset, kind)
     tested = int(experiments.splits_of(dataset, kind)[0].tested.sum())
 
@@ -117,7 +119,7 @@ def _scores(dataset: Dataset, kind: str, leak: bool, method: Method, k: int) -> 
 
     yield Box([score(*pair) for pair in scores.items()], "scores", row="top")
     if leak:
-        gain = 100 * (at_k(True, method).mean() - at_k(False, method).mean())
+        gain = 100 * (at_k(method, leak=True).mean() - at_k(method, leak=False).mean())
         yield warning(
             f"**Leakage:** the basis has seen the test photos, though not their names. That moves "
             f"the score by {gain:+z.1f} points, and it no longer measures new photos."

@@ -34,14 +34,17 @@ def _tab(task: str, dataset: Dataset, choices: Choices) -> View:
         if task == "bench":
             yield from bench_view(dataset, choices)
             return
-        own = () if choices.static else (enrolment.enrolled(), enrolment.probe())
-        yield from probe_view(dataset, choices, *own)
-        if own and (frame := find_frame(dataset)):
-            yield from enrolment.ask(dataset, choices, frame)
+        if choices.static:
+            yield from probe_view(dataset, choices)
+        else:
+            yield from probe_view(dataset, choices, enrolment.enrolled(), enrolment.probe())
+            if frame := find_frame(dataset):
+                yield from enrolment.ask(dataset, choices, frame)
         yield from explanation(dataset)
     except InputError as error:
         yield info(plain(str(error)))
-        yield from [] if choices.static else [set_picker.offer_default]
+        if not choices.static:
+            yield set_picker.offer_default
 
 
 def _default_set(choices: Choices) -> str | None:
@@ -51,7 +54,7 @@ def _default_set(choices: Choices) -> str | None:
 def _warm_up() -> None:
     payloads.file(orl := cached_dataset("orl"), "steps.json")
     for split in ("photo", "random"):
-        experiments.curves(orl, split, False, bench.Method())
+        experiments.curves(orl, split, bench.Method(), leak=False)
         experiments.pixel_accuracies(orl, split)
 
 

@@ -35,7 +35,8 @@ def _probe_file(dataset: Dataset, index: int) -> object:
 
 def probe(recogniser: Recogniser, face: Cut) -> dict[str, object]:
     """A picture and its reconstruction."""
-    model, (h, w) = recogniser.model, size_within(face.own.shape, SHOWN_PIXELS)
+    model = recogniser.model
+    (h, w) = size_within(face.own.shape, SHOWN_PIXELS)
     weights = model.project(face.matched, recogniser.k)
     pair = np.array([face.own, face.undone(model.reconstruct(weights))])
     pixels, rebuilt = map(text_of, to_pixels(shrink(pair, (h, w))))

@@ -27,7 +27,9 @@ def probe_view(
     """With the photos that a visitor has enrolled, and their own probe."""
     yield Working("Enrolling…")
     shown, frame = demonstration(dataset), find_frame(dataset)
-    steps, probes, options = shown.steps, shown.probes, _options(shown, choices)
+    steps = shown.steps
+    probes = shown.probes
+    options = _options(shown, choices)
     if frame and enrolled:
         own = [each.in_frame(frame) for each in enrolled]
         crops = to_pixels(np.array([face.matched for face in own]))

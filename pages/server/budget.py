@@ -11,7 +11,8 @@ from pca_core.runtime import hosting
 from pca_core.runtime.cache import size_in_bytes
 
 MB = 2**20
-ALONE_BYTES, CLASS_BYTES = 3072 * MB, 1024 * MB
+ALONE_BYTES = 3072 * MB
+CLASS_BYTES = 1024 * MB
 VISITORS_SHARE = 4  # on a network, one visitor may take a quarter
 
 _reserved = Counter[str]()  # by session
@@ -62,7 +63,8 @@ def reserved(more: int, session: str | None = None) -> Iterator[None]:
 
 def keep(name: str, thing: object) -> None:
     """Put a thing in the visitor's store, or refuse it and leave the last one of that name."""
-    store, size = session_store.own(), size_in_bytes(thing)
+    store = session_store.own()
+    size = size_in_bytes(thing)
     with _lock:
         if size > store.size_of(name):
             check(size - store.size_of(name))

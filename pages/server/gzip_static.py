@@ -21,7 +21,8 @@ class GzipStatic:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        name, app = scope.get("path", "").partition(STATIC_ROUTE)[2], self.app
+        name = scope.get("path", "").partition(STATIC_ROUTE)[2]
+        app = self.app
         if name in _compressed and "gzip" in Headers(scope=scope).get("accept-encoding", ""):
             app = _compressed[name]
         await app(scope, receive, send)

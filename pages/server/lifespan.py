@@ -18,7 +18,8 @@ from pca_core.runtime import disk_cache, hosting, worker
 
 SWEEP_SECONDS = 20
 FIRST_PAGE_SECONDS = 3  # in which nothing else should want the processor
-M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # from glibc's malloc.h
+M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
+M_ARENA_MAX = -8  # likewise
 
 
 @asynccontextmanager
@@ -40,11 +41,16 @@ async def lifespan(
         jobs += [gzip_static.compress, *for_a_class]
     else:
         jobs.insert(1, partial(time.sleep, FIRST_PAGE_SECONDS))
-    threading.Thread(target=lambda: [job() for job in jobs], daemon=True).start()
+    threading.Thread(target=_do_in_turn, args=(jobs,), daemon=True).start()
     sweeper = asyncio.create_task(_sweep_forever())
     yield
     sweeper.cancel()
     worker.stop()
+
+
+def _do_in_turn(jobs: Sequence[Callable[[], object]]) -> None:
+    for job in jobs:
+        job()
 
 
 def _share_the_machine() -> None:

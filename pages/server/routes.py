@@ -40,7 +40,8 @@ def routes() -> list[Route]:
 
 
 def set_on_offer(token: str) -> Dataset | None:
-    dataset, shared = payloads.sets.get(token), collection.running()
+    dataset = payloads.sets.get(token)
+    shared = collection.running()
     return None if dataset and shared and shared.is_withdrawn(dataset) else dataset
 
 
@@ -67,7 +68,9 @@ def _set_file(request: Request) -> Response:
 
 async def _payload(request: Request) -> Response:
     payload = payloads.others.get(request.path_params["token"])
-    return _zipped(payload.content, ".json", payload.private) if payload else Response(None, 404)
+    if not payload:
+        return Response(status_code=404)
+    return _zipped(payload.content, ".json", payload.private)
 
 
 async def _class(_: Request) -> Response:

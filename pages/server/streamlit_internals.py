@@ -16,7 +16,8 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 UPLOAD_ROUTE = "/_stcore/upload_file/"  # followed by session/file
-STATIC_ROUTE, STATIC_FOLDER = "/static/", Path(streamlit.__file__).parent / "static/static"
+STATIC_ROUTE = "/static/"
+STATIC_FOLDER = Path(streamlit.__file__).parent / "static/static"
 
 
 def keep_uploads_off_the_disk() -> None:

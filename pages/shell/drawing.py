@@ -59,9 +59,8 @@ def _show(block: b.Block) -> None:
             _control(block)
         case b.Button(label, changes, primary):
             look: Any = "primary" if primary else "secondary"
-            st.button(
-                label, None, None, choices().change, (changes,), type=look, disabled=not changes
-            )
+            change = partial(choices().change, changes)
+            st.button(label, on_click=change, type=look, disabled=not changes)
         case b.Download(label, name, make, wide):
             look = {"icon": ":material/download:", "width": "stretch"} if wide else {}
             content = session_store.lend(make) if make else ""
@@ -92,11 +91,12 @@ def _control(control: Control[Any]) -> None:
     words = options.__getitem__
     match control.kind:
         case "select":
-            st.selectbox(label, list(options), [*options].index(value), words, **common)
+            index = list(options).index(value)
+            st.selectbox(label, list(options), index=index, format_func=words, **common)
         case "steps":
-            st.select_slider(label, list(options), f"{value:g}", words, **common)
+            st.select_slider(label, list(options), value=f"{value:g}", format_func=words, **common)
         case "slider":
-            st.slider(label, *control.limits, value, **common)
+            st.slider(label, *control.limits, value=value, **common)
         case "toggle":
             st.toggle(label, value, **common)
 

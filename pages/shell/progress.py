@@ -14,7 +14,8 @@ PAUSE_SECONDS = 0.15
 @contextmanager
 def progress_bar(text: str, unit: float = 1) -> Iterator[Progress]:
     """`text` has places for what is done and for the total, both counted in `unit`."""
-    place, last = st.empty(), 0.0
+    place = st.empty()
+    last = 0.0
 
     def report(done: int, total: int) -> None:
         nonlocal last

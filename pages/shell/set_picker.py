@@ -17,7 +17,8 @@ from pca_core.datasets.published import MissingSetError
 from pca_core.datasets.reduced import reduced, without_colour
 from pca_core.runtime import hosting
 
-DEFAULT, OWN = "orl", "own"
+DEFAULT = "orl"
+OWN = "own"
 KEY = "set-picker"
 NOT_SHARED = "This link was made on somebody’s own set, which is private. You see another set."
 
@@ -27,9 +28,11 @@ def choose(own_default: str | None) -> Dataset:
     default = own_default or DEFAULT
     titles = {name: entry.title for name, entry in BUILT_IN.items()}
     if hosting.options.dataset:
-        default, titles[hosting.HOSTED] = hosting.HOSTED, naming.HOSTED_TITLE
+        default = hosting.HOSTED
+        titles[hosting.HOSTED] = naming.HOSTED_TITLE
     if shared := collection.running():
-        titles[hosting.CLASS], watcher = naming.CLASS_TITLE, updates(shared.register)
+        titles[hosting.CLASS] = naming.CLASS_TITLE
+        watcher = updates(shared.register)
     if own():
         titles[OWN] = naming.OWN_TITLE
     # None stands for each page's own default, and so does choosing the default of Explore.

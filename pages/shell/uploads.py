@@ -44,7 +44,8 @@ def receive_all(name: str, keep: Callable[[list[Upload]], object]) -> bool:
 
     An InputError, or the refusal of a file past the memory budget, waits for `show_refusals`.
     """
-    files, taken = streamlit_internals.uploads_in(st.session_state.get(key(name))), False
+    files = streamlit_internals.uploads_in(st.session_state.get(key(name)))
+    taken = False
     if not files:
         return False
     try:

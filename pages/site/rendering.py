@@ -47,7 +47,7 @@ class Renderer:
             case b.Text(kind, text):
                 return _text(kind, text)
             case b.Box(blocks, key, row, gap):
-                look = " ".join(["row" if row else "stack", *[f"st-key-{key}"] * bool(key)])
+                look = ("row" if row else "stack") + (f" st-key-{key}" if key else "")
                 style = f"--gap: {GAPS[gap]}rem" + (f"; align-items: {ALIGNS[row]}" if row else "")
                 return tag("div", self.html(blocks), class_=look, style=style)
             case b.Columns(columns, widths, gap, align, _):
@@ -56,7 +56,7 @@ class Renderer:
                 style = f"--tracks: {tracks}; --gap: {GAPS[gap]}rem; align-items: {ALIGNS[align]}"
                 return tag("div", inner, class_="columns", style=style)
             case b.FoldOut(title, blocks, is_open):
-                inner = tag("summary", prose(title, True)) + self._block(b.Box(blocks))
+                inner = tag("summary", prose(title, inline=True)) + self._block(b.Box(blocks))
                 return tag("details", inner, open=is_open, data_fold=title)
             case b.Tabs(control, blocks):
                 return self._tabs(control) + tag(
@@ -66,17 +66,16 @@ class Renderer:
                 return self._control(block)
             case b.Button(label, changes, primary):
                 self.changes.append(dict(changes))
-                look, does = "primary" * primary, json.dumps(changes)
                 return tag(
                     "button",
-                    prose(label, True),
-                    class_=look,
-                    data_changes=does,
+                    prose(label, inline=True),
+                    class_="primary" if primary else None,
+                    data_changes=json.dumps(changes),
                     disabled=not changes,
                 )
             case b.PageLink(label, path, _, query):
                 address = f"{path}/?" + "&".join(f"{name}={value}" for name, value in query.items())
-                return tag("a", prose(label, True), href=address, class_="page-link")
+                return tag("a", prose(label, inline=True), href=address, class_="page-link")
             case b.Score(title, value, detail):
                 texts = zip(("span", "b", "small"), (title, value, detail or ""), strict=True)
                 return tag(
@@ -90,12 +89,13 @@ class Renderer:
                 options = (
                     tag(
                         "label",
-                        tag("input", type="radio", name=key) + tag("span", prose(option, True)),
+                        tag("input", type="radio", name=key)
+                        + tag("span", prose(option, inline=True)),
                     )
                     + self._block(answer)
                     for option, answer in answers.items()
                 )
-                return tag("fieldset", tag("legend", prose(text, True)) + "".join(options))
+                return tag("fieldset", tag("legend", prose(text, inline=True)) + "".join(options))
             case b.Working() | b.Offer():
                 return ""
         raise TypeError(f"{block!r} needs a server. Leave it out where `choices.static` is true.")
@@ -133,7 +133,7 @@ class Renderer:
 
     def _control(self, control: Control[Any]) -> str:
         self.controls.append(control)
-        label = tag("span", prose(control.label, True))
+        label = tag("span", prose(control.label, inline=True))
         named = {"name": control.name, "aria_label": control.label.strip("*")}
         if control.kind == "toggle":
             box = tag("input", type="checkbox", checked=control.value, name=control.name)
@@ -150,7 +150,8 @@ class Renderer:
             )
             return tag("label", label + tag("select", "".join(options), **named))
         stops = stops_of(control)
-        place, texts = list(stops).index(f"{control.value:g}"), json.dumps(list(stops.items()))
+        place = list(stops).index(f"{control.value:g}")
+        texts = json.dumps(list(stops.items()))
         slider = tag(
             "input", type="range", max=len(stops) - 1, value=place, data_stops=texts, **named
         )
@@ -176,7 +177,7 @@ def stops_of(control: Control[Any]) -> dict[str, str]:
 def _text(kind: str, text: str) -> str:
     match kind:
         case "heading":
-            return tag("h3", prose(text, True))
+            return tag("h3", prose(text, inline=True))
         case "html":
             return tag("div", text, class_="html")
         case "latex":

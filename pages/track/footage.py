@@ -38,7 +38,8 @@ class Footage:
 
     def target(self, choices: Choices) -> Target:
         """The drawn box, or else the face's, or else the middle of the frame."""
-        (count, h, w), drawn = self.clip.frames.shape, None
+        (count, h, w) = self.clip.frames.shape
+        drawn = None
         start = choices.recall_number(self.names[1], count - 2, self.clip.start)
         if text := choices.recall_text(self.names[0], LINKED_BOX):
             try:

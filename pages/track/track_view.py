@@ -23,14 +23,13 @@ ABOUT_UPLOADS = (
 
 
 def settings(choices: Choices) -> tuple[Settings, list[Control[float]]]:
-    particles, axes, forgetting = controls = [
-        choices.steps("Particles", "particles", (10, 30, 100, 300, 600, 1000), 600),
-        choices.steps("Components", "axes", (0, 1, 2, 4, 8, 16, 32), 16),
-        choices.steps(
-            "Forgetting (1 forgets nothing)", "forgetting", (0.2, 0.5, 0.8, 0.95, 1), 0.95
-        ),
-    ]
-    return Settings(int(particles.value), int(axes.value), forgetting.value), controls
+    particles = choices.steps("Particles", "particles", (10, 30, 100, 300, 600, 1000), 600)
+    axes = choices.steps("Components", "axes", (0, 1, 2, 4, 8, 16, 32), 16)
+    forgetting = choices.steps(
+        "Forgetting (1 forgets nothing)", "forgetting", (0.2, 0.5, 0.8, 0.95, 1), 0.95
+    )
+    chosen = Settings(int(particles.value), int(axes.value), forgetting.value)
+    return chosen, [particles, axes, forgetting]
 
 
 def box_view(shown: Footage, target: Target, on_box: Callable[[Any], None]) -> View:
@@ -41,7 +40,8 @@ def box_view(shown: Footage, target: Target, on_box: Callable[[Any], None]) -> V
 
 
 def track_view(shown: Footage, target: Target, tracks: Tracks, choices: Choices) -> View:
-    clip, start = shown.clip, target[1]
+    clip = shown.clip
+    start = target[1]
     options = {
         "frames": shown.frames.offer(),
         "tracks": tracks.payload.offer(),

@@ -149,8 +149,10 @@ Block: TypeAlias = (
 )
 View = Iterator[Block]
 
-caption, heading = partial(Text, "caption"), partial(Text, "heading")
-info, warning = partial(Text, "info"), partial(Text, "warning")
+caption = partial(Text, "caption")
+heading = partial(Text, "heading")
+info = partial(Text, "info")
+warning = partial(Text, "warning")
 
 
 def html(markup: str) -> Text:

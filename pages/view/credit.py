@@ -9,7 +9,8 @@ from pca_core.runtime.fits import cached_model
 
 def credit(dataset: Dataset) -> str:
     count, h, w = dataset.images.shape[:3]
-    notes = [f"{count:,} images, {h} pixels high and {w} wide{', in colour' * dataset.is_colour}."]
+    kind = ", in colour" if dataset.is_colour else ""
+    notes = [f"{count:,} images, {h} pixels high and {w} wide{kind}."]
     if dataset.traits.prepared and not dataset.private:
         notes.append("They are reduced to fit quickly; the Data page has other sizes.")
     shown_h, shown_w = display_size(cached_model(dataset))

@@ -54,7 +54,8 @@ def log_axis(values: Floats) -> dict[str, Any] | None:
     """None if all are zero. Plotly's own labels between the powers of ten run into each other."""
     if not values.any():
         return None
-    low, high = values[values > 0].min(), values.max()
+    low = values[values > 0].min()
+    high = values.max()
     decades = math.log10(high / low)
     digits = (1,) if decades > 3 else (1, 2, 5) if decades > 0.9 else range(1, 10)
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
@@ -70,23 +71,23 @@ def _tick(digit: int, power: int) -> str:
 
 
 @shared.remember
-def total_error(dataset: Dataset, log: bool) -> charts.Chart:
+def total_error(dataset: Dataset, *, log: bool) -> charts.Chart:
     return curves(dataset, {"E(k)": cached_model(dataset).errors}, "Total squared error E(k)", log)
 
 
 @shared.remember
-def variance_kept(dataset: Dataset, log: bool) -> charts.Chart:
+def variance_kept(dataset: Dataset, *, log: bool) -> charts.Chart:
     return curves(dataset, {"Kept": 100 * cached_model(dataset).kept}, "Variance kept (%)", log)
 
 
 @shared.remember
-def spectrum(dataset: Dataset, log: bool) -> charts.Chart:
+def spectrum(dataset: Dataset, *, log: bool) -> charts.Chart:
     variances = cached_model(dataset).variances
     return curves(dataset, {"Eigenvalue": variances}, "Variance along eigenface k", log, first_k=1)
 
 
 @shared.remember
-def face_error(dataset: Dataset, face: int, log: bool) -> charts.Chart:
+def face_error(dataset: Dataset, face: int, *, log: bool) -> charts.Chart:
     model = cached_model(dataset)
     squared = measures.error_curve(model, dataset.images[face])
     lines = {
@@ -97,7 +98,7 @@ def face_error(dataset: Dataset, face: int, log: bool) -> charts.Chart:
 
 
 @shared.remember
-def left_out_error(dataset: Dataset, log: bool) -> charts.Chart:
+def left_out_error(dataset: Dataset, *, log: bool) -> charts.Chart:
     result = held_out(dataset)
     return curves(
         dataset,

@@ -12,7 +12,8 @@ from pca_core.images.colours import ABOUT_GREY, STOPS, drawn
 
 def picture(image: Pixels, alt: str) -> str:
     """Grey (h, w), or in colour (h, w, 3)."""
-    small, png = Image.fromarray(image), io.BytesIO()
+    small = Image.fromarray(image)
+    png = io.BytesIO()
     small.thumbnail((200, 200))
     small.save(png, "PNG")
     source = f"data:image/png;base64,{text_of(png.getvalue())}"

@@ -30,7 +30,8 @@ class Points:
 @shared.remember
 def points_of(dataset: Dataset) -> Points:
     """All of a small set. Of a large one, each group's first images: they share thumbnail files."""
-    count, people = len(dataset.originals), naming.people(dataset)
+    count = len(dataset.originals)
+    people = naming.people(dataset)
     each = count if count <= MOST_POINTS else max(1, MOST_POINTS // len(people))
     drawn = np.zeros(len(dataset.images), bool)
     for group in people:
@@ -56,7 +57,8 @@ def scatter(dataset: Dataset, x: int, y: int, colour: str, picked: int | None) -
     `picked` is the place of one group in `naming.groups`; the others fade.
     """
     places = all_weights(dataset)[:, [x - 1, y - 1]]
-    drawn, title = points_of(dataset).drawn, naming.label_title(dataset, colour)
+    drawn = points_of(dataset).drawn
+    title = naming.label_title(dataset, colour)
     if colour not in dataset.labels:
         brightness = measures.side_brightness(dataset.images)
         traces = [_by_amount(brightness, "Measured brightness: left (−), right (+)", places, drawn)]
@@ -143,7 +145,8 @@ def _by_label(
         name = chart_text(group.name)
         traces.append(_points(places, members[drawn[members]], marker=marker, name=name, **style))
     if picked is not None:  # drawn last, on top
-        members, name = groups[picked].members, chart_text(groups[picked].name)
+        members = groups[picked].members
+        name = chart_text(groups[picked].name)
         marker = picked_marker(picked, drawn)
         traces.append(
             _points(places, members[drawn[members]], marker=marker, name=name, showlegend=True)

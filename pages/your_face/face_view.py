@@ -23,10 +23,12 @@ PARTS = ["your_face/photo", "pictures", "slider", "readouts", "your_face/share"]
 
 
 def face_view(dataset: Dataset, choices: Choices, aligning: bool) -> View:
-    basis, remarks = dataset, []
+    basis = dataset
+    remarks = []
     if not choices.has_photo():
         dataset, about = _for_the_sample(dataset, choices)
-        basis, remarks = without_sample(dataset), [caption(about)]
+        basis = without_sample(dataset)
+        remarks = [caption(about)]
     options: dict[str, object] = {
         "sample": sample_photo(sample_for(dataset)).offer(),
         "aligning": aligning,

@@ -13,7 +13,8 @@ from pca_core.images.placement import Frame
 from pca_core.runtime.cache import shared
 from pca_core.runtime.fits import all_weights, cached_model
 
-BARS, MOST_POINTS = 16, 400
+BARS = 16
+MOST_POINTS = 400
 PARTS = ["your_face/mirror", "pictures", "slider", "readouts", "your_face/live-weights"]
 
 

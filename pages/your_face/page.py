@@ -37,7 +37,8 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     frame = find_frame(dataset)
     if frame is None:
         yield info(f"This page needs faces, and *{naming.title(dataset)}* does not show any.")
-        yield from [] if choices.static else [partial(set_picker.offer_default, primary=True)]
+        if not choices.static:
+            yield partial(set_picker.offer_default, primary=True)
         return
     yield lead("Give it a photo, and see **your face** rebuilt from other people’s.")
     mirror = choices.toggle(

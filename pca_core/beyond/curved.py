@@ -10,7 +10,8 @@ from pca_core.beyond.sample import Sample, with_contrast
 from pca_core.beyond.subspaces import rows
 from pca_core.images.channels import for_each_channel
 
-TURNS, SECTORS = 120, 8
+TURNS = 120
+SECTORS = 8
 ON_TOP = 0.1  # standard deviations of the first weight
 
 
@@ -60,7 +61,8 @@ def _views(X: Floats, groups: Array, kernel: str, width: float) -> tuple[Embeddi
     from sklearn.linear_model import LogisticRegression
 
     def view(weights: Floats) -> Embedding:
-        kept, points = np.cumsum(weights.var(axis=0)), weights[:, :2] / weights[:, 0].std()
+        kept = np.cumsum(weights.var(axis=0))
+        points = weights[:, :2] / weights[:, 0].std()
         wide = 10 * points  # which weakens the penalty, whose argument differs between versions
         separated = LogisticRegression(max_iter=1000).fit(wide, groups).score(wide, groups)
         folded = np.linalg.norm(points - np.roll(points, len(points) // 2, axis=0), axis=1) < ON_TOP

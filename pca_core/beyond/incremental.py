@@ -8,7 +8,8 @@ from pca_core.arrays import Floats
 from pca_core.beyond.sample import Sample
 from pca_core.beyond.subspaces import largest_angle, rows, signed_like
 
-SHOWN, BATCH = 5, 20
+SHOWN = 5
+BATCH = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,10 +31,12 @@ def grow(sample: Sample, carried: int) -> Growth:
     from sklearn.decomposition import IncrementalPCA
 
     images = np.random.default_rng(0).permutation(sample.small())
-    full, X = sample.fit(images).eigenfaces[:SHOWN].copy(), rows(images)
+    full = sample.fit(images).eigenfaces[:SHOWN].copy()
+    X = rows(images)
     carried = min(carried, *X.shape)
     seen = batch_ends(len(X), carried)
-    model, stages = IncrementalPCA(carried), []
+    model = IncrementalPCA(carried)
+    stages = []
     for batch in np.split(X, seen[:-1]):
         stages.append(signed_like(model.partial_fit(batch).components_[:SHOWN], full))
     return Growth(seen, stages, [largest_angle(stage, full) for stage in stages], full, carried)

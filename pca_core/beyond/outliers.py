@@ -13,7 +13,9 @@ from pca_core.beyond.sample import Sample
 from pca_core.beyond.subspaces import largest_angle, rows, signed_like
 from pca_core.lesson.solvers import by_gram
 
-K, MOST_ROUNDS, SETTLED = 5, 40, 0.005
+K = 5
+MOST_ROUNDS = 40
+SETTLED = 0.005
 HALF_SAY_AT = 6  # median absolute deviations above the median error
 
 
@@ -56,11 +58,13 @@ class Spoiled:
 
 
 def spoil(sample: Sample, percent: int, kind: str) -> Spoiled:
-    clean, rng = sample.small(), np.random.default_rng(0)
+    clean = sample.small()
+    rng = np.random.default_rng(0)
     bad = rng.permutation(len(clean)) < max(1, round(percent / 100 * len(clean)))
     images = clean.copy()
     images[bad] = _damaged(clean[bad], kind, rng)
-    truth, plain = sample.fit(clean).eigenfaces[:K], pca.fit(images).eigenfaces[:K]
+    truth = sample.fit(clean).eigenfaces[:K]
+    plain = pca.fit(images).eigenfaces[:K]
     robust = robust_fit(rows(images), K)
     return Spoiled(
         images[bad][:K],
@@ -73,7 +77,8 @@ def spoil(sample: Sample, percent: int, kind: str) -> Spoiled:
 
 
 def _damaged(images: Floats, kind: str, rng: np.random.Generator) -> Array:
-    (h, w), (y, x) = images.shape[1:3], np.indices(images.shape[1:])[:2]
+    (h, w) = images.shape[1:3]
+    (y, x) = np.indices(images.shape[1:])[:2]
     if kind == "stripes":
         return np.where(y * 8 // h % 2, 255, images / 4)
     if kind == "glare":

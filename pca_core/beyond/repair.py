@@ -44,7 +44,8 @@ def repair(sample: Sample, place: int, noise: int, cover: str | None) -> Repair:
     same_person = sample.groups == sample.groups[place]
     if sample.of_people and (~same_person).sum() >= len(images) / 2:
         unseen = same_person
-    model, clean = sample.fit(images[~unseen]), images[place]
+    model = sample.fit(images[~unseen])
+    clean = images[place]
     ks = [*(k for k in KS if k < model.rank), model.rank]
 
     damaged = np.clip(clean + np.random.default_rng(0).normal(0, noise, clean.shape), 0, 255)

@@ -20,8 +20,12 @@ from pca_core.images.resize import shrink, size_within
 from pca_core.runtime import worker
 from pca_core.runtime.cache import shared
 
-FEWEST_PHOTOS, MOST_PHOTOS, LIGHTS = 3, 64, 40
-TOLERANCE, MOST_ROUNDS, GROWTH = 1e-7, 100, 1.3
+FEWEST_PHOTOS = 3
+MOST_PHOTOS = 64
+LIGHTS = 40
+TOLERANCE = 1e-7
+MOST_ROUNDS = 100
+GROWTH = 1.3
 COVER = 0.35  # of the height and of the width
 NOTICEABLE = 1  # grey level
 
@@ -35,7 +39,8 @@ class Decomposition:
 
 
 def pursue(X: Floats, most_rounds: int = MOST_ROUNDS) -> Decomposition:
-    weight, size = 1 / np.sqrt(max(X.shape)), np.linalg.norm(X)
+    weight = 1 / np.sqrt(max(X.shape))
+    size = np.linalg.norm(X)
     strictness = 1.25 / np.linalg.norm(X, 2)
     S, multiplier = np.zeros_like(X), np.zeros_like(X)
     for _ in range(most_rounds):
@@ -88,8 +93,10 @@ def _separate(clean: Floats, covered: bool) -> Separation:
     )
     shades = 255.0 * (np.arange(len(clean)) % 2)[:, None, None]
     photos = np.where(covers, for_each_channel(shades, clean), clean)
-    model, parts = pca.fit(photos), pursue(rows(photos))
-    weights, k = model.project(photos), min(parts.rank, model.rank)
+    model = pca.fit(photos)
+    parts = pursue(rows(photos))
+    weights = model.project(photos)
+    k = min(parts.rank, model.rank)
     if covered:  # then there is a truth, by which PCA can have its best k
         tries = (model.reconstruct(weights[:, :k]) - clean for k in range(model.rank + 1))
         k = int(np.argmin([rms(difference[covers]) for difference in tries]))

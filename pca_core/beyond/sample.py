@@ -17,9 +17,12 @@ from pca_core.images.resize import shrink, shrink_pixels, size_within
 from pca_core.runtime import worker
 from pca_core.runtime.cache import SharedCache, shared
 
-FEWEST, MOST = 40, 400
-SHORTEST_SIDE, LOWEST_RANK = 8, 12
-LARGE, SMALL = 112 * 92, 56 * 46  # pixels
+FEWEST = 40
+MOST = 400
+SHORTEST_SIDE = 8
+LOWEST_RANK = 12
+LARGE = 112 * 92  # pixels
+SMALL = 56 * 46  # pixels
 FEWEST_EACH = 10
 
 Result = TypeVar("Result")
@@ -61,7 +64,7 @@ def with_contrast(images: Array) -> Array:
     h, w = images.shape[1:3]
     side = min(h, w) // 2
     middles = images[:, (h - side) // 2 : (h + side) // 2, (w - side) // 2 : (w + side) // 2]
-    contrasts = stack_as_kind(middles, False).std(axis=(1, 2))
+    contrasts = stack_as_kind(middles, colour=False).std(axis=(1, 2))
     if not (places := np.flatnonzero(contrasts > 0.25 * contrasts.max() + 0.5)).size:
         raise InputError("These pictures are blank in the middle. Choose others.")
     return places
@@ -73,7 +76,8 @@ def sample(dataset: Dataset) -> Sample:
     names = dataset.labels.get(
         "subject", dataset.labels.get("digit", np.zeros(len(dataset.images)))
     )
-    groups, rng = np.unique(names, return_inverse=True)[1], np.random.default_rng(0)
+    groups = np.unique(names, return_inverse=True)[1]
+    rng = np.random.default_rng(0)
     distinct = rng.permutation(np.unique(twins_in(dataset)))
     each = MOST if len(distinct) <= MOST else max(FEWEST_EACH, MOST // (groups.max() + 1))
     chosen = [distinct[groups[distinct] == group][:each] for group in np.unique(groups)]

@@ -10,7 +10,8 @@ from pca_core.beyond.sample import Sample
 from pca_core.beyond.subspaces import largest_angle
 from pca_core.lesson.solvers import by_gram, by_svd, centred_rows
 
-K, MOST_POWERS = 10, 5
+K = 10
+MOST_POWERS = 5
 
 
 @dataclass(frozen=True)

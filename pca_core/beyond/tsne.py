@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from pca_core.arrays import Array, Floats
 from pca_core.beyond.sample import Sample
 
-NEIGHBOURS, COMPONENTS, STEPS = 10, 50, 400
+NEIGHBOURS = 10
+COMPONENTS = 50
+STEPS = 400
 PERPLEXITY = 20  # that the page opens on
 
 

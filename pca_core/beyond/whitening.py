@@ -9,7 +9,8 @@ from pca_core.arrays import Floats
 from pca_core.beyond.sample import Sample
 from pca_core.beyond.subspaces import rms, rows
 
-PIXELS, NOISE = 28 * 23, 3.0  # the noise is in grey levels
+PIXELS = 28 * 23
+NOISE = 3.0  # grey levels
 
 
 def whiten(model: pca.Model, images: Floats, regulariser: float, zca: bool) -> Floats:
@@ -44,7 +45,8 @@ def whiten_faces(sample: Sample, regulariser: float) -> Whitened:
     small = sample.small(min(PIXELS, int(1.7 * len(sample.images))) // channels)
     clean = np.concatenate([small, small[:, :, ::-1]])
     noisy = clean + np.random.default_rng(0).normal(0, NOISE, clean.shape)
-    model, (h, w) = sample.fit(clean), clean.shape[1:3]
+    model = sample.fit(clean)
+    (h, w) = clean.shape[1:3]
     white, white_noisy = (whiten(model, stack, regulariser, zca=True) for stack in (clean, noisy))
     pair = np.array([clean[0], noisy[0]])
     weights = np.pad(

@@ -15,7 +15,11 @@ from pca_core.runtime import worker
 from pca_core.runtime.cache import shared
 
 KS = (5, 10, 25, 50, 100)
-FOLDS, MOST_GROUPS, MOST_EACH, MOST_FITTED, PIXELS = 5, 6, 150, 400, 76 * 64
+FOLDS = 5
+MOST_GROUPS = 6
+MOST_EACH = 150
+MOST_FITTED = 400
+PIXELS = 76 * 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +62,8 @@ def groups_of(dataset: Dataset, label: str) -> Groups:
 @shared.remember
 def compare(dataset: Dataset, label: str, only: int | None) -> tuple[Comparison, Comparison | None]:
     """A basis from one group, and an even mix of as many images; or with None, from all groups."""
-    found, values = groups_of(dataset, label), dataset.labels[label]
+    found = groups_of(dataset, label)
+    values = dataset.labels[label]
     groups = np.full(len(values), -1)
     for place, value in enumerate(found.values):
         members = dataset.originals[values[dataset.originals] == value]
@@ -89,7 +94,8 @@ def _compare(
         return images[np.isin(origins, chosen)][:MOST_FITTED]
 
     def outcome(mixed: bool) -> Comparison:
-        rebuilt, sizes = np.zeros((len(KS), *images[is_original].shape), np.float32), []
+        rebuilt = np.zeros((len(KS), *images[is_original].shape), np.float32)
+        sizes = []
         tested = images[is_original]
         for fold in range(FOLDS):
             try:
@@ -99,7 +105,8 @@ def _compare(
             weights = model.project(tested[left_out := folds[is_original] == fold])
             rebuilt[:, left_out] = [model.reconstruct(weights[:, :k]) for k in KS]
             sizes.append((model.rank, len(fitted)))
-        whose, members = units[is_original], groups[is_original] == np.unique(groups)[:, None]
+        whose = units[is_original]
+        members = groups[is_original] == np.unique(groups)[:, None]
         scores = {
             k: [_score(tested[these], at_k[these], whose[these]) for these in members]
             for k, at_k in zip(KS, rebuilt, strict=True)

@@ -23,16 +23,19 @@ from pca_core.runtime.hosting import CLASS
 FRAME: Frame = replace(aligned.FRAME, tint=(0.0, 0.0, 0.0))
 # Dot products with these random directions keep angles roughly, but give no picture back.
 SKETCH = np.random.default_rng().choice(np.array([-1, 1], np.int8), (76 * 64 * 3, 256))
-PAUSE_SECONDS, RECENT_SETS = 1.0, 3  # earlier sets stay, for pages that are still loading them
+PAUSE_SECONDS = 1.0
+RECENT_SETS = 3  # earlier sets stay, for pages that are still loading them
 
 
 class ClassSet:
     def __init__(self) -> None:
-        self.register, self.fits = Register(), 0
+        self.register = Register()
+        self.fits = 0
         self._recent = deque[Dataset](maxlen=RECENT_SETS)
         self._tokens = weakref.WeakKeyDictionary[Dataset, tuple[str, ...]]()
         self._sketches = np.empty((0, SKETCH.shape[1]))
-        self._fitted_at, self._lock = -PAUSE_SECONDS, threading.Lock()
+        self._fitted_at = -PAUSE_SECONDS
+        self._lock = threading.Lock()
 
     def current(self) -> Dataset:
         with self._lock:
@@ -53,7 +56,8 @@ class ClassSet:
         """Whether it is of the class, or made from it, and holds a face that has left."""
         if dataset.name != CLASS:
             return False
-        alive, secret = {gift.token for gift in self.register.gifts}, dataset.traits.secret
+        alive = {gift.token for gift in self.register.gifts}
+        secret = dataset.traits.secret
         known = list(self._tokens.items())
         return not any(d.traits.secret == secret and alive >= set(tokens) for d, tokens in known)
 
@@ -75,15 +79,14 @@ class ClassSet:
         model = self._signed_as_before(pca.fit(images))
         fits.adopt(dataset, model)
         self._tokens[dataset] = tuple(gift.token for gift in gifts)
-        self._fitted_at, self.fits = time.monotonic(), self.fits + 1
+        self._fitted_at = time.monotonic()
+        self.fits = self.fits + 1
         return dataset
 
     def _signed_as_before(self, model: pca.Model) -> pca.Model:
         """The last eigenfaces may hold a face that has left, so only a sketch of each is kept."""
-        sketches, count = (
-            model.rows(model.eigenfaces) @ SKETCH,
-            min(model.rank, len(self._sketches)),
-        )
+        sketches = model.rows(model.eigenfaces) @ SKETCH
+        count = min(model.rank, len(self._sketches))
         signs = np.ones(model.rank)
         signs[:count] = np.where((sketches[:count] * self._sketches[:count]).sum(axis=1) < 0, -1, 1)
         self._sketches = sketches * signs[:, None]

@@ -9,7 +9,9 @@ import numpy as np
 from pca_core.arrays import Pixels, read_only
 from pca_core.errors import InputError
 
-MOST_EACH, MOST_FACES, LONGEST_NICKNAME = 3, 300, 20
+MOST_EACH = 3
+MOST_FACES = 300
+LONGEST_NICKNAME = 20
 SAME_PHOTO = 3.0  # levels, root mean square: what saving a photo again does to its crop
 
 

@@ -11,11 +11,10 @@ from pca_core.datasets.relit import shading
 from pca_core.images.placement import Frame, Placement, warp
 
 EACH = 6  # images of each photo
-SHIFT, CHANGE = 0.018, 0.03  # standard deviations: in face widths; of the log size, and in radians
-SOFTNESS, WARMTH = (
-    0.35,
-    0.05,
-)  # a power of the shading; a standard deviation of log red and log blue
+SHIFT = 0.018  # standard deviations: in face widths
+CHANGE = 0.03  # of the log size, and in radians
+SOFTNESS = 0.35  # a power of the shading
+WARMTH = 0.05  # a standard deviation of log red and log blue
 
 
 def with_copies(photo: Pixels, face: Placement, frame: Frame, rng: np.random.Generator) -> Pixels:

@@ -20,9 +20,12 @@ from pca_core.images.resize import shrink_one
 from pca_core.runtime import progress
 from pca_core.runtime.disk_cache import cached_on_disk
 
-PEOPLE, COUNT, SIDE = 102, 204, 135
+PEOPLE = 102
+COUNT = 204
+SIDE = 135
 WORKING_SIDE = 675  # half of the published size, where a face is still thrice the frame's width
-TABLE, COLUMNS = "london_faces_info.csv", ("face_id", "face_age", "face_gender", "face_eth")
+TABLE = "london_faces_info.csv"
+COLUMNS = ("face_id", "face_age", "face_gender", "face_eth")
 PHOTO_NAME = re.compile(r"\d{3}_0[38]\.jpg")
 EXPRESSIONS = {"03": "neutral", "08": "smiling"}
 LABELS = ("subject", "expression", "age", "gender", "ethnicity")
@@ -76,7 +79,8 @@ def _photos(files: dict[str, bytes], names: Sequence[str]) -> Iterator[Pixels]:
 def _prepared(
     name: str, members: list[Member], make: Callable[[Iterator[Pixels]], Pixels]
 ) -> tuple[Pixels, dict[str, Array]]:
-    files, key = _needed(members), hashlib.sha256()
+    files = _needed(members)
+    key = hashlib.sha256()
     labels = _labels(files.pop(TABLE))
     for content in files.values():
         key.update(content)
@@ -97,7 +101,8 @@ def _aligned(members: list[Member]) -> Dataset:
     """Nobody's brightness is changed to match the others', as it is in `orl-aligned`."""
 
     def crops(photos: Iterator[Pixels]) -> Pixels:
-        rng, each = np.random.default_rng(0), []
+        rng = np.random.default_rng(0)
+        each = []
         for number, photo in enumerate(photos, 1):
             if not (face := portrait_face(photo)):
                 raise ValueError(f"its photo number {number} shows no face")
@@ -119,7 +124,12 @@ def _sample(members: list[Member]) -> Dataset:
 
 
 def _file(name: str, number: int, *other_names: str) -> File:
-    return File(name, (f"https://ndownloader.figshare.com/files/{number}",), None, other_names)
+    return File(
+        name,
+        (f"https://ndownloader.figshare.com/files/{number}",),
+        known_hash=None,
+        other_names=other_names,
+    )
 
 
 ALIGNED = Unpinned(

@@ -13,14 +13,17 @@ from pca_core.datasets.published import File, PartlyThereError, Published
 from pca_core.images.archives import Member
 from pca_core.images.dataset import Dataset, Traits
 
-COUNT, TEST_COUNT, SIDE = 60_000, 10_000, 28
+COUNT = 60_000
+TEST_COUNT = 10_000
+SIDE = 28
 MIRROR = "https://ossci-datasets.s3.amazonaws.com/mnist/"
 LABEL_DIGEST = "1feba77c54802fa5339a11837ea4b2866434b83314ec45192930f1df69120c13"
 TEST_LABEL_DIGEST = "ddeff807876a9661a1110d45c266c86239a3a1b7d37da0c3716a7a683c852ff5"
 
 
 def _parse(part: str, count: int, label_digest: str, members: list[Member]) -> Dataset:
-    images, digits = _find(members, (count, SIDE, SIDE)), _find(members, (count,))
+    images = _find(members, (count, SIDE, SIDE))
+    digits = _find(members, (count,))
     if images is None and digits is None:
         raise ValueError(f"the {count:,} {part} images and labels are missing")
     if images is None or digits is None:

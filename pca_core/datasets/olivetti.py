@@ -8,7 +8,9 @@ from pca_core.datasets.published import File, Published
 from pca_core.images.archives import Member
 from pca_core.images.dataset import Dataset
 
-SUBJECTS, PHOTOS, SIDE = 40, 10, 64
+SUBJECTS = 40
+PHOTOS = 10
+SIDE = 64
 LARGEST_FILE = 20 * 2**20
 
 

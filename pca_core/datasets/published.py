@@ -147,7 +147,10 @@ class Unpinned(Published):
         if self.saved_as in _unsaved:
             return [[_unsaved[self.saved_as]]]
         saved = data_folder() / self.saved_as
-        return [*super()._copies(), *([[saved]] if os.path.exists(saved) else [])]  # noqa: PTH110
+        copies = super()._copies()
+        if os.path.exists(saved):  # noqa: PTH110
+            copies.append([saved])
+        return copies
 
 
 _unsaved: dict[str, Upload] = {}

@@ -17,7 +17,8 @@ LAMPS = {
     "above": (0.0, -1.0, 0.7),
     "front": (0.0, 0.0, 1.0),
 }
-AMBIENT, DIRECT = 0.25, 0.95
+AMBIENT = 0.25
+DIRECT = 0.95
 
 
 def shading(lamp: tuple[float, float, float], size: tuple[int, int]) -> Floats:

@@ -11,7 +11,8 @@ from pca_core.images.placement import Placement
 from pca_core.runtime.cache import shared
 
 SCENE = (420, 360)
-PERSON, ORL_PHOTO = 10, 94  # looking at the camera
+PERSON = 10
+ORL_PHOTO = 94  # looking at the camera
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,8 @@ def sample() -> StandIn:
 @shared.remember
 def _london_sample() -> StandIn:
     one = london.SAMPLE_PHOTO.load()
-    photo, person = one.images[0], int(one.labels["subject"][0])
+    photo = one.images[0]
+    person = int(one.labels["subject"][0])
     return StandIn(photo, find_faces(photo, most=1), person, "A sample from the London set.")
 
 

@@ -8,7 +8,8 @@ from pca_core.datasets.published import File, Published, stack_photos
 from pca_core.images.archives import Member
 from pca_core.images.dataset import Dataset
 
-COUNT, SIZE = 165, (243, 320)
+COUNT = 165
+SIZE = (243, 320)
 RANK = 155  # nine photos are repeats, and centring costs one more
 PHOTO_NAME = re.compile(r"subject(\d\d)(?:\.(?!gif$)([a-z]+))?(?:\.gif)?", re.IGNORECASE)
 # Left and right are the viewer's. The other conditions were taken without the extra lamp.

@@ -9,7 +9,8 @@ from pca_core.datasets.published import File, Published, stack_photos
 from pca_core.images.archives import Member
 from pca_core.images.dataset import Dataset
 
-COUNT, SIZE = 2414, (192, 168)
+COUNT = 2414
+SIZE = (192, 168)
 PHOTO_NAME = re.compile(r"yaleB(\d\d)_P00A([+-]\d{3})E([+-]\d\d)\.pgm", re.IGNORECASE)
 FRONT_DEGREES = 25
 

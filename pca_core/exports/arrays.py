@@ -39,7 +39,8 @@ def load_model(path: str | os.PathLike[str]) -> Model:
                 raise InputError(f"{path} has format version {version}. Use a later Eigenfaces.")
             arrays = [read_only(checks.as_numbers(file[n], f"{n} values") * 1.0) for n in NAMES]
         mean, scale, eigenfaces, variances, kept, errors = arrays
-        k, shape = len(variances), mean.shape
+        k = len(variances)
+        shape = mean.shape
         expected = [shape, shape, (k, *shape), (k,), (k + 1,), (k + 1,)]
         if [a.shape for a in arrays] != expected or stored.FORMAT_VERSIONS[mean.ndim] != version:
             raise ValueError(expected)

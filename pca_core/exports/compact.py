@@ -19,7 +19,8 @@ FEWEST_PIXELS = 76 * 64  # but no further than this, where a face is still sharp
 TOLERANCE = 0.5  # grey levels; rounding to a screen's 256 levels adds as much again
 SAFETY = 6.5  # standard deviations of the summed rounding error that fit in the tolerance
 STRANGER = 2  # a face from outside the set has late weights about this many times as large
-FEWEST_LEVELS, MOST_LEVELS = 31, 32_000  # to either side of zero: a smooth picture; int16
+FEWEST_LEVELS = 31  # to either side of zero: a smooth picture
+MOST_LEVELS = 32_000  # int16
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,15 @@ from pca_core.images.colours import ABOUT_GREY, drawn, eigenface_limit
 from pca_core.images.tone import Cut
 from pca_core.pca import Model
 
-PICTURE_HEIGHT, CAPTION_HEIGHT, GAP = 304, 36, 8
-ANIMATION_FRAMES, FRAME_MS, HOLD_MS = 60, 90, 1500
-TILE_HEIGHT, GALLERY_TILES, GALLERY_COLUMNS = 168, 48, 8
+PICTURE_HEIGHT = 304
+CAPTION_HEIGHT = 36
+GAP = 8
+ANIMATION_FRAMES = 60
+FRAME_MS = 90
+HOLD_MS = 1500
+TILE_HEIGHT = 168
+GALLERY_TILES = 48
+GALLERY_COLUMNS = 8
 MOST_TILES = 1000
 
 
@@ -32,7 +38,8 @@ def animation_gif(model: Model, face: Cut) -> bytes:
 
 def gallery_png(model: Model, k: int) -> bytes:
     """The mean and up to 47 eigenfaces, each with its share of the variance, over a colour bar."""
-    limit, shares = eigenface_limit(model.eigenfaces), np.diff(model.kept)
+    limit = eigenface_limit(model.eigenfaces)
+    shares = np.diff(model.kept)
     tiles = [_captioned(model.mean, "mean", TILE_HEIGHT)]
     for i, eigenface in enumerate(model.eigenfaces[: min(k, GALLERY_TILES - 1)]):
         caption = f"{i + 1}: {100 * shares[i]:.3g} %"
@@ -73,8 +80,10 @@ def sheet(
 
 
 def _laid_out(tiles: list[Image.Image], least_width: int = 0, room_below: int = 0) -> Image.Image:
-    (width, height), columns = tiles[0].size, min(len(tiles), GALLERY_COLUMNS)
-    across, down = columns * (width + GAP) - GAP, math.ceil(len(tiles) / columns) * height
+    (width, height) = tiles[0].size
+    columns = min(len(tiles), GALLERY_COLUMNS)
+    across = columns * (width + GAP) - GAP
+    down = math.ceil(len(tiles) / columns) * height
     picture = Image.new("RGB", (max(across, least_width), down + room_below), "white")
     for place, tile in enumerate(tiles):
         picture.paste(tile, (place % columns * (width + GAP), place // columns * height))

@@ -34,9 +34,11 @@ def with_pca_core(dataset: Dataset, face: int, k: int) -> str:
 
 def with_scikit_learn(dataset: Dataset, face: int, k: int) -> str:
     if dataset.traits.prepared:
-        loader, images = "import numpy as np", f'np.load("{IMAGES_FILE}")["images"]'
+        loader = "import numpy as np"
+        images = f'np.load("{IMAGES_FILE}")["images"]'
     else:
-        loader, images = "from pca_core import load_dataset", _loading(dataset)
+        loader = "from pca_core import load_dataset"
+        images = _loading(dataset)
     imports = [loader, "from sklearn.decomposition import PCA"]
     rows = "rows = images.reshape(len(images), -1)"
     rebuilt = f"pca.mean_ + weights @ pca.components_[:{k}]"
@@ -61,7 +63,8 @@ def with_scikit_learn(dataset: Dataset, face: int, k: int) -> str:
 
 def _loading(dataset: Dataset) -> str:
     source = IMAGES_FILE if dataset.traits.prepared else dataset.name
-    return f'load_dataset("{source}"{", colour=True" * dataset.is_colour}).images'
+    colour = ", colour=True" if dataset.is_colour else ""
+    return f'load_dataset("{source}"{colour}).images'
 
 
 def _report(face: int) -> list[str]:

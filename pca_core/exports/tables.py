@@ -25,7 +25,8 @@ def weights_csv(dataset: Dataset, k: int) -> bytes:
         for index, row in enumerate(weights):
             yield [index, *(_as_text(column[index]) for column in columns), *row.round(6).tolist()]
 
-    head, weights = ["image", *texts], [f"weight_{i}" for i in range(1, k + 1)]
+    head = ["image", *texts]
+    weights = [f"weight_{i}" for i in range(1, k + 1)]
     for name in dataset.labels:
         while name in head or re.fullmatch(r"weight_\d+", name):
             name = f"label_{name}"

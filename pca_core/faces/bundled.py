@@ -10,7 +10,8 @@ from pca_core.images.placement import Placement
 from pca_core.images.sheets import from_sheet
 from pca_core.runtime.paths import ASSETS
 
-SHEET, SIZE = ASSETS / "orl" / "faces.png", (112, 92)
+SHEET = ASSETS / "orl" / "faces.png"
+SIZE = (112, 92)
 PLACEMENTS = ASSETS / "orl" / "placements.csv"  # written by scripts/align_orl.py
 
 

@@ -12,13 +12,13 @@ from pca_core.images.placement import Frame, Placement, warp, whole
 CASCADE = "haarcascade_frontalface_alt2.xml"
 MARGIN = 0.15  # the cascade needs some room round a face that fills the photo
 # The part of the cascade's box that counts as the face: its width, and how far down it lies.
-WIDTH_IN_BOX, DROP_IN_BOX = 0.8, 0.03
+WIDTH_IN_BOX = 0.8
+DROP_IN_BOX = 0.03
 ROOMY_WIDTH = 40  # pixels, at which a face gets as many votes as at any larger size
-MOST_ENLARGED, LEAST_BOX = 2.0, 22
-GROWTH, NEIGHBOURS = (
-    1.12,
-    2,
-)  # from one size of window to the next; a box needs more votes than this
+MOST_ENLARGED = 2.0
+LEAST_BOX = 22
+GROWTH = 1.12  # from one size of window to the next
+NEIGHBOURS = 2  # a box needs more votes than this
 
 
 @dataclass(frozen=True)

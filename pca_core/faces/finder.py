@@ -17,13 +17,18 @@ SEARCHES = ((480, (0,)), (400, (-15, 15, -32, 32)), (1024, (0,)), (320, (-55, 55
 MOST_FACES = 60
 # The misfit that a box may have grows with its votes. Neither sign is enough alone: a side-lit
 # face fits badly but has many votes, and clutter fits badly and has few.
-MISFIT, PER_VOTE, WORST_MISFIT = 0.33, 0.028, 0.85
+MISFIT = 0.33
+PER_VOTE = 0.028
+WORST_MISFIT = 0.85
 # Each further search gives clutter another chance, so those after the first allow less.
 LATER_SHARE = 0.7
 SURE = 0.55  # of the allowed misfit: lettering, or a face upside down, does not fit so well
-LARGER, SMALLER, CROWD = 1.1, 0.7, 4
+LARGER = 1.1
+SMALLER = 0.7
+CROWD = 4
 GROUP_TILTS = (-28, 28)
-SAME_PLACE, FEWEST_TRIED = 0.6, 24  # face widths; boxes
+SAME_PLACE = 0.6  # face widths
+FEWEST_TRIED = 24  # boxes
 
 
 @dataclass(frozen=True)

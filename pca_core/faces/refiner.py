@@ -23,10 +23,13 @@ EIGENFACES = 24
 START_ANGLES = (0, -12, 12)
 STEPS = 20
 PROBE = 0.03  # face widths; the nudge with which slopes are measured
-LARGEST_STEP, LEAST_GAIN = 0.06, 1e-4
+LARGEST_STEP = 0.06
+LEAST_GAIN = 1e-4
 # Noise in the slopes makes a step too short, so longer ones are tried as well.
 LENGTHS = (1, 3, 8)
-FINE, COARSE, LOCAL = 0.7, 3, 4  # standard deviations of the blurs, in pixels
+FINE = 0.7  # the standard deviation of a blur, in pixels, as are the next two
+COARSE = 3
+LOCAL = 4
 FLOOR = 0.2  # of the mean contrast, so that a bare cheek is not raised to noise
 
 
@@ -48,7 +51,8 @@ class Refiner:
         patterns = np.zeros((len(photos), *SMALL.size))
         patterns[:, OVAL] = [pattern(*pair) for pair in zip(photos, faces, strict=True)]
         model = fit(np.concatenate([patterns, patterns[:, :, ::-1]])[:, None, OVAL])
-        self.mean, self.eigenfaces = model.mean[0], model.eigenfaces[:EIGENFACES, 0]
+        self.mean = model.mean[0]
+        self.eigenfaces = model.eigenfaces[:EIGENFACES, 0]
 
     def refine(self, photo: Pixels, rough: Placement) -> tuple[Placement, float]:
         """The best placement nearby, and its misfit."""

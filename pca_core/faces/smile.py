@@ -17,7 +17,8 @@ def smile(dataset: Dataset) -> Smile | None:
     """From the people who have both expressions, so that who they are cancels out."""
     if not {"subject", "expression"} <= dataset.labels.keys():
         return None
-    originals, model = dataset.originals, cached_model(dataset)
+    originals = dataset.originals
+    model = cached_model(dataset)
     who, look = (dataset.labels[name][originals] for name in ("subject", "expression"))
     neutral, smiling = (
         dict(zip(who[chosen].tolist(), originals[chosen], strict=True))

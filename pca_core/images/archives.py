@@ -22,11 +22,18 @@ MAX_ENTRIES = 50_000
 
 # What the standard library raises for a damaged archive, or a kind of packing that it lacks.
 UNREADABLE = (
-    *(OSError, EOFError, NotImplementedError, UnicodeDecodeError),
-    *(zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
+    OSError,
+    EOFError,
+    NotImplementedError,
+    UnicodeDecodeError,
+    zlib.error,
+    lzma.LZMAError,
+    tarfile.TarError,
+    zipfile.BadZipFile,
 )
 JUNK = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "icon\r"}
-ENCRYPTED, UTF8_NAME = 0x1, 0x800  # flags of a zip entry
+ENCRYPTED = 0x1  # a flag of a zip entry
+UTF8_NAME = 0x800  # another
 ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
 
 
@@ -56,7 +63,8 @@ def members_of(sources: Sequence[Source]) -> Iterator[list[Member]]:
     """Every file but the junk. Read them in this order: a tar.gz is slow to go back in."""
     _check_uploaded(sum(len(s.content) for s in sources if isinstance(s, Upload)))
     with ExitStack() as stack:
-        members, unpacked = [], 0
+        members = []
+        unpacked = 0
         for source in sources:
             try:
                 for count, member in enumerate(_list(source, stack, len(sources) > 1), 1):

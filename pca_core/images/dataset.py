@@ -39,7 +39,8 @@ class Traits:
     @classmethod
     def from_json(cls, text: str, shape: tuple[int, ...]) -> "Traits":
         """Raises ValueError, TypeError or LookupError unless it describes images of this shape."""
-        stored, frame = json.loads(text), None
+        stored = json.loads(text)
+        frame = None
         if stored["frame"]:
             _, face, *tone = stored["frame"]
             brightness, contrast = map(float, tone)
@@ -52,7 +53,14 @@ class Traits:
         origins = tuple(map(operator.index, stored.get("origins", ())))
         if len(origins) not in (0, shape[0]) or any(i < 0 or origins[i] != i for i in origins):
             raise ValueError(text)
-        return cls(stored["noun"], frame, bool(stored["standardised"]), True, files, origins)
+        return cls(
+            stored["noun"],
+            frame,
+            standardised=bool(stored["standardised"]),
+            prepared=True,
+            files=files,
+            origins=origins,
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)

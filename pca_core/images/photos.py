@@ -137,11 +137,14 @@ def _decode(
     reduction = math.ceil(max(image.size) / longest_side)
     image.draft(mode, (max(1, image.width // reduction), max(1, image.height // reduction)))
     converts = image.mode != mode or image.has_transparency_data
-    each = BYTES_A_PIXEL.get(image.mode, 5) + 3 * (converts and mode == "RGB")
+    each = BYTES_A_PIXEL.get(image.mode, 5)
+    if converts and mode == "RGB":
+        each += 3
     claim(image.width * image.height * each)
     image.load()
 
-    plain, white = image, None
+    plain = image
+    white = None
     if image.mode.startswith(("I", "F")):
         highest = max(
             np.nan_to_num(np.asarray(strip), posinf=0).max() for _, strip in _strips(image)
@@ -179,7 +182,8 @@ def _converted(image: Image.Image, mode: str, white: float | None) -> Image.Imag
         return image.convert("RGB").convert(mode)
     if image.has_transparency_data:
         # Over white, as a viewer shows it. The colour under a transparent pixel is arbitrary.
-        colour, paper = image.convert("RGBA"), Image.new(mode, image.size, "white")
+        colour = image.convert("RGBA")
+        paper = Image.new(mode, image.size, "white")
         paper.paste(colour.convert(mode), mask=colour.getchannel("A"))
         return paper
     return image.convert(mode)

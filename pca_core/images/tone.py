@@ -53,8 +53,10 @@ class Cut:
 
 def cut(photo: Pixels, face: Placement, frame: Frame) -> Cut:
     """The face, grey or in colour as the frame is."""
-    own, oval = as_kind(warp(photo, face, frame), bool(frame.tint)), frame.oval()
-    mean, wanted = own[oval].mean(axis=0), frame.brightness + np.array(frame.tint or 0)
+    own = as_kind(warp(photo, face, frame), bool(frame.tint))
+    oval = frame.oval()
+    mean = own[oval].mean(axis=0)
+    wanted = frame.brightness + np.array(frame.tint or 0)
     # A coloured lamp multiplies each channel by its own factor. In grey, the balance is 1.
     balance = (wanted + 1) / (frame.brightness + 1) * (in_grey(own)[oval].mean() + 1) / (mean + 1)
     balance = np.clip(balance, 1 / MOST_BALANCE, MOST_BALANCE) if frame.tint else 1

@@ -22,7 +22,8 @@ def grey_levels(stacks: list[Array], colour: bool = False) -> tuple[Pixels, str]
     elif (low >= -0.5 and high <= 255.5 and (is_whole or high >= DIM)) or low == high:
         black, white = 0, 255
     elif kind == np.uint16:
-        black, white = 0, white_of(high, is_float=False)
+        black = 0
+        white = white_of(high, is_float=False)
     gain = 255 / (white - black)
     said = f"Values run from {low:.4g} to {high:.5g}"
     if (black, white) == (0, 255):

@@ -28,7 +28,8 @@ def is_whole_set(album: Album, uploads: Sequence[Upload]) -> bool:
 
 def joined(album: Album, late: Album, uploads: Sequence[Upload]) -> Album:
     """No photo is taken twice. A stack's newcomers are made to match it."""
-    copies, skipped = list(late.copies), [*album.skipped, *late.skipped]
+    copies = list(late.copies)
+    skipped = [*album.skipped, *late.skipped]
     if album.is_stack:
         frame = album.stored and album.stored.frame
         equalised = bool(frame and frame.contrast == aligned.FRAME.contrast)

@@ -13,10 +13,15 @@ from pca_core.arrays import Array, Floats
 from pca_core.importing.upright import is_sideways
 
 SAMPLED = 48  # images
-SHORTEST_SIDE, MOST_EXTRAS = 4, 4  # pixels; an index and labels at the ends of a flat row
-ROUGH, SMOOTH, DIP = 0.85, 0.45, 0.9
-WIDE, PER_DOUBLING = 2.1, 0.25  # proportions, and the share that wider ones cost
-LABELLED, USUAL = 0.75, 0.85  # discounts: for one label an image, and for the file's habit
+SHORTEST_SIDE = 4  # pixels
+MOST_EXTRAS = 4  # an index and labels at the ends of a flat row
+ROUGH = 0.85
+SMOOTH = 0.45
+DIP = 0.9
+WIDE = 2.1  # proportions beyond which a layout is penalised
+PER_DOUBLING = 0.25  # of those proportions, as a share of the cost
+LABELLED = 0.75  # the discount for having one label an image
+USUAL = 0.85  # and for following the file's habit
 PER_EXTRA = 1.05  # what each value that is no pixel costs
 OFFERED = 3
 

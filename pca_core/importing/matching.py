@@ -43,8 +43,10 @@ class _Matcher:
         self.counted: set[str] = set()  # labels that came as a count for each person
 
     def labels_of(self, part: Variable) -> dict[str, Array]:
-        layout, is_joined = self._reading.layout, len(self._reading.parts) > 1
-        count, which = part.values.shape[layout.axis], part_of(part)[0]
+        layout = self._reading.layout
+        is_joined = len(self._reading.parts) > 1
+        count = part.values.shape[layout.axis]
+        which = part_of(part)[0]
         extras = layout.extras(part.values).items()
         beside = [Variable(f"column {place}", part.file, values) for place, values in extras]
         found: dict[str, Array] = {}
@@ -60,7 +62,8 @@ class _Matcher:
         return found | {"part": np.full(count, which)} if is_joined else found
 
     def _label(self, variable: Variable, name: str, count: int) -> dict[str, Array]:
-        plain, size = self._reading.is_plain_stack, variable.values.size
+        plain = self._reading.is_plain_stack
+        size = variable.values.size
         values = as_label(variable.values, count, exact=plain and size == count)
         if not plain and is_index(name, values):
             return {}

@@ -32,7 +32,8 @@ def ways_to_tell(album: Album) -> list[Who]:
         paths = [PurePosixPath(name) for name in album.files]
         stems = [str(path.with_suffix("")) for path in paths]
         names = stems if len(set(stems)) == len(stems) else album.files
-        ways += [] if album.stored else _from_paths(paths)
+        if not album.stored:
+            ways += _from_paths(paths)
         ways.append(Who("One person a photo", np.array(names)))
     nobody = Who("Nobody is named", None)
     guess = Who(GUESSED, album.labels["subject"]) if "subject" in album.labels else nobody
@@ -69,7 +70,8 @@ def with_table(album: Album, columns: Sequence[Variable]) -> Album | None:
     key = max(found, key=found.__getitem__)
     if 2 * found[key] < min(len(paths), len(key.values)):
         return None
-    rows, labels = np.array(matches.pop(key)), {}
+    rows = np.array(matches.pop(key))
+    labels = {}
     for column in matches:
         values = _texts(column.values) if (rows < 0).any() else column.values
         whole = values.dtype.kind == "f" and (values % 1 == 0).all()

@@ -28,7 +28,8 @@ LONGER_SIDES = (16, 24, 32, 48, 64, 96, 128, 192, 256)
 ALIGNED_SCALES = (0.5, 0.75, 1, 1.5, 2)
 LOOKED_AT = 6  # photos that decide the defaults, and make the preview
 CROP_SHARE = 0.6  # a face this wide, as a share of the photo, has been cropped already
-BRIGHTNESS, CONTRAST = 128, 48
+BRIGHTNESS = 128
+CONTRAST = 48
 SURVEYED = 300  # images that give the usual tone
 NO_FACE = "No face was found in it."
 
@@ -136,7 +137,9 @@ def prepare(
     origins = album.stored.origins if album.stored and len(used) == len(album) else ()
     origins += tuple(range(len(origins), len(used))) if origins else ()  # of latecomers
     if recipe.mirror:
-        images, used, origins = np.concatenate([images, images[:, :, ::-1]]), used * 2, origins * 2
+        images = np.concatenate([images, images[:, :, ::-1]])
+        used = used * 2
+        origins = origins * 2
         files += [f"{file} (mirrored)" for file in files]
     frame = _frame(recipe.size) if recipe.align else None
     if frame and not recipe.equalise:
@@ -169,7 +172,8 @@ def prepare_private(album: Album, recipe: Recipe, progress: Progress) -> tuple[D
 
 def _frame(size: tuple[int, int]) -> Frame:
     """The frame of `orl-aligned`, at another size."""
-    scale, face = size[0] / aligned.FRAME.size[0], aligned.FRAME.face
+    scale = size[0] / aligned.FRAME.size[0]
+    face = aligned.FRAME.face
     scaled = Placement(scale * face.x, scale * face.y, scale * face.width)
     return replace(aligned.FRAME, size=size, face=scaled)
 

@@ -32,7 +32,8 @@ class Reading:
 
     @property
     def is_plain_stack(self) -> bool:
-        first, layout = self.parts[0], self.layout
+        first = self.parts[0]
+        layout = self.layout
         is_stack = first.file.suffix.lower() == ".npy" and first.values.ndim > 2
         return is_stack and len(self.parts) == 1 and (layout.axis, layout.order) == (0, "C")
 
@@ -51,7 +52,8 @@ def readings_of(
     possible = sorted(_possible_sets(variables), key=lambda ps: -sum(p.values.size for p in ps))
     sets = []
     for parts in possible[:MOST_SETS]:
-        values, by_columns = _one_channel(parts[0].values), parts[0].file.suffix.lower() == ".mat"
+        values = _one_channel(parts[0].values)
+        by_columns = parts[0].file.suffix.lower() == ".mat"
         if found := [
             Reading(parts, layout)
             for layout in layouts_of(values, counts, by_columns, shape)
@@ -124,7 +126,8 @@ def _one_channel(values: Array) -> Array:
 
 def _why_none(variables: Sequence[Variable], shape: tuple[int, int] | None) -> str:
     def why(variable: Variable) -> str:
-        size, kind = variable.values.shape, variable.values.dtype.kind
+        size = variable.values.shape
+        kind = variable.values.dtype.kind
         if _is_one_photo(size):
             return f"Its shape {size} is 1 colour image, and PCA needs at least 2."
         other = f"It has shape {size}." if kind in "biuf" else "It holds no real numbers."

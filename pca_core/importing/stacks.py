@@ -25,15 +25,18 @@ def album_of(
     colour: bool = True,
 ) -> Album:
     """By the reading that was chosen, or else by the first, as a guess."""
-    is_guess, reading = reading is None, reading or readings[0]
-    layout, name = reading.layout, f"“{reading.name}”"
+    is_guess = reading is None
+    reading = reading or readings[0]
+    layout = reading.layout
+    name = f"“{reading.name}”"
     limits.check_count(reading.name, reading.count)
     for part in reading.parts:
         checks.as_numbers(part.values, f"images in “{part.name}”")
     images, mapped = grey_levels([layout.images(part.values) for part in reading.parts], colour)
     labels, skipped = labels_of(variables, reading)
 
-    each, size = "slice", "{} × {}".format(*layout.shape)
+    each = "slice"
+    size = "{} × {}".format(*layout.shape)
     if reading.parts[0].values.ndim == 2:
         each = "column" if layout.axis else "row"
         size += ", row by row" if layout.order == "C" else ", column by column"
@@ -58,7 +61,8 @@ def exported_album(variables: Sequence[Variable]) -> Album | None:
             traits = Traits.from_json(str(arrays.pop(Traits.STORED_AS)), images.shape)
         if FORMAT_VERSIONS[images.ndim - 1] != version or images.shape[3:] not in ((), (3,)):
             raise ValueError(images.shape)
-        count, images = len(images), grey_levels([images], colour=True)[0]
+        count = len(images)
+        images = grey_levels([images], colour=True)[0]
         labels = {
             name: labelling.as_label(v, count, exact=True) for name, v in arrays.items() if v.ndim
         }

@@ -30,9 +30,11 @@ def subjects_of(names: Sequence[PurePosixPath]) -> tuple[list[str] | None, str]:
     """One subject for each file, or None if the names tell nothing; and how they were found."""
     depth = _depth_of_people(names)
     if depth is None:
-        found, rule = _from_files(names), "file names, without their numbering"
+        found = _from_files(names)
+        rule = "file names, without their numbering"
     else:
-        found, rule = [_from_folder(name, depth) for name in names], "folder names"
+        found = [_from_folder(name, depth) for name in names]
+        rule = "folder names"
     if not any(found):
         return None, (
             "The names do not say who is who. For that, give each person a folder, "

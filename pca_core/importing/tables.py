@@ -19,7 +19,8 @@ from pca_core.importing.limits import MAX_ROWS
 from pca_core.importing.variables import Tally, Variable
 
 SEPARATORS = (";", "\t", ",", "|", " ")
-LOOKED_AT, CELLS_AT_ONCE = 30, 4_000_000  # lines; few enough to be small as floats
+LOOKED_AT = 30  # lines
+CELLS_AT_ONCE = 4_000_000  # few enough to be small as floats
 FEWEST_PIXELS = 16
 NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|nan|[-+]?inf|", re.IGNORECASE)
 WITHIN_A_FIELD = str.maketrans(dict.fromkeys("[](),;\n\r", " "))
@@ -42,7 +43,9 @@ def from_table(member: Member, tally: Tally) -> list[Variable]:
         form = _form(member)
         pixels, packed = _pixel_columns(form)
         rest = sorted(set(range(len(form.names))) - set(pixels))
-        blocks, others, rows = [], [], 0
+        blocks = []
+        others = []
+        rows = 0
         for chunk in _chunks(member, form, pixels, packed):
             # Taking out the few other columns is much quicker than picking the pixels.
             others.append(pandas.DataFrame({i: chunk.pop(i) for i in rest}))
@@ -69,18 +72,13 @@ def from_table(member: Member, tally: Tally) -> list[Variable]:
         form = replace(form, names=[member.name.stem])
     columns = pandas.concat(others).fillna("")
     names = [form.names[i] for i in pixels]
-    return [
-        *(
-            [Variable(member.name.stem, member.name, _joined(blocks, names, name))]
-            if blocks
-            else []
-        ),
-        *(
-            Variable(form.names[i], member.name, _labels(columns[i]))
-            for i in columns
-            if any(columns[i])
-        ),
-    ]
+    variables = []
+    if blocks:
+        variables.append(Variable(member.name.stem, member.name, _joined(blocks, names, name)))
+    for i in columns:
+        if any(columns[i]):
+            variables.append(Variable(form.names[i], member.name, _labels(columns[i])))
+    return variables
 
 
 def _check_long(form: Form, blocks: list[Array], name: str) -> None:
@@ -238,7 +236,8 @@ def _numbers(frame: Any, form: Form, name: str) -> Array:
         row, column = np.argwhere(~np.isfinite(values))[0]
         where = f"In {name}, row {frame.index[row] + form.skipped + 1}"
         if frame.iloc[row, column:].isna().all():
-            length, usual = frame.columns[column], len(form.names)
+            length = frame.columns[column]
+            usual = len(form.names)
             raise InputError(f"{where} ends after {length} values, and the others have {usual}.")
         found = "nothing" if pandas.isna(cell := frame.iloc[row, column]) else f"“{cell!s:.20}”"
         where += f", column {frame.columns[column] + 1}"

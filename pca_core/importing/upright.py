@@ -12,7 +12,8 @@ from pca_core.datasets import cached_dataset
 from pca_core.faces.detector import detect
 from pca_core.images.resize import shrink
 
-SIDE, SINGLES = 64, 7
+SIDE = 64
+SINGLES = 7
 SURE_VOTES = 6
 
 

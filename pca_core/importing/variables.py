@@ -38,7 +38,8 @@ class Tally:
     """Adds up the memory that is about to be taken, and refuses too much."""
 
     def __init__(self, claim: Claim) -> None:
-        self._claim, self._total = claim, 0
+        self._claim = claim
+        self._total = 0
 
     def add(self, name: str, size: int) -> None:
         self._total += size
@@ -104,7 +105,8 @@ def _version_5(stream: IO[bytes], name: str, tally: Tally) -> dict[str, Any]:
     stream.seek(126)
     tag = struct.Struct("<II" if stream.read(2) == b"IM" else ">II")
     while head := stream.read(tag.size):
-        (kind, size), start = tag.unpack(head), stream.tell()
+        (kind, size) = tag.unpack(head)
+        start = stream.tell()
         if kind == COMPRESSED:
             head = zlib.decompressobj().decompress(stream.read(min(size, 4096)), tag.size)
         tally.add(name, tag.unpack(head)[1])
@@ -184,6 +186,7 @@ def _joined_cells(name: str, cells: Array) -> Iterator[tuple[str, Array, str]]:
             yield name, np.concatenate(stacks), ""
             table = np.reshape([len(stack) for stack in stacks], cells.shape)
             counts = table.sum(axis=1) if min(cells.shape) > 1 else table.ravel()
-            yield from [(f"{name} cells", counts, "")] if counts.max() > 1 else []
+            if counts.max() > 1:
+                yield f"{name} cells", counts, ""
             return
     yield name, np.empty(0), UNUSABLE.format("a cell array")

@@ -36,7 +36,8 @@ class Classifier:
         """The digit with the highest score, for each of `ks` and each image: (len(ks), n)."""
         answers = []
         for batch in batches(images):
-            weights, scores = self.model.project(batch), np.tile(self.intercepts, (len(batch), 1))
+            weights = self.model.project(batch)
+            scores = np.tile(self.intercepts, (len(batch), 1))
             rows = []
             for start, stop in pairwise([0, *self.ks]):
                 scores += weights[:, start:stop] @ self.coefficients[start:stop]
@@ -50,7 +51,9 @@ class Classifier:
 
 def train(dataset: Dataset) -> Classifier:
     """The target for digit j is 1 on its own images and 0 on all others."""
-    model, digits, n = cached_model(dataset), dataset.labels["digit"], len(dataset.images)
+    model = cached_model(dataset)
+    digits = dataset.labels["digit"]
+    n = len(dataset.images)
     counts = np.bincount(digits, minlength=DIGITS)
     means = np.array([dataset.images[digits == digit].mean(axis=0) for digit in range(DIGITS)])
     # (weight . target) / (weight . weight), where the first is a sum over one digit's images.
@@ -79,7 +82,8 @@ def trial(name: str, with_test: bool) -> Accuracies:
     training = test = cached_dataset(name)
     if name == "digits":
         first = np.arange(len(test.images)) < SMALL_TRAINING
-        training, test = training.subset(first), test.subset(~first)
+        training = training.subset(first)
+        test = test.subset(~first)
     elif with_test:
         test = mnist.TEST.load()
     classifier = train(training)

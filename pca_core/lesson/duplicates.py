@@ -22,7 +22,8 @@ class Repeated:
 def with_copies(distinct: Pixels, copies: int) -> Repeated:
     n = len(distinct)
     images = np.concatenate([distinct[: n - copies], distinct[:copies]])
-    model, A = pca.fit(images), centred_rows(images)
+    model = pca.fit(images)
+    A = centred_rows(images)
     eigenvalues, V = by_gram(A, n)
     careless = [np.square(A - A @ V[:, :k] @ V[:, :k].T).sum() for k in range(n + 1)]
     overlap = float(np.abs(np.triu(V.T @ V, 1)).max())

@@ -15,7 +15,8 @@ from pca_core.runtime.fits import cached_model
 
 SMALL_PIXELS = 340  # few enough to draw the covariance matrix whole
 SMALL_COUNT = 800
-FEWEST_FACES, SHORTEST_SIDE = 12, 5
+FEWEST_FACES = 12
+SHORTEST_SIDE = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +47,7 @@ def small(dataset: Dataset) -> Small:
     """In grey, so that each pixel is one row of the covariance matrix."""
     chosen = np.sort(np.random.default_rng(0).permutation(len(dataset.images))[:SMALL_COUNT])
     size = size_within(dataset.images.shape[1:], SMALL_PIXELS)
-    images = read_only(stack_as_kind(shrink_pixels(dataset.images[chosen], size), False))
+    images = read_only(stack_as_kind(shrink_pixels(dataset.images[chosen], size), colour=False))
     covariance = np.cov(images.reshape(len(images), -1), rowvar=False)
     return Small(images, read_only(covariance), pca.fit(images))
 
@@ -71,9 +72,12 @@ def uncentred_eigenface(dataset: Dataset) -> tuple[Floats, float]:
     """
     from scipy.linalg import eigh
 
-    model, n = cached_model(dataset), len(dataset.images)
-    Vt, mean = model.eigenfaces.reshape(model.rank, -1), model.mean.ravel()
-    roots, last = np.sqrt((n - 1) * model.variances), np.sqrt(n) * mean
+    model = cached_model(dataset)
+    n = len(dataset.images)
+    Vt = model.eigenfaces.reshape(model.rank, -1)
+    mean = model.mean.ravel()
+    roots = np.sqrt((n - 1) * model.variances)
+    last = np.sqrt(n) * mean
     gram = np.diag(np.append(roots**2, last @ last))
     gram[-1, :-1] = gram[:-1, -1] = roots * (Vt @ last)
     g = eigh(gram, subset_by_index=[model.rank, model.rank])[1][:, 0]

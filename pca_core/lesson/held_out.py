@@ -32,7 +32,8 @@ def held_out(dataset: Dataset) -> HeldOut:
     chosen = shuffled[: max(1, round(SHARE_LEFT_OUT * len(shuffled)))]
     left_out = np.isin(units, chosen)
 
-    seen, unseen = dataset.subset(~left_out), dataset.images[left_out]
+    seen = dataset.subset(~left_out)
+    unseen = dataset.images[left_out]
     try:
         model = cached_model(seen)
     except InputError as error:

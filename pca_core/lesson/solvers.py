@@ -50,7 +50,8 @@ def centred_rows(images: Array) -> Floats:
 
 
 def take_all(images: Pixels, k: int) -> dict[str, Outcome]:
-    A, outcomes = centred_rows(images), {}
+    A = centred_rows(images)
+    outcomes = {}
     for name, route in ROUTES.items():
         start = time.perf_counter()
         eigenvalues, V = route(A, k)

@@ -10,7 +10,8 @@ from pca_core.errors import InputError
 from pca_core.recognition.splits import Split
 from pca_core.recognition.weights import at_unit_length, in_parts
 
-MOST_K, DROPPED = 100, 3
+MOST_K = 100
+DROPPED = 3
 FISHER_SHARE = 0.8
 
 
@@ -49,7 +50,8 @@ class Trial:
         if method.whiten or method.fisher:
             enrolled, tested = enrolled / self.spreads[used], tested / self.spreads[used]
         if method.fisher:
-            centre, axes = enrolled.mean(axis=0), fisher_axes(enrolled, self.enrolled_subjects)
+            centre = enrolled.mean(axis=0)
+            axes = fisher_axes(enrolled, self.enrolled_subjects)
             enrolled, tested = (enrolled - centre) @ axes, (tested - centre) @ axes
         return nearest(enrolled, tested, method.cosine)
 
@@ -94,7 +96,8 @@ def nearest(enrolled: Floats, tested: Floats, cosine: bool = False) -> Array:
 
 def nearest_in_pixels(images: Array, split: Split) -> Array:
     rows = images.reshape(len(images), -1)
-    parts, found = batches(rows[split.enrolled]), []
+    parts = batches(rows[split.enrolled])
+    found = []
     starts = np.cumsum([0, *map(len, parts)])
     for tested in (batch.astype(np.float64) for batch in batches(rows[split.tested])):
         places, scores = zip(*(_best(p.astype(np.float64), tested) for p in parts), strict=True)
@@ -125,7 +128,8 @@ def fisher_axes(weights: Floats, subjects: Array) -> Floats:
         raise InputError("Fisherfaces need at least two enrolled photos of somebody.")
     means = np.zeros((len(people), weights.shape[1]))
     np.add.at(means, whose, weights / counts[whose, None])
-    within, between = weights - means[whose], means[whose] - weights.mean(axis=0)
+    within = weights - means[whose]
+    between = means[whose] - weights.mean(axis=0)
     # Past k = photos - people, nobody varies in some direction. The ridge keeps that finite.
     ridge = 1e-9 * len(weights) * np.eye(weights.shape[1])
     axes = eigh(between.T @ between, within.T @ within + ridge)[1]

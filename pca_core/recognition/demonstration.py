@@ -34,7 +34,8 @@ class Demonstration:
 
 @shared.remember
 def demonstration(dataset: Dataset) -> Demonstration:
-    subjects, twins = splits.subjects_of(dataset), twins_in(dataset)
+    subjects = splits.subjects_of(dataset)
+    twins = twins_in(dataset)
     people = np.array(list(dict.fromkeys(subjects.tolist())))
     is_stranger = np.isin(subjects, people[len(people) - int(STRANGERS * len(people)) :])
     # Where photos are in order of their lighting, the first half would all be lit from one side.

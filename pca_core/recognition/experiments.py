@@ -22,9 +22,11 @@ def splits_of(dataset: Dataset, kind: str) -> list[Split]:
 
 
 @shared.remember
-def trials(dataset: Dataset, kind: str, leak: bool) -> list[Trial]:
+def trials(dataset: Dataset, kind: str, *, leak: bool) -> list[Trial]:
     """With `leak`, the basis has seen the tested photos too."""
-    images, subjects, each = dataset.images, splits.subjects_of(dataset), splits_of(dataset, kind)
+    images = dataset.images
+    subjects = splits.subjects_of(dataset)
+    each = splits_of(dataset, kind)
     if leak:
         return [bench.trial(images, subjects, split, cached_model(dataset)) for split in each]
     with room_for(dataset, fit_bytes(int(each[0].enrolled.sum()), images.shape[1:])):
@@ -32,9 +34,9 @@ def trials(dataset: Dataset, kind: str, leak: bool) -> list[Trial]:
 
 
 @shared.remember
-def curves(dataset: Dataset, kind: str, leak: bool, method: Method) -> Floats:
+def curves(dataset: Dataset, kind: str, method: Method, *, leak: bool) -> Floats:
     """(splits, k): the share named correctly, from k = 1."""
-    each = [worker.run(trial.curve, method) for trial in trials(dataset, kind, leak)]
+    each = [worker.run(trial.curve, method) for trial in trials(dataset, kind, leak=leak)]
     return np.array([curve[: min(map(len, each))] for curve in each])
 
 
@@ -42,13 +44,14 @@ def curves(dataset: Dataset, kind: str, leak: bool, method: Method) -> Floats:
 def pixel_accuracies(dataset: Dataset, kind: str) -> Floats:
     each = splits_of(dataset, kind)
     nearest = (worker.run(bench.nearest_in_pixels, dataset.images, split) for split in each)
-    return np.array(list(map(Trial.accuracy, trials(dataset, kind, False), nearest)))
+    return np.array(list(map(Trial.accuracy, trials(dataset, kind, leak=False), nearest)))
 
 
 @shared.remember
 def mistakes(dataset: Dataset, kind: str, leak: bool, method: Method, k: int) -> list[list[int]]:
     """In the first split: each wrongly named photo and its nearest, as indices in the set."""
-    trial, split = trials(dataset, kind, leak)[0], splits_of(dataset, kind)[0]
+    trial = trials(dataset, kind, leak=leak)[0]
+    split = splits_of(dataset, kind)[0]
     nearest = trial.nearest(method, k)
     pairs = np.column_stack([np.flatnonzero(split.tested), np.flatnonzero(split.enrolled)[nearest]])
     return pairs[trial.enrolled_subjects[nearest] != trial.tested_subjects].tolist()

@@ -19,7 +19,9 @@ from pca_core.images.resize import shrink, size_within
 PIXELS = 28 * 24
 NEIGHBOURHOOD = 1 / 14  # of the height: the standard deviation of the local average
 CONTRAST_FLOOR = 0.3  # of the whole picture's, so that a bare cheek is not raised to noise
-COMPONENTS, FOLDS, MOST_PHOTOS = 20, 5, 2000
+COMPONENTS = 20
+FOLDS = 5
+MOST_PHOTOS = 2000
 MARGIN = 2.5  # standard deviations; steadier than a percentile, which one odd person decides
 UNRELATED = np.sqrt(2)  # the distance between two unit vectors at right angles
 
@@ -45,7 +47,9 @@ def evened(images: Array) -> Floats:
     from scipy.ndimage import gaussian_filter
 
     size = size_within(images.shape[1:], PIXELS)
-    small = stack_as_kind(np.concatenate([shrink(batch, size) for batch in batches(images)]), False)
+    small = stack_as_kind(
+        np.concatenate([shrink(batch, size) for batch in batches(images)]), colour=False
+    )
     reach = max(1, NEIGHBOURHOOD * size[0])
     detail = small - gaussian_filter(small, reach, axes=(1, 2))
     energy = np.square(detail).mean(axis=(1, 2), keepdims=True)

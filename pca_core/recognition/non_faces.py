@@ -14,7 +14,9 @@ PATCHES_EACH = 18
 
 def patches(photo: Pixels, size: tuple[int, ...], count: int, seed: int = 0) -> Pixels:
     """Random parts of a photo, from a quarter of it to all that fits, each resized."""
-    rng, (h, w), image = np.random.default_rng(seed), size[:2], Image.fromarray(photo)
+    rng = np.random.default_rng(seed)
+    (h, w) = size[:2]
+    image = Image.fromarray(photo)
     scales = rng.uniform(0.25, 1, count) * min(image.height / h, image.width / w)
     corners = rng.uniform(size=(count, 2)) * (image.size - np.outer(scales, (w, h)))
     boxes = np.hstack([corners, corners + np.outer(scales, (w, h))])

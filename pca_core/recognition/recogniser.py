@@ -19,7 +19,9 @@ from pca_core.errors import InputError
 from pca_core.recognition import face_space, thresholds, within_person
 from pca_core.recognition.weights import at_unit_length, in_parts
 
-KNOWN, UNKNOWN, NOT_A_FACE = "known", "unknown", "not a face"
+KNOWN = "known"
+UNKNOWN = "unknown"
+NOT_A_FACE = "not a face"
 NEAREST = 3
 METHODS = {"eigenfaces": 50, "within-person": within_person.K}  # and the usual k of each
 
@@ -34,7 +36,8 @@ def enrol(
     if not isinstance(method, str) or method not in METHODS:
         raise InputError(f"The method is {method!r}. Choose {' or '.join(map(repr, METHODS))}.")
     k = METHODS[method] if k is None else k
-    stack, names = checks.as_training_images(images), np.array(subjects)
+    stack = checks.as_training_images(images)
+    names = np.array(subjects)
     if names.shape != (len(stack),):
         raise InputError(
             f"There are {len(stack)} images, but the subjects have shape {names.shape}. "

@@ -10,10 +10,12 @@ from pca_core.errors import InputError
 from pca_core.images.dataset import Dataset
 
 TESTED_SHARE = 0.25
-MOST_PAIRS, FEWEST_TESTED = 10_000_000, 200
+MOST_PAIRS = 10_000_000
+FEWEST_TESTED = 200
 FRONT_LIGHTS = ("front", "centre", "ambient")
 # Degrees between flash and camera: two of the groups of Georghiades and others (2001).
-ENROLLED_ANGLE, TESTED_ANGLES = 12, (25, 50)
+ENROLLED_ANGLE = 12
+TESTED_ANGLES = (25, 50)
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +91,8 @@ def has_lighting(dataset: Dataset) -> bool:
 
 def _photos_of_each(dataset: Dataset) -> list[Array]:
     """Each person's photos, without their twins."""
-    subjects, originals = subjects_of(dataset), np.unique(twins_in(dataset))
+    subjects = subjects_of(dataset)
+    originals = np.unique(twins_in(dataset))
     return [originals[subjects[originals] == person] for person in np.unique(subjects[originals])]
 
 

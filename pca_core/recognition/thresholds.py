@@ -8,7 +8,8 @@ import numpy as np
 
 from pca_core.arrays import Array, Floats
 
-OWN_ACCEPTED, STRANGERS_ACCEPTED = 0.95, 0.15
+OWN_ACCEPTED = 0.95
+STRANGERS_ACCEPTED = 0.15
 FEWEST_PEOPLE = 8  # the mean of fewer is too much like each of them to measure angles from
 MOST_TRIED = 500
 
@@ -32,7 +33,8 @@ def known_within(images: Array, directions: Floats, subjects: Array, twins: Arra
 
     The threshold lets nearly all of the first kind pass, unless too many of the second would.
     """
-    total, many = images.sum(axis=0, dtype=np.float64), has_many_people(subjects)
+    total = images.sum(axis=0, dtype=np.float64)
+    many = has_many_people(subjects)
 
     def without(aside: Array, probe: int) -> float:
         mean = (total - images[aside].sum(axis=0, dtype=float)) / (~aside).sum() if many else None

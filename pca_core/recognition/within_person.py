@@ -22,7 +22,8 @@ SHIFTS = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0))
 RIDGE = 0.3  # of the mean variance: directions in which nobody varied by chance are not blown up
 RIVALS = 4
 LONE_PHOTO = 1.2  # times the distance, for people of whom nothing shows how they vary
-FOLDS, MOST_SAMPLED = 4, 600
+FOLDS = 4
+MOST_SAMPLED = 600
 STRANGERS_ACCEPTED = 0.08
 
 
@@ -45,7 +46,8 @@ class Gallery:
         if not self.by_ratio:
             return apart
         counts = np.bincount(self.people)
-        order, starts = np.argsort(self.people, kind="stable"), np.cumsum(counts) - counts
+        order = np.argsort(self.people, kind="stable")
+        starts = np.cumsum(counts) - counts
         by_person = np.sort(np.minimum.reduceat(apart[:, order], starts, axis=1), axis=1)
         rivals = by_person[:, 1 : 1 + RIVALS].mean(axis=1, keepdims=True)
         caution = np.where(counts[self.people] == 1, LONE_PHOTO, 1)
@@ -53,7 +55,8 @@ class Gallery:
 
     def whitened(self, teachers: Array | slice = slice(None)) -> "Gallery":
         """So that the photos of each person among `teachers` vary alike in every direction."""
-        people, k = self.people[teachers], self.axes.shape[1]
+        people = self.people[teachers]
+        k = self.axes.shape[1]
         scatter = np.zeros((k, k))
         for person in np.unique(people):
             rows = self.weights[self.people == person].reshape(-1, k)
@@ -101,10 +104,12 @@ def steps_from(plain: Gallery) -> list[tuple[Gallery, float]]:
 
     For the thresholds, people play strangers in turn, to a whitening that has not seen them.
     """
-    tried, folds = _sample(len(plain.people)), plain.people % FOLDS
+    tried = _sample(len(plain.people))
+    folds = plain.people % FOLDS
     strangers: list[list[float]] = [list(plain.as_strangers(tried)), [], []]
     for fold in np.unique(folds[tried]):
-        part, photos = plain.whitened(folds != fold), tried[folds[tried] == fold]
+        part = plain.whitened(folds != fold)
+        photos = tried[folds[tried] == fold]
         strangers[1].extend(part.as_strangers(photos))
         strangers[2].extend(replace(part, by_ratio=True).as_strangers(photos))
     whole = plain.whitened()
@@ -130,7 +135,8 @@ def _small(images: Array) -> Floats:
 
 def _copies(small: Floats) -> Floats:
     """(n, 10, d). The first of each is the picture itself."""
-    (h, w), edges = small.shape[1:3], [(0, 0), (1, 1), (1, 1), (0, 0)][: small.ndim]
+    (h, w) = small.shape[1:3]
+    edges = [(0, 0), (1, 1), (1, 1), (0, 0)][: small.ndim]
     padded = np.pad(small, edges, "edge")
     shifted = [padded[:, 1 + y : 1 + y + h, 1 + x : 1 + x + w] for y, x in SHIFTS]
     copies = np.stack([*shifted, *(each[:, :, ::-1] for each in shifted)], axis=1)

@@ -24,7 +24,8 @@ CODE_DIGEST = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest
 
 def cached_on_disk(name: str, key: str, make: Callable[[], dict[str, Array]]) -> dict[str, Array]:
     """`key` stands for the input. With another, or any change to the core, it is made again."""
-    path, key = data_folder() / f"prepared-{name}.npz", f"{CODE_DIGEST} {key}"
+    path = data_folder() / f"prepared-{name}.npz"
+    key = f"{CODE_DIGEST} {key}"
     with suppress(*UNREADABLE, ValueError, KeyError), np.load(path) as saved:
         if saved["key"] == key:
             with suppress(OSError):

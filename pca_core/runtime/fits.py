@@ -17,7 +17,9 @@ def fit_bytes(count: int, size: tuple[int, ...], standardised: bool = False) -> 
     """About the most memory that fitting and showing a set takes."""
     pixels = math.prod(size)
     rank = min(count, pixels)
-    images, basis, weights = count * pixels, 8 * rank * pixels, 4 * count * rank
+    images = count * pixels
+    basis = 8 * rank * pixels
+    weights = 4 * count * rank
     eigenvectors = 5 * 8 * rank * rank  # the matrix, the result and LAPACK's workspace
     floats = 8 * images + basis if standardised else 0
     return 3 * images + basis + weights + eigenvectors + floats
@@ -38,7 +40,8 @@ def _pixels(dataset: Dataset) -> Hashable:
 def _fit(dataset: Dataset) -> pca.Model:
     if dataset in _adopted:
         return _adopted[dataset]
-    images, scaled = dataset.images, dataset.traits.standardised
+    images = dataset.images
+    scaled = dataset.traits.standardised
     with room_for(dataset, fit_bytes(len(images), images.shape[1:], scaled)):
         if scaled:
             return standardised.fit(images)

@@ -9,7 +9,10 @@ from typing import Any
 
 from pca_core.images.dataset import Dataset
 
-HOSTED, CLASS = FOR_ALL = "host", "class"  # in links: people's own photos that every visitor sees
+# The names, in links, of sets of people's own photos that every visitor sees.
+HOSTED = "host"
+CLASS = "class"
+FOR_ALL = (HOSTED, CLASS)
 EVERY_INTERFACE = ("0.0.0.0", "::", "")
 
 

@@ -31,7 +31,8 @@ class Basis:
 
     def updated(self, patches: Array, most: int, forgetting: float) -> "Basis":
         """With these rows too, cut to `most` axes. The past shrinks by `forgetting`."""
-        old, new = forgetting * self.count, len(patches)
+        old = forgetting * self.count
+        new = len(patches)
         batch_mean = patches.mean(axis=0, dtype=np.float64)
         # The old axes at their lengths have the same scatter as all the old patches. One more row
         # makes up for the two groups having different means.

@@ -29,7 +29,8 @@ def as_box(box: Sequence[float], size: tuple[int, ...]) -> Rectangle:
     values = as_numbers(box, "numbers of the box")
     if values.shape != (4,):
         raise InputError(f"The box is {box!r}. Give four numbers: left, top, width and height.")
-    (left, top, width, height), (h, w) = map(float, values), size
+    (left, top, width, height) = map(float, values)
+    (h, w) = size
     if min(width, height) < SMALLEST_BOX:
         raise InputError(
             f"The box is {width:g} x {height:g} pixels. Make each side at least {SMALLEST_BOX}."

@@ -11,9 +11,12 @@ from pca_core.images.placement import Frame, Placement, warp
 from pca_core.runtime.cache import shared
 from pca_core.tracking.checks import Rectangle
 
-SIZE, COUNT, RATE = (240, 320), 150, 15
+SIZE = (240, 320)
+COUNT = 150
+RATE = 15
 PHOTOS = (94, 90, 96, 92, 94)  # of one person in ORL, which melt into each other
-FACE_WIDTH, BOX_HEIGHT = 60, 1.2  # in pixels, and in widths
+FACE_WIDTH = 60  # pixels
+BOX_HEIGHT = 1.2  # in face widths
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +32,8 @@ class Clip:
 
 
 def box_round(face: Placement) -> Rectangle:
-    width, height = face.width, BOX_HEIGHT * face.width
+    width = face.width
+    height = BOX_HEIGHT * face.width
     return face.x - width / 2, face.y - height / 2, width, height
 
 
@@ -38,11 +42,13 @@ def simulated() -> Clip:
     """A head moves, turns and comes nearer before a blotchy wall, while a lamp swings round it."""
     from scipy.ndimage import gaussian_filter
 
-    rng, t = np.random.default_rng(0), np.linspace(0, 1, COUNT)
+    rng = np.random.default_rng(0)
+    t = np.linspace(0, 1, COUNT)
     blotches = gaussian_filter(rng.normal(size=SIZE), 9)
     wall = 150 + 28 * blotches / blotches.std()
     xs, ys = 160 - 85 * np.cos(2.6 * np.pi * t), 120 + 38 * np.sin(4 * np.pi * t)
-    widths, angles = FACE_WIDTH * (1 + 0.3 * np.sin(np.pi * t)), 20 * np.sin(3 * np.pi * t)
+    widths = FACE_WIDTH * (1 + 0.3 * np.sin(np.pi * t))
+    angles = 20 * np.sin(3 * np.pi * t)
     faces = [Placement(*row) for row in zip(xs, ys, widths, angles, strict=True)]
     frames = [_frame(wall, *pair) + rng.normal(0, 1.5, SIZE) for pair in zip(faces, t, strict=True)]
     path = np.column_stack([xs, ys])
@@ -52,7 +58,8 @@ def simulated() -> Clip:
 
 
 def _frame(wall: Floats, face: Placement, time: float) -> Floats:
-    photos, placements = cached_dataset("orl").images, bundled.placements()
+    photos = cached_dataset("orl").images
+    placements = bundled.placements()
     shares = np.maximum(1 - np.abs(time * (len(PHOTOS) - 1) - np.arange(len(PHOTOS))), 0)
     head = sum(
         share * warp(photos[index], placements[index], Frame(SIZE, face))

@@ -19,7 +19,8 @@ COLUMNS = "frame,seconds,x,y,width,height,degrees,error,lost"
 def follow(
     clip: Clip, box: Rectangle, settings: Settings, report: Callable[[int], object]
 ) -> list[Sighting]:
-    tracker, sightings = Tracker(box, settings), list[Sighting]()
+    tracker = Tracker(box, settings)
+    sightings = list[Sighting]()
     for start in range(clip.start, len(clip.frames), FRAMES_A_TURN):
         report(start)
         tracker, found = worker.run(_turn, tracker, clip.frames[start : start + FRAMES_A_TURN])

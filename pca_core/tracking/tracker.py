@@ -15,15 +15,18 @@ from pca_core.arrays import Array, Floats, Pixels, to_pixels
 from pca_core.tracking import checks
 from pca_core.tracking.basis import Basis
 
-SIDE, BATCH = 32, 5
+SIDE = 32
+BATCH = 5
 STEP = 0.07  # of the box's size
-SCALE_STEP, ANGLE_STEP = 0.005, 0.0125
+SCALE_STEP = 0.005
+ANGLE_STEP = 0.0125
 SHARPNESS = 30  # a particle with 1/30 more squared error than the best has 1/e of its weight
 SHOWN_PARTICLES = 80
 AT_ONCE = 100  # patches, which then fit in the processor's cache
 # Below this, nothing is learnt and steps are longer. A higher limit would also stop the learning
 # just when it is needed, as a head turns away.
-LOST_LIKENESS, LOST_STRIDE = 0.33, 2
+LOST_LIKENESS = 0.33
+LOST_STRIDE = 2
 
 
 @dataclass(frozen=True)
@@ -123,7 +126,8 @@ class Tracker:
         self._batch.append(patch)
         if len(self._batch) == BATCH:
             most, forgetting = self.settings.components, self.settings.forgetting
-            self._basis, self._batch = basis.updated(np.array(self._batch), most, forgetting), []
+            self._basis = basis.updated(np.array(self._batch), most, forgetting)
+            self._batch = []
 
 
 def _cutter(frame: Array, size: tuple[float, float], scale: float) -> Callable[[Floats], Array]:

@@ -19,8 +19,11 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 200 * 2**20
 MAX_PIXELS = 4096 * 2304
-SECONDS, RATE, LONGEST_SIDE = 20, 15, 320
-FADED, LOOKS = 0.8, 40  # of the usual contrast; frames in which a face is looked for, about
+SECONDS = 20
+RATE = 15
+LONGEST_SIDE = 320
+FADED = 0.8  # of the usual contrast
+LOOKS = 40  # frames in which a face is looked for, about
 FASTEST = 240  # frames a second, which bounds the work on a file whose clock stands still
 FORMATS_IN_WORDS = "MP4, MOV, WebM or animated GIF"
 # FFmpeg would otherwise follow a playlist to other files and hosts.
@@ -50,7 +53,8 @@ def read_video(content: bytes) -> Clip:
         with av.open(io.BytesIO(content), "r", options=CONFINED, **lenient) as file:
             for count, frame in enumerate(_frames(file)):
                 if not count:
-                    start, turns = frame.time or 0, round(frame.rotation / 90)
+                    start = frame.time or 0
+                    turns = round(frame.rotation / 90)
                     # Some cameras store pixels that are not square.
                     shown = frame.width * float(file.streams.video[0].sample_aspect_ratio or 1)
                     reduction = max(1, max(shown, frame.height) / LONGEST_SIDE)
@@ -72,7 +76,16 @@ def read_video(content: bytes) -> Clip:
         raise InputError(f"The file has only one frame. Use a video: {FORMATS_IN_WORDS}.")
     stack = read_only(np.array(frames))
     first, box = _first_face(stack)
-    return Clip(stack, np.array(seconds), box, None, reduction, cut, broken_off, first)
+    return Clip(
+        stack,
+        np.array(seconds),
+        box,
+        truth=None,
+        reduction=reduction,
+        cut=cut,
+        broken_off=broken_off,
+        start=first,
+    )
 
 
 def _first_face(frames: Pixels) -> tuple[int, Rectangle | None]:
@@ -92,7 +105,8 @@ def _frames(file: "av.container.InputContainer") -> Iterator["av.VideoFrame"]:
     """Raises EOFError if the file ends well before its header says."""
     if not file.streams.video:
         raise InputError(f"The file holds no picture. Use a video: {FORMATS_IN_WORDS}.")
-    stream, end = file.streams.video[0], 0.0
+    stream = file.streams.video[0]
+    end = 0.0
     w, h = (getattr(stream.codec_context, side, 0) for side in ("width", "height"))
     if w * h > MAX_PIXELS:
         raise InputError(f"The video is {w:,} x {h:,} pixels. Save a copy in 4K or less.")

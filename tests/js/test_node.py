@@ -105,14 +105,15 @@ def still(folder, name, photo, sets):
         face, model = cut(photo, faces[0], frame_of(dataset)), cached_model(dataset)
         cuts[set_name] = {
             "frame": finder_file.frame(frame_of(dataset)),
-            **{
-                "own": face.own,
-                "weights": model.project(face.matched),
-                "errors": face.errors(model),
-            },
+            "own": face.own,
+            "weights": model.project(face.matched),
+            "errors": face.errors(model),
         }
     return {
-        **{"name": name, "height": photo.shape[0], "width": photo.shape[1], "cuts": cuts},
+        "name": name,
+        "height": photo.shape[0],
+        "width": photo.shape[1],
+        "cuts": cuts,
         "boxes": sorted((*astuple(box.face), box.votes) for box in boxes),
         "faces": list(map(astuple, faces)),
     }
@@ -120,7 +121,7 @@ def still(folder, name, photo, sets):
 
 @pytest.fixture(scope="module")
 def bases(orl, tinted):
-    scaled = replace(tinted.as_kind(False), traits=Traits(standardised=True))
+    scaled = replace(tinted.as_kind(colour=False), traits=Traits(standardised=True))
     return {"orl": orl, "tinted": tinted, "scaled": scaled}
 
 

@@ -134,5 +134,5 @@ def test_only_what_is_shown_is_credited(app_visit, topic, credited):
 
 
 def test_log_ticks_are_whole_numbers_or_powers(orl):
-    labels = error_figure.spectrum(orl, True).layout.yaxis.ticktext
+    labels = error_figure.spectrum(orl, log=True).layout.yaxis.ticktext
     assert {"1,000", "10,000", "10<sup>6</sup>"} <= set(labels)

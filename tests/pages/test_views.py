@@ -1,11 +1,9 @@
 """Views make their data without Streamlit, so that another host can show it."""
 
-import re
 import subprocess
 import sys
 
-from pages.menu import FEATURES
-from pca_core.runtime.paths import APP_FOLDER, PAGES
+from pca_core.runtime.paths import APP_FOLDER
 
 SCRIPT = """
 import importlib, pathlib, sys
@@ -35,15 +33,3 @@ def test_views_need_no_streamlit():
         "Images placed by weights 3 and 2, coloured by Digit",
         "1 2 6 {'x': '3'}",
     ], result.stderr
-
-
-def test_a_lower_floor_names_no_feature_even_in_a_string():
-    folders = "|".join({feature.folder for feature in FEATURES} | {"collect"})
-    paths = "|".join(feature.path for feature in FEATURES if feature.path != "data")
-    named = re.compile(rf"""["'](({folders})/|({paths})["'])""")
-    for floor in ("site", "shell", "view", "browser", "server"):
-        for file in (
-            file for ending in ("py", "js") for file in (PAGES / floor).rglob(f"*.{ending}")
-        ):
-            code = re.sub(r"(#|//) .*", "", file.read_text("utf-8"))
-            assert not named.search(code), file

@@ -11,7 +11,9 @@ import {
   unit,
 } from "../../browser/js/vectors.js";
 
-const [MOST_ROUNDS, SETTLED, HALF_SAY_AT] = [40, 0.005, 6];
+const MOST_ROUNDS = 40;
+const SETTLED = 0.005;
+const HALF_SAY_AT = 6;
 
 export function robustAxis(points) {
   const middle = [0, 1].map((i) => median(points.map((point) => point[i])));

@@ -33,11 +33,9 @@ def view(dataset: Dataset, choices: Choices) -> View:
 
     def side(name: str, flat: curved.Embedding) -> Side:
         sorted_ = f"a line sorts {100 * flat.separated:.0f} %"
-        titles, groups, label = (
-            ["Weight 1", "Weight 2"],
-            result.groups.tolist(),
-            "The first two weights",
-        )
+        titles = ["Weight 1", "Weight 2"]
+        groups = result.groups.tolist()
+        label = "The first two weights"
         plot = figures.scatter(f"curved-{name}", label, flat.points, titles=titles, groups=groups)
         return name, sorted_ if rings else f"{flat.needed} components for 95 %", [plot]
 

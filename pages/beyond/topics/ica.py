@@ -16,7 +16,8 @@ from pca_core.recognition.non_faces import CREDIT
 
 LEAD = "Uncorrelated is not yet **independent**. Independent component analysis can undo a mix."
 SOURCES = {"temple": "A face and a temple", "signals": "Two made-up signals", "faces": "Two faces"}
-SEPARATED, STEP = 0.95, 7
+SEPARATED = 0.95
+STEP = 7
 
 
 def view(dataset: Dataset, choices: Choices) -> View:

@@ -18,9 +18,10 @@ def view(dataset: Dataset, choices: Choices) -> View:
     carried = choices.steps("Components carried along", "carried", (5, 10, 20, 40), 20)
     count = len(incremental.batch_ends(len(sample.sample(dataset).images), int(carried.value)))
     fed = choices.slider("Batches fed", "batches", 1, count, min(3, count))
-    yield controls(Box([fed] * (count > 1)), carried, hidden=("batches",))
+    yield controls(Box([fed] if count > 1 else []), carried, hidden=("batches",))
     yield WORKING
-    growth, last = on_sample(incremental.grow, dataset, int(carried.value)), fed.value - 1
+    growth = on_sample(incremental.grow, dataset, int(carried.value))
+    last = fed.value - 1
 
     pictures = html(
         figures.eigenface_row("In batches", growth.eigenfaces[last])

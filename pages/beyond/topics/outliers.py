@@ -13,7 +13,8 @@ from pca_core.beyond.sample import on_sample
 from pca_core.lesson.clouds import cloud
 
 LEAD = "PCA squares its errors, so **one wild point** can outvote all the others."
-POINTS, WILD = cloud(24, (3.5, 0.3), degrees=15, seed=4).round(3), (-4, 8)
+POINTS = cloud(24, (3.5, 0.3), degrees=15, seed=4).round(3)
+WILD = (-4, 8)
 DAMAGE = {"stripes": "Stripes", "glare": "Glare", "static": "Static"}
 
 

@@ -16,7 +16,9 @@ from pca_core.recognition.splits import has_angles
 
 LEAD = "Split photos into what they share (**low rank**) and what spoils a few pixels (**sparse**)."
 SOURCES = {"relit": "One picture, simulated lights", "real": "Their real pictures"}
-SHOWN, LIMIT, MOST_PEOPLE = 5, 100, 100
+SHOWN = 5
+LIMIT = 100
+MOST_PEOPLE = 100
 
 
 def view(dataset: Dataset, choices: Choices) -> View:
@@ -34,7 +36,8 @@ def view(dataset: Dataset, choices: Choices) -> View:
     if result.errors:
         numbers = [f"error {error:.1f} under covers" for error in result.errors]
     chosen = np.unique(np.linspace(0, 0.9 * len(result.photos), SHOWN).astype(int))
-    photos, blank = result.photos[chosen], [""] * len(chosen)
+    photos = result.photos[chosen]
+    blank = [""] * len(chosen)
 
     def rows(low_rank: Floats) -> View:
         yield html(

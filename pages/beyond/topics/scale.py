@@ -16,8 +16,12 @@ def view(dataset: Dataset, choices: Choices) -> View:
     chosen = choices.select("Measure height in", "unit", UNITS)
     choices.credit = ""
     yield controls(chosen)
-    unit, per_metre = chosen.value, 10 ** list(UNITS).index(chosen.value)
-    raw, standard = first_axis(per_metre, False), first_axis(per_metre, True)
+    unit = chosen.value
+    per_metre = 10 ** list(UNITS).index(chosen.value)
+    raw, standard = (
+        first_axis(per_metre, standardise=False),
+        first_axis(per_metre, standardise=True),
+    )
 
     def side(name: str, axis: Axis, *titles: str) -> Side:
         line = [axis.points.mean(axis=0).tolist(), axis.direction.tolist()]

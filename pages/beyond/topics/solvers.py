@@ -37,7 +37,8 @@ def view(dataset: Dataset, choices: Choices) -> View:
     times = [f"{1000 * run.seconds:,.0f} ms" for run in runs.values()]
     yield sides(*zip(runs, times, ([text] for text in exactness), strict=True))
 
-    steps, across = range(len(race.randomized)), "Power iterations"
+    steps = range(len(race.randomized))
+    across = "Power iterations"
     angles = figures.pairs(steps, [run.degrees for run in race.randomized])
     took = figures.pairs(steps, [1000 * run.seconds for run in race.randomized])
     lines = {

@@ -17,10 +17,8 @@ def view(dataset: Dataset, choices: Choices) -> View:
     perplexity = choices.steps(label, "perplexity", (2, 5, 10, 20, 30, 50), tsne.PERPLEXITY)
     yield controls(perplexity)
     yield WORKING
-    (plain, embedded), shown = (
-        on_sample(tsne.maps, dataset, perplexity.value),
-        sample.sample(dataset),
-    )
+    (plain, embedded) = on_sample(tsne.maps, dataset, perplexity.value)
+    shown = sample.sample(dataset)
 
     def side(name: str, flat: tsne.Map) -> Side:
         plot = figures.scatter(

@@ -24,15 +24,16 @@ REGULARISERS = (0, 0.001, 0.01, 0.1, 1)
 def view(dataset: Dataset, choices: Choices) -> View:
     kinds = {"points": "Made-up points", "faces": worded(dataset, "Faces")}
     kind = choices.select("Whiten", "whitened", kinds)
-    label, on_points = (
-        "Regulariser: added to each eigenvalue, in units of their mean",
-        kind.value == "points",
-    )
+    label = "Regulariser: added to each eigenvalue, in units of their mean"
+    on_points = kind.value == "points"
     if on_points:
         choices.credit = ""
     added = choices.steps(label, f"{kind.value}-epsilon", REGULARISERS, 0 if on_points else 0.1)
     yield controls(kind, added, hidden=("points-epsilon", "faces-epsilon"))
-    yield from _points(added.value) if on_points else _faces(dataset, added.value)
+    if on_points:
+        yield from _points(added.value)
+    else:
+        yield from _faces(dataset, added.value)
 
 
 def _points(regulariser: float) -> View:
@@ -42,10 +43,8 @@ def _points(regulariser: float) -> View:
         entries = r" \\ ".join(" & ".join(f"{value:z.2f}" for value in row) for row in C)
         return name, "", [plot, Text("latex", rf"C = \begin{{bmatrix}} {entries} \end{{bmatrix}}")]
 
-    names, stages = (
-        ("The points", "PCA whitening", "ZCA whitening"),
-        whitening.whiten_points(POINTS, regulariser),
-    )
+    names = ("The points", "PCA whitening", "ZCA whitening")
+    stages = whitening.whiten_points(POINTS, regulariser)
     yield sides(*(side(name, *stage) for name, stage in zip(names, stages, strict=True)))
     miss = np.abs(stages[1][1] - np.eye(2)).max()
     result = "falls short of" if miss > 0.1 else "nearly becomes" if miss >= 0.005 else "becomes"
@@ -60,7 +59,8 @@ def _faces(dataset: Dataset, regulariser: float) -> View:
     yield WORKING
     result = on_sample(whitening.whiten_faces, dataset, regulariser)
     before, after = (f"noise at {100 * ratio:.0f} %" for ratio in result.noise_ratios)
-    captions, limit = ["Clean", "With noise"], float(f"{3 * rms(result.by_zca[0]):.1g}")
+    captions = ["Clean", "With noise"]
+    limit = float(f"{3 * rms(result.by_zca[0]):.1g}")
     by_pca, by_zca = (
         html(figures.signed(pair, limit, captions, "middling"))
         for pair in (result.by_pca, result.by_zca)

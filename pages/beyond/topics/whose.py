@@ -16,7 +16,8 @@ from pca_core.beyond.whose import Comparison, GroupError, Groups
 from pca_core.datasets import cached_dataset, is_here
 
 LEAD = "A basis knows **only its data**. Choose who is in it, and see whom it rebuilds well."
-LONDON, LONDON_LABELS = "london-aligned", ("ethnicity", "gender")
+LONDON = "london-aligned"
+LONDON_LABELS = ("ethnicity", "gender")
 NO_GROUPS = (
     f"This needs a label with two groups of {whose.FOLDS} or more. "
     "Get the London set on the Data page, or choose a set with labels."
@@ -41,10 +42,8 @@ def view(dataset: Dataset, choices: Choices) -> View:
     groups = whose.groups_of(dataset, label := labels[int(by.value)])
     names = [naming.group_name(dataset, label, value).replace("_", " ") for value in groups.values]
     options = {str(i): f"Only: {name}" for i, name in enumerate(names)} | {"all": "All groups"}
-    who, k = (
-        choices.select("In the basis", "basis", options),
-        choices.steps("k", "depth", whose.KS, 50),
-    )
+    who = choices.select("In the basis", "basis", options)
+    k = choices.steps("k", "depth", whose.KS, 50)
     yield controls(by, who, k)
     yield WORKING
     only = None if who.value == "all" else int(who.value)

@@ -17,7 +17,8 @@ export function credit(figure) {
 
 /** The text in lines that are at most `width` wide in this font. */
 export function wrapped(text, font, width) {
-  const [context, lines] = [el("canvas").getContext("2d"), []];
+  const context = el("canvas").getContext("2d");
+  const lines = [];
   context.font = font;
   for (const word of text.match(/\S+/g) ?? []) {
     const longer = `${lines.at(-1)} ${word}`;

@@ -6,7 +6,9 @@ import { paint, traced } from "./tracing.js";
 
 const SAVED_WIDTH = 1920; // pixels
 // On screen, in CSS pixels. A wider figure is narrowed first, or its type would be small on a slide.
-const [NARROWEST, WIDEST, MARGIN] = [520, 880, 18];
+const NARROWEST = 520;
+const WIDEST = 880;
+const MARGIN = 18;
 const RELAYOUT = 500; // ms, in which a chart follows its container
 
 /** `colours` is an element that has the theme's. */
@@ -49,7 +51,8 @@ function titleOf(figure) {
 }
 
 function framed({ shapes, box }, title, source, colours) {
-  const [theme, inner] = [getComputedStyle(colours), Math.max(box.width, NARROWEST)];
+  const theme = getComputedStyle(colours);
+  const inner = Math.max(box.width, NARROWEST);
   const width = inner + 2 * MARGIN;
   let y = MARGIN;
   const write = (text, size, weight) =>

@@ -21,7 +21,8 @@ export const importScript = (name) =>
 const running = new WeakMap();
 
 export function mount(component) {
-  const [parent, data] = [component.parentElement, component.data[0]];
+  const parent = component.parentElement;
+  const data = component.data[0];
   // Streamlit calls again on reruns and theme changes. A slider that is held must survive that.
   const identity = JSON.stringify(data);
   let instance = running.get(parent);

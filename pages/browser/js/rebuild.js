@@ -13,7 +13,8 @@ export function addEigenface(pixels, set, i, amount) {
 /** Takes a set's tone off again, as `Cut.undone` does. Without a tone, there is nothing to do. */
 export function inOwnTone(pixels, tone) {
   if (!tone) return pixels;
-  const [own, { gain, offset }] = [new Float64Array(pixels.length), tone];
+  const own = new Float64Array(pixels.length);
+  const { gain, offset } = tone;
   for (let c = 0; c < gain.length; c++) {
     for (let p = c; p < own.length; p += gain.length) own[p] = (pixels[p] - offset[c]) / gain[c];
   }
@@ -75,7 +76,8 @@ export class RunningSum {
   #jumpTo(stage) {
     const [stages, weights] = [this.#stages, this.#weights];
     while (stages.length <= stage) {
-      const [start, next] = [STAGE * (stages.length - 1), Float64Array.from(stages.at(-1))];
+      const start = STAGE * (stages.length - 1);
+      const next = Float64Array.from(stages.at(-1));
       addAll(
         next,
         this.#set,

@@ -3,8 +3,12 @@
 import { credit, FONT, wrapped } from "./captions.js";
 import { button, dropDown, el, save } from "./dom.js";
 
-const [SIDE, MARGIN, GAP, TALLEST] = [1080, 48, 24, 760];
-const [MOVING, RESTING] = [3000, 1000]; // ms
+const SIDE = 1080;
+const MARGIN = 48;
+const GAP = 24;
+const TALLEST = 760;
+const MOVING = 3000; // ms
+const RESTING = 1000; // ms
 const FILMS = ["video/mp4;codecs=avc1", "video/webm"];
 
 /**
@@ -28,9 +32,11 @@ export function shareMenu(scene, name, signal) {
   let film = null; // A share sheet opens only at once after a press, so that takes a second one.
   const loop = button("Short loop", async () => {
     if (film) return hand(film);
-    [loop.textContent, loop.disabled] = ["Recording…", true];
+    loop.textContent = "Recording…";
+    loop.disabled = true;
     film = await record(canvas, scene, name);
-    [loop.textContent, loop.disabled] = ["Share the loop", false];
+    loop.textContent = "Share the loop";
+    loop.disabled = false;
     if (!canShare(film)) hand(film);
   });
   loop.hidden = !globalThis.MediaRecorder;
@@ -46,10 +52,12 @@ function draw(canvas, { pictures, caption }) {
   const context = canvas.getContext("2d");
   context.fillStyle = "#fff";
   context.fillRect(0, 0, SIDE, SIDE);
-  const [{ width, height }, count] = [pictures[0], pictures.length];
+  const { width, height } = pictures[0];
+  const count = pictures.length;
   const across = (SIDE - 2 * MARGIN - GAP * (count - 1)) / count;
   const scale = Math.min(across / width, TALLEST / height);
-  const [step, top] = [scale * width + GAP, MARGIN + (TALLEST - scale * height) / 2];
+  const step = scale * width + GAP;
+  const top = MARGIN + (TALLEST - scale * height) / 2;
   context.imageSmoothingQuality = "high";
   context.imageSmoothingEnabled = !pictures[0].classList.contains("ef-blocky");
   for (const [i, picture] of pictures.entries()) {

@@ -18,7 +18,8 @@ export function traced(root) {
 }
 
 function trace(element, boxes) {
-  const [look, box] = [getComputedStyle(element), element.getBoundingClientRect()];
+  const look = getComputedStyle(element);
+  const box = element.getBoundingClientRect();
   if (element.matches(LEFT_OUT) || look.display === "none" || Number(look.opacity) === 0) return "";
   const group = svg("g", look.opacity === "1" ? {} : { opacity: look.opacity });
   const own = [...background(look, box), ...borders(look, box)];
@@ -56,7 +57,8 @@ export function paint(property, colour) {
 
 function background(look, box) {
   if (look.backgroundImage.includes("to right")) {
-    const [colours, id] = [look.backgroundImage.match(/rgb\(.*?\)/g), `bar${box.x}-${box.y}`];
+    const colours = look.backgroundImage.match(/rgb\(.*?\)/g);
+    const id = `bar${box.x}-${box.y}`;
     const stop = (colour, i) =>
       svg("stop", { offset: i / (colours.length - 1), "stop-color": colour });
     const gradient = svg("linearGradient", { id }, ...colours.map(stop));
@@ -105,7 +107,8 @@ function drawing(original, box) {
   const copy = original.cloneNode(true);
   const copies = copy.querySelectorAll("*");
   for (const [i, shape] of original.querySelectorAll("*").entries()) {
-    const [look, twin] = [getComputedStyle(shape), copies[i]];
+    const look = getComputedStyle(shape);
+    const twin = copies[i];
     twin.removeAttribute("style");
     for (const name of COPIED) twin.setAttribute(name, look.getPropertyValue(name));
     // With a <base>, Plotly names its clipping paths by their whole address.
@@ -131,7 +134,8 @@ function drawing(original, box) {
 const fitted = (length) => ({ textLength: length, lengthAdjust: "spacingAndGlyphs" });
 
 function lines(node, look, boxes) {
-  const [found, isUpright] = [[], look.writingMode.startsWith("vertical")];
+  const found = [];
+  const isUpright = look.writingMode.startsWith("vertical");
   for (const { 0: word, index } of node.data.matchAll(/\S+/g)) {
     const range = found.at(-1)?.cloneRange();
     range?.setEnd(node, index + word.length);

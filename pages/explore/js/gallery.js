@@ -69,7 +69,8 @@ export default function ({ root, set, options: { linked }, signal }) {
     const tile = new Picture(set, set.say(number ? `Eigenface ${number}` : "Mean face"));
     if (number === 0) return tile.levels(set.mean);
     if (number > set.codes.length) return tile.canvas;
-    const [values, limit] = [eigenface(set, number - 1), set.eigenfaceLimit];
+    const values = eigenface(set, number - 1);
+    const limit = set.eigenfaceLimit;
     return grey
       ? tile.levels(set.isColour ? inGrey(values) : values, -limit, limit)
       : tile.signed(values, limit);

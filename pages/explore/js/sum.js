@@ -50,7 +50,8 @@ export default function ({ root, set, signal }) {
 
 function term(set) {
   const picture = new Picture(set, set.say("Eigenface"));
-  const [weight, name] = [el("span", { class: "ef-operator" }), el("span")];
+  const weight = el("span", { class: "ef-operator" });
+  const name = el("span");
   const element = el("div", { class: "ef-term" }, weight, figure(picture.canvas, name));
   const paint = onChange((i, ready) => {
     name.textContent = picture.canvas.ariaLabel = set.say(`eigenface ${i + 1}`);

@@ -3,7 +3,8 @@
 import { across, dot, plus, times } from "../../browser/js/vectors.js";
 import { Fraction } from "./fraction.js";
 
-const [MOST_POINTS, LONGEST_TEXT] = [12, 500];
+const MOST_POINTS = 12;
+const LONGEST_TEXT = 500;
 const THOUSANDS = /(?<![\d./])\d,\d{3}(?!\d)|\d+,0\d+/;
 const NUMBER = /^[-+]?(\d{1,4}\.?|\d{0,4}\.\d{1,3}|\d{1,3}\/[1-9]\d?)$/;
 
@@ -41,10 +42,12 @@ export function work(first, second, newPoint, overN) {
   const points = xs.map((x, i) => [x, ys[i]]);
   const mean = [xs, ys].map((values) => sum(values).over(n));
   const centre = (row) => row.map((value, i) => value.minus(mean[i]));
-  const [A, divisor] = [points.map(centre), overN ? n : n - 1];
+  const A = points.map(centre);
+  const divisor = overN ? n : n - 1;
   const entry = (i, j) => sum(A.map((row) => row[i].times(row[j]))).over(divisor);
   const [a, b, c] = [entry(0, 0), entry(0, 1), entry(1, 1)];
-  const [trace, determinant] = [a.plus(c), a.times(c).minus(b.times(b))];
+  const trace = a.plus(c);
+  const determinant = a.times(c).minus(b.times(b));
   if (!trace.top) refuse("All the points are the same, so they have no axis. Move one.");
 
   const discriminant = trace.times(trace).minus(determinant.times(new Fraction(4)));
@@ -94,7 +97,8 @@ export function problem(seed) {
   const mean = [0, 1].map(() => pick([3, 4, 5, 6, 7, 8, 9]));
   // The variance along an axis is half the squared distance of its pair, which must be even.
   const unit = dot(step, step) % 2 ? 2 : 1;
-  const [far, near] = [unit * pick([2, 3]), unit];
+  const far = unit * pick([2, 3]);
+  const near = unit;
   const offsets = [times(far, step), times(near, across(step)), [0, 0]];
   const points = [...offsets, times(-far, step), times(-near, across(step))].map((by) =>
     plus(mean, by),

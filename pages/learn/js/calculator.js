@@ -21,7 +21,8 @@ export default function ({ root, options: { linked, presets, largest, bytesPerNu
   const buttons = Object.entries(presets).map(([title, shape]) =>
     button(title, () => chosen.change(shape)),
   );
-  const [scores, verdict] = [el("div", { class: "ef-sizes" }), el("p")];
+  const scores = el("div", { class: "ef-sizes" });
+  const verdict = el("p");
   root.append(
     el("div", { class: "ef-fields" }, ...fields),
     toolbar(...buttons, colour),

@@ -29,7 +29,9 @@ export class Fraction {
 
   /** As a fraction, or as a decimal whose dots say that it goes on. */
   written(asDecimal) {
-    const [sign, top, { bottom }] = [this.top < 0n ? "−" : "", gcd(this.top, 0n), this];
+    const sign = this.top < 0n ? "−" : "";
+    const top = gcd(this.top, 0n);
+    const { bottom } = this;
     if (bottom === 1n) return `${sign}${top}`;
     if (!asDecimal) return `${sign}${top}/${bottom}`;
     const cutOff = (digits) => {

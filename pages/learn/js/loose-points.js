@@ -6,7 +6,8 @@ import { Plane } from "../../browser/js/plane.js";
 import { bestAngle, covariance, meanOf, plus } from "../../browser/js/vectors.js";
 import { dial } from "./dial.js";
 
-const [FEWEST, MOST] = [3, 40];
+const FEWEST = 3;
+const MOST = 40;
 
 export function loosePoints(start, label) {
   const cloud = sharedState("loose points", { points: start, angle: 70, chosen: 0 });
@@ -63,7 +64,8 @@ export function loosePoints(start, label) {
         plane.place(handle, points[i]);
         handle.classList.toggle("ef-ringed", i === chosen);
       });
-      [adder.disabled, remover.disabled] = [points.length >= MOST, points.length <= FEWEST];
+      adder.disabled = points.length >= MOST;
+      remover.disabled = points.length <= FEWEST;
     },
   };
 }

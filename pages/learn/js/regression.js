@@ -17,7 +17,8 @@ export default function ({ root, options }) {
   return () => {
     const { points } = cloud;
     const [centre, C] = [meanOf(points), covariance(points)];
-    const [u, slope] = [unit(bestAngle(C)), C[0][1] / C[0][0]];
+    const u = unit(bestAngle(C));
+    const slope = C[0][1] / C[0][0];
     const below = ([x]) => [x, centre[1] + slope * (x - centre[0])];
     plane.draw(
       plane.strokes(

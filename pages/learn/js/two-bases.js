@@ -15,12 +15,11 @@ export default function ({ root, options }) {
   const show = formula(root, options.formula);
 
   return () => {
-    const [centre, point, u] = [
-      meanOf(cloud.points),
-      cloud.points[cloud.chosen],
-      unit(cloud.angle),
-    ];
-    const [a, second] = [minus(point, centre), across(u)];
+    const centre = meanOf(cloud.points);
+    const point = cloud.points[cloud.chosen];
+    const u = unit(cloud.angle);
+    const a = minus(point, centre);
+    const second = across(u);
     const axis = (direction, name, look) => [
       plane.line(centre, direction, `${look} thin`),
       plane.arrow(centre, plus(centre, direction), look),

@@ -47,7 +47,8 @@ export default async function ({ root, set, options }) {
   return () => {
     const [ps, qs] = chosen.pair.map((pixel) => small.valuesAt(small.indexOf(pixel)));
     const points = ps.map((p, i) => [p, qs[i]]);
-    const [centre, count] = [meanOf(points), points.length - (chosen.overN ? 0 : 1)];
+    const centre = meanOf(points);
+    const count = points.length - (chosen.overN ? 0 : 1);
     const [[a, b], [, c]] = covariance(points, centre, count);
     for (const [i, handle] of handles.entries()) face.placeOnPixel(handle, chosen.pair[i]);
     divisor.show(chosen.overN);

@@ -25,7 +25,8 @@ export default function ({ root, options, signal }) {
     const seed = Math.floor(Math.random() * 1e5);
     typed.change({ ...problem(seed), problem: String(seed), overN: false });
   });
-  const [complaint, picture] = [el("p", { class: "ef-other", role: "status" }), el("div")];
+  const complaint = el("p", { class: "ef-other", role: "status" });
+  const picture = el("div");
   root.append(
     el("div", { class: "ef-fields" }, ...fields),
     toolbar(...presets, another, divisor),

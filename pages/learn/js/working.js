@@ -26,7 +26,8 @@ export function tried(xs, ys, point, overN) {
 
 /** @type {Part} */
 export default function ({ root, options }) {
-  const [typed, show] = [typedOf(options), formula(root, options.formula)];
+  const typed = typedOf(options);
+  const show = formula(root, options.formula);
   let revealed = null; // the problem for which these steps have been asked for
   const reveal = button("Show these steps", () => {
     revealed = typed.problem;

@@ -44,7 +44,9 @@ def eigendigits(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
 
 def classifier(step: Step, dataset: Dataset, choices: Choices) -> Lab:
     result = _trial(dataset, choices)[2]
-    training, test, side = result.training_accuracy, result.test_accuracy, result.examples.shape[1]
+    training = result.training_accuracy
+    test = result.test_accuracy
+    side = result.examples.shape[1]
     part = lab(
         step.key,
         ["learn/classifier"],
@@ -73,8 +75,8 @@ def _trial(dataset: Dataset, choices: Choices) -> tuple[Control[str], str, Accur
     wanted = choices.select("Digits", "digits", SETS, "mnist" if dataset.name == "mnist" else None)
     if usable := wanted.value == "mnist" and not choices.static and mnist.PUBLISHED.is_here():
         with suppress(InputError):
-            return wanted, "mnist", trial("mnist", mnist.TEST.is_here()), False
-    return wanted, "digits", trial("digits", True), usable
+            return wanted, "mnist", trial("mnist", with_test=mnist.TEST.is_here()), False
+    return wanted, "digits", trial("digits", with_test=True), usable
 
 
 LABS = {"eigendigits": eigendigits, "classifier": classifier}

@@ -39,7 +39,8 @@ def colour(_step: Step, dataset: Dataset, _: Choices) -> Lab:
     image = faces.colour_example(dataset)
     planes = {"Red": image * (1, 0, 0), "Green": image * (0, 1, 0), "Blue": image * (0, 0, 1)}
     cells = [inline.captioned(inline.levels(i, n), n) for n, i in ({"All": image} | planes).items()]
-    n, pixels = len(dataset.images), image[..., 0].size
+    n = len(dataset.images)
+    pixels = image[..., 0].size
     first = ", ".join(map(str, image[0, 0]))
     table = f"""| | In grey | In colour |
 |---|---|---|

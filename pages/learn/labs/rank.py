@@ -32,7 +32,7 @@ def kept(step: Step, dataset: Dataset, _: Choices) -> Lab:
         "dropped": short(duplicates.dropped_variance(model), 7),
         "error": short(model.errors, 7),
     }
-    figure = error_figure.variance_kept(dataset, False)
+    figure = error_figure.variance_kept(dataset, log=False)
     return [
         lab("kept-bar", ["pair", "slider"], dataset),
         Plot(figure, "kept", "Variance kept against k", CHART_HEIGHT),
@@ -49,15 +49,19 @@ def best_rank(_step: Step, dataset: Dataset, _: Choices) -> Lab:
 @shared.remember
 def _against_chance(dataset: Dataset) -> tuple[charts.Chart, dict[str, object]]:
     small = faces.small(dataset)
-    best, k = small.model.errors, min(10, small.model.rank)
+    best = small.model.errors
+    k = min(10, small.model.rank)
     blind = solvers.errors_in_a_random_basis(solvers.centred_rows(small.images), small.model.rank)
-    figure = error_figure.curves(dataset, {"The SVD": best, "A random basis": blind}, "E(k)", False)
+    figure = error_figure.curves(
+        dataset, {"The SVD": best, "A random basis": blind}, "E(k)", log=False
+    )
     return figure, {"k": k, "best": 100 * best[k] / best[0], "blind": 100 * blind[k] / blind[0]}
 
 
 def copies(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
     slider = choices.slider("Copies", "copies", 0, 5, default=0)
-    careless, count = choices.toggle("Keep the leftovers", "leftovers"), slider.value
+    careless = choices.toggle("Keep the leftovers", "leftovers")
+    count = slider.value
     result = _with_copies(dataset, count)
     n = len(result.images)
     cells = [
@@ -86,7 +90,7 @@ def new_faces(_step: Step, dataset: Dataset, _: Choices) -> Lab:
     except InputError as error:
         return [info(plain(str(error)))], None
     left = result.unseen_error[-1]
-    figure = error_figure.left_out_error(dataset, False)
+    figure = error_figure.left_out_error(dataset, log=False)
     plot = Plot(figure, "left-out", "Error on fitted and left-out images", CHART_HEIGHT + 100)
     return [plot, unseen("k-marker", dataset, chart="left-out")], {
         "left_out": int(result.left_out.sum()),

@@ -14,7 +14,8 @@ from pca_core.lesson.chapters import Step
 from pca_core.runtime.cache import shared
 
 LARGEST = {"pictures": 10_000_000, "height": 20_000, "width": 20_000, "channels": 1}
-SHOWN, DRAWS = 4, 20
+SHOWN = 4
+DRAWS = 20
 
 
 def calculator(step: Step, dataset: Dataset, choices: Choices) -> Lab:
@@ -44,7 +45,8 @@ def three_routes(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
     choices.keep("draw", draw := choices.recall_number("draw", DRAWS - 1, 0), 0)
     others = Button("Draw others", {"draw": str((draw + 1) % DRAWS)})
 
-    outcomes, limit = _outcomes(dataset, count.value, draw), eigenface_limit(small.model.eigenfaces)
+    outcomes = _outcomes(dataset, count.value, draw)
+    limit = eigenface_limit(small.model.eigenfaces)
     rows = [
         inline.row([f"<b>{name}</b>", *_figures(name, outcome, limit)], "figures routes")
         for name, outcome in outcomes.items()

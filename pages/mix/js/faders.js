@@ -12,7 +12,8 @@ const AT_A_TIME = 12;
 export default function ({ root, set, options }) {
   const mixture = mixtureOf(set, options);
   root.dataset.noFigure = "";
-  const [list, faders] = [el("div", { class: "ef-fader-list" }), []];
+  const list = el("div", { class: "ef-fader-list" });
+  const faders = [];
   let wanted = Math.max(
     AT_A_TIME,
     ...[...mixture.nudges.keys(), ...mixture.additions.keys()].map((i) => i + 1),

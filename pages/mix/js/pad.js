@@ -11,7 +11,8 @@ const CHOICES = 12;
 /** @type {Part} */
 export default async function ({ root, set, options }) {
   if (set.rank < 2) return null;
-  const [mixture, real] = [mixtureOf(set, options), await setWeightsOf(set)];
+  const mixture = mixtureOf(set, options);
+  const real = await setWeightsOf(set);
   const ends = [-REACH, REACH];
   const label = set.say("The real faces, by two of their weights");
   const plane = new Plane({ x: ends, y: ends, label, titles: [] });

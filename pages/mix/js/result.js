@@ -19,9 +19,12 @@ export default function ({ root, set, options, signal }) {
     pictures: [paint(frame, mixture.partly(progress))],
     caption: set.say(captionOf(mixture)),
   });
-  const [portrait, name, among] = [el("span"), el("b"), el("small")];
+  const portrait = el("span");
+  const name = el("b");
+  const among = el("small");
   const words = el("p", {}, el("small", {}, set.say("Nearest real face")), name, among);
-  const [sharer, loading] = [shareMenu(scene, "eigenfaces-mix", signal), el("small")];
+  const sharer = shareMenu(scene, "eigenfaces-mix", signal);
+  const loading = el("small");
   const reset = button("Reset", () => mixture.startFrom(mixture.start));
   root.append(
     picture.canvas,
@@ -53,10 +56,8 @@ export default function ({ root, set, options, signal }) {
 }
 
 function captionOf({ start, morph, gain, friend }) {
-  const [from, to] = [
-    start === "photo" ? "my face" : "one face",
-    friend ? "a friend’s" : "another",
-  ];
+  const from = start === "photo" ? "my face" : "one face";
+  const to = friend ? "a friend’s" : "another";
   if (morph) return `${percent(morph, 0)} of the way from ${from} to ${to}`;
   if (gain > 1) return `A caricature: ${from}, ${fixed(gain, 1)} times as far from the average`;
   return "A face mixed from eigenfaces";

@@ -11,7 +11,8 @@ export default async function ({ root, set, options, signal }) {
   const spot = (probe) => [probe.distances[0], probe.fromSpace];
   const ys = [...probeView.probes.map(({ fromSpace }) => fromSpace), probeView.methods[0].face];
   let right = probeView.reach();
-  const [bottom, top] = [Math.max(0, Math.min(...ys) - 0.12), Math.max(...ys) + 0.05];
+  const bottom = Math.max(0, Math.min(...ys) - 0.12);
+  const top = Math.max(...ys) + 0.05;
   const plane = new Plane({
     x: [0, right],
     y: [bottom, top],

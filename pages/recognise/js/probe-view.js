@@ -11,7 +11,8 @@ export const KINDS = {
   photo: { title: "Your photo", look: "", shape: "" },
 };
 
-const [choices, views] = [new WeakMap(), new WeakMap()];
+const choices = new WeakMap();
+const views = new WeakMap();
 const EXPECTED = { tested: "known", stranger: "unknown", thing: "not a face" };
 let latest = null;
 

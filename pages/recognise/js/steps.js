@@ -56,7 +56,8 @@ export default async function ({ root, set, options, signal }) {
         share(kind, (probe) => Math.floor(probe.distances[0] / width) === bin),
       ),
     );
-    [plane.x[1], plane.y[1]] = [BINS * width, 110 * Math.max(0.1, ...histograms.flat())];
+    plane.x[1] = BINS * width;
+    plane.y[1] = 110 * Math.max(0.1, ...histograms.flat());
     const outline = (shares) =>
       shares.flatMap((height, bin) => [bin, bin + 1].map((edge) => [edge * width, 100 * height]));
     plane.draw(

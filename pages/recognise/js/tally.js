@@ -13,7 +13,8 @@ export default async function ({ root, set, options, signal }) {
   const probeView = await probeViewOf(set, options, signal);
   const { share, methods, chosen } = probeView;
   const kinds = ["tested", "stranger", "thing"].filter((kind) => probeView.ofKind(kind).length);
-  const [body, misnamed] = [el("tbody"), el("p", { class: "ef-hint" })];
+  const body = el("tbody");
+  const misnamed = el("p", { class: "ef-hint" });
   const head = el("tr", {}, ...["Probes", ...VERDICTS].map((name) => el("th", {}, name)));
   const hint = "Both thresholds start from the enrolled photos alone. Drag them on the plot.";
   const table = el("table", {}, el("thead", {}, head), body);

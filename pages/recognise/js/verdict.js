@@ -9,7 +9,9 @@ import { probeViewOf } from "./probe-view.js";
 /** @type {Part} */
 export default async function ({ root, set, options, signal }) {
   const probeView = await probeViewOf(set, options, signal);
-  const [answer, truth, reason] = [el("b"), el("span"), el("p", { class: "ef-hint" })];
+  const answer = el("b");
+  const truth = el("span");
+  const reason = el("p", { class: "ef-hint" });
   const [pair, nearest] = [el("div", { class: "ef-probe" }), el("div", { class: "ef-matches" })];
   root.append(
     el("p", { class: "ef-answer", role: "status" }, answer, truth),

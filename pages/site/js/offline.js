@@ -10,7 +10,8 @@
   const keyOf = (url) => url.split("?")[0].replace(/\/([\w-]+)$/, isHashed(url) ? "$&" : "/$1/");
 
   async function fetched(request) {
-    const [cache, key] = [await opened(), keyOf(request.url)];
+    const cache = await opened();
+    const key = keyOf(request.url);
     const cached = await cache.match(key);
     if (cached && isHashed(key)) return cached;
     try {

@@ -8,7 +8,9 @@ import { inOwnTone, RunningSum } from "../../browser/js/rebuild.js";
 import { onChange, view } from "../../browser/js/view.js";
 
 const KS = [0, 10, 30, 100, 300];
-const [HEIGHT, CAPTION, GAP] = [304, 36, 8];
+const HEIGHT = 304;
+const CAPTION = 36;
+const GAP = 8;
 
 /** @type {Part} */
 export default function ({ root, set, options }) {
@@ -43,7 +45,8 @@ export default function ({ root, set, options }) {
 }
 
 function stripOf(set, { weights, tone = null, pixels }) {
-  const [sum, picture] = [new RunningSum(set), new Picture(set, "")];
+  const sum = new RunningSum(set);
+  const picture = new Picture(set, "");
   const ks = [...KS.filter((k) => k < set.rank), set.rank, null];
   const width = Math.round((HEIGHT * set.width) / set.height);
   const strip = el("canvas", { width: ks.length * (width + GAP) - GAP, height: HEIGHT + CAPTION });

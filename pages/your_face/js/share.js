@@ -11,11 +11,9 @@ import { onChange, view } from "../../browser/js/view.js";
 
 /** @type {Part} */
 export default function ({ root, set, signal }) {
-  const [original, rebuilt, sum] = [
-    new Picture(set, ""),
-    new Picture(set, ""),
-    new RunningSum(set),
-  ];
+  const original = new Picture(set, "");
+  const rebuilt = new Picture(set, "");
+  const sum = new RunningSum(set);
   const scene = (progress) => {
     const { pixels, weights, tone = null } = view.face;
     const levels = sum.moveTo(weights, Math.round(kAt(progress * placeOf(view.k))));

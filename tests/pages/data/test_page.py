@@ -129,7 +129,8 @@ def test_digits_are_called_digits_and_your_face_offers_faces(visit):
 
 
 def test_large_sets_are_reduced_or_sampled_and_say_so(visit, data_file):
-    data_file("CroppedYale.zip"), data_file("train-images-idx3-ubyte.gz")
+    data_file("CroppedYale.zip")
+    data_file("train-images-idx3-ubyte.gz")
     page = visit("/?set=yale-b&size=32")
     expect(page.locator(".st-key-credit")).to_contain_text("32 pixels high", timeout=60_000)
     page = visit("/?set=mnist&view=scatter")

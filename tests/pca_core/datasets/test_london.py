@@ -108,7 +108,8 @@ def test_handing_in(london, london_folder, tmp_path, monkeypatch, writable):
     *photos, table = (Upload(name, (london_folder / name).read_bytes()) for name in LONDON_FILES)
     monkeypatch.setenv("EIGENFACES_DATA", str(folder := tmp_path / "data"))
     monkeypatch.setattr(published, "_unsaved", {})
-    writable or folder.write_text("A file in the folder's place stops even root.")
+    if not writable:
+        folder.write_text("A file in the folder's place stops even root.")
     for uploads, missing in [(photos, "info.csv is missing"), ([table, photos[0]], "smiling")]:
         with pytest.raises(published.PartlyThereError, match=missing):
             source.SAMPLE_PHOTO.hand_in(uploads)

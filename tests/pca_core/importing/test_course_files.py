@@ -38,7 +38,7 @@ def test_each_layout_opens_upright_with_its_labels(name, few, tmp_path):
         dataset = load_dataset(path)
     assert_same_pictures(dataset.images, images)
     assert_array_equal(dataset.labels.get("subject"), subjects)
-    assert ["fea_noisy" in str(w.message) for w in raised] == [True] * (name == "yale_mat")
+    assert ["fea_noisy" in str(w.message) for w in raised] == ([True] if name == "yale_mat" else [])
 
 
 @pytest.mark.parametrize("order", "CF")
@@ -54,7 +54,8 @@ def test_each_layout_opens_upright_with_its_labels(name, few, tmp_path):
     ],
 )
 def test_real_sets_open_upright_in_either_order(name, file, size, order, data_file, tmp_path):
-    file and data_file(file)
+    if file:
+        data_file(file)
     images = shrink_pixels(cached_dataset(name).images[:160], size)
     np.save(tmp_path / "a.npy", flat(images, order))
     assert_array_equal(load_dataset(tmp_path / "a.npy").images, images)
@@ -265,7 +266,7 @@ def test_the_right_people_are_among_the_ways_to_tell(orl, names, subjects, other
     ways = ways_to_tell(album := photos(orl, names))
     (right,) = (w for w in ways if w.subjects is not None and list(w.subjects) == subjects.split())
     _, *labels = with_people(album, ways, right).labels.values()
-    assert [sorted(set(values)) for values in labels] == [others] * bool(others)
+    assert [sorted(set(values)) for values in labels] == ([others] if others else [])
 
 
 @pytest.mark.parametrize(

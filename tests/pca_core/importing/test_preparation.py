@@ -87,7 +87,7 @@ def test_a_private_set_stays_out_of_the_shared_cache_and_is_freed_with_its_resul
 def test_later_work_on_a_private_set_asks_for_room(orl, monkeypatch):
     dataset, _ = prepare_private(album_of(orl.images[:40]), Recipe((112, 92)), lambda *_: None)
     monkeypatch.setattr(hosting.options, "reserve", Mock(side_effect=InputError("No room.")))
-    for work in (held_out, demonstration, lambda d: trials(d, "photo", False), small):
+    for work in (held_out, demonstration, lambda d: trials(d, "photo", leak=False), small):
         with pytest.raises(InputError, match="No room"):
             work(dataset)
     assert held_out(orl.subset(np.arange(400) < 40)).people == 1

@@ -79,7 +79,7 @@ def test_a_jpeg_has_the_stated_error(orl):
 
 @pytest.mark.parametrize("k", [1, 20, 50])
 def test_the_classifier_is_least_squares(k):
-    digits, result = load_dataset("digits"), classifier.trial("digits", True)
+    digits, result = load_dataset("digits"), classifier.trial("digits", with_test=True)
     X, labels = digits.images.reshape(-1, 64), digits.labels["digit"]
     weights = PCA(k, svd_solver="full").fit(X[:1200]).transform(X)
     scores = LinearRegression().fit(weights[:1200], np.eye(10)[labels[:1200]]).predict(weights)
@@ -90,8 +90,9 @@ def test_the_classifier_is_least_squares(k):
 
 @pytest.mark.slow
 def test_the_classifier_on_mnist(data_file):
-    data_file("train-images-idx3-ubyte.gz"), data_file("t10k-images-idx3-ubyte.gz")
-    result = classifier.trial("mnist", True)
+    data_file("train-images-idx3-ubyte.gz")
+    data_file("t10k-images-idx3-ubyte.gz")
+    result = classifier.trial("mnist", with_test=True)
     assert result.counts == (60_000, 10_000)
     assert result.training_accuracy[50] == pytest.approx(0.8402, abs=5e-5)
     assert result.training_accuracy[-1] == pytest.approx(0.858, abs=5e-4)

@@ -85,7 +85,9 @@ def test_bad_arguments_are_explained(orl, subjects, k, cause):
 )
 def test_orl_by_photo(orl, method, expected):
     assert (splits.by_photo(orl).enrolled == FIRST_FIVE).all()
-    assert experiments.curves(orl, "photo", False, method)[0, 49] * 200 == pytest.approx(expected)
+    assert experiments.curves(orl, "photo", method, leak=False)[0, 49] * 200 == pytest.approx(
+        expected
+    )
     assert len(experiments.mistakes(orl, "photo", False, method, 50)) == 200 - expected
 
 
@@ -98,7 +100,7 @@ def test_fisherfaces_and_raw_pixels_agree_with_scikit_learn(orl):
         return pipeline.score(rows[~FIRST_FIVE], subjects[~FIRST_FIVE])
 
     fisher = score(PCA(60, svd_solver="full"), LinearDiscriminantAnalysis())
-    assert experiments.curves(orl, "photo", False, Method(fisher=True))[0, 59] == fisher
+    assert experiments.curves(orl, "photo", Method(fisher=True), leak=False)[0, 59] == fisher
     assert experiments.pixel_accuracies(orl, "photo") == [score()]
 
 
@@ -125,7 +127,8 @@ def test_twins_never_straddle_a_split(name, distinct, request):
     faces = request.getfixturevalue("yale") if name == "yale" else load_dataset(name)
     twins, shown = twins_in(faces), demonstration(faces)
     assert len(set(twins)) == distinct
-    for kind in ["photo", "random", *["lighting"] * splits.has_lighting(faces)]:
+    kinds = ["photo", "random", "lighting"] if splits.has_lighting(faces) else ["photo", "random"]
+    for kind in kinds:
         for split in experiments.splits_of(faces, kind):
             assert split.tested.any()
             assert not set(twins[split.enrolled]) & set(twins[split.tested])
@@ -136,10 +139,10 @@ def test_each_split_is_fitted_once_on_its_enrolled_photos(orl, monkeypatch):
     few, fits, real_fit = orl.subset(np.arange(400) < 80), [], pca.fit
     monkeypatch.setattr(pca, "fit", lambda images: fits.append(len(images)) or real_fit(images))
     for method in (Method(), Method(True, True, True, True)):
-        experiments.curves(few, "random", False, method)
+        experiments.curves(few, "random", method, leak=False)
         experiments.mistakes(few, "random", False, method, 7)
     assert fits == [60] * 5
-    experiments.curves(few, "random", True, Method())
+    experiments.curves(few, "random", Method(), leak=True)
     assert fits[5:] == [80]
 
 
@@ -187,7 +190,7 @@ def test_a_missing_subject_is_explained(orl, subjects):
 
 
 def test_fisherfaces_stop_before_they_plunge(yale):
-    curve = experiments.curves(yale, "photo", False, Method(fisher=True))[0]
+    curve = experiments.curves(yale, "photo", Method(fisher=True), leak=False)[0]
     assert 50 <= len(curve) < 67
     assert curve[20:].min() > 0.7
 
@@ -198,7 +201,7 @@ def test_a_large_bench_is_sampled_and_never_holds_every_pair():
     images = rng.integers(0, 200, (10, 2, 3))[subjects] + rng.integers(0, 20, (70_000, 2, 3))
     large = Dataset("large", images.astype(np.uint8), {"subject": subjects})
     tracemalloc.start()
-    scores = [experiments.curves(large, "photo", False, Method())[0, -1]]
+    scores = [experiments.curves(large, "photo", Method(), leak=False)[0, -1]]
     scores += [*experiments.pixel_accuracies(large, "photo")]
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()

@@ -41,7 +41,9 @@ function integrate({ data, width: w, height: h }, width, height, stride, sums, s
   const xs = Float64Array.from({ length: width }, (_, column) => source(column, w, width));
   for (let row = 0; row < height; row++) {
     const y = source(row, h, height);
-    const [line, below, down] = [(y | 0) * w, y % 1 ? w : 0, y % 1];
+    const line = (y | 0) * w;
+    const below = y % 1 ? w : 0;
+    const down = y % 1;
     let [sum, square] = [0, 0];
     for (let column = 0, to = (row + 1) * stride + 1; column < width; column++, to++) {
       const at = line + (xs[column] | 0);

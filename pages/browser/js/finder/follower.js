@@ -23,7 +23,8 @@ const SURROUNDINGS = { width: 68, height: 72, face: [34, 36, 34, 0] };
 const NEARBY = { width: 64, height: 64, face: [32, 32, 24, 0] };
 const NEARBY_BOXES = [22, 44];
 const MOST_GAIN = 4; // more would only show a webcam's noise
-const [WORKING_SIDE, SMALLEST] = [320, 16]; // pixels of the frame, and of a face in it
+const WORKING_SIDE = 320; // pixels of the frame
+const SMALLEST = 16; // pixels of a face in it
 const CALM = 0.06; // face widths: a smaller change is followed only in part, as it may be noise
 
 export class Follower {
@@ -89,12 +90,11 @@ function steadied(shown, face) {
 /** Small and grey, from two pixels of each block. */
 function lighter({ data, width: w, height: h }) {
   const block = Math.max(1, Math.round(Math.max(w, h) / WORKING_SIDE));
-  const [width, height, stride] = [
-    Math.floor(w / block),
-    Math.floor(h / block),
-    data.length / (w * h),
-  ];
-  const [picked, corner] = [new Float32Array(3 * width * height), (block - 1) * (w + 1) * stride];
+  const width = Math.floor(w / block);
+  const height = Math.floor(h / block);
+  const stride = data.length / (w * h);
+  const picked = new Float32Array(3 * width * height);
+  const corner = (block - 1) * (w + 1) * stride;
   for (let y = 0, to = 0; y < height; y++) {
     for (let x = 0, at = y * block * w * stride; x < width; x++, at += block * stride) {
       for (let c = 0; c < 3; c++) picked[to++] = (data[at + c] + data[at + c + corner]) / 2;

@@ -11,7 +11,8 @@ export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 /** Where `face` goes under the move, zoom and turn that takes `source` to `target`. */
 export function carried(face, source, target) {
   const [x, y, width, angle] = face;
-  const [zoom, turn] = [target[2] / source[2], target[3] - source[3]];
+  const zoom = target[2] / source[2];
+  const turn = target[3] - source[3];
   const [cos, sin] = [zoom * Math.cos(radians(turn)), zoom * Math.sin(radians(turn))];
   const [dx, dy] = [x - source[0], y - source[1]];
   const centre = [target[0] + cos * dx - sin * dy, target[1] + sin * dx + cos * dy];

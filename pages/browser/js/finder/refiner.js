@@ -62,7 +62,8 @@ function descend(patch, start, steps) {
 function slope(patch, face, way) {
   const { PROBE } = known.refiner;
   const probed = (by) => measured(patch, nudged(face, [0, 0, 0, 0].with(way, by))).residual;
-  const [ahead, behind] = [probed(PROBE), probed(-PROBE)];
+  const ahead = probed(PROBE);
+  const behind = probed(-PROBE);
   for (let p = 0; p < ahead.length; p++) ahead[p] = (ahead[p] - behind[p]) / (2 * PROBE);
   return ahead;
 }

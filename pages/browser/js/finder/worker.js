@@ -19,7 +19,8 @@ const jobs = {
 };
 
 self.onmessage = async ({ data, ports }) => {
-  const [[job, ...values], reply] = [data, ports[0]];
+  const [job, ...values] = data;
+  const reply = ports[0];
   const tellEarly = (early) => reply.postMessage({ early });
   try {
     reply.postMessage({ result: await jobs[job](...values, tellEarly) });

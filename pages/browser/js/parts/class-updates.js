@@ -3,7 +3,8 @@
 const ASK_EVERY = 400; // ms, on the projector; elsewhere a multiple
 const REST = 1500; // ms since the last key or touch
 
-let [held, touched] = [false, -REST];
+let held = false;
+let touched = -REST;
 for (const name of ["pointerdown", "pointerup", "pointercancel", "keydown"]) {
   const note = () => {
     touched = performance.now();

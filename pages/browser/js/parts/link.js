@@ -25,7 +25,8 @@ addEventListener(
 /** @type {Part} */
 export default function ({ root, options, signal }) {
   const page = location.pathname;
-  let [timer, write] = [null, () => {}];
+  let timer = null;
+  let write = () => {};
   signal.addEventListener("abort", () => clearTimeout(timer));
   const copier = button("Copy link", () => {
     write();

@@ -13,7 +13,9 @@ export default function ({ root, set }) {
   const [original, reconstruction, residual] = ["Original", "Reconstruction", "Residual"].map(
     (label) => new Picture(set, label),
   );
-  const [title, name, progress] = [el("b"), el("small"), el("small")];
+  const title = el("b");
+  const name = el("small");
+  const progress = el("small");
   root.append(
     figure(original.canvas, title, name),
     figure(reconstruction.canvas, el("b", {}, "Reconstruction"), progress),

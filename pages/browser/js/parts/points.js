@@ -9,7 +9,8 @@ import { chooseFace, onChange, view } from "../view.js";
 /** @type {Part} */
 export default function (part) {
   const { set, options } = part;
-  const [faces, ring] = [el("canvas"), el("div", { class: "ef-ring" })];
+  const faces = el("canvas");
+  const ring = el("div", { class: "ef-ring" });
   const area = el("div", { class: "ef-area" }, faces, ring);
   const card = el("div", { class: "ef-card", hidden: "" });
   let drawing = 0;
@@ -59,7 +60,8 @@ export default function (part) {
     // Larger as fewer are in view, so zooming in shows them better.
     const side = Math.max(16, Math.min(64, Math.sqrt((axes.width * axes.height) / shown.length)));
     const stretch = Math.sqrt(set.width / set.height);
-    const [width, height] = [0.8 * side * stretch, (0.8 * side) / stretch];
+    const width = 0.8 * side * stretch;
+    const height = (0.8 * side) / stretch;
     [faces.width, faces.height] = [axes.width, axes.height].map((px) => px * devicePixelRatio);
     const context = faces.getContext("2d");
     context.scale(devicePixelRatio, devicePixelRatio);

@@ -55,7 +55,8 @@ export default function ({ root, set }) {
       weights.map((weight, i) => (sign * weight > 0 ? bar(i, weight / limit) : "")).join("");
     above.setAttribute("d", bars(1));
     below.setAttribute("d", bars(-1));
-    [top.textContent, bottom.textContent] = [`+${number(limit)}`, number(-limit)];
+    top.textContent = `+${number(limit)}`;
+    bottom.textContent = number(-limit);
     chart.ariaLabel = `The weights: ${weights.slice(0, 5).map(number).join("; ")}…`;
   });
   return ({ face, k }) => {
@@ -65,7 +66,8 @@ export default function ({ root, set }) {
 }
 
 function bar(i, height) {
-  const [left, right] = [placeOf(i), placeOf(i + 1)];
+  const left = placeOf(i);
+  const right = placeOf(i + 1);
   const gap = 0.1 * (right - left);
   return `M${left + gap} 0V${-height}H${right - gap}V0Z`;
 }
