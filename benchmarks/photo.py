@@ -1,15 +1,11 @@
 """A visitor's photo: what is sent of it, and how soon it is rebuilt, beside an earlier release.
 
-That release, in which the server read the photo, is taken from this clone's history.
+In that release, the server read the photo.
 """
 
 import io
-import subprocess
-import tarfile
-import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -18,10 +14,10 @@ from PIL import Image, ImageOps
 from playwright.sync_api import Browser, Page, WebSocket, sync_playwright
 from skimage import data
 
+from benchmarks.earlier import earlier_release
 from benchmarks.report import table
-from scripts.driving import PROJECTOR, ROOT, Server, launch, serve
+from scripts.driving import PROJECTOR, Server, launch, serve
 
-EARLIER = "d8285ad"
 TURNS = 3
 # Megabits a second (0 for loopback), and how many times the processor is slowed.
 CONDITIONS = {"Loopback": (0, 1), "10 Mbit/s": (10, 1), "10 Mbit/s, slowed four times": (10, 4)}
@@ -41,15 +37,6 @@ def phone_photo(mirrored: bool = False) -> bytes:
     file = io.BytesIO()
     Image.fromarray((enlarged + grain).clip(0, 255).astype(np.uint8)).save(file, "JPEG", quality=92)
     return file.getvalue()
-
-
-@contextmanager
-def earlier_release() -> Iterator[Path]:
-    archive = subprocess.run(["git", "archive", EARLIER], cwd=ROOT, capture_output=True, check=True)
-    with tempfile.TemporaryDirectory() as folder:
-        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-            files.extractall(folder, filter="data")
-        yield Path(folder)
 
 
 def hamper(page: Page, megabits: int, slowed: int) -> None:

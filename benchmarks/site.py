@@ -1,5 +1,6 @@
 """The static site: writing it, its size, and a cold link on a slow line beside the app."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -9,8 +10,9 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks.earlier import EARLIER, earlier_release
 from benchmarks.report import table
-from scripts.driving import PROJECTOR, launch, serve, serve_files
+from scripts.driving import PROJECTOR, ROOT, launch, serve, serve_files
 
 LINE = {
     "offline": False,
@@ -23,6 +25,17 @@ NOTE_FIRST_PICTURE = """new MutationObserver(() => {
   const bytes = performance.getEntries().reduce((sum, it) => sum + (it.decodedBodySize ?? 0), 0);
   window.first = [performance.now() / 1000, bytes];
 }).observe(document, { subtree: true, attributeFilter: ["data-k"] })"""
+
+
+def seconds_to_write(site: Path, source: Path) -> float:
+    """With an empty data folder."""
+    with tempfile.TemporaryDirectory() as empty:
+        command = [sys.executable, "-m", "pca_core", "--site", str(site)]
+        start = time.perf_counter()
+        subprocess.run(
+            command, cwd=source, env={**os.environ, "EIGENFACES_DATA": empty}, check=True
+        )
+        return time.perf_counter() - start
 
 
 def cold(browser: Browser, url: str) -> list[float]:
@@ -38,9 +51,9 @@ def cold(browser: Browser, url: str) -> list[float]:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        start = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "pca_core", "--site", f"{folder}/faces"], check=True)
-        seconds = time.perf_counter() - start
+        seconds = seconds_to_write(Path(folder, "faces"), ROOT)
+        with earlier_release() as earlier:
+            before = seconds_to_write(earlier / "faces", earlier)
         sizes = [file.stat().st_size / 1e6 for file in Path(folder).rglob("*") if file.is_file()]
         with serve_files(Path(folder)) as files, serve() as app:
             browser = launch(playwright)
@@ -48,7 +61,7 @@ if __name__ == "__main__":
             rounds = [[cold(browser, url) for url in urls] for _ in range(4)][1:]
     site, served = (median(pair[host][0] for pair in rounds) for host in (0, 1))
     rows = [
-        ("Writing it", f"{seconds:.0f} s"),
+        ("Writing it", f"{seconds:.0f} s; {EARLIER} {before:.0f} s ({before / seconds:.1f} times)"),
         ("Size, and the largest file", f"{sum(sizes):.1f} MB, {max(sizes):.1f} MB"),
         ("Before the first picture", f"{rounds[0][0][1] / 1e3:.0f} kB"),
         (

@@ -27,6 +27,7 @@ THUMBNAIL_PIXELS = 112 * 92
 SHEET_PIXELS = 100 * THUMBNAIL_PIXELS
 SHEET_COLUMNS = 20
 EXTREMES = 4
+FACES_AT_ONCE = 20
 
 
 def image_count(dataset: Dataset) -> int:
@@ -91,21 +92,27 @@ def _scale(model: Model) -> list[float] | None:
     return short(shrink_one(model.scale, display_size(model)).ravel(), 5)
 
 
-def face(model: Model, image: Array) -> dict[str, object]:
+@set_file("face.json", image_count)
+def _face_file(dataset: Dataset, index: int) -> object:
     """All that the browser needs to rebuild one fitted image at any k."""
+    model = cached_model(dataset)
+    image = dataset.images[index]
     errors = np.empty(0)  # the browser adds up the weights that are left out
     if isinstance(model, Standardised):
         errors = measures.per_pixel(measures.error_curve(model, image), image.size)
+    block, place = divmod(index, FACES_AT_ONCE)
     return {
         "pixels": text_of(to_pixels(shrink_one(image, display_size(model)))),
-        "weights": short(model.project(image), 6),
+        "weights": short(_weights_of(dataset, block)[place], 6),
         "errors": short(errors.round(4), 5),
     }
 
 
-@set_file("face.json", image_count)
-def _face_file(dataset: Dataset, index: int) -> object:
-    return face(cached_model(dataset), dataset.images[index])
+@shared.remember
+def _weights_of(dataset: Dataset, block: int) -> Array:
+    """Reading the basis is what takes the time, so several faces cost little more than one."""
+    start = block * FACES_AT_ONCE
+    return cached_model(dataset).project(dataset.images[start : start + FACES_AT_ONCE])
 
 
 @shared.remember

@@ -8,6 +8,8 @@ from importlib.resources import files as package_files
 from pathlib import Path
 from string import Template
 
+from threadpoolctl import threadpool_limits
+
 from pages.browser import naming
 from pages.menu import FEATURES
 from pages.server.payloads import CODE, PREFIX, styles_in, with_imports
@@ -35,7 +37,8 @@ def write_site(
         if not made and any(folder.glob("[!.]*")):
             raise InputError(f"{folder} has other files in it. Choose a new or empty folder.")
         folder.mkdir(parents=True, exist_ok=True)
-        with writing.unfinished_in(folder) as unfinished:
+        # The experiments are many small problems, on which helper threads only wait for each other.
+        with writing.unfinished_in(folder) as unfinished, threadpool_limits(1):
             _write(Files(unfinished / "new"), sets, url, report)
             _swap(folder, made, unfinished / "new", unfinished / "old")
     except OSError as error:
