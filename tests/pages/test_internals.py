@@ -37,9 +37,15 @@ PRIVATE = re.compile(
 RULES = re.findall(
     r"([^{}]+)\{[^{}]*\}", re.sub(r"/\*.*?\*/", "", CODE[SHEET].decode(), flags=re.S)
 )
+# While a page arrives, it is hidden below any of these. They are gone once it has been drawn.
+WHILE_ARRIVING = '[data-testid="stSkeleton"]'
+NOTE_ARRIVAL = f"""new MutationObserver(() => {{
+  if (document.querySelector('.arriving {WHILE_ARRIVING}')) window.hadSkeleton = true;
+}}).observe(document, {{ childList: true, subtree: true }});"""
+LASTING_RULES = [rule for rule in RULES if ".arriving" not in rule]
 # Each selector of a list apart, and each name within :is() and :has() as well.
 SELECTORS = sorted(
-    {" ".join(s.split()) for rule in RULES for s in re.split(r",(?![^(]*\))", rule)}
+    {" ".join(s.split()) for rule in LASTING_RULES for s in re.split(r",(?![^(]*\))", rule)}
     | set(re.findall(r'\[data-testid="\w+"\]|\.[xy](?:tick|title)', "".join(RULES)))
 )
 MATCHING = """(selectors) => {
@@ -235,8 +241,10 @@ def found(browser, server, warm_pages):
     page = idle.pop() if idle else browser.new_page()
     page.set_viewport_size(PROJECTOR)
     for path in TOUR:
-        page.goto(server.url + path)
+        page.goto(server.url + path, wait_until="commit")
+        page.evaluate(NOTE_ARRIVAL)
         drawn(page)
+        names |= {WHILE_ARRIVING} if page.evaluate("window.hadSkeleton") else set()
         if "scatter" in path:
             expect(page.locator(".ef-ring")).to_be_visible()
             for name, check in IN_THE_PAGE.items():
