@@ -20,11 +20,11 @@ GALLERIES = [(2, 5), (5, 5), (10, 5), (30, 5), (10, 1), (30, 1)]  # people, and 
 RATES = ("Enrolled are known", "Strangers are not", "Strangers are faces", "Things are not")
 
 
-def other_things() -> Pixels:
+def other_things(size: tuple[int, ...] = (112, 92)) -> Pixels:
     """40 patches from each of twelve of scikit-image's photos."""
     photos = (Image.fromarray(getattr(skimage.data, name)()) for name in THINGS.split())
     return np.concatenate(
-        [patches(np.array(photo.convert("L")), (112, 92), 40, i) for i, photo in enumerate(photos)]
+        [patches(np.array(photo.convert("L")), size, 40, i) for i, photo in enumerate(photos)]
     )
 
 

@@ -4,11 +4,16 @@ import zipfile
 
 import numpy as np
 
+from benchmarks.recognise import other_things
 from pca_core import Dataset, InputError, align, enrol, load_dataset, load_photo
 from pca_core.arrays import Array, Floats, Pixels
+from pca_core.images.channels import stack_as_kind
 from pca_core.recognition import splits
+from pca_core.recognition.demonstration import demonstration
 from pca_core.recognition.recogniser import Recogniser
 from pca_core.runtime.paths import data_folder
+
+ONE_PHOTO = ("normal", "happy")  # of Yale's conditions: the one enrolled, and the probe
 
 
 def is_named(recogniser: Recogniser, images: Pixels, names: Array | str) -> Array:
@@ -60,14 +65,20 @@ def london_crops(expression: str, aligned: Dataset, step: int = 1) -> Pixels:
         return np.array([align(photo, aligned).image for photo in photos])
 
 
-def visitors() -> None:
-    aligned, yale = load_dataset("orl-aligned"), load_dataset("yale")
+def visitors(name: str) -> None:
+    """With the gallery that the page has on this set, and photos from outside it."""
+    aligned = load_dataset(name)
+    yale = load_dataset("yale")
     crops = np.array([align(photo, aligned).image for photo in yale.images])
-    london = [london_crops(expression, aligned) for expression in ("neutral", "smiling")]
-    for method in ("eigenfaces", "within-person"):
-        recogniser = enrol(aligned.images, aligned.labels["subject"], method=method)
+    things = stack_as_kind(other_things(aligned.images.shape[1:3]), aligned.is_colour)
+    conditions = yale.labels["condition"]
+    steps = demonstration(aligned).steps
+    faces = np.mean(steps[0].judge(crops) != "not a face")
+    refused = np.mean(steps[0].judge(things) == "not a face")
+    print(f"{name}: Yale crops that are faces {faces:.1%}; things that are not {refused:.1%}")
+    for method, recogniser in (("eigenfaces", steps[0]), ("within-person", steps[-1])):
         three = from_three_photos(recogniser, crops, yale.labels["subject"])
-        one, others = from_one_photo(recogniser, london[0], london[1])
+        one, others = from_one_photo(recogniser, *(crops[conditions == each] for each in ONE_PHOTO))
         print(f"{method}: three photos {three:.1%}; one photo {one:.1%}, others pass {others:.1%}")
 
 
@@ -76,6 +87,7 @@ if __name__ == "__main__":
         for name in ("orl", "yale", "yale-b", "london"):
             shares = open_set(load_dataset(name), 3 if name == "yale-b" else 10)
             print(name, *(f"{named:.1%} and {refused:.1%};" for named, refused in shares))
-        visitors()
+        visitors("orl-aligned")
+        visitors("london-aligned")
     except (InputError, FileNotFoundError) as error:
         print(error)

@@ -23,3 +23,9 @@ def twins_among(images: Array) -> Array:
 def twins_in(dataset: Dataset) -> Array:
     """Derived copies count too."""
     return read_only(twins_among(dataset.images)[dataset.origins])
+
+
+def misfiled_among(twins: Array, subjects: Array) -> Array:
+    """(n,), true for each image that is there under more than one name."""
+    people = np.unique(subjects, return_inverse=True)[1]
+    return np.isin(twins, twins[people != people[twins]])

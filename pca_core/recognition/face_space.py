@@ -19,10 +19,12 @@ from pca_core.images.resize import shrink, size_within
 PIXELS = 28 * 24
 NEIGHBOURHOOD = 1 / 14  # of the height: the standard deviation of the local average
 CONTRAST_FLOOR = 0.3  # of the whole picture's, so that a bare cheek is not raised to noise
-COMPONENTS = 20
+COMPONENTS = 40  # or a third of the pixels, if that is less
 FOLDS = 5
 MOST_PHOTOS = 2000
 MARGIN = 2.5  # standard deviations; steadier than a percentile, which one odd person decides
+CLUTTER = 600  # made-up pictures of nothing
+CLUTTER_ACCEPTED = 0.02
 UNRELATED = np.sqrt(2)  # the distance between two unit vectors at right angles
 
 
@@ -61,7 +63,11 @@ def evened(images: Array) -> Floats:
 
 
 def calibrate(images: Array, groups: Array) -> FaceSpace:
-    """The threshold comes from faces that their face space never saw: `groups` stay out in turn."""
+    """The threshold takes in faces that their face space never saw: `groups` stay out in turn.
+
+    But they may all be from one studio, and a face from anywhere else would lie beyond it. So it
+    also reaches out to where pictures of nothing begin.
+    """
     used = np.sort(np.random.default_rng(0).permutation(len(images))[:MOST_PHOTOS])
     patterns = evened(images[used])
     folds = np.unique(groups[used], return_inverse=True)[1] % FOLDS
@@ -70,12 +76,21 @@ def calibrate(images: Array, groups: Array) -> FaceSpace:
     for fold in np.unique(folds):
         with suppress(InputError):  # too few are left to fit
             unseen.extend(_span(patterns[folds != fold])._residual(patterns[folds == fold]))
-    if not unseen:
-        return whole
-    return FaceSpace(whole.mean, whole.axes, float(np.mean(unseen) + MARGIN * np.std(unseen)))
+    limits = [np.quantile(whole.distance(_clutter(patterns.shape[1:])), CLUTTER_ACCEPTED)]
+    if unseen:
+        limits.append(np.mean(unseen) + MARGIN * np.std(unseen))
+    return FaceSpace(whole.mean, whole.axes, float(max(limits)))
+
+
+def _clutter(size: tuple[int, ...]) -> Floats:
+    """Blobs, which come nearer to face space than most things: noise that fades as 1 / f²."""
+    frequencies = np.hypot(np.fft.fftfreq(size[0])[:, None], np.fft.fftfreq(size[1]))
+    frequencies[0, 0] = 1
+    noise = np.random.default_rng(0).normal(size=(CLUTTER, *size))
+    return np.fft.ifft2(np.fft.fft2(noise) / frequencies**2).real
 
 
 def _span(patterns: Floats) -> FaceSpace:
     model = pca.fit(patterns)
-    axes = model.eigenfaces[:COMPONENTS]
+    axes = model.eigenfaces[: min(COMPONENTS, max(1, model.mean.size // 3))]
     return FaceSpace(model.mean.ravel(), axes.reshape(len(axes), -1).copy())

@@ -5,6 +5,7 @@ nearest by angle. It is known if it lies near enough to that photo, and unknown 
 `within_person.py` has a stronger way to find the nearest photo and its distance.
 """
 
+import warnings
 from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any
@@ -14,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from pca_core import checks, pca
 from pca_core.arrays import Array, Floats, batches, read_only
-from pca_core.datasets.twins import twins_among
+from pca_core.datasets.twins import misfiled_among, twins_among
 from pca_core.errors import InputError
 from pca_core.recognition import face_space, thresholds, within_person
 from pca_core.recognition.weights import at_unit_length, in_parts
@@ -51,6 +52,12 @@ def enrol(
     if isinstance(k, bool) or not isinstance(k, Integral) or k < 1:
         raise InputError(f"k is {k!r}. Choose a whole number of at least 1.")
     plain = enrol_with(pca.fit(stack), read_only(stack.copy()), names, int(k), twins_among(stack))
+    if plain.misfiled:
+        warnings.warn(
+            f"The images at {', '.join(map(str, plain.misfiled[:10]))} repeat one another under "
+            "different names. They are enrolled, but play no part in setting the threshold.",
+            stacklevel=2,
+        )
     return plain if method == "eigenfaces" else plain.stronger(int(k))[-1]
 
 
@@ -60,6 +67,7 @@ def enrol_with(
     """As `enrol`, for a model of these images that is already fitted."""
     k = min(k, model.rank)
     directions = _directions(model, images, k)
+    misfiled = misfiled_among(twins, subjects)
     several_people = len(np.unique(subjects)) > 1
     return Recogniser(
         model,
@@ -67,8 +75,9 @@ def enrol_with(
         read_only(directions),
         read_only(subjects),
         face_space.calibrate(images, subjects if several_people else twins),
-        thresholds.known_within(images, directions, subjects, twins),
+        thresholds.known_within(images, directions, subjects, twins, misfiled),
         model.mean if thresholds.has_many_people(subjects) else None,
+        misfiled=tuple(np.flatnonzero(misfiled).tolist()),
     )
 
 
@@ -90,6 +99,7 @@ class Recogniser:
     known_within: float
     centre: Floats | None  # from which the angle between whole pictures is seen
     gallery: within_person.Gallery | None = None  # takes the place of `directions`
+    misfiled: tuple[int, ...] = ()  # places of photos that are enrolled under several names
 
     @property
     def k(self) -> int:
@@ -157,7 +167,7 @@ class Recogniser:
         if self.centre is None:
             # Too few people can play strangers or rivals, so whole pictures keep the verdict.
             return [replace(self, gallery=each) for each in (gallery, gallery.whitened())]
-        steps = within_person.steps_from(gallery)
+        steps = within_person.steps_from(gallery, self.misfiled)
         return [replace(self, gallery=each, known_within=limit) for each, limit in steps]
 
     def with_person(self, images: Array, name: str) -> "Recogniser":

@@ -28,24 +28,29 @@ def has_many_people(subjects: Array) -> bool:
     return len(np.unique(subjects)) >= FEWEST_PEOPLE
 
 
-def known_within(images: Array, directions: Floats, subjects: Array, twins: Array) -> float:
+def known_within(
+    images: Array, directions: Floats, subjects: Array, twins: Array, misfiled: Array
+) -> float:
     """Each photo plays a probe twice: set aside alone, and with its whole person, as a stranger.
 
     The threshold lets nearly all of the first kind pass, unless too many of the second would.
+    A `misfiled` photo plays no part: its twin would be a stranger at a distance of 0.
     """
     total = images.sum(axis=0, dtype=np.float64)
     many = has_many_people(subjects)
 
     def without(aside: Array, probe: int) -> float:
         mean = (total - images[aside].sum(axis=0, dtype=float)) / (~aside).sum() if many else None
-        nearest = np.where(aside, -2, directions @ directions[probe]).argmax()
+        nearest = np.where(aside | misfiled, -2, directions @ directions[probe]).argmax()
         return distance(images[probe], images[nearest], mean)
 
-    tried = np.random.default_rng(0).permutation(len(images))[:MOST_TRIED]
-    repeated = [i for i in tried if ((subjects == subjects[i]) & (twins != twins[i])).any()]
+    tried = np.random.default_rng(0).permutation(np.flatnonzero(~misfiled))[:MOST_TRIED]
+    people = subjects[~misfiled]
+    photos = twins[~misfiled]
+    repeated = [i for i in tried if ((people == subjects[i]) & (photos != twins[i])).any()]
     own = [without(twins == twins[i], i) for i in repeated]
     strangers = [
-        without(subjects == subjects[i], i) for i in tried if (subjects != subjects[i]).any()
+        without(subjects == subjects[i], i) for i in tried if (people != subjects[i]).any()
     ]
     limits = [
         np.quantile(d, q) for d, q in [(own, OWN_ACCEPTED), (strangers, STRANGERS_ACCEPTED)] if d

@@ -7,6 +7,7 @@
             from one as from another, and a known person is not.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -56,10 +57,11 @@ class Gallery:
     def whitened(self, teachers: Array | slice = slice(None)) -> "Gallery":
         """So that the photos of each person among `teachers` vary alike in every direction."""
         people = self.people[teachers]
+        weights = self.weights[teachers]
         k = self.axes.shape[1]
         scatter = np.zeros((k, k))
         for person in np.unique(people):
-            rows = self.weights[self.people == person].reshape(-1, k)
+            rows = weights[people == person].reshape(-1, k)
             rows = rows - rows.mean(axis=0)
             scatter += rows.T @ rows
         variances, directions = np.linalg.eigh(scatter)
@@ -70,6 +72,11 @@ class Gallery:
         weights = _times(_copies(_small(images)) - self.mean, self.axes)
         people = np.append(self.people, [self.people.max() + 1] * len(images))
         return replace(self, weights=np.vstack([self.weights, weights]), people=people)
+
+    def without(self, photos: Sequence[int]) -> "Gallery":
+        others = _others(len(self.people), photos)
+        people = np.unique(self.people[others], return_inverse=True)[1]
+        return replace(self, weights=self.weights[others], people=people)
 
     def as_strangers(self, photos: Array) -> Floats:
         """The deciding distance of each of these photos, if its person had not been enrolled."""
@@ -99,20 +106,24 @@ def with_copies(images: Array, subjects: Array, k: int) -> Gallery:
     return Gallery(mean, axes, weights, np.unique(subjects, return_inverse=True)[1])
 
 
-def steps_from(plain: Gallery) -> list[tuple[Gallery, float]]:
+def steps_from(plain: Gallery, misfiled: Sequence[int] = ()) -> list[tuple[Gallery, float]]:
     """The gallery after each step, and its threshold.
 
     For the thresholds, people play strangers in turn, to a whitening that has not seen them.
+    `misfiled` photos stay out of that, as long as the others are of enough people to be rivals.
     """
-    tried = _sample(len(plain.people))
-    folds = plain.people % FOLDS
-    strangers: list[list[float]] = [list(plain.as_strangers(tried)), [], []]
+    sound = plain.without(misfiled)
+    if sound.people.max(initial=0) <= RIVALS:
+        sound = plain
+    tried = _sample(len(sound.people))
+    folds = sound.people % FOLDS
+    strangers: list[list[float]] = [list(sound.as_strangers(tried)), [], []]
     for fold in np.unique(folds[tried]):
-        part = plain.whitened(folds != fold)
+        part = sound.whitened(folds != fold)
         photos = tried[folds[tried] == fold]
         strangers[1].extend(part.as_strangers(photos))
         strangers[2].extend(replace(part, by_ratio=True).as_strangers(photos))
-    whole = plain.whitened()
+    whole = plain.whitened(_others(len(plain.people), misfiled))
     galleries = plain, whole, replace(whole, by_ratio=True)
     limits = np.quantile(strangers, STRANGERS_ACCEPTED, axis=1).tolist()
     return list(zip(galleries, limits, strict=True))
@@ -122,6 +133,10 @@ def _times(copies: Floats, matrix: Floats) -> Array:
     """Single precision is plenty for an angle, and ten copies of each photo take room."""
     product = copies.reshape(-1, len(matrix)).astype(np.float32) @ matrix.astype(np.float32)
     return product.reshape(*copies.shape[:2], -1)
+
+
+def _others(count: int, places: Sequence[int]) -> Array:
+    return ~np.isin(np.arange(count), places)
 
 
 def _sample(count: int) -> Array:
