@@ -2,7 +2,10 @@
 
 import io
 import math
+import unicodedata
+import warnings
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,6 +18,7 @@ from pca_core.images.channels import as_kind
 from pca_core.images.colours import ABOUT_GREY, drawn, eigenface_limit
 from pca_core.images.tone import Cut
 from pca_core.pca import Model
+from pca_core.runtime.paths import ASSETS
 
 PICTURE_HEIGHT = 304
 CAPTION_HEIGHT = 36
@@ -26,6 +30,7 @@ TILE_HEIGHT = 168
 GALLERY_TILES = 48
 GALLERY_COLUMNS = 8
 MOST_TILES = 1000
+CAPTION_SIZES = (20, 17, 14, 12)  # the largest that fits is used
 
 
 def animation_gif(model: Model, face: Cut) -> bytes:
@@ -51,7 +56,7 @@ def gallery_png(model: Model, k: int) -> bytes:
     gallery.paste(Image.fromarray(bar), (0, foot))
     reading = ABOUT_GREY if is_colour else "A positive weight brightens red and darkens blue."
     key = f"-{limit:g} to +{limit:g}. {reading}"
-    ImageDraw.Draw(gallery).text((170, foot), key, "black", ImageFont.load_default(20))
+    ImageDraw.Draw(gallery).text((170, foot), key, "black", _font(17))
     return _saved(gallery, "PNG")
 
 
@@ -61,9 +66,9 @@ def sheet(
     """One picture of a stack, in rows of eight. A notebook displays it.
 
     `signed` is for eigenfaces and residuals: one scale for all, with zero in its middle.
+    Other values are levels from 0 to 255, or from 0 to 1 if none is much above that.
     """
-    stack = checks.as_numbers(images, "images")
-    stack = stack[None] if stack.ndim == 2 else stack
+    stack = _as_stack(checks.as_numbers(images, "images"))
     if (
         stack.ndim < 3
         or stack.shape[3:] not in ((), (3,))
@@ -71,12 +76,37 @@ def sheet(
         or not stack.size
     ):
         raise InputError(f"The images have shape {stack.shape}. Pass a stack of 1 to {MOST_TILES}.")
-    texts = [""] * len(stack) if captions is None else list(map(str, captions))
+    texts = [""] * len(stack) if captions is None else _as_texts(captions)
     if len(texts) != len(stack):
         raise InputError(f"There are {len(stack)} images and {len(texts)} captions. Give as many.")
     limit = 3 * np.sqrt(np.square(stack, dtype=float).mean()) or 1
-    shown = (drawn(image / limit) if signed else image for image in stack)
+    gain = 255.0 if stack.max() < 2 else 1.0  # a reconstruction overshoots a little
+    shown = (drawn(image / limit) if signed else gain * image for image in stack)
     return _laid_out([_captioned(*pair, TILE_HEIGHT) for pair in zip(shown, texts, strict=True)])
+
+
+def _as_stack(images: Array) -> Array:
+    """One picture, grey or colour, becomes a stack of one. Transparency is dropped."""
+    is_one_in_colour = images.ndim == 3 and images.shape[2] in (3, 4) and images.shape[1] > 8
+    if is_one_in_colour:
+        return images[None, ..., :3]
+    return images[None] if images.ndim == 2 else images
+
+
+def _as_texts(captions: Sequence[object]) -> list[str]:
+    # macOS writes an accent in a file's name apart from its letter.
+    texts = [unicodedata.normalize("NFC", " ".join(str(each).split())) for each in captions]
+    font = _font(CAPTION_SIZES[0])
+    box = bytes(font.getmask("\U0010ffff"))  # what the font draws for a letter that it lacks
+    if lacking := sorted(c for c in set("".join(texts)) if bytes(font.getmask(c)) == box):
+        warnings.warn(f"The font lacks {' '.join(lacking[:10])}, and draws boxes.", stacklevel=3)
+    return texts
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    """Pillow's own has no accents."""
+    return ImageFont.truetype(ASSETS / "font" / "DejaVuSans.ttf", size)
 
 
 def _laid_out(tiles: list[Image.Image], least_width: int = 0, room_below: int = 0) -> Image.Image:
@@ -103,7 +133,9 @@ def _captioned(image: Array, caption: str, height: int = PICTURE_HEIGHT) -> Imag
     panel = Image.new(picture.mode, (width, height + CAPTION_HEIGHT), "white")
     panel.paste(picture)
     middle = (width / 2, height + CAPTION_HEIGHT / 2)
-    ImageDraw.Draw(panel).text(middle, caption, "black", ImageFont.load_default(22), anchor="mm")
+    fitting = (size for size in CAPTION_SIZES if _font(size).getlength(caption) <= width)
+    font = _font(next(fitting, CAPTION_SIZES[-1]))
+    ImageDraw.Draw(panel).text(middle, caption, "black", font, anchor="mm")
     return panel
 
 

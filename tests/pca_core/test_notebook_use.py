@@ -85,3 +85,17 @@ def test_the_tour_runs(monkeypatch):
         if cell["cell_type"] == "code":
             exec("".join(cell["source"]), names)
     assert names["agree"] and names["rebuilt"][-1].shape == (112, 92)
+
+
+def test_a_sheet_takes_one_colour_image_and_values_up_to_one(orl, tinted):
+    assert sheet(tinted.images[0]) == sheet(tinted.images[:1])
+    assert sheet(orl.images[:2] / 255) == sheet(orl.images[:2])
+
+
+def test_a_sheet_draws_accents_and_warns_of_letters_that_it_cannot(orl):
+    def captioned(text):
+        return sheet(orl.images[0], [text])
+
+    assert captioned("é") != captioned("ü") == captioned("u\u0308")
+    with pytest.warns(UserWarning, match="lacks 李"):
+        captioned("李")
