@@ -92,6 +92,13 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or f'{one}s'}"
 
 
+def all_eigenfaces(rank: int) -> str:
+    """A whole basis, after "with"."""
+    return {0: "the mean alone", 1: "its one eigenface"}.get(
+        rank, f"all of its {rank:,} eigenfaces"
+    )
+
+
 def in_bytes(count: int) -> str:
     """In powers of 1,000, with two decimals from a megabyte on."""
     units = ("bytes", "kB", "MB", "GB", "TB", "PB", "EB")

@@ -33,6 +33,7 @@ def tab(shared: ClassSet, choices: Choices) -> View:
 def _offering(shared: ClassSet, choices: Choices) -> View:
     if not shared.register.is_open:
         yield info("The lecturer has closed the collection. You can still take a face back.")
+        yield Box([partial(uploads.show_refusals, GIVING)])
         return
     yield f"Take or pick a photo of yourself, up to {MOST_EACH} in all."
     options = on_device.reading(choices)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pages.browser.naming import counted
+from pages.browser.naming import all_eigenfaces, counted
 from pages.view import charts, inline
 from pages.view.blocks import Plot, View, caption, html, info
 from pca_core.collection.class_set import ClassSet
@@ -25,8 +25,8 @@ def honest_view(shared: ClassSet, owner: str) -> View:
     cells = [inline.captioned(inline.levels(image, name), name) for name, image in pictures.items()]
     yield html(inline.row(cells, "figures"))
     yield caption(
-        f"None of your photos is in this basis, which makes it the honest test. With all of its "
-        f"{counted(len(result.weights), 'eigenface')}, the error is {result.error:.1f} levels."
+        f"None of your photos is in this basis, which makes it the honest test. "
+        f"With {all_eigenfaces(len(result.weights))}, the error is {result.error:.1f} levels."
     )
     if len(result.weights) < 2:
         return

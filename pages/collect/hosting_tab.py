@@ -28,7 +28,7 @@ def tab(shared: ClassSet) -> View:
     yield heading(f"Waiting: {len(waiting)}")
     if tokens := [gift.token for gift in waiting[:SHOWN]]:
         approve = partial(register.approve, collection.key(), *tokens)
-        label = f"Approve these {len(tokens)}"
+        label = f"Approve these {len(tokens)}" if len(tokens) > 1 else "Approve this one"
         yield partial(
             st.button, label, key=f"all-{hash(tuple(tokens))}", on_click=approve, type="primary"
         )

@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.collect import giving, hosting_tab
 from pages.collect.projector_view import projector_view
-from pages.server import collection, session_store
+from pages.server import collection
 from pages.shell import invitation
 from pages.view.blocks import Box, Tabs, View, lead, warning
 from pages.view.choices import Choices
@@ -24,7 +24,7 @@ def screen(_: Dataset, choices: Choices) -> View:
     if (key := choices.unread.pop("key", None)) is not None:
         del st.query_params["key"]
         if shared.register.is_key(key):
-            session_store.things()["host-key"] = key
+            collection.become_host(shared)
             choices.unread.setdefault("part", "approve")
         else:
             refusal = [warning(WRONG_KEY)]
@@ -44,7 +44,7 @@ def screen(_: Dataset, choices: Choices) -> View:
 
 
 def _tab(part: str, shared: ClassSet, choices: Choices) -> View:
-    yield updates(shared.register, is_urgent=part != "give")
+    yield updates(shared.register, is_urgent=part != "give" or not shared.register.is_open)
     if part == "projector":
         address = next(iter(invitation.for_others()), None)
         yield from projector_view(shared, address and f"{address.rstrip('/')}/collect")

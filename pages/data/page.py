@@ -36,7 +36,7 @@ def _tab(part: str, dataset: Dataset) -> View:
     if part == "sets":
         yield set_cards.show
     elif part == "export" and dataset.name == CLASS and not collection.key():
-        yield info("Only the lecturer can export the class, from a tab opened with the host link.")
+        yield info("Only the lecturer can export the class, after opening the host link.")
     elif part == "export":
         yield k_bar(dataset, "export")
         yield report(dataset, with_k=True)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pages.browser.naming import worded
+from pages.browser.naming import all_eigenfaces, worded
 from pages.browser.parts import Parts, report, unseen
 from pages.explore import payloads
 from pages.view import charts, error_figure
@@ -86,6 +86,6 @@ def _left_out_note(dataset: Dataset) -> str:
     who = f"{images}: every photo of {result.people} of the subjects"
     return (
         f"A second fit leaves out {who if result.people else f'{images}, drawn at random'}. "
-        f"With all of its {len(result.seen_error) - 1} eigenfaces, their error is "
+        f"With {all_eigenfaces(len(result.seen_error) - 1)}, their error is "
         f"{result.unseen_error[-1]:.1f} grey levels, against 0 for the images that it saw."
     )

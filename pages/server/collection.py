@@ -16,17 +16,29 @@ def running() -> ClassSet | None:
 
 
 def owner() -> str:
-    """The same after a reload, by the cookie of `collect/js/owner.js`."""
-    cookie = dict(st.context.cookies).get("eigenfaces-owner", "")
+    """The same after a reload."""
+    return _browser("eigenfaces-owner")
+
+
+def become_host(collection: ClassSet) -> None:
+    """For a browser that has come by the host link, until the app stops."""
+    collection.register.hosts.add(_browser("eigenfaces-host"))
+
+
+def key() -> str:
+    """The host's, if this browser has come by the host link."""
+    collection = running()
+    is_host = collection and _browser("eigenfaces-host") in collection.register.hosts
+    return collection.register.key if collection and is_host else ""
+
+
+def _browser(cookie_name: str) -> str:
+    """A name for it, by a cookie of `collect/js/owner.js`, or without cookies, for this visit."""
+    cookie = dict(st.context.cookies).get(cookie_name, "")
     secret = (
         cookie if len(cookie) > 20 else st.session_state.setdefault("owner", secrets.token_hex())
     )
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
-def key() -> str:
-    """The host's, if this tab has come by the host link."""
-    return session_store.things().get("host-key", "")
 
 
 def forget_withdrawn(collection: ClassSet) -> None:

@@ -27,7 +27,9 @@ class Gift:
 class Register:
     def __init__(self) -> None:
         self.key = secrets.token_urlsafe(16)
-        self.is_open, self.lets_all_through = True, False
+        self.hosts: set[str] = set()  # the secrets of browsers that have shown the key
+        self.is_open = True
+        self.lets_all_through = False
         self.gifts: tuple[Gift, ...] = ()
         self.changes = self.removals = 0  # counted, so that a page can tell that it is behind
         self._lock = threading.RLock()
@@ -46,7 +48,7 @@ class Register:
         nickname = " ".join("".join(c if c.isprintable() else " " for c in nickname).split())
         with self._lock:
             if not self.is_open:
-                raise InputError("The lecturer has closed the collection.")
+                raise InputError("Your face was not added: the lecturer had closed the collection.")
             if len(nickname) > LONGEST_NICKNAME:
                 raise InputError(f"A nickname can have {LONGEST_NICKNAME} characters. Shorten it.")
             if len(self.of(owner)) >= MOST_EACH:

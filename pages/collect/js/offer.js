@@ -3,8 +3,8 @@
 import { button, el } from "../../browser/js/dom.js";
 import { Picture } from "../../browser/js/paint.js";
 import { cutOf } from "../../browser/js/photo/cutting.js";
-import { forget, onOwnPhoto, ownPhoto, restored } from "../../browser/js/photo/own.js";
-import { base64Of, faceOf } from "../../browser/js/photo/photo.js";
+import { forget, onOwnPhoto, ownPhoto, restored, store } from "../../browser/js/photo/own.js";
+import { base64Of } from "../../browser/js/photo/photo.js";
 import { statusList } from "../../browser/js/photo/reading.js";
 
 const NOTHING_YET = "Nothing is shared yet. Every page works without giving a face.";
@@ -22,8 +22,29 @@ export default async function ({ root, options, signal, sendOnce }) {
   const { frame } = options;
   root.dataset.noFigure = "";
 
-  function offer(photo) {
-    const crop = new Picture(frame, "Your crop").levels(cutOf(photo, faceOf(photo), frame).own);
+  const cropOf = (photo, face, label) =>
+    new Picture(frame, label).levels(cutOf(photo, face, frame).own);
+
+  /** Somebody else's face is not the student's to give, so none is picked for them. */
+  function question(photo) {
+    const choice = (face, i) => {
+      const choose = () => {
+        photo.byHand = face;
+        store();
+        show();
+      };
+      const isChosen = String(face) === String(photo.byHand);
+      const attributes = { class: "ef-choice", "aria-pressed": String(isChosen) };
+      return button(cropOf(photo, face, `Face ${i + 1}`), choose, attributes);
+    };
+    return [
+      el("b", {}, `This photo has ${photo.faces.length} faces. Which is yours?`),
+      el("div", { class: "ef-whose" }, ...photo.faces.map(choice)),
+    ];
+  }
+
+  function offer(photo, face) {
+    const crop = cropOf(photo, face, "Your crop");
     const name = el("input", { class: "ef-field", maxlength: options.longestNickname });
     name.value = nickname;
     name.oninput = () => (nickname = name.value);
@@ -41,10 +62,13 @@ export default async function ({ root, options, signal, sendOnce }) {
   function show() {
     const photo = ownPhoto();
     root.replaceChildren();
-    if (photo?.faces.length) root.append(...offer(photo));
-    else if (photo)
+    const hasSeveral = photo?.faces.length > 1;
+    const face = photo?.faces.length && (photo.byHand ?? (hasSeveral ? null : photo.faces[0]));
+    if (hasSeveral) root.append(...question(photo));
+    if (face) root.append(...offer(photo, face));
+    if (photo && !photo.faces.length)
       root.appendChild(statusList()).append(el("p", { class: "ef-refusal" }, NO_FACE));
-    else if (!options.hasGiven) root.append(el("small", {}, NOTHING_YET));
+    if (!photo && !options.hasGiven) root.append(el("small", {}, NOTHING_YET));
   }
   await restored;
   if (ownPhoto() && ownPhoto().token === options.taken) forget();

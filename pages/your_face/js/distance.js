@@ -10,7 +10,7 @@ export default function ({ root, set }) {
     const own =
       left === null
         ? `The eigenfaces are still loading: ${percent(set.codes.length / set.rank, 0)}.`
-        : `With all ${set.rank} eigenfaces this one is ${left.toFixed(1)} grey levels off: that ` +
+        : `With every eigenface this one is ${left.toFixed(1)} grey levels off: that ` +
           "is its distance from face space.";
     setText(text, set.say(`A face from the set ends at zero error. ${own}`));
   };

@@ -17,7 +17,7 @@ from tests.pages.actions import (
     upload,
     wait_until,
 )
-from tests.pictures import no_face, saved, snapshot
+from tests.pictures import group_photo, no_face, png, saved, snapshot
 
 NICKNAME = "<b>*x*</b> ![a](b)"
 
@@ -61,14 +61,24 @@ def test_a_face_goes_to_the_projector_once_approved_and_can_be_taken_back(
         expect(student.get_by_text("No face was found")).to_be_visible()
         upload(settled(student), "me.jpg", photos[0])
         expect(student.get_by_text("Everyone here can see and save this crop")).to_be_visible()
+        upload(student, "us.png", png(group_photo(orl)[0]))
+        expect(student.get_by_text("3 faces. Which is yours?")).to_be_visible()
+        expect(student.get_by_role("button", name="Add my face")).to_have_count(0)
+        press(student, "Face 2")
+        expect(student.get_by_role("button", name="Add my face")).to_be_visible()
+        upload(student, "me.jpg", photos[0])
+        expect(student.get_by_text("Which is yours?")).to_be_hidden()
         student.get_by_label("Nickname").fill(NICKNAME)
         press(student, "Add my face to the class")
         expect(student.get_by_text(f"Waiting for the lecturer. {NICKNAME}")).to_be_visible()
         expect(student.get_by_role("button", name="Forget my photo")).to_be_disabled()
+        expect(student.get_by_text("Nothing is shared yet")).to_be_hidden()
         expect_no_sideways_scroll(student)
         assert "0 faces" in count.inner_text() and not projector.locator(".class-mean img").count()
 
-        press(host, "Approve these 4")
+        host.evaluate("sessionStorage.clear()")  # as after a long absence: another visit
+        host.reload()
+        press(drawn(host), "Approve these 4")
         expect(count).to_contain_text("4 faces, 3 directions")
         expect(projector.locator(".ef-places canvas")).to_have_count(4)
         student.reload()
@@ -97,6 +107,11 @@ def test_a_face_goes_to_the_projector_once_approved_and_can_be_taken_back(
                 assert refusal in said(other) and not other.all("download_button")
         with host.expect_download():
             press(host, "Export the set")
+
+        host.get_by_text("Open for new faces").click()
+        expect(closed := student.get_by_text("closed the collection")).to_be_visible()
+        host.get_by_text("Open for new faces").click()
+        expect(closed).to_be_hidden()
 
 
 def test_without_the_flag_there_is_no_class(visit):
