@@ -53,7 +53,7 @@ def ask() -> None:
 
 
 def forget() -> None:
-    session_store.forget("album", "recipe", "who", "left-out", "own-set")
+    session_store.forget("album", "recipe", "who", "left-out", "fitted-with", "own-set")
 
 
 def _read(files: list[Upload]) -> None:

@@ -35,7 +35,7 @@ def show(album: Album) -> None:
         st.caption(f"The fit takes about {max(1, needed / 2**20):,.0f} MB of memory.")
     if pressed:
         _fit(album, recipe, needed)
-    _show_result()
+    _show_result(recipe)
 
 
 def _recipe(album: Album) -> Recipe:
@@ -89,13 +89,23 @@ def _fit(album: Album, recipe: Recipe, needed_bytes: int) -> None:
         st.warning(plain(str(error)))
         return
     session_store.things()["left-out"] = skipped[len(album.skipped) :]
+    session_store.things()["fitted-with"] = _settings(recipe)
     st.rerun()
 
 
-def _show_result() -> None:
+def _settings(recipe: Recipe) -> tuple[Recipe, str]:
+    """All that can be chosen between an album and its set."""
+    return recipe, session_store.things()["who"]
+
+
+def _show_result(recipe: Recipe) -> None:
     dataset = set_picker.current()
+    if dataset.name != set_picker.OWN:
+        return
     left_out = session_store.things().get("left-out")
-    if dataset.name == set_picker.OWN and left_out is not None:
+    if left_out is None or session_store.things()["fitted-with"] != _settings(recipe):
+        st.info("The other pages still use your last fit. Fit again to use what is shown here.")
+    else:
         rank = counted(cached_model(dataset).rank, f"eigen{dataset.traits.noun}")
         st.success(f"Your set is in use on every page: {len(dataset.images):,} images, {rank}.")
         drawing.show(album_view.skipped(left_out, "left out"))

@@ -27,8 +27,9 @@ def show() -> None:
             [*card_view.hosted(hosted), partial(_use_button, hosted.name)], places, strict=True
         ):
             drawing.show([block], place)
+    cards = st.container(key="set-cards")
     for start in range(0, len(names), COLUMNS):
-        for name, column in zip(names[start:], st.columns(COLUMNS, border=True), strict=False):
+        for name, column in zip(names[start:], cards.columns(COLUMNS, border=True), strict=False):
             with column:
                 gaps[name] = _card(name)
     # Last, because the first visitor waits a moment for each set to be read.

@@ -49,6 +49,20 @@ def fit_and_explore(page):
     page.get_by_role("link", name="Explore it").click()
 
 
+def test_a_choice_after_the_fit_says_that_the_fit_is_older(visit, orl):
+    page = visit("/data?part=own")
+    photos = {f"{'AB'[i % 2]}/{'xy'[i // 3]}_{i}.png": png(orl.images[10 * i]) for i in range(6)}
+    upload(page, "set.zip", zipped(photos))
+    press(page, "Fit and use this set")
+    expect(in_use := page.get_by_text("Your set is in use")).to_be_visible()
+    page.get_by_role("combobox", name="Who is who").click()
+    page.get_by_role("option").nth(1).click()
+    expect(page.get_by_text("still use your last fit")).to_be_visible()
+    expect(in_use).to_be_hidden()
+    press(page, "Fit and use this set")
+    expect(in_use).to_be_visible()
+
+
 def test_a_class_goes_from_a_zip_to_every_page_and_to_nobody_else(visit, orl):
     page = visit("/data?part=own")
     upload(page, "class.zip", zipped(class_photos(orl, NAMES) | {"Class/Ada/bad.jpg": b"?"}))
