@@ -21,7 +21,7 @@ from pages.view.feature import EVERY_SECTION, Feature, SitePlan
 from pages.view.panels import explaining
 from pca_core import Dataset
 from pca_core.beyond import sample
-from pca_core.datasets import cached_dataset
+from pca_core.datasets import cached_dataset, is_here
 from pca_core.runtime import worker
 
 TOPICS = {
@@ -60,6 +60,12 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     yield Box(explaining(topic.view(dataset, choices)), f"topic-{chosen.value}", gap="xsmall")
 
 
+def _default_set(choices: Choices) -> str | None:
+    """Only London has groups that its people chose themselves."""
+    topic = choices.unread.get("topic", choices.latest.get("topic"))
+    return whose.LONDON if topic == "whose" and is_here(whose.LONDON) else None
+
+
 def _warm_up() -> None:
     for topic in (repair, tsne):
         list(topic.view(cached_dataset("orl"), Choices()))
@@ -77,6 +83,7 @@ BEYOND = Feature(
         first_set_only=(EVERY_SECTION,),
         files=("face.json",),
     ),
+    default_set=_default_set,
     steps="topic",
     warm_up=_warm_up,
 )

@@ -27,7 +27,7 @@ TOLERANCE = 1e-7
 MOST_ROUNDS = 100
 GROWTH = 1.3
 COVER = 0.35  # of the height and of the width
-NOTICEABLE = 1  # grey level
+NOTICEABLE = 10  # grey levels: a smaller change does not show in the page's pictures
 
 
 @dataclass(frozen=True, eq=False)

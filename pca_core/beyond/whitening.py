@@ -8,6 +8,7 @@ from pca_core import pca
 from pca_core.arrays import Floats
 from pca_core.beyond.sample import Sample
 from pca_core.beyond.subspaces import rms, rows
+from pca_core.images.channels import stack_as_kind
 
 PIXELS = 28 * 23
 NOISE = 3.0  # grey levels
@@ -41,8 +42,8 @@ class Whitened:
 
 def whiten_faces(sample: Sample, regulariser: float) -> Whitened:
     # The covariance can become the identity only with more images than numbers in an image.
-    channels = sample.images[0, 0, 0].size
-    small = sample.small(min(PIXELS, int(1.7 * len(sample.images))) // channels)
+    # Colour would leave a third as many pixels, and no face.
+    small = stack_as_kind(sample.small(min(PIXELS, int(1.7 * len(sample.images)))), colour=False)
     clean = np.concatenate([small, small[:, :, ::-1]])
     noisy = clean + np.random.default_rng(0).normal(0, NOISE, clean.shape)
     model = sample.fit(clean)
@@ -52,7 +53,7 @@ def whiten_faces(sample: Sample, regulariser: float) -> Whitened:
     weights = np.pad(
         whiten(model, pair, regulariser, zca=False), [(0, 0), (0, clean[0].size - model.rank)]
     )
-    start = h // 2 * w * channels
+    start = h // 2 * w
     shown = slice(start, start + 3 * w)
     return Whitened(
         pair,

@@ -72,11 +72,7 @@ def _faces(dataset: Dataset, regulariser: float) -> View:
         return html(figures.signed(C[None], peak, [title], "wide-caption"))
 
     pixels = html(figures.pictures(result.pair, captions, "middling"))
-    key = html(
-        inline.colour_bar(
-            limit, "PCA whitening gives weights, laid out like pixels.", dataset.is_colour
-        )
-    )
+    key = html(inline.colour_bar(limit, "PCA whitening gives weights, laid out like pixels."))
     yield sides(
         ("Pixels", before, [pixels, covariance(result.covariances[0])]),
         ("PCA whitening", after, [by_pca, key]),
@@ -91,4 +87,5 @@ def _faces(dataset: Dataset, regulariser: float) -> View:
         f"**{advice}**, and see what that does to the noise and to the covariance."
     )
     h, w = result.pair.shape[1:3]
-    yield caption(f"On up to 400 of the set’s images and their mirror images, at {h} × {w} pixels.")
+    size = f"{h} × {w} pixels" + (", in grey" if dataset.is_colour else "")
+    yield caption(f"On up to 400 of the set’s images and their mirror images, at {size}.")

@@ -7,30 +7,24 @@ from pages.browser import naming
 from pages.view import inline
 from pages.view.blocks import View, caption, html, info
 from pages.view.choices import Choices
-from pages.view.credit import credit
 from pages.view.panels import controls, finding
 from pages.view.text import plain
 from pca_core import Dataset
 from pca_core.beyond import whose
 from pca_core.beyond.whose import Comparison, GroupError, Groups
-from pca_core.datasets import cached_dataset, is_here
 
 LEAD = "A basis knows **only its data**. Choose who is in it, and see whom it rebuilds well."
 LONDON = "london-aligned"
 LONDON_LABELS = ("ethnicity", "gender")
 NO_GROUPS = (
     f"This needs a label with two groups of {whose.FOLDS} or more. "
-    "Get the London set on the Data page, or choose a set with labels."
+    "Choose the aligned London set, which is on the Data page, or another with labels."
 )
 
 
 def view(dataset: Dataset, choices: Choices) -> View:
     labels = sorted(dataset.labels, key=lambda label: label == "subject")
-    if on_london := dataset.name == LONDON if choices.static else is_here(LONDON):
-        if dataset.name != LONDON:
-            yield WORKING
-            dataset = cached_dataset(LONDON)
-            choices.credit = credit(dataset)
+    if on_london := dataset.name == LONDON:
         labels = list(LONDON_LABELS)
     labels = [label for label in labels if len(whose.groups_of(dataset, label).values) > 1]
     if not labels:
@@ -104,10 +98,11 @@ def _finding(
 
 def _method(groups: Groups, chosen: Comparison, k: int, on_london: bool) -> str:
     units = "people" if groups.of_people else "images"
+    rank = naming.counted(chosen.rank, "eigenface")
     notes = [
         f"Errors are in levels from 0 to 255, with 95 % intervals, on {units} left out in "
         f"{whose.FOLDS} turns. A basis has about {chosen.images} images"
-        + (f", and so only {chosen.rank} eigenfaces." if chosen.rank < k else "."),
+        + (f", and so only {rank}." if chosen.rank < k else "."),
         f"The smallest group has {min(groups.sizes)} {units}: so few can show what this basis "
         "does, but very little about a group.",
     ]

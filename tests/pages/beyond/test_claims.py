@@ -171,3 +171,8 @@ def test_a_degenerate_set_goes_through_every_experiment(orl, kind):
     for topic, link in [*((topic, {}) for topic in TOPICS), *others]:
         text = re.sub("<img.*?>", "", said(opened(dataset, topic, **link)))
         assert not re.search(r"\b(nan|inf|identical)\b", text), (topic, link)
+
+
+def test_whitening_keeps_a_colour_face_as_large_as_a_grey_one(tinted):
+    text = said(screen(tinted, Choices({"topic": "whitening", "whitened": "faces"})))
+    assert "at 11 × 9 pixels, in grey" in text  # 60 images and their mirror images allow no more

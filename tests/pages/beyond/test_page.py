@@ -87,3 +87,15 @@ def test_sliders_step_through_batches_and_power_iterations(visit):
     select(page, "Topic", "Solvers")
     settled(page).get_by_role("slider", name="Power iterations").press("ArrowRight")
     expect_link(page, "topic=solvers", "powers=3")
+
+
+def test_whose_faces_opens_on_london_and_uses_the_set_that_the_picker_names(app_visit, london):
+    def shown(page):
+        return [box.value for box in page.selectbox if box.label in ("Data set", "Groups by")]
+
+    page = app_visit("beyond", topic="whose")
+    assert shown(page)[0] == "london-aligned"
+    assert any("People chose their own labels" in caption.value for caption in page.caption)
+    page.selectbox(key="set-picker").select("orl").run()
+    assert shown(page)[0] == "orl"
+    assert not any("People chose their own labels" in caption.value for caption in page.caption)
