@@ -1,6 +1,7 @@
 """`eigenfaces --site`: writes the features out as a folder that any static host can serve."""
 
 import gzip
+import hashlib
 import json
 import shutil
 from collections.abc import Callable, Sequence
@@ -13,7 +14,7 @@ from threadpoolctl import threadpool_limits
 from pages.browser import naming
 from pages.menu import FEATURES
 from pages.server.payloads import CODE, PREFIX, styles_in, with_imports
-from pages.site.files import PACKED, Files
+from pages.site.files import PLOTLY, Files
 from pages.site.rendering import tag
 from pages.site.states import COLOUR, states_of
 from pages.view import charts, inline
@@ -39,7 +40,7 @@ def write_site(
         folder.mkdir(parents=True, exist_ok=True)
         # The experiments are many small problems, on which helper threads only wait for each other.
         with writing.unfinished_in(folder) as unfinished, threadpool_limits(1):
-            _write(Files(unfinished / "new"), sets, url, report)
+            _write(unfinished / "new", sets, url, report)
             _swap(folder, made, unfinished / "new", unfinished / "old")
     except OSError as error:
         cause = writing.cause_of(error)
@@ -64,17 +65,22 @@ def _page(
     feature: Feature,
     plan: SitePlan,
     sets: Sequence[Dataset],
-    files: Files,
+    folder: Path,
     report: Callable[[str], object],
 ) -> dict[str, object]:
     """Writes its states, says what it leaves out, and gives what `js/site.js` knows of it."""
     indexes = {}
+    needs = {}  # for each set, the list of all that the page's controls can ask for
     left_out = set[str]()
+    sheets = b"".join(CODE[name] for name in styles_in(feature.folder))
+    styles = Files(folder).json(json.dumps(sheets.decode()))
     for dataset in sets:
+        files = Files(folder)
         states = states_of(feature, plan, dataset, dataset is sets[0], files)
         left_out |= states.left_out
         if states.index:
             indexes[dataset.name] = files.json(json.dumps(states.index))
+            needs[dataset.name] = files.json(json.dumps([styles, *files.needed]))
     if left_out:
         report(f"  Some values of these settings need the app: {', '.join(sorted(left_out))}.")
     if plan.first_set_only and len(sets) > 1:
@@ -85,7 +91,8 @@ def _page(
     return {
         "title": feature.title,
         "indexes": indexes,
-        "sheets": [CODE_FOLDER + name for name in styles_in(feature.folder)],
+        "needs": needs,
+        "styles": styles,
         "sections": [*plan.sections, COLOUR],
         "inBrowser": plan.in_browser,
         "firstSetOnly": plan.first_set_only,
@@ -95,15 +102,16 @@ def _page(
 
 
 def _write(
-    files: Files, sets: Sequence[Dataset], url: str | None, report: Callable[[str], object]
+    folder: Path, sets: Sequence[Dataset], url: str | None, report: Callable[[str], object]
 ) -> None:
     planned = [(feature, feature.site) for feature in FEATURES if feature.site]
     pages = {}
     for number, (feature, plan) in enumerate(planned, 1):
         report(f"Writing page {number} of {len(planned)}: {feature.title}")
         path = "" if number == 1 else feature.path
-        pages[path] = _page(feature, plan, sets, files, report)
+        pages[path] = _page(feature, plan, sets, folder, report)
 
+    files = Files(folder)
     for name, content in CODE.items():
         files.write(CODE_FOLDER + name, content)
     # Its notice is at the head of the file.
@@ -113,7 +121,7 @@ def _write(
         "pages": pages,
         "sets": list(titles),
         "forPhotos": next((n for n in ("host", "london-aligned") if n in titles), "orl-aligned"),
-        "plotly": files.write(f"{PACKED}/plotly.min.js", gzip.compress(plotly, mtime=0)),
+        "plotly": Files(folder).write(PLOTLY, gzip.compress(plotly, mtime=0)),
         "chartConfig": charts.CONFIG,
     }
     styles = styles_in("view")
@@ -121,6 +129,7 @@ def _write(
     parts = {
         "site": json.dumps(site).replace("<", "\\u003c"),
         "code": CODE_FOLDER,
+        "rescue": CODE["site/js/rescue.js"].decode(),
         "old_browsers": CODE["server/js/old-browsers.js"].decode(),
         "styles": b"".join(CODE[name] for name in ("site/style.css", *styles)).decode(),
         "early": "".join(
@@ -138,11 +147,12 @@ def _write(
         files.write(f"{path}/index.html".lstrip("/"), page.encode())
     for name in ("icon.svg", "logo.svg"):
         files.write(name, (ASSETS / name).read_bytes())
-    files.write(NO_JEKYLL, b"")
+    addresses = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*"))
     about = {
-        "version": files.digest.hexdigest()[:12],
-        "pages": [f"./{p}/".replace("//", "/") for p in pages],
+        "version": hashlib.sha256(" ".join(addresses).encode()).hexdigest()[:12],
+        "shell": [f"./{address}".removesuffix("index.html") for address in files.needed],
     }
+    files.write(NO_JEKYLL, b"")
     files.write(
         "offline.js", f"const SITE = {json.dumps(about)};\n".encode() + CODE["site/js/offline.js"]
     )

@@ -12,20 +12,23 @@ from pathlib import Path
 from pages.server import payloads
 from pca_core import Dataset
 
-PACKED = payloads.PREFIX.replace("_live", "_packed")  # `download` in `face-set.js` unpacks these
+PACKED = payloads.PREFIX.replace("_live", "_packed")  # `download` in `network.js` unpacks these
+PLOTLY = f"{PACKED}/plotly.min.js"
 
 
 class Files:
+    """Writes into the site's folder. What is there already is the same, and is not made again."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._kinds_written: set[tuple[str, str]] = set()
-        self.digest = hashlib.sha256()  # of all that has been written
+        self.needed: dict[str, None] = {}  # every address that it was asked for, in that order
 
     def write(self, address: str, content: bytes) -> str:
         if not (path := self._folder / address).exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-            self.digest.update(address.encode())
+        self.needed[address] = None
         return address
 
     def json(self, text: str) -> str:
@@ -49,11 +52,15 @@ class Files:
                 continue
             self._kinds_written.add((address, kind))
             for index in range(most[kind]) if kind in most else count():
+                name = address + kind.replace(".", f"-{index}.")
+                if (self._folder / name).exists():
+                    self.needed[name] = None
+                    continue
                 if not (content := payloads.file(dataset, kind, index)):
                     break
                 if kind == "basis.bin":  # which the app packs in a hurry
                     content = gzip.compress(gzip.decompress(content), 6, mtime=0)
-                self.write(address + kind.replace(".", f"-{index}."), content)
+                self.write(name, content)
         return address
 
     def with_payloads(self, options: object) -> str:

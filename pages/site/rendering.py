@@ -10,7 +10,7 @@ from html import escape
 from typing import Any
 
 from pages.browser.parts import Parts
-from pages.site.files import Files
+from pages.site.files import PLOTLY, Files
 from pages.site.prose import formula, prose
 from pages.view import blocks as b
 from pages.view.choices import Control
@@ -103,6 +103,7 @@ class Renderer:
     def _plot(self, plot: b.Plot) -> str:
         if id(plot.figure) not in self.figures:
             self.figures[id(plot.figure)] = plot.figure, self.files.json(plot.figure.to_json())
+        self.files.needed[PLOTLY] = None
         data = {"figure": self.figures[id(plot.figure)][1]}
         if plot.on_site:
             facts = self.files.json(json.dumps(plot.on_site.facts()))

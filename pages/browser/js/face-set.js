@@ -1,5 +1,7 @@
 // One data set as the browser knows it. `set_files.py` writes the files that this reads.
 
+import { awaited, download, stopWaiting } from "./network.js";
+
 const MOST_SETS = 3; // a basis takes 9 MB or more
 const SHEETS_AHEAD = 4;
 const sets = new Map();
@@ -19,24 +21,6 @@ async function load(address) {
     download(new URL("basis-0.bin", base), "arrayBuffer"),
   ]);
   return new FaceSet(base, manifest, firstPart);
-}
-
-/** Keeps trying, ever more slowly: the wifi may come back, and so may the server. */
-export async function download(url, read) {
-  for (let pause = 250; ; pause = Math.min(2 * pause, 15000)) {
-    try {
-      const response = await fetch(url);
-      // A static host cannot be asked to say that a file is compressed.
-      const isPacked = String(url).includes("_packed/");
-      const body = isPacked
-        ? response.body.pipeThrough(new DecompressionStream("gzip"))
-        : response.body;
-      if (response.ok) return await new Response(body)[read]();
-    } catch {
-      // The browser has logged it.
-    }
-    await new Promise((wake) => setTimeout(wake, pause));
-  }
 }
 
 export function bytes(base64) {
@@ -107,7 +91,8 @@ export class FaceSet {
   /** The rest is fetched once the first picture is there, and only while the set is on show. */
   want(wanted) {
     this.#wanted = wanted;
-    if (wanted && !this.#loading) this.#loadTheRest();
+    if (!wanted) stopWaiting(this);
+    else if (!this.#loading) this.#loadTheRest();
   }
 
   /** Settles when all of the eigenfaces have arrived. */
@@ -180,7 +165,8 @@ export class FaceSet {
   async #loadTheRest() {
     this.#loading = true;
     while (this.#wanted && this.codes.length < this.rank) {
-      this.#addPart(await this.file(`basis-${this.#parts}.bin`, "arrayBuffer"));
+      const part = this.file(`basis-${this.#parts}.bin`, "arrayBuffer");
+      this.#addPart(await awaited(this, this.say("the other eigenfaces"), part));
       this.onProgress();
     }
     this.#loading = false;

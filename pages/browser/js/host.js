@@ -1,8 +1,9 @@
 // Starts and stops the parts that a page asks for. `host.py` is the other half.
 
 import { el } from "./dom.js";
-import { download, loadSet } from "./face-set.js";
+import { loadSet } from "./face-set.js";
 import { letChartsScroll } from "./internals.js";
+import { awaited, download, imported, stopWaiting } from "./network.js";
 import { useScale } from "./paint.js";
 import { watch } from "./view.js";
 
@@ -15,8 +16,10 @@ const styled = new Promise((done) => {
 letChartsScroll();
 
 /** "slider" is in `parts/`, and "FOLDER/NAME" is `pages/FOLDER/js/NAME.js`. */
-export const importScript = (name) =>
-  import(name.includes("/") ? `../../${name.replace("/", "/js/")}.js` : `./parts/${name}.js`);
+export function importScript(name) {
+  const path = name.includes("/") ? `../../${name.replace("/", "/js/")}.js` : `./parts/${name}.js`;
+  return imported(new URL(path, import.meta.url));
+}
 
 const running = new WeakMap();
 
@@ -47,12 +50,13 @@ export function mount(component) {
 
 async function start(parent, options, instance) {
   const { signal } = instance.controller;
-  const [modules, set] = await Promise.all([
+  const needed = Promise.all([
     Promise.all(options.parts.map(importScript)),
     options.set && loadSet(options.set),
     styled,
     coloured,
   ]);
+  const [modules, set] = await awaited(parent, "the pictures", needed);
   if (signal.aborted) return;
 
   const frame = el("div", { class: `ef ef-layout-${options.layout}`, "aria-busy": "true" });
@@ -67,6 +71,7 @@ async function start(parent, options, instance) {
     const draw = await module.default({ root, set, options, signal, send, sendOnce });
     if (draw && !signal.aborted) watch(draw, set, signal);
   });
-  await Promise.all(begun);
+  signal.addEventListener("abort", () => stopWaiting(instance));
+  await awaited(instance, "the pictures", Promise.all(begun));
   frame.removeAttribute("aria-busy");
 }

@@ -1,5 +1,7 @@
 // What every part looks at: one set, one face of it, and k.
 
+import { awaited } from "./network.js";
+
 export const view = {
   set: /** @type {DataSet} */ (null),
   face: /** @type {Face} */ (null), // stays until the next one has arrived
@@ -13,6 +15,8 @@ export const view = {
 };
 
 const listeners = new Set();
+let shownIndex = 0; // of `view.face`
+let wantedIndex = 0;
 
 /** Call `draw(view)` now and after every change, while `set` (if given) is the one on show. */
 export function watch(draw, set, signal) {
@@ -59,11 +63,19 @@ export function setK(k) {
 export async function chooseFace(index) {
   const { set } = view;
   if (view.outside) return;
-  view.index = index;
+  view.index = wantedIndex = index;
   redraw();
-  const face = await set.face(index);
-  if (view.set !== set || view.index !== index || view.outside) return;
+  const isWanted = () => view.set === set && wantedIndex === index && !view.outside;
+  // Or the last person's pictures would stand under the new name.
+  const backToShown = () => {
+    if (!view.face || !isWanted()) return;
+    view.index = shownIndex;
+    redraw();
+  };
+  const face = await awaited(view, set.nameOf(index), set.face(index), backToShown);
+  if (!isWanted()) return;
   view.face = face;
+  view.index = shownIndex = index;
   redraw();
   set.want(true);
 }

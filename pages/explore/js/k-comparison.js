@@ -1,6 +1,7 @@
 // Three faces side by side, each at several values of k.
 
 import { button, el, section } from "../../browser/js/dom.js";
+import { awaited } from "../../browser/js/network.js";
 import { Picture } from "../../browser/js/paint.js";
 import { RunningSum } from "../../browser/js/rebuild.js";
 import { onChange, setK } from "../../browser/js/view.js";
@@ -32,7 +33,9 @@ export default function ({ root, set }) {
   const showFaces = onChange((face, index, ready) => {
     rows[0].show(face, ready);
     const company = [...new Set(others)].filter((other) => other !== index);
-    rows.slice(1).forEach(async (row, i) => row.show(await set.face(company[i]), ready));
+    rows.slice(1).forEach(async (row, i) => {
+      row.show(await awaited(row, set.nameOf(company[i]), set.face(company[i])), ready);
+    });
   });
   return ({ face, index, k }) => {
     showFaces(face, index, rungs.filter((rung) => rung <= set.codes.length).length);

@@ -2,6 +2,7 @@
 
 import { state, toolbar } from "../../browser/js/controls.js";
 import { el, fixed } from "../../browser/js/dom.js";
+import { awaited } from "../../browser/js/network.js";
 import { inGrey, Picture } from "../../browser/js/paint.js";
 import { PicturePlane } from "../../browser/js/plane.js";
 import { onChange, redraw, view } from "../../browser/js/view.js";
@@ -35,7 +36,7 @@ export default function ({ root, set, options }) {
 
   let pixels = null;
   const fetchFace = onChange(async (index) => {
-    const arrived = await greyLevels(index);
+    const arrived = await awaited(root, set.nameOf(index), greyLevels(index));
     if (index !== view.index) return;
     pixels = arrived;
     picture.levels(pixels);

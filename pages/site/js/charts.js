@@ -4,8 +4,8 @@
 // changes the stored figure, and its `dependsOn(view, facts)` says when to do that again.
 
 import { el } from "../../browser/js/dom.js";
-import { download } from "../../browser/js/face-set.js";
 import { importScript } from "../../browser/js/host.js";
+import { awaited, download } from "../../browser/js/network.js";
 import { onChange, view, watch } from "../../browser/js/view.js";
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -24,18 +24,22 @@ async function start(element, shown, site, signal) {
     document.head.append(el("script", {}, text)),
   );
   const plot = element.firstChild ?? element.appendChild(el("div", { style: "height: 100%" }));
-  const [stored, script, facts] = await Promise.all([
-    download(about.figure, "json"),
-    about.script && importScript(about.script),
-    about.script && download(about.facts, "json"),
-    loading,
-  ]);
+  const [stored, script, facts] = await awaited(
+    element,
+    "a chart",
+    Promise.all([
+      download(about.figure, "json"),
+      about.script && importScript(about.script),
+      about.script && download(about.facts, "json"),
+      loading,
+    ]),
+  );
   if (signal.aborted) return;
 
   async function draw() {
     if (!view.face) return;
     const figure = structuredClone(stored);
-    await script?.adjust(figure, facts, view, shown);
+    await awaited(element, "a chart", script?.adjust(figure, facts, view, shown));
     if (signal.aborted) return;
     const layout = { ...figure.layout, template: { layout: theme() } };
     globalThis.Plotly.react(plot, figure.data, layout, {

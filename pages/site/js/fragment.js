@@ -2,6 +2,7 @@
 
 import { el } from "../../browser/js/dom.js";
 import { mount } from "../../browser/js/host.js";
+import { showChart } from "./charts.js";
 import { withLink } from "./linked.js";
 
 const running = new Map(); // by key: { element, stop }
@@ -32,7 +33,7 @@ export function setControl(template, name, value) {
 }
 
 /** `link` is the one by which the page was reached, and `shown` the choices as they are now. */
-export async function showFragment(main, next, { link, shown, site }) {
+export function showFragment(main, next, { link, shown, site }) {
   const focused = /** @type {any} */ (document.activeElement);
   const open = [...main.querySelectorAll("[data-fold][open]")].map(({ dataset }) => dataset.fold);
   for (const fold of next.content.querySelectorAll("[data-fold]"))
@@ -57,17 +58,15 @@ export async function showFragment(main, next, { link, shown, site }) {
     (focused.name ? it.name === focused.name : it.textContent === focused.textContent);
   [...main.querySelectorAll("input, select, button")].find(same)?.focus({ preventScroll: true });
 
-  const started = [...wanted].map(async ([key, element]) => {
+  for (const [key, element] of wanted) {
     const entry = running.get(key) ?? { element, stop() {} };
     running.set(key, entry);
     if (element.dataset.plot) {
-      const { showChart } = await import("./charts.js");
       entry.stop();
       entry.stop = showChart(element, shown, site);
     } else {
       const data = withLink(JSON.parse(element.dataset.parts), { ...link, ...shown });
       entry.stop = mountParts(element, data);
     }
-  });
-  await Promise.all(started);
+  }
 }

@@ -3,11 +3,16 @@
 {
   const worker = /** @type {any} */ (self);
   // @ts-expect-error
-  const { version, pages } = SITE;
+  const { version, shell } = SITE;
   const family = `eigenfaces ${worker.registration.scope} `;
   const opened = () => caches.open(family + version);
-  const isHashed = (url) => /\/_(live|packed)\//.test(url);
-  const keyOf = (url) => url.split("?")[0].replace(/\/([\w-]+)$/, isHashed(url) ? "$&" : "/$1/");
+  const isHashed = (url) => /(^|\/)_(live|packed)\//.test(url);
+
+  /** One for `learn`, `learn/` and `learn/index.html`, with any query. */
+  function keyOf(url) {
+    const [path] = url.split(/[?#]/);
+    return isHashed(path) ? path : path.replace(/index\.html$/, "").replace(/\/[\w-]+$/, "$&/");
+  }
 
   async function fetched(request) {
     const cache = await opened();
@@ -24,8 +29,23 @@
     }
   }
 
-  const keepAll = (urls) => Promise.allSettled(urls.map((url) => fetched(new Request(url))));
-  worker.oninstall = (event) => event.waitUntil(keepAll(pages).then(() => worker.skipWaiting()));
+  async function keep(address) {
+    // The browser's own copy of a page may be that of the site before this one.
+    const request = new Request(address, { cache: isHashed(address) ? "default" : "no-cache" });
+    const cache = await opened();
+    if (await cache.match(keyOf(request.url))) return;
+    const response = await fetch(request);
+    if (response.ok) await cache.put(keyOf(request.url), response);
+  }
+
+  /** One at a time, so that what the visitor asks for meanwhile does not queue behind them. */
+  async function keepInTurn(addresses) {
+    for (const address of addresses) await keep(address);
+  }
+
+  worker.oninstall = (event) => {
+    event.waitUntil(Promise.all(shell.map(keep)).then(() => worker.skipWaiting()));
+  };
   worker.onactivate = (event) => {
     const isOld = (name) => name.startsWith(family) && name !== family + version;
     const drop = (names) => Promise.all(names.filter(isOld).map((name) => caches.delete(name)));
@@ -37,9 +57,10 @@
     );
   };
   worker.onfetch = (event) => {
-    if (event.request.url.startsWith(worker.registration.scope))
+    const { url, cache } = event.request;
+    // "no-store" asks whether the host itself can be reached.
+    if (url.startsWith(worker.registration.scope) && cache !== "no-store")
       event.respondWith(fetched(event.request));
   };
-  // What a page had loaded before this worker took over.
-  worker.onmessage = (event) => event.waitUntil(keepAll(event.data));
+  worker.onmessage = (event) => event.waitUntil(keepInTurn(event.data).catch(() => {}));
 }

@@ -1,9 +1,9 @@
 // The static site's host: pages, controls and the address bar, with no server behind them.
 
-import { el } from "../../browser/js/dom.js";
-import { download } from "../../browser/js/face-set.js";
+import { awaited, download } from "../../browser/js/network.js";
 import { onOwnPhoto, ownPhoto, restored } from "../../browser/js/photo/own.js";
 import { mountParts, parsed, setControl, showFragment } from "./fragment.js";
+import { keepForOffline } from "./keeping.js";
 import { isInBrowser, nearest } from "./states.js";
 
 const find = (selector) => /** @type {any} */ (document.querySelector(selector));
@@ -28,6 +28,7 @@ const pathOf = ({ pathname }) =>
 let link = /** @type {Record<string, string>} */ ({}); // by which the page was reached
 let wanted = link; // with every choice since
 let turn = 0;
+let shownPath = null;
 
 function arrive() {
   const page = site.pages[pathOf(location)];
@@ -40,10 +41,6 @@ function arrive() {
   document.title = `${page.title} · Eigenfaces`;
   for (const it of document.querySelectorAll("nav a"))
     it.ariaCurrent = it.textContent === page.title ? "page" : null;
-  for (const sheet of document.querySelectorAll("link[data-page]")) sheet.remove();
-  document.head.append(
-    ...page.sheets.map((href) => el("link", { rel: "stylesheet", href, "data-page": "" })),
-  );
   return show();
 }
 
@@ -108,10 +105,21 @@ async function show(latest = null) {
   const page = site.pages[path];
   delete main.dataset.ready;
   const asked = wanted.set ?? usualSet();
-  const state = await stateFor(page, asked, latest);
-  const fragment = parsed(await get(state.address));
+  const fetchState = async () => {
+    const styles = get(page.styles);
+    const state = await stateFor(page, asked, latest);
+    return { state, fragment: parsed(await get(state.address)), styles: await styles };
+  };
+  const clearLastPage = () => {
+    if (path === shownPath) return;
+    showFragment(main, parsed(""), { link, shown: {}, site });
+    shownPath = null;
+  };
+  const what = path === shownPath ? "that setting" : page.title;
+  const { state, fragment, styles } = await awaited(main, what, fetchState(), clearLastPage);
   if (mine !== turn) return;
 
+  if (path !== shownPath) find("#page-styles").textContent = styles;
   const showsASet = Boolean(fragment.content.querySelector(".st-key-credit"));
   showNotices(state, asked, showsASet);
   if (!site.sets.includes(asked)) delete wanted.set;
@@ -120,8 +128,10 @@ async function show(latest = null) {
   const shown = applyChoices(page, state, fragment);
   showPresenting(wanted.present === "1");
   writeLink(path, state, shown);
-  await showFragment(main, fragment, { link, shown, site });
-  if (mine === turn) main.dataset.ready = "";
+  showFragment(main, fragment, { link, shown, site });
+  shownPath = path;
+  main.dataset.ready = "";
+  keepForOffline(page.needs[state.set]);
 }
 
 function change(changes) {
@@ -168,21 +178,5 @@ present.onclick = () => change({ present: wanted.present === "1" ? null : "1" })
 find("#invite").hidden = !find("dialog figure");
 find("#invite").onclick = () => find("dialog").showModal();
 
-performance.setResourceTimingBufferSize(2000);
 await restored;
 await arrive();
-
-// Last, so that it takes nothing from the first picture. Browsers offer it over HTTPS only.
-setTimeout(async () => {
-  if (!navigator.serviceWorker) return;
-  await navigator.serviceWorker.register("offline.js");
-  const { active } = await navigator.serviceWorker.ready;
-  const tell = (list) =>
-    active.postMessage(
-      list
-        .getEntries()
-        .map(({ name }) => name)
-        .filter((name) => name.startsWith(root.href)),
-    );
-  new PerformanceObserver(tell).observe({ type: "resource", buffered: true });
-}, 1500);

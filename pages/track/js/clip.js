@@ -1,7 +1,8 @@
 // A clip, its tracks, and the frame on show. `payloads.py` writes the files.
 
 import { el } from "../../browser/js/dom.js";
-import { bytes, download } from "../../browser/js/face-set.js";
+import { bytes } from "../../browser/js/face-set.js";
+import { download } from "../../browser/js/network.js";
 
 let latest = null; // the clip alone, so that other settings do not fetch it again
 const loaded = new WeakMap();

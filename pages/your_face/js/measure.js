@@ -1,7 +1,7 @@
 // Makes the visitor's photo, or until there is one the sample, the face on show.
 
 import { el } from "../../browser/js/dom.js";
-import { download } from "../../browser/js/face-set.js";
+import { download } from "../../browser/js/network.js";
 import { cutOf } from "../../browser/js/photo/cutting.js";
 import { onOwnPhoto, ownPhoto, restored } from "../../browser/js/photo/own.js";
 import { faceOf, unpacked } from "../../browser/js/photo/photo.js";

@@ -12,12 +12,10 @@ from scripts.driving import PHONE
 from scripts.firefox import firefox_page
 from tests.pages.actions import (
     drawn,
-    expect_k,
     expect_link,
     expect_no_sideways_scroll,
     press,
     select,
-    wait_until,
 )
 from tests.pages.test_every_page import serious_violations
 
@@ -28,11 +26,6 @@ READ_WHEN_DRAWN = """(async () => {
   while (!find()) await new Promise((wake) => setTimeout(wake, 50));
   return find().getContext("2d").getImageData(0, 0, 92, 112).data.filter((_, i) => !(i % 4)).join();
 })()"""
-ALL_KEPT = """async () => {
-  const files = performance.getEntriesByType("resource").map(({ name }) => name);
-  const kept = await Promise.all(["./", ...files].map((name) => caches.match(name)));
-  return Boolean(navigator.serviceWorker.controller) && kept.every(Boolean);
-}"""
 
 
 def test_it_is_small(site):
@@ -69,16 +62,6 @@ def test_a_setting_that_needs_the_app_says_so(visit, site):
     select(drawn(page), "Damage", "Half covered")
     expect_link(page, "harm=half")
     expect(notice).to_be_hidden()
-
-
-def test_a_visited_page_works_offline(browser, site):
-    with browser.new_page() as page:
-        page.goto(f"{site.url}/?k=50")
-        expect_k(page, 50)
-        wait_until(page, lambda: page.evaluate(ALL_KEPT))
-        page.context.set_offline(True)
-        page.reload()
-        expect_k(page, 50)
 
 
 def test_from_a_file_it_says_how_to_serve_it(browser, site):

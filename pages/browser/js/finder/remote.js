@@ -1,5 +1,7 @@
 // Finding faces off the main thread.
 
+import { awaited, download } from "../network.js";
+
 const NOT_LOADED = "The face finder could not be loaded. Check the connection, and try again.";
 let shared = null;
 
@@ -8,7 +10,10 @@ let shared = null;
  * listener for a first, partial result.
  */
 export async function startFinder(address, signal) {
+  const knowledge = download(new URL(address, document.baseURI), "text");
+  const json = await awaited(startFinder, "the face finder", knowledge);
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  if (signal?.aborted) worker.terminate();
   signal?.addEventListener("abort", () => worker.terminate());
   const ask = (job, values, onEarly = (_result) => {}) =>
     new Promise((resolve, reject) => {
@@ -24,7 +29,7 @@ export async function startFinder(address, signal) {
       const pixels = values[0].data?.buffer;
       worker.postMessage([job, ...values], pixels ? [port2, pixels] : [port2]);
     });
-  await ask("prepare", [new URL(address, document.baseURI).href]);
+  await ask("prepare", [json]);
   return ask;
 }
 

@@ -1,6 +1,5 @@
 // The finder's own thread. `remote.js` calls these jobs with a canvas's ImageData.
 
-import { download } from "../face-set.js";
 import { findFaces, lit } from "./finder.js";
 import { Follower } from "./follower.js";
 import { learn } from "./knowledge.js";
@@ -9,7 +8,7 @@ import { cut, greyOf } from "./placement.js";
 const follower = new Follower();
 
 const jobs = {
-  prepare: async (address) => learn(await download(address, "json")),
+  prepare: (json) => learn(JSON.parse(json)),
   find: (image, tellEarly) => findFaces(lit(greyOf(image)), tellEarly),
   /** Without a face, what lies under the `guide` is cut out. */
   follow(image, guide, frame) {

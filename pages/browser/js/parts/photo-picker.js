@@ -2,6 +2,7 @@
 
 import { button, el } from "../dom.js";
 import { sharedFinder } from "../finder/remote.js";
+import { awaited, imported } from "../network.js";
 import { forget, keep, onOwnPhoto, ownPhoto, restored } from "../photo/own.js";
 import { fileButton, readFile, statusList } from "../photo/reading.js";
 
@@ -36,7 +37,11 @@ export default async function ({ root, set, options, signal }) {
   };
 
   if (options.frame) {
-    const { cameraSwitch } = await import("../photo/viewfinder.js");
+    const { cameraSwitch } = await awaited(
+      root,
+      "the camera",
+      imported(new URL("../photo/viewfinder.js", import.meta.url)),
+    );
     const { toggle, place, switchOff } = cameraSwitch(options, signal, keep);
     buttons.append(toggle);
     root.append(place);

@@ -1,0 +1,24 @@
+// Has the service worker (`offline.js`) keep what a visited page needs.
+
+import { download } from "../../browser/js/network.js";
+
+const START_AFTER = 1500; // ms, so that it takes nothing from the first picture
+const asked = new Set();
+let registered = null;
+
+/** `address` is that of a list of files. Browsers offer service workers over HTTPS only. */
+export async function keepForOffline(address) {
+  if (!navigator.serviceWorker || asked.has(address)) return;
+  asked.add(address);
+  await new Promise((wake) => setTimeout(wake, START_AFTER));
+  // Offline it fails, but one from an earlier visit may be there.
+  registered ??= navigator.serviceWorker.register("offline.js").catch(() => (registered = null));
+  const files = await download(address, "json");
+  const keep = async () => {
+    const { active } = await navigator.serviceWorker.ready;
+    active.postMessage([address, ...files]);
+  };
+  await keep();
+  addEventListener("online", keep); // for what a lost connection cut short
+  navigator.serviceWorker.addEventListener("controllerchange", keep);
+}
