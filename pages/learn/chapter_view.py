@@ -21,8 +21,10 @@ from pages.view.blocks import (
 )
 from pages.view.choices import Choices
 from pca_core import Dataset
+from pca_core.images.resize import size_within
 from pca_core.lesson import chapters
 from pca_core.lesson.chapters import CHAPTERS, Step, Values
+from pca_core.lesson.faces import SMALL_PIXELS
 from pca_core.runtime.fits import cached_model
 
 LABS: dict[str, Callable[[Step, Dataset, Choices], Lab]] = {
@@ -55,8 +57,11 @@ class Writer:
         model = cached_model(self.dataset)
         (n, h, w) = self.dataset.images.shape[:3]
         shape = {"n": n, "h": h, "w": w, "d": model.mean.size, "pixels": h * w, "rank": model.rank}
+        small = {"shrunk_to": "shrunk to", "shrunken": "shrunken "}
+        if size_within((h, w), SMALL_PIXELS) == (h, w):
+            small = {"shrunk_to": "at", "shrunken": ""}
         text = IF_COLOUR.sub(r"\1" if self.dataset.is_colour else r"\2", text)
-        text = TERM.sub(_glossary_link, chapters.fill(text, {**shape, **(values or {})}))
+        text = TERM.sub(_glossary_link, chapters.fill(text, {**shape, **small, **(values or {})}))
         return worded(self.dataset, text) if self.about_the_set else text
 
 

@@ -50,6 +50,8 @@ test("points that cannot be worked are explained", () => {
     ["", "", /not 0/],
     ["2,5 3,5", "1 2", /not 2,5/],
     ["1,000", "1 2", /one number or two/],
+    ["12,500", "1 2", /“12,500” could be one number or two/],
+    ["125,500", "1 2", /one number or two/],
     ["1,500,2,500", "1 2", /one number or two/],
     ["1 ".repeat(300), "1 2", /599 characters/],
     ["1/0 2", "1 2", /not a number/],

@@ -5,7 +5,7 @@ import { Fraction } from "./fraction.js";
 
 const MOST_POINTS = 12;
 const LONGEST_TEXT = 500;
-const THOUSANDS = /(?<![\d./])\d,\d{3}(?!\d)|\d+,0\d+/;
+const THOUSANDS = /(?<![\d./])\d\d?,\d{3}(?!\d)|^-?\d{3},\d{3}$|\d+,0\d+/;
 const NUMBER = /^[-+]?(\d{1,4}\.?|\d{0,4}\.\d{1,3}|\d{1,3}\/[1-9]\d?)$/;
 
 export class InputError extends Error {}

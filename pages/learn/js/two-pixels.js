@@ -22,7 +22,7 @@ export default async function ({ root, set, options }) {
   };
   const chosen = state({ pair: pairs.Neighbours, overN: false });
 
-  const mean = new Picture(small, set.say("The mean face, shrunken")).levels(small.mean);
+  const mean = new Picture(small, set.say("The mean face")).levels(small.mean);
   const face = new PicturePlane(mean, "The two chosen pixels");
   const handles = ["p", "q"].map((text, i) => {
     const move = (point) => chosen.change({ pair: chosen.pair.with(i, face.pixelAt(point)) });

@@ -59,3 +59,9 @@ def test_chapters_stay_true_on_digits(orl):
     assert "{perFace} bytes" in part.options["formula"]
     for name, claim in [("rank", "does not get to zero"), ("point", "share a background")]:
         assert [claim in text_of(name, dataset) for dataset in (orl, digits)] == [True, False]
+
+
+@pytest.mark.parametrize("name", ["point", "faces", "trick", "rank"])
+def test_only_what_is_shrunk_is_called_so(name, orl):
+    assert "shrunk" in said(chapter_view(name, orl, Choices()))
+    assert "shrunk" not in said(chapter_view(name, cached_dataset("digits"), Choices()))
