@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from pages.server.payloads import Payload
 from pages.track import payloads
@@ -68,6 +69,8 @@ class Footage:
             clip = replace(self.clip, start=target[1])
             return payloads.tracks(clip, target[0], settings, self.private, report)
 
+        if not self.private and (target, settings) == ((self.clip.box, 0), Settings()):
+            return _once(lambda *key: payloads.on_disk(partial(follow, *key)), target, settings)
         if not self.private:
             return _once(follow, target, settings)
         if (target, settings) not in self.latest:

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from pages.server import budget, session_store
-from pages.shell import uploads, url_state
+from pages.shell import drawing, uploads, url_state
 from pages.shell.progress import progress_bar
 from pages.track import footage, track_view
 from pages.track.footage import Footage, Target
@@ -65,9 +65,21 @@ def _video_bar() -> None:
 
 
 def _follow(shown: Footage, target: Target, settings: Settings) -> None:
-    """With a progress bar. The footage remembers the result."""
+    """With a progress bar, and the clip if it is new. The footage remembers the result."""
+    is_seen = st.session_state.get("seen-clip") == shown.frames.token
+    preview = st.empty()
+
+    def report_and_preview(done: int, total: int) -> None:
+        nonlocal is_seen
+        if not is_seen:
+            drawing.show([track_view.preview(shown)], preview.container())
+            is_seen = True
+        report(done, total)
+
     with progress_bar("Tracking twice: {} of {} frames") as report:
-        shown.tracks(target, settings, report)
+        shown.tracks(target, settings, report_and_preview)
+    preview.empty()
+    st.session_state["seen-clip"] = shown.frames.token
     if shown.private:
         budget.keep("video", shown)  # again, now that it holds its tracks too
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pages.browser.encoding import jpeg_of, text_of
-from pages.server.payloads import Payload
+from pages.server.payloads import VERSION, Payload
 from pca_core.arrays import Array, to_pixels
+from pca_core.runtime.disk_cache import cached_on_disk
 from pca_core.tracking import runs
 from pca_core.tracking.basis import Basis
 from pca_core.tracking.checks import Rectangle
@@ -60,6 +61,24 @@ def tracks(
         "bases": bases,
     }
     return Tracks(Payload.of(content, private), runs.as_csv(clip, learner, lost[0]), lost)
+
+
+def on_disk(follow: Callable[[], Tracks]) -> Tracks:
+    """For the tracks that the page opens on, which are the same at every start."""
+
+    def make() -> dict[str, Array]:
+        made = follow()
+        return {
+            "content": np.frombuffer(made.payload.content, np.uint8),
+            "token": np.array(made.payload.token),
+            "csv": np.array(made.csv),
+            "lost": np.array(made.lost),
+        }
+
+    stored = cached_on_disk("tracks", VERSION, make)
+    payload = Payload(stored["content"].tobytes(), private=False, token=str(stored["token"]))
+    learner, template = stored["lost"].tolist()
+    return Tracks(payload, str(stored["csv"]), (learner, template))
 
 
 def _tracker(sightings: list[Sighting], lost: list[bool]) -> dict[str, object]:

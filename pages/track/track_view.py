@@ -39,6 +39,11 @@ def box_view(shown: Footage, target: Target, on_box: Callable[[Any], None]) -> V
     yield Parts("box", ["track/box"], options=options, layout="box", handlers={"box": on_box})
 
 
+def preview(shown: Footage) -> Parts:
+    options = {"frames": shown.frames.offer(), "simulated": not shown.private}
+    return Parts("preview", ["track/preview"], options=options, layout="track")
+
+
 def track_view(shown: Footage, target: Target, tracks: Tracks, choices: Choices) -> View:
     clip = shown.clip
     start = target[1]

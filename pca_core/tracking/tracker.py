@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pca_core.arrays import Array, Floats, Pixels, to_pixels
+from pca_core.images.resize import shrink_one
 from pca_core.tracking import checks
 from pca_core.tracking.basis import Basis
 
@@ -27,6 +28,9 @@ AT_ONCE = 100  # patches, which then fit in the processor's cache
 # just when it is needed, as a head turns away.
 LOST_LIKENESS = 0.33
 LOST_STRIDE = 2
+# After a cut, a stranger's face would pass that limit, and be learnt within a few frames.
+CUT = 0.5  # the correlation of a whole frame with the one before
+AFTER_A_CUT = 0.9  # of the recent likeness, which a patch must then regain
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,9 @@ class Tracker:
     _basis: Basis | None = None
     _batch: list[Array] = field(default_factory=list)
     _lost: bool = False
+    _last_frame: Array | None = None
+    _recent_likeness: float = 1
+    _needed_likeness: float = LOST_LIKENESS
 
     def __post_init__(self) -> None:
         left, top, width, height = self.box
@@ -97,7 +104,7 @@ class Tracker:
             -SHARPNESS * (errors - errors[best]) / (errors[best] + 1), dtype=np.float64
         )
         self._particles = self._rng.choice(states, len(states), p=weights / weights.sum())
-        self._lost = _likeness(patch, rebuilt) < LOST_LIKENESS
+        self._judge(frame, _likeness(patch, rebuilt))
         if self.settings.learn and not self._lost:
             self._learn(basis, patch)
 
@@ -114,6 +121,17 @@ class Tracker:
             to_pixels(rebuilt).reshape(SIDE, SIDE),
             basis,
         )
+
+    def _judge(self, frame: Array, likeness: float) -> None:
+        """Whether the face is lost."""
+        coarse = shrink_one(frame, (12, 16))
+        if self._last_frame is not None and _is_cut(self._last_frame, coarse):
+            self._needed_likeness = max(LOST_LIKENESS, AFTER_A_CUT * self._recent_likeness)
+        self._last_frame = coarse
+        self._lost = likeness < self._needed_likeness
+        if not self._lost:
+            self._needed_likeness = LOST_LIKENESS
+            self._recent_likeness += (likeness - self._recent_likeness) / BATCH
 
     def _stepped(self, size: tuple[int, ...]) -> Floats:
         steps = self._rng.normal(size=self._particles.shape) * [STEP, STEP, SCALE_STEP, ANGLE_STEP]
@@ -149,6 +167,11 @@ def _cutter(frame: Array, size: tuple[float, float], scale: float) -> Callable[[
         return cv2.remap(image, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
     return cut
+
+
+def _is_cut(before: Array, after: Array) -> bool:
+    a, b = (np.ravel(frame - frame.mean()) for frame in (before, after))
+    return bool(a @ b < CUT * np.linalg.norm(a) * np.linalg.norm(b))
 
 
 def _likeness(patch: Array, rebuilt: Array) -> float:

@@ -43,6 +43,14 @@ def test_a_seed_repeats_its_track(planted):
     assert (first == again).all() and (first != other).any()
 
 
+def test_after_a_cut_to_other_people_it_is_lost(orl):
+    clip = simulated()
+    others = orl.images[200:400:5][:40].reshape(5, 8, 112, 92).swapaxes(1, 2).reshape(560, 736)
+    crowd = others[::2, ::2][: clip.frames.shape[1], : clip.frames.shape[2]]
+    lost = track(np.concatenate([clip.frames[:40], [crowd] * 30]), clip.box).lost
+    assert not lost[:40].any() and lost[40:].all()
+
+
 def test_a_face_that_vanishes_is_called_lost(planted):
     frames, box, _ = planted
     empty = np.random.default_rng(1).integers(90, 160, (10, 240, 320), np.uint8)
