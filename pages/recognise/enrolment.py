@@ -25,6 +25,7 @@ MORE = (
     f"It will know you better from {ENOUGH} photos or more: smile, turn a little, or change the "
     "light."
 )
+SWITCHED = "Enrolling switches on the within-person method, which knows a visitor more often."
 FROM_CAMERA = {
     "freeze": "Enrol: send this crop",
     "hint": "Change a little for each frame.",
@@ -64,6 +65,7 @@ def _first_step(dataset: Dataset, choices: Choices, frame: Frame) -> View:
     ]
     if faces:
         yield html(inline.row(faces, "enrolled"))
+        yield caption(SWITCHED)
         if len(faces) < ENOUGH:
             yield caption(MORE)
         yield partial(st.button, "Forget these photos", on_click=_forget)

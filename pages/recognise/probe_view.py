@@ -7,7 +7,7 @@ import numpy as np
 from pages.browser.naming import counted
 from pages.browser.parts import Parts
 from pages.recognise import payloads
-from pages.view.blocks import Box, View, Working, caption, notes
+from pages.view.blocks import Box, View, Working, caption, notes, warning
 from pages.view.choices import Choices
 from pages.view.crops import Crop
 from pca_core import Dataset
@@ -41,7 +41,16 @@ def probe_view(
         probes = np.concatenate([probes, to_pixels(face.matched)[None]])
     if frame and (enrolled or photo):  # everybody else shares the set's file
         options["steps"] = payloads.steps(steps, probes)
+    yield Box(_misfiled(shown))
     yield Box([Parts("probes", PARTS, dataset, options=options, layout="probes", files=FILES)])
+
+
+def _misfiled(shown: Demonstration) -> View:
+    if count := len(shown.recogniser.misfiled):
+        yield warning(
+            f"{count} enrolled photos repeat one another under different names. They play no part "
+            "in setting the threshold, but can be given either name. Check who is who."
+        )
 
 
 def _options(shown: Demonstration, choices: Choices) -> dict[str, object]:
@@ -67,15 +76,18 @@ def _options(shown: Demonstration, choices: Choices) -> dict[str, object]:
 def explanation(dataset: Dataset) -> View:
     shown = demonstration(dataset)
     people = counted(len(np.unique(shown.recogniser.subjects)), "person", "people")
+    weights = counted(shown.recogniser.k, "weight")
     yield notes(
         f"**Who is it?** The eigenfaces come from {len(shown.enrolled):,} enrolled photos of "
-        f"{people}. A probe’s {shown.recogniser.k} weights pick the nearest of them. The "
-        "distance is 1 − cos of the angle between the two whole pictures, so what the eigenfaces "
-        "cannot rebuild counts too. The threshold accepts most enrolled photos that are left out "
-        "in turn, and few photos of people who are. A small distance is no proof of who it is.",
+        f"{people}. In Turk and Pentland’s method, a probe’s {weights} "
+        "pick the nearest of them. The distance is then 1 − cos of the angle between the two whole "
+        "pictures, so what the eigenfaces cannot rebuild counts too. Each step of the "
+        "within-person method measures it differently, as the plot’s axis says, and has its own "
+        "threshold. That accepts few photos of people who are left out in turn. A small distance "
+        "is no proof of who it is.",
         "**Is it a face?** Face space is all that the eigenfaces can rebuild. A bare wall is "
         "rebuilt very well, so this test has its own eigenfaces, of small pictures whose "
-        "brightness and contrast are evened out. Its threshold lies just beyond the distances of "
-        "enrolled people who are left out in turn.",
+        "brightness and contrast are evened out. Its threshold lies beyond the distances of "
+        "enrolled people who are left out in turn, and about where made-up blobs begin.",
     )
     yield Box([caption(non_faces.CREDIT)], "credit-things")

@@ -1,7 +1,7 @@
 // A drawing area with axes, for points in the plane, curves, or handles on top of a picture.
 // Shapes are SVG. Text and handles are HTML, so that they keep their size on any screen.
 
-import { el, number, svg } from "./dom.js";
+import { el, number, setText, svg } from "./dom.js";
 
 const SIDE = 1000; // of the SVG's own square, which is stretched to fit
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -28,6 +28,10 @@ export class Plane {
     if (!titles) return;
     this.element.classList.add("ef-ruled");
     this.element.append(...titles.map((title) => el("small", {}, title)));
+  }
+
+  retitleAcross(title) {
+    setText(this.element.querySelector(":scope > small"), title);
   }
 
   /** Replaces what is drawn. Each shape comes from one of the methods below. */

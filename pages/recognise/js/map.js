@@ -18,7 +18,7 @@ export default async function ({ root, set, options, signal }) {
     y: [bottom, top],
     aspect: 1.55,
     label: "Every probe, by its two distances",
-    titles: ["Distance to the nearest enrolled photo", "Distance from face space"],
+    titles: [probeView.measure(), "Distance from face space"],
   });
   const threshold = (name, axis, label, text) => {
     const move = (point) => probeView.change({ [name]: Number(point[axis].toFixed(3)) });
@@ -52,6 +52,7 @@ export default async function ({ root, set, options, signal }) {
     plane.strokes(probeView.ofKind("thing").map(spot).flatMap(cross), "third"),
   ];
   return () => {
+    plane.retitleAcross(probeView.measure());
     right = plane.x[1] = probeView.reach();
     const known = Math.min(probeView.chosen.known, right);
     const face = Math.max(bottom, Math.min(probeView.chosen.face, top));

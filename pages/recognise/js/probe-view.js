@@ -11,6 +11,14 @@ export const KINDS = {
   photo: { title: "Your photo", look: "", shape: "" },
 };
 
+/** For each step, what its deciding distance is. */
+const MEASURES = [
+  "1 − cos, to the nearest enrolled photo",
+  "1 − cos, to the nearest copy",
+  "1 − cos, to the nearest copy, whitened",
+  "Nearest person’s distance ÷ the next few’s",
+];
+const BY_WEIGHTS = "1 − cos, between the nearest weights";
 const choices = new WeakMap();
 const views = new WeakMap();
 const EXPECTED = { tested: "known", stranger: "unknown", thing: "not a face" };
@@ -58,6 +66,9 @@ function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolle
       get nearest() {
         return found(this).nearest;
       },
+      get picking() {
+        return found(this).picking;
+      },
       get distances() {
         return found(this).distances;
       },
@@ -66,7 +77,7 @@ function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolle
   /** Here and below, a `method` is like `chosen`: a step and its thresholds. */
   const found = ({ place }, method = chosen) => {
     const [, nearest, deciding, byWeights] = steps[method.step].evidence[place];
-    return { nearest, distances: method.byWeights ? byWeights : deciding };
+    return { nearest, picking: byWeights, distances: method.byWeights ? byWeights : deciding };
   };
   const ofKind = (kind) => probes.filter((probe) => probe.kind === kind);
   /** Which of `set.people` an enrolled photo shows, or null if it is the visitor's. */
@@ -119,6 +130,11 @@ function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolle
       const { known, evidence } = steps[chosen.step];
       return 1.08 * Math.max(0.1, known, ...evidence.map((row) => row[2][0]));
     },
+    measure() {
+      if (chosen.byWeights) return BY_WEIGHTS;
+      // With few people, whole pictures decide at every step.
+      return MEASURES[methods.length < MEASURES.length ? 0 : chosen.step];
+    },
     change(values) {
       Object.assign(chosen, values);
       redraw();
@@ -127,15 +143,13 @@ function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolle
     words(probe) {
       const numbers = [probe.distances[0], chosen.known, probe.fromSpace, chosen.face];
       const [person, known, space, face] = numbers.map((value) => fixed(value, 3));
+      const measure = chosen.step === MEASURES.length - 1 ? "ratio" : "distance";
       return {
         known: [
           `Known: ${nameAt(probe.nearest[0])}`,
-          `It is a face, and ${person} from an enrolled photo: within ${known}.`,
+          `It is a face, and its ${measure} is ${person}: within ${known}.`,
         ],
-        unknown: [
-          "Unknown",
-          `It is a face, but ${person} from the nearest enrolled photo: beyond ${known}.`,
-        ],
+        unknown: ["Unknown", `It is a face, but its ${measure} is ${person}: beyond ${known}.`],
         "not a face": ["Not a face", `It is ${space} from face space: beyond ${face}.`],
       }[verdict(probe)];
     },

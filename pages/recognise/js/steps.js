@@ -8,9 +8,9 @@ import { KINDS, probeViewOf } from "./probe-view.js";
 
 const STEPS = [
   ["Turk and Pentland", "The angle to the nearest enrolled photo."],
-  ["+ Copies", "Also enrol each photo mirrored and slightly shifted."],
-  ["+ Whiten", "Discount the ways in which one person’s photos differ (Moghaddam and Pentland)."],
-  ["+ Ratio", "Divide by the distances to the next few people."],
+  ["+ Copies", "Enrol mirrored and shifted copies, so that a small move of the head is forgiven."],
+  ["+ Whiten", "Discount how one person’s photos differ, so that light and pose count less."],
+  ["+ Ratio", "Divide by the distances to the next few people, from whom a stranger is as far."],
 ];
 const BINS = 24;
 
@@ -19,17 +19,19 @@ export default async function ({ root, set, options, signal }) {
   const probeView = await probeViewOf(set, options, signal);
   const { chosen, methods, share, ofKind } = probeView;
   const kinds = ["tested", "stranger"].filter((kind) => ofKind(kind).length);
-  const rate = (method) => {
+  const rates = methods.map((method) => {
     const named = share("tested", (probe) => probeView.isRight(probe, method));
     const refused = share("stranger", (probe) => probeView.verdict(probe, method) !== "known");
-    return kinds.length < 2 ? "" : percent((named + refused) / 2, 0);
-  };
+    return Math.round(50 * (named + refused)) / 100; // as it is shown; NaN without both kinds
+  });
   const buttons = methods.map((method, step) => {
     const [name, what] = STEPS[step];
     const choice = button(el("b", {}, name), () => probeView.change(method), {
       class: "ef-choice ef-heading",
     });
-    choice.append(el("small", {}, what), el("b", {}, rate(method)));
+    const doubt = rates[step] <= rates[step - 1] ? el("b", {}, " Here it does not help.") : "";
+    const rate = kinds.length < 2 ? "" : percent(rates[step], 0);
+    choice.append(el("small", {}, what, doubt), el("b", {}, rate));
     return choice;
   });
   const hint =
@@ -41,7 +43,7 @@ export default async function ({ root, set, options, signal }) {
     y: [0, 1],
     aspect: 2.1,
     label: "The distances of enrolled people and of strangers",
-    titles: ["Distance to the nearest enrolled photo", "Probes (%)"],
+    titles: [probeView.measure(), "Probes (%)"],
   });
   const key = legend(...kinds.map((kind) => [KINDS[kind].look, KINDS[kind].title]));
   root.append(
@@ -50,6 +52,7 @@ export default async function ({ root, set, options, signal }) {
   );
 
   const draw = onChange((step, known) => {
+    plane.retitleAcross(probeView.measure());
     const width = probeView.reach() / BINS;
     const histograms = kinds.map((kind) =>
       Array.from({ length: BINS }, (_, bin) =>

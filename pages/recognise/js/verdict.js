@@ -2,6 +2,7 @@
 
 import { el, figure, fixed } from "../../browser/js/dom.js";
 import { bytes } from "../../browser/js/face-set.js";
+import { awaited } from "../../browser/js/network.js";
 import { Picture, thumbnail } from "../../browser/js/paint.js";
 import { onChange } from "../../browser/js/view.js";
 import { probeViewOf } from "./probe-view.js";
@@ -12,7 +13,8 @@ export default async function ({ root, set, options, signal }) {
   const answer = el("b");
   const truth = el("span");
   const reason = el("p", { class: "ef-hint" });
-  const [pair, nearest] = [el("div", { class: "ef-probe" }), el("div", { class: "ef-matches" })];
+  const pair = el("div", { class: "ef-probe" });
+  const nearest = el("div", { class: "ef-matches" });
   root.append(
     el("p", { class: "ef-answer", role: "status" }, answer, truth),
     reason,
@@ -32,18 +34,18 @@ export default async function ({ root, set, options, signal }) {
       figure(
         enrolledPicture(place),
         el("span", {}, probeView.nameAt(place)),
-        el("small", {}, fixed(probe.distances[i], 3)),
+        el("small", {}, fixed(probe.picking[i], 3)),
       );
-    const title = el("p", {}, "Nearest by weights, and their distances");
+    const title = el("p", {}, "Nearest, by 1 − cos between weights");
     nearest.replaceChildren(title, ...probe.nearest.map(match));
-    const file = await probeView.pictures(probe);
+    const file = await awaited(pair, "the probe", probeView.pictures(probe));
     if (probe.place !== probeView.chosen.place) return;
     pair.replaceChildren(
       figure(drawn(file, file.pixels, "Probe"), el("b", {}, "Probe"), el("small", {}, probe.name)),
       figure(
         drawn(file, file.rebuilt, "Reconstruction"),
         el("b", {}, "Reconstruction"),
-        el("small", {}, `from ${options.k} weights`),
+        el("small", {}, `from ${options.k} ${options.k === 1 ? "weight" : "weights"}`),
       ),
     );
   });
