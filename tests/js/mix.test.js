@@ -39,3 +39,11 @@ test("random faces have the fitted spread", () => {
   const moment = (power) => scores.reduce((sum, z) => sum + z ** power, 0) / scores.length;
   near([moment(1), moment(2)], [0, 1], 0.03);
 });
+
+test("a loop moves, however the mix was made", () => {
+  mixture.startFrom("face");
+  near(mixture.partly(0).weights, Array(orl.rank).fill(0));
+  mixture.setScores([0, 3]);
+  near(mixture.partly(0).weights, view.face.weights);
+  near(mixture.partly(1).weights[0], 3 * orl.spreads[0]);
+});

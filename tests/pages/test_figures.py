@@ -129,6 +129,8 @@ def test_a_friends_photo_is_morphed_to_in_its_own_tone_and_is_not_sent(visit):
     assert np.abs(mixed - friend).mean() < 5
     assert methods == {"GET"} and "morph" not in page.url
 
+    expect(page.get_by_role("button", name="The photo to morph to")).to_be_disabled()
+
     choose(page, "A friend", "*b*.png", saved(no_face(), "PNG"))
     expect(page.get_by_text("*b*.png: No face was found")).to_be_visible(timeout=60_000)
     expect(picture(page, "Your friend")).to_be_visible()

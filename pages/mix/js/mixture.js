@@ -1,6 +1,7 @@
 // The weights on show: gain * ((1 - morph) * start + morph * target + nudges) + additions,
 // and a smile on top.
 
+import { awaited } from "../../browser/js/network.js";
 import { redraw, view } from "../../browser/js/view.js";
 
 export const REACH = 3; // standard deviations to either side
@@ -75,7 +76,16 @@ class Mixture {
   async aimAt(index) {
     this.to = index;
     this.friend = null;
-    const { weights } = await this.#set.face(index);
+    const forgetLast = () => {
+      this.#target = null;
+      redraw();
+    };
+    const { weights } = await awaited(
+      this,
+      this.#set.nameOf(index),
+      this.#set.face(index),
+      forgetLast,
+    );
     if (this.to !== index) return;
     this.#target = weights;
     redraw();
@@ -117,13 +127,20 @@ class Mixture {
     return { gain, offset: gain.map((factor, c) => factor * shift(c)) };
   }
 
-  /** The weights and tone part of the way from the start to what is on show. */
+  /** The weights and tone part of the way to what is on show: from the start, or else the mean. */
   partly(progress) {
-    const { morph, gain, smile } = this;
-    const along = (from, to) => from + progress * (to - from);
-    Object.assign(this, { morph: along(0, morph), gain: along(1, gain), smile: along(0, smile) });
+    const { morph, gain, smile, nudges, additions } = this;
+    const isStart = !morph && gain === 1 && !smile && !nudges.size && !additions.size;
+    const scaled = (changes) => new Map([...changes].map(([i, z]) => [i, progress * z]));
+    Object.assign(this, {
+      morph: progress * morph,
+      gain: isStart ? progress : 1 + progress * (gain - 1),
+      smile: progress * smile,
+      nudges: scaled(nudges),
+      additions: scaled(additions),
+    });
     const { weights, tone } = this;
-    Object.assign(this, { morph, gain, smile });
+    Object.assign(this, { morph, gain, smile, nudges, additions });
     return { weights, tone };
   }
 

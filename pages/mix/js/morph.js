@@ -37,7 +37,7 @@ export default function ({ root, set, options, signal }) {
     mixture.aimAt(faces[(photo + 1) % faces.length]);
   };
   const hint = set.say("Morph to their next photo");
-  const target = button("", nextPhoto, { class: "ef-choice", title: hint, "aria-label": hint });
+  const target = button("", nextPhoto, { class: "ef-choice" });
   const friend = fileButton("A friend", ([file]) => toFriend(file));
   friend.title = "Morph to a photo, which stays on this device";
   const statuses = statusList();
@@ -71,6 +71,8 @@ export default function ({ root, set, options, signal }) {
   const showTarget = onChange((index, friend) => {
     const outsider = friend && new Picture(set, "Your friend").levels(friend.pixels);
     target.replaceChildren(outsider ?? thumbnail(set, index));
+    target.disabled = Boolean(friend); // who has no next photo, and would be lost
+    target.title = target.ariaLabel = friend ? "The photo to morph to" : hint;
     name.textContent = friend ? "Your friend" : set.people[set.place(index).person].name;
   });
   return () => {

@@ -23,6 +23,10 @@ export function followOwnPhoto(mixture, set, frame, signal) {
     say(photo && !faceOf(photo) && NO_FACE);
   }
   mixture.ready = restored.then(take);
-  onOwnPhoto(take, signal);
+  onOwnPhoto(() => {
+    take();
+    // Photos are given at the foot of the page, and what comes of one is at its head.
+    if (ownPhoto()) remarks.parentElement.scrollIntoView({ block: "center" });
+  }, signal);
   return remarks;
 }
