@@ -15,11 +15,12 @@ from pages.browser import naming
 from pages.menu import FEATURES
 from pages.server.payloads import CODE, PREFIX, styles_in, with_imports
 from pages.site.files import PLOTLY, Files
+from pages.site.page_files import write_page
 from pages.site.rendering import tag
-from pages.site.states import COLOUR, states_of
 from pages.view import charts, inline
-from pages.view.feature import EVERY_SECTION, Feature, SitePlan
+from pages.view.feature import EVERY_SECTION
 from pca_core import Dataset, InputError, writing
+from pca_core.runtime import worker
 from pca_core.runtime.paths import ASSETS
 
 MARKER = ".eigenfaces-site"  # lists what the export made, which is all that it ever replaces
@@ -61,56 +62,32 @@ def _swap(folder: Path, made: list[str], new: Path, old: Path) -> None:
         shutil.move(new / name, folder)
 
 
-def _page(
-    feature: Feature,
-    plan: SitePlan,
-    sets: Sequence[Dataset],
-    folder: Path,
-    report: Callable[[str], object],
-) -> dict[str, object]:
-    """Writes its states, says what it leaves out, and gives what `js/site.js` knows of it."""
-    indexes = {}
-    needs = {}  # for each set, the list of all that the page's controls can ask for
-    left_out = set[str]()
-    sheets = b"".join(CODE[name] for name in styles_in(feature.folder))
-    styles = Files(folder).json(json.dumps(sheets.decode()))
-    for dataset in sets:
-        files = Files(folder)
-        states = states_of(feature, plan, dataset, dataset is sets[0], files)
-        left_out |= states.left_out
-        if states.index:
-            indexes[dataset.name] = files.json(json.dumps(states.index))
-            needs[dataset.name] = files.json(json.dumps([styles, *files.needed]))
-    if left_out:
-        report(f"  Some values of these settings need the app: {', '.join(sorted(left_out))}.")
-    if plan.first_set_only and len(sets) > 1:
-        what = "It is" if EVERY_SECTION in plan.first_set_only else "Some of it is"
-        report(f"  {what} written for the first set only.")
-    for kind, most in plan.most_files.items():
-        report(f"  Its {kind.partition('.')[0]} are written for the first {most} images only.")
-    return {
-        "title": feature.title,
-        "indexes": indexes,
-        "needs": needs,
-        "styles": styles,
-        "sections": [*plan.sections, COLOUR],
-        "inBrowser": plan.in_browser,
-        "firstSetOnly": plan.first_set_only,
-        "opensAligned": plan.opens_aligned,
-        "steps": feature.steps,
-    }
+def _pages(
+    folder: Path, sets: Sequence[Dataset], report: Callable[[str], object]
+) -> dict[str, dict[str, object]]:
+    """By path. Pages of experiments, which take half of the time, get a core of their own."""
+    planned = [(feature, feature.site) for feature in FEATURES if feature.site]
+    pages = {}
+    with worker.second_process() as helper:
+        begun = {
+            feature.path: helper.submit(write_page, feature, plan, sets[:1], folder)
+            for feature, plan in planned
+            if EVERY_SECTION in plan.first_set_only
+        }
+        for number, (feature, plan) in enumerate(planned, 1):
+            report(f"Writing page {number} of {len(planned)}: {feature.title}")
+            job = begun.get(feature.path)
+            written = job.result() if job else write_page(feature, plan, sets, folder)
+            for remark in written.remarks:
+                report(f"  {remark}")
+            pages["" if number == 1 else feature.path] = written.facts
+    return pages
 
 
 def _write(
     folder: Path, sets: Sequence[Dataset], url: str | None, report: Callable[[str], object]
 ) -> None:
-    planned = [(feature, feature.site) for feature in FEATURES if feature.site]
-    pages = {}
-    for number, (feature, plan) in enumerate(planned, 1):
-        report(f"Writing page {number} of {len(planned)}: {feature.title}")
-        path = "" if number == 1 else feature.path
-        pages[path] = _page(feature, plan, sets, folder, report)
-
+    pages = _pages(folder, sets, report)
     files = Files(folder)
     for name, content in CODE.items():
         files.write(CODE_FOLDER + name, content)

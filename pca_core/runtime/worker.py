@@ -6,7 +6,9 @@ in a script or a test, jobs simply run where they are called.
 
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
 from typing import Any, ParamSpec, TypeVar
 
 IDLE_SECONDS = 600  # after which the process ends, and its memory is free again
@@ -44,6 +46,18 @@ def stop() -> None:
         _executor().shutdown(kill_workers=True)
 
 
+@contextmanager
+def second_process() -> Iterator[Executor]:
+    """For a command that has work for two cores. It starts with its first job."""
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    executor = ProcessPoolExecutor(1, initializer=_end_with_the_parent, env=ONE_THREAD)
+    try:
+        yield executor
+    finally:
+        executor.shutdown(kill_workers=True)
+
+
 def _executor() -> Any:
     # Unlike multiprocessing, loky does not run the main script again, and replaces a dead worker.
     from joblib.externals.loky import get_reusable_executor
@@ -51,14 +65,20 @@ def _executor() -> Any:
     return get_reusable_executor(1, timeout=IDLE_SECONDS, initializer=_give_way, env=ONE_THREAD)
 
 
-def _give_way() -> None:
+def _end_with_the_parent() -> None:
     import psutil
 
-    def end_with_the_server() -> None:
+    def watch() -> None:
         psutil.Process(os.getppid()).wait()
         psutil.Process().kill()
 
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _give_way() -> None:
+    import psutil
+
+    _end_with_the_parent()
     psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
-    threading.Thread(target=end_with_the_server, daemon=True).start()
     import sklearn.decomposition
     import sklearn.manifold  # noqa: F401 (loaded now, for the first job's sake)

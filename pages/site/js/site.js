@@ -12,6 +12,7 @@ const main = find("main");
 const notice = find("#notice");
 const picker = find("[name=set]");
 const present = find(".st-key-present");
+const pageStyles = document.createElement("style");
 const root = new URL(document.baseURI);
 const NEEDS_THE_APP =
   "That setting needs the app: this site has results computed beforehand, and shows the nearest.";
@@ -119,7 +120,10 @@ async function show(latest = null) {
   const { state, fragment, styles } = await awaited(main, what, fetchState(), clearLastPage);
   if (mine !== turn) return;
 
-  if (path !== shownPath) find("#page-styles").textContent = styles;
+  if (path !== shownPath) {
+    pageStyles.textContent = styles;
+    document.head.append(pageStyles); // last, so that it outweighs the parts' common styles
+  }
   const showsASet = Boolean(fragment.content.querySelector(".st-key-credit"));
   showNotices(state, asked, showsASet);
   if (!site.sets.includes(asked)) delete wanted.set;

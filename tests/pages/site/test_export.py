@@ -49,7 +49,7 @@ def test_a_new_export_replaces_only_its_own_files_and_a_failure_nothing(run, mon
     def fail(*_):
         raise InputError("planted")
 
-    monkeypatch.setattr(export, "states_of", fail)
+    monkeypatch.setattr(export, "write_page", fail)
     with pytest.raises(SystemExit, match="planted"):
         run()
     assert contents(folder) == before

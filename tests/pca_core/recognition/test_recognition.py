@@ -157,7 +157,7 @@ def test_each_split_is_fitted_once_on_its_enrolled_photos(orl, monkeypatch):
 @pytest.mark.parametrize("kind", ["photo", "random"])
 def test_a_set_that_cannot_be_tested_says_what_is_missing(orl, labels, cause, kind):
     with pytest.raises(InputError, match=cause):
-        experiments.curves(Dataset("few", orl.images[:4], labels), kind, False, Method())
+        experiments.curves(Dataset("few", orl.images[:4], labels), kind, Method(), leak=False)
 
 
 @pytest.mark.slow
