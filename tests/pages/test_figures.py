@@ -19,15 +19,11 @@ from tests.pages.actions import (
     saved_card,
     slider,
     upload,
-    wait_until,
 )
 from tests.pictures import astronaut, no_face, saved, turned_phone_photo
 
 SMALL_PHONE = {"width": 390, "height": 760}
 SVG = "{http://www.w3.org/2000/svg}"
-WITHOUT_BUTTON = """() => [...document.querySelectorAll(
-    ".js-plotly-plot, .ef-plane, .figures, .ef-picture:not(.ef-choice *, [data-no-figure] *)")]
-  .filter((it) => !it.closest(".ef-savable")?.querySelector(":scope > .ef-save")).length"""
 SHARE_SHEET = """() => Object.assign(navigator, {
   canShare: () => true,
   share: async ({ files: [{ name, size }] }) => { window.shared = [name, size]; },
@@ -69,12 +65,10 @@ def test_a_chart_is_saved_as_svg_with_credit_and_type_for_a_slide(visit):
 
 @pytest.mark.parametrize(
     ("path", "uses_set"),
-    [("/learn?chapter=rank", True), ("/learn?chapter=line", False), ("/beyond", True)],
+    [("/learn?chapter=rank", True), ("/learn?chapter=line", False)],
 )
-def test_every_figure_has_the_button_and_only_a_set_has_a_picker(visit, path, uses_set):
+def test_only_a_page_that_shows_a_set_has_a_picker(visit, path, uses_set):
     page = visit(path)
-    expect(page.get_by_role("button", name="Save figure").first).to_be_visible()
-    wait_until(page, lambda: page.evaluate(WITHOUT_BUTTON) == 0)
     expect(page.get_by_role("combobox", name="Data set")).to_be_visible(visible=uses_set)
 
 

@@ -47,7 +47,7 @@ const rounding = ({ borderTopLeftRadius: radius }, { width }) =>
   parseFloat(radius) * (radius.endsWith("%") ? width / 100 : 1);
 
 /** In the one notation that every program reads. */
-export function paint(property, colour) {
+function paint(property, colour) {
   const context = el("canvas", { width: 1, height: 1 }).getContext("2d");
   context.fillStyle = colour;
   context.fillRect(0, 0, 1, 1);
@@ -96,10 +96,18 @@ function isPainted(element) {
 function picture(element, look, box) {
   return svg("image", {
     ...place(box),
-    href: element.src ?? element.toDataURL(),
+    href: embedded(element),
     preserveAspectRatio: look.objectFit === "contain" ? "xMidYMid" : "none",
     style: `image-rendering: ${look.imageRendering}`,
   });
+}
+
+/** An SVG that is opened as a picture fetches nothing. */
+function embedded(image) {
+  if (image instanceof HTMLCanvasElement) return image.toDataURL();
+  const canvas = el("canvas", { width: image.naturalWidth, height: image.naturalHeight });
+  canvas.getContext("2d").drawImage(image, 0, 0);
+  return canvas.toDataURL();
 }
 
 /** A copy that needs no style sheet. */

@@ -89,7 +89,9 @@ export default function ({ root, set, options: { linked }, signal }) {
   }
 
   const showPage = onChange((page, grey) => {
-    [pager.selectedIndex, greySwitch.checked] = [page, grey];
+    pager.selectedIndex = page;
+    greySwitch.checked = grey;
+    root.dataset.caption = pager.value;
     grid.replaceChildren(...tilesOf(page).map((number) => tile(number, grey)));
     const [plus, minus] = grey ? ["white", "black"] : ["red", "blue"];
     const brightens = `A positive weight brightens ${plus} and darkens ${minus}.`;

@@ -36,7 +36,7 @@ export default async function ({ root, set, options, signal }) {
         el("span", {}, probeView.nameAt(place)),
         el("small", {}, fixed(probe.picking[i], 3)),
       );
-    const title = el("p", {}, "Nearest, by 1 − cos between weights");
+    const title = el("p", {}, "Nearest weights (1 − cos)");
     nearest.replaceChildren(title, ...probe.nearest.map(match));
     const file = await awaited(pair, "the probe", probeView.pictures(probe));
     if (probe.place !== probeView.chosen.place) return;

@@ -3,16 +3,19 @@
 
 import { el } from "../dom.js";
 import { plots } from "../internals.js";
+import { awaited, imported } from "../network.js";
 
-const PICTURES = ":is(canvas, svg):not(.ef-choice *)";
+const PICTURES = ":is(canvas, svg):not(.ef-choice *)"; // as in `styles/save-figure.css`
 const PAUSE = 250; // ms between looks at the page
 
 /** @type {Part} */
-export default function ({ root, signal }) {
+export default function ({ signal }) {
   function offer(figure, container = figure) {
     if (figure.querySelector(":scope > .ef-save")) return;
-    const onclick = async () =>
-      (await import("../figure-file.js")).saveFigure(figure, container, root);
+    const onclick = async () => {
+      const script = imported(new URL("../figure-file.js", import.meta.url));
+      (await awaited(offer, "Save figure", script)).saveFigure(figure, container);
+    };
     const attributes = { type: "button", title: "Save figure", "aria-label": "Save figure" };
     figure.classList.add("ef-savable");
     const look = container === figure ? "ef-save" : "ef-save ef-low";
