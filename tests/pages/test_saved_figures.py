@@ -45,7 +45,8 @@ NOTE_THE_PLACE = """(figure) => {
   figure.getBoundingClientRect = () => (window.corner = measure());
 }"""
 SVG_AS_PNG = """async (text) => {
-  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(text)}` });
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(text)}`;
   await image.decode();
   const canvas = Object.assign(document.createElement("canvas"), { width: 960 });
   canvas.height = (960 * image.height) / image.width;
@@ -54,9 +55,8 @@ SVG_AS_PNG = """async (text) => {
 }"""
 # So wide that a figure is saved as it is laid out, and so high that nothing covers it.
 WINDOW = {"width": 920, "height": 1400}
-CHART_AS_SAVED = (
-    "[class*=st-key-]:has(.js-plotly-plot):not(:has([class*=st-key-])) { width: 880px }"
-)
+CHART_AS_SAVED = """[class*=st-key-]:has(.js-plotly-plot):not(:has([class*=st-key-])) {
+  min-width: 880px; max-width: 880px }"""
 CONTROLS_HIDDEN = """input, select, label, details, h3 + .ef-hint, .ef-track, .ef-save, .ef-sharing,
   .ef-button:not(.ef-heading) { opacity: 0 !important }"""
 
@@ -67,7 +67,7 @@ def figures_of(page):
 
 
 def saved(page, figure):
-    """The part of the file that stands for the figure, at its size on screen."""
+    """The file at the screen's scale, moved so that the figure's corner is its own."""
     figure.evaluate(NOTE_THE_PLACE)
     with page.expect_download() as download:
         figure.locator("> .ef-save").click()
@@ -77,10 +77,9 @@ def saved(page, figure):
     file = Image.open(io.BytesIO(content)).convert("L")
     assert file.getpixel((2, 2)) == 255
     left, top, width = page.evaluate("place")
-    size = [round(figure.bounding_box()[side]) for side in ("width", "height")]
     file = file.resize((round(width), round(width * file.height / file.width)))
     shift = (1, 0, left, 0, 1, top)
-    return file.transform(size, Image.Transform.AFFINE, shift, fillcolor=255)
+    return file.transform(tuple(WINDOW.values()), Image.Transform.AFFINE, shift, fillcolor=255)
 
 
 def on_screen(figure):
@@ -89,9 +88,9 @@ def on_screen(figure):
     return Image.open(io.BytesIO(figure.screenshot(style=CONTROLS_HIDDEN))).convert("L")
 
 
-def ink(image, size):
+def ink(image):
     """Blurred, because the file has another font."""
-    return 255 - np.asarray(image.resize(size).filter(ImageFilter.GaussianBlur(6)), float)
+    return 255 - np.asarray(image.filter(ImageFilter.GaussianBlur(6)), float)
 
 
 def check_figures(visit, path):
@@ -99,13 +98,14 @@ def check_figures(visit, path):
     page.add_style_tag(content=CHART_AS_SAVED)
     press(page, "Present")  # any choice puts new elements on the page
     expect(page.get_by_role("button", name="Stop presenting")).to_be_visible()
-    figures = figures_of(page)
-    files = [saved(page, figure) for figure in figures]
+    expect(page.get_by_text(re.compile("^Loading")).locator("visible=true")).to_have_count(0)
+    files = [saved(page, figure) for figure in figures_of(page)]
     page.emulate_media(color_scheme="light")
     expect(page.locator(".ef, .ef-html").first).to_have_css("color-scheme", re.compile("light"))
     for number, (figure, file) in enumerate(zip(figures_of(page), files, strict=True)):
-        screen = ink(on_screen(figure), file.size)
-        assert np.abs(ink(file, file.size) - screen).sum() < 0.4 * screen.sum(), number
+        screen = on_screen(figure)
+        difference = np.abs(ink(file.crop((0, 0, *screen.size))) - ink(screen)).sum()
+        assert difference / ink(screen).sum() < 0.4, f"figure {number}"
 
     assert not page.evaluate(COVERED)
     page.set_viewport_size(PHONE)

@@ -5,6 +5,7 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -40,7 +41,7 @@ class Host(SimpleHTTPRequestHandler):
         path, mark, query = self.path.partition("?")
         if self.server.gone and self.server.gone in path:
             return self.send_error(404)
-        if "." not in path and not path.endswith("/"):
+        if Path(self.translate_path(path)).is_dir() and not path.endswith("/"):
             self.path = f"{path}/{mark}{query}"
         return super().do_GET()
 
