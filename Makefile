@@ -69,8 +69,6 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.mirror
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.collect
-	$(BIN)/python -m benchmarks.large
-	$(BIN)/python -m benchmarks.tables
 	$(BIN)/python -m benchmarks.recognise
 	$(BIN)/python -m benchmarks.within_person
 	$(BIN)/python -m benchmarks.beyond

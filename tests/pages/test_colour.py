@@ -12,6 +12,7 @@ from skimage import data
 from pages.beyond.page import TOPICS
 from pages.beyond.page import screen as beyond
 from pages.learn.chapter_view import ABOUT_THE_SET, chapter_view
+from pages.server.payloads import CODE
 from pages.view.choices import Choices
 from pages.view.credit import credit
 from pca_core.arrays import to_pixels
@@ -66,9 +67,9 @@ def test_every_experiment_runs_in_colour(small):
         assert not re.search(r"\b(nan|inf|Red is)\b", re.sub("<img.*?>", "", text)), topic
 
 
-def test_whose_faces_uses_london_if_it_is_there(london, orl):
+def test_whose_faces_on_london(london):
     choices = Choices({"topic": "whose"})
-    text = said(beyond(orl, choices))
+    text = said(beyond(london, choices))
     assert "smallest group has 9 people" in text and "“black”, is rebuilt **worse**" in text
     assert choices.credit == credit(london)
 
@@ -118,3 +119,10 @@ def test_without_london_your_face_is_grey_and_offers_it(visit):
     expect(page.get_by_role("button", name="Download the London set")).to_be_visible()
     assert pixels(picture(page)).shape == (76, 64)
     expect(page.get_by_text("Colour", exact=True)).to_have_count(0)
+
+
+def test_a_colour_by_theme_has_a_fallback_for_safari_16():
+    """In `internals.css`, Streamlit's own colour is the fallback."""
+    for name, sheet in CODE.items():
+        if b"light-dark(" in sheet and not name.endswith("internals.css"):
+            assert b"@supports not (color: light-dark(" in sheet, name

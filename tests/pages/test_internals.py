@@ -54,7 +54,7 @@ MATCHING = """(selectors) => {
 }"""
 TOUR = [
     "/?view=scatter&thumbnails=1",
-    "/your-face",
+    "/track",
     "/learn?chapter=trick",
     "/beyond?topic=curved",
     "/data?part=own",

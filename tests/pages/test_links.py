@@ -160,3 +160,11 @@ def test_an_older_browser_works_and_a_too_old_one_is_told(browser, server):
         page.add_init_script("CSS.supports = () => false")
         page.reload()
         expect(page.get_by_text("too old for Eigenfaces")).to_be_visible()
+
+
+def test_a_set_that_the_app_has_forgotten_is_offered_again_by_one_reload(visit):
+    page = visit("/?k=20")
+    page.route("**/face-10.json", lambda route: route.fulfill(status=404), times=1)
+    with page.expect_event("load"):
+        press(page, "Next row of photos")
+    expect_k(page, 20)

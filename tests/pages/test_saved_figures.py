@@ -56,7 +56,7 @@ SVG_AS_PNG = """async (text) => {
 # So wide that a figure is saved as it is laid out, and so high that nothing covers it.
 WINDOW = {"width": 920, "height": 1400}
 CHART_AS_SAVED = """[class*=st-key-]:has(.js-plotly-plot):not(:has([class*=st-key-])) {
-  min-width: 880px; max-width: 880px }"""
+  min-width: 880px; max-width: 880px; position: relative; z-index: 9; background: Canvas }"""
 CONTROLS_HIDDEN = """input, select, label, details, h3 + .ef-hint, .ef-track, .ef-save, .ef-sharing,
   .ef-button:not(.ef-heading) { opacity: 0 !important }"""
 

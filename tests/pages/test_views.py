@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from pages.browser.naming import all_eigenfaces
 from pca_core.runtime.paths import APP_FOLDER
 
 SCRIPT = """
@@ -33,3 +34,8 @@ def test_views_need_no_streamlit():
         "Images placed by weights 3 and 2, coloured by Digit",
         "1 2 6 {'x': '3'}",
     ], result.stderr
+
+
+def test_a_small_basis_is_named_in_good_english():
+    said = [all_eigenfaces(rank) for rank in (0, 1, 2)]
+    assert said == ["the mean alone", "its one eigenface", "all of its 2 eigenfaces"]

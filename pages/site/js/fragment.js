@@ -32,6 +32,12 @@ export function setControl(template, name, value) {
   return true;
 }
 
+/** So that the next fragment starts its parts afresh. */
+export function stopParts() {
+  for (const { stop } of running.values()) stop();
+  running.clear();
+}
+
 /** `link` is the one by which the page was reached, and `shown` the choices as they are now. */
 export function showFragment(main, next, { link, shown, site }) {
   const focused = /** @type {any} */ (document.activeElement);

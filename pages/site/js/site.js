@@ -2,7 +2,7 @@
 
 import { awaited, download } from "../../browser/js/network.js";
 import { onOwnPhoto, ownPhoto, restored } from "../../browser/js/photo/own.js";
-import { mountParts, parsed, setControl, showFragment } from "./fragment.js";
+import { mountParts, parsed, setControl, showFragment, stopParts } from "./fragment.js";
 import { keepForOffline } from "./keeping.js";
 import { isInBrowser, nearest } from "./states.js";
 
@@ -113,7 +113,8 @@ async function show(latest = null) {
   };
   const clearLastPage = () => {
     if (path === shownPath) return;
-    showFragment(main, parsed(""), { link, shown: {}, site });
+    stopParts();
+    main.replaceChildren();
     shownPath = null;
   };
   const what = path === shownPath ? "that setting" : page.title;
@@ -161,7 +162,12 @@ addEventListener("click", (/** @type {any} */ event) => {
   const [button, anchor] = ["[data-changes]", "a[href]:not([download])"].map((it) =>
     event.target.closest(it),
   );
-  if (button) change(JSON.parse(button.dataset.changes));
+  if (button) {
+    const changes = JSON.parse(button.dataset.changes);
+    // A reset also undoes what was dragged within a part.
+    if (Object.values(changes).every((value) => value === null)) stopParts();
+    change(changes);
+  }
   const isPlain = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
   if (!isPlain || !anchor?.href.startsWith(root.href) || !(pathOf(anchor) in site.pages)) return;
   event.preventDefault();

@@ -24,7 +24,7 @@ from tests.pages.actions import (
     upload,
     wait_until,
 )
-from tests.pictures import turned_phone_photo
+from tests.pictures import no_face, saved, turned_phone_photo
 
 
 def open_mix(visit, query="", **options):
@@ -134,3 +134,18 @@ def test_a_face_that_is_still_loading_says_so_and_a_link_counts_once(visit):
     expect(page.get_by_text("Save or share")).to_be_visible()
     expect_link(page, "set=orl-relit")
     expect(page).not_to_have_url(re.compile("w="))
+
+
+@pytest.mark.on_site
+def test_what_is_said_of_a_photo_comes_into_view(visit):
+    page = open_mix(visit, "?set=orl", viewport=PHONE)
+    page.get_by_role("button", name="Upload").scroll_into_view_if_needed()
+    upload(page, "cup.png", saved(no_face(), "PNG"))
+    expect(page.get_by_text("No face was found")).to_be_in_viewport()
+
+
+@pytest.mark.on_site
+def test_presenting_the_set_picker_covers_no_thumbnail(visit):
+    page = open_mix(visit, "?present=1")
+    last = page.locator(".ef-start .ef-choice:visible").last.bounding_box()
+    assert last["x"] + last["width"] <= page.locator(".st-key-set-picker").bounding_box()["x"]

@@ -1,3 +1,5 @@
+import gzip
+import json
 import re
 
 import numpy as np
@@ -127,3 +129,25 @@ def test_a_set_without_people_says_so(visit):
     expect(page.get_by_text("does not say who is in each image")).to_be_visible()
     press(page, "Use the ORL faces")
     expect(answer(page)).to_contain_text("Known")
+
+
+@pytest.mark.on_site
+def test_each_step_names_its_distance_orders_its_list_and_admits_a_failure(visit):
+    page = visit("/recognise")
+    steps = page.locator(".ef-steps .ef-choice")
+    for step, axis in zip(steps.all(), ["enrolled photo", "copy", "whitened", "÷"], strict=True):
+        step.click()
+        expect(page.locator(".ef-map .ef-plane > small").first).to_contain_text(axis)
+        listed = [float(text) for text in page.locator(".ef-matches small").all_inner_texts()]
+        assert listed == sorted(listed)
+    expect(page.get_by_text("does not help")).to_have_count(0)
+
+    def with_useless_whitening(route):
+        methods = json.loads(gzip.decompress(route.fetch().body()))
+        methods[2] = methods[1]
+        route.fulfill(body=gzip.compress(json.dumps(methods).encode()))
+
+    with page.context.browser.new_page(service_workers="block") as planted:
+        planted.route("**/steps-0.json", with_useless_whitening)
+        planted.goto(page.url)
+        expect(planted.get_by_role("button", name="does not help")).to_contain_text("+ Whiten")

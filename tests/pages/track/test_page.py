@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from pages.server.payloads import Payload
+from pages.track import payloads
 from pca_core.tracking.clip import simulated
 from tests.pages.actions import drag, expect_link, pixels, press, settled, upload, wait_until
 from tests.videos import video
@@ -73,3 +75,20 @@ def test_without_a_face_a_box_is_drawn_and_a_loss_is_told(visit):
     expect(page.get_by_text("They start at 0.4 s")).to_be_visible()
     press(page, "Reset this view")
     expect(page.get_by_text("They start at")).to_have_count(0)
+
+
+def test_the_clip_plays_while_it_is_being_tracked(visit, server):
+    page = visit("/learn?chapter=glossary")
+    page.goto(f"{server.url}/track?particles=1000&axes=32")
+    expect(clip := page.get_by_role("img", name="The clip")).to_be_visible()
+    expect(screen(page)).to_be_visible(timeout=90_000)
+    expect(clip).to_have_count(0)
+
+
+def test_the_samples_tracks_outlast_a_restart(monkeypatch, tmp_path):
+    monkeypatch.setenv("EIGENFACES_DATA", str(tmp_path))
+    made = payloads.Tracks(Payload.of([1], private=False), "a,b\n", ([False], [True]))
+    payloads.on_disk(lambda: made)
+    again = payloads.on_disk(lambda: pytest.fail("It was tracked again."))
+    assert (again.csv, again.lost) == (made.csv, made.lost)
+    assert vars(again.payload) == vars(made.payload)
