@@ -30,7 +30,9 @@ def size_within(size: tuple[int, ...], pixels: float) -> tuple[int, int]:
     """The largest (h, w) of the same proportions with at most so many pixels. Never larger."""
     h, w = size[:2]
     scale = min(1.0, np.sqrt(pixels / (h * w)))
-    return max(1, int(h * scale)), max(1, int(w * scale))
+    # A strip keeps one row or column, so its other side must give way.
+    rows, columns = (max(1, int(min(side * scale, pixels))) for side in (h, w))
+    return rows, columns
 
 
 def _coverage(old: int, new: int) -> Floats:

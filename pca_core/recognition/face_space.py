@@ -1,8 +1,7 @@
 """Whether a picture is a face at all: how far it lies from the span of some eigenfaces.
 
 On raw pixels that test fails, because flat and smoothly shaded patches are rebuilt better than
-any face. So brightness and contrast are first evened out, place by place. What is left is the
-pattern of eyes, nose and mouth, at the same strength in every picture.
+any face. So brightness and contrast are first evened out, place by place.
 """
 
 from contextlib import suppress
@@ -13,12 +12,8 @@ import numpy as np
 from pca_core import pca
 from pca_core.arrays import Array, Floats, batches
 from pca_core.errors import InputError
-from pca_core.images.channels import stack_as_kind
-from pca_core.images.resize import shrink, size_within
+from pca_core.images.evening import evened
 
-PIXELS = 28 * 24
-NEIGHBOURHOOD = 1 / 14  # of the height: the standard deviation of the local average
-CONTRAST_FLOOR = 0.3  # of the whole picture's, so that a bare cheek is not raised to noise
 COMPONENTS = 40  # or a third of the pixels, if that is less
 FOLDS = 5
 MOST_PHOTOS = 2000
@@ -42,24 +37,6 @@ class FaceSpace:
         centred = patterns.reshape(len(patterns), -1) - self.mean
         distances = np.linalg.norm(centred - centred @ self.axes.T @ self.axes, axis=1)
         return np.where(patterns.any(axis=(1, 2)), distances, UNRELATED)
-
-
-def evened(images: Array) -> Floats:
-    """Small grey pictures of unit length, without slow changes of light. Blank ones give 0."""
-    from scipy.ndimage import gaussian_filter
-
-    size = size_within(images.shape[1:], PIXELS)
-    small = stack_as_kind(
-        np.concatenate([shrink(batch, size) for batch in batches(images)]), colour=False
-    )
-    reach = max(1, NEIGHBOURHOOD * size[0])
-    detail = small - gaussian_filter(small, reach, axes=(1, 2))
-    energy = np.square(detail).mean(axis=(1, 2), keepdims=True)
-    blank = energy <= 1e-20 * np.square(small).mean(axis=(1, 2), keepdims=True)
-    local = gaussian_filter(np.square(detail), reach, axes=(1, 2)) + CONTRAST_FLOOR * energy
-    pattern = np.where(blank, 0, detail) / np.sqrt(local + blank)
-    pattern -= pattern.mean(axis=(1, 2), keepdims=True)
-    return pattern / (np.linalg.norm(pattern, axis=(1, 2), keepdims=True) + blank)
 
 
 def calibrate(images: Array, groups: Array) -> FaceSpace:
