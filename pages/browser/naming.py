@@ -12,6 +12,8 @@ from pca_core.importing.subjects import natural_order
 from pca_core.runtime.cache import shared
 from pca_core.runtime.hosting import CLASS, HOSTED
 
+BLANK = "(no value)"  # in a label of numbers
+
 OWN_TITLE = "Your own set"
 HOSTED_TITLE = "The host’s set"
 CLASS_TITLE = "The class"
@@ -51,14 +53,19 @@ def worded(dataset: Dataset, text: str) -> str:
 
 @shared.remember
 def groups(dataset: Dataset, label: str) -> list[Group]:
-    values = dataset.labels[label]
-    distinct = np.unique(values).tolist()
-    if values.dtype.kind == "U":
-        distinct.sort(key=natural_order)
-    return [Group(group_name(dataset, label, v), np.flatnonzero(values == v)) for v in distinct]
+    distinct, places = np.unique(dataset.labels[label], return_inverse=True)  # NaN is one value
+    values = list(enumerate(distinct.tolist()))
+    if distinct.dtype.kind == "U":
+        values.sort(key=lambda pair: natural_order(pair[1]))
+    return [
+        Group(group_name(dataset, label, value), np.flatnonzero(places == place))
+        for place, value in values
+    ]
 
 
 def group_name(dataset: Dataset, label: str, value: object) -> str:
+    if isinstance(value, float) and np.isnan(value):
+        return BLANK
     if isinstance(value, str) or label != main_label(dataset):
         return str(value)
     kind = {"face": "Person", "digit": "Digit"}.get(dataset.traits.noun, "Label")

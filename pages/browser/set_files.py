@@ -73,7 +73,9 @@ def manifest(dataset: Dataset, _: int) -> object:
             for group in naming.people(dataset)
         ],
         "labels": {
-            naming.label_title(dataset, label): values.astype(str).tolist()
+            naming.label_title(dataset, label): [
+                naming.group_name(dataset, label, value) for value in values.tolist()
+            ]
             for label, values in dataset.labels.items()
             if label != naming.main_label(dataset)
         },

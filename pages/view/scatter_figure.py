@@ -63,7 +63,14 @@ def scatter(dataset: Dataset, x: int, y: int, colour: str, picked: int | None) -
         brightness = measures.side_brightness(dataset.images)
         traces = [_by_amount(brightness, "Measured brightness: left (−), right (+)", places, drawn)]
     elif picked is None and _is_amount(dataset, colour):
-        traces = [_by_amount(dataset.labels[colour], chart_text(title), places, drawn)]
+        amounts = dataset.labels[colour]
+        is_blank = np.isnan(amounts)
+        traces = [_by_amount(amounts, chart_text(title), places, drawn & ~is_blank)]
+        if len(blanks := np.flatnonzero(drawn & is_blank)):
+            marker = faded_marker(drawn)
+            traces.append(
+                _points(places, blanks, marker=marker, name=naming.BLANK, showlegend=True)
+            )
     else:
         traces = _by_label(naming.groups(dataset, colour), places, drawn, picked)
     return charts.chart(
@@ -173,7 +180,7 @@ def _by_amount(amounts: Array, title: str, places: Array, drawn: Array) -> dict[
     marker = {
         "size": _marker_size(drawn),
         "color": short(amounts[drawn], 3),
-        "cmid": 0 if amounts.min() < 0 < amounts.max() else None,
+        "cmid": 0 if np.nanmin(amounts) < 0 < np.nanmax(amounts) else None,
         # Not blue and red, which are for signed pictures.
         "colorscale": [[0, "#01665e"], [0.5, "#e8e8e8"], [1, "#a35a00"]],
         "line": {"width": 0.5, "color": "#888"},

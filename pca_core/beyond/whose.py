@@ -52,6 +52,8 @@ def groups_of(dataset: Dataset, label: str) -> Groups:
     units = np.unique(subjects if of_people else twins_in(dataset), return_inverse=True)[1]
     values, places = np.unique(dataset.labels[label], return_inverse=True)
     sizes = np.bincount(np.unique(np.c_[places, units], axis=0)[:, 0])
+    if values.dtype.kind == "f":
+        sizes[np.isnan(values)] = 0  # blanks are no group
     shown = [i for i in np.argsort(-sizes, kind="stable")[:MOST_GROUPS] if sizes[i] >= FOLDS]
     sizes = np.minimum(sizes[shown], MOST_EACH)
     return Groups(

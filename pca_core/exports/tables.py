@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -47,6 +48,8 @@ def _as_text(value: object) -> object:
     """An apostrophe before any text that would be read as a formula, a number or a date."""
     if isinstance(value, str) and (not value[:1].isalpha() or LOOKS_LIKE_A_VALUE.fullmatch(value)):
         return f"'{value}"
+    if isinstance(value, float) and math.isnan(value):
+        return ""
     return value
 
 
