@@ -9,7 +9,9 @@ from pages.view.text import plain
 from pca_core.arrays import Pixels
 from pca_core.importing import preparation
 from pca_core.importing.album import Album, Skipped
-from pca_core.importing.people import Who
+from pca_core.importing.face_check import LOOKED_AT
+from pca_core.importing.groupings import Grouping
+from pca_core.importing.people import people_in
 from pca_core.importing.preparation import Recipe
 from pca_core.importing.readings import Reading
 from pca_core.importing.subjects import natural_order
@@ -54,12 +56,8 @@ def reading_card(reading: Reading) -> View:
     yield caption(f"{plain(reading.name)}: **{reading.count:,} of {h} × {w}**, {runs}")
 
 
-def way_title(way: Who) -> str:
-    if way.subjects is None:
-        return way.title
-    names = list(dict.fromkeys(way.subjects.astype(str)))
-    examples = ", ".join(names if len(names) <= 3 else [*names[:3], "…"])
-    return f"{way.title}: {counted(len(names), 'person', 'people')} ({examples})"
+def grouping_title(grouping: Grouping) -> str:
+    return f"{grouping.title}: {people_in(grouping)}" if grouping.count else grouping.title
 
 
 def skipped(files: Skipped, what: str) -> View:
@@ -69,7 +67,7 @@ def skipped(files: Skipped, what: str) -> View:
 
 
 def preview(album: Album, recipe: Recipe) -> View:
-    chosen = album.spread(preparation.LOOKED_AT)
+    chosen = album.spread(LOOKED_AT)
     prepared = [preparation.prepare_one(album, index, recipe) for index in chosen]
     rows: dict[str, list[Pixels | None]] = {
         "Before": [album.photo(index) for index in chosen],
@@ -85,3 +83,5 @@ def preview(album: Album, recipe: Recipe) -> View:
             for index, image in zip(chosen, images, strict=True)
         ]
         yield html(inline.row([f"<b>{title}</b>", *cells], "preview"))
+    if cuts := preparation.remark_on_cuts(album, recipe):
+        yield warning(f"{cuts} “Find and align faces” crops each to its face instead.")

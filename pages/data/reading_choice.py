@@ -7,6 +7,7 @@ import streamlit as st
 from pages.data import album_view, own_set
 from pages.server import session_store
 from pages.shell import drawing, uploads
+from pages.view.text import plain
 from pca_core.importing import people
 from pca_core.importing.album import Album, ArraySource
 from pca_core.importing.readings import readings_of
@@ -43,15 +44,16 @@ def pictures(album: Album) -> None:
 
 def who(album: Album) -> Album:
     """With the people that the visitor has chosen."""
-    ways = people.ways_to_tell(album)
     things = session_store.things()
-    titles = [way.title for way in ways]
+    titles = [grouping.title for grouping in album.groupings]
     place = titles.index(things["who"]) if things.get("who") in titles else 0
-    if len(ways) > 1:
-        shown = [album_view.way_title(way) for way in ways]
+    if album.is_in_doubt:
+        st.warning(f"{plain(people.doubt(album))} **Which is right?** Choose below.")
+    if len(titles) > 1:
+        shown = [album_view.grouping_title(grouping) for grouping in album.groupings]
         place = st.selectbox(
             "Who is who",
-            range(len(ways)),
+            range(len(titles)),
             place,
             shown.__getitem__,
             key=f"who-{st.session_state.get('album-token')}-{len(album)}",
@@ -59,7 +61,7 @@ def who(album: Album) -> Album:
             width=620,
         )
     things["who"] = titles[place]
-    return people.with_people(album, ways, ways[place])
+    return people.with_people(album, album.groupings[place])
 
 
 def _choose(place: int) -> None:

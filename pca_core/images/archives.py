@@ -32,6 +32,7 @@ UNREADABLE = (
     zipfile.BadZipFile,
 )
 JUNK = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "icon\r"}
+SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")  # most are zips, but hold no files of a set
 ENCRYPTED = 0x1  # a flag of a zip entry
 UTF8_NAME = 0x800  # another
 ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
@@ -120,7 +121,7 @@ def _list(source: Source, stack: ExitStack, one_of_several: bool) -> Iterator[Me
     stream = stack.enter_context(_open(source))
     # Among several, an archive counts as a folder: alice.zip and bob.zip are two people.
     folder = _name(source.name).name.split(".")[0] if one_of_several else ""
-    if stream.read(2) == b"PK":
+    if stream.read(2) == b"PK" and not source.name.lower().endswith(SPREADSHEETS):
         zipped = zipfile.ZipFile(stream)
         for entry in zipped.infolist():
             if entry.flag_bits & ENCRYPTED:

@@ -12,6 +12,7 @@ from pca_core.arrays import Array, Pixels
 from pca_core.faces.finder import find_faces
 from pca_core.images.dataset import Traits
 from pca_core.images.placement import Placement
+from pca_core.importing.groupings import Grouping
 from pca_core.importing.readings import Reading
 from pca_core.importing.variables import Variable
 
@@ -48,6 +49,9 @@ class Album:
     stored: Traits | None = None  # of a set that the app has exported, and that opens as it is
     remark: str = ""  # on anything that was read with doubt
     source: ArraySource | None = None
+    groupings: tuple[Grouping, ...] = ()  # into people: the one in use, and then the likeliest
+    as_labels: tuple[Grouping, ...] = ()  # those that are worth a label when they are not in use
+    is_in_doubt: bool = False  # between the first two groupings
     _faces: dict[int, Placement | None] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -80,6 +84,11 @@ class Album:
         if index not in self._faces:
             self._faces[index] = next(iter(find_faces(self.photo(index), most=1)), None)
         return self._faces[index]
+
+    def only(self, chosen: Sequence[int]) -> "Album":
+        """Some of its photos, with no labels."""
+        files = tuple(self.files[index] for index in chosen)
+        return Album([self.copies[index] for index in chosen], files, {}, "", [])
 
     def spread(self, count: int) -> list[int]:
         """So many photos, evenly from the first to the last."""

@@ -12,6 +12,7 @@ from pca_core.images.archives import Upload
 from pca_core.images.channels import as_kind
 from pca_core.importing import limits
 from pca_core.importing.album import Album
+from pca_core.importing.people import decided
 from pca_core.importing.preparation import NO_FACE, Recipe, prepare_one, whole_size
 from pca_core.importing.subjects import UNNAMED, one_spelling
 
@@ -62,7 +63,7 @@ def joined(album: Album, late: Album, uploads: Sequence[Upload]) -> Album:
         earlier = labels.get("subject", [UNNAMED] * len(album))[: len(album)]
         labels["subject"] = one_spelling([*earlier, *(subjects[i] for i in new)])
     together = [*album.copies, *(copies[i] for i in new)]
-    return Album(
+    whole = Album(
         np.array(together) if album.is_stack else together,
         (*map(album.name, range(len(album))), *(late.files[i] for i in new)),
         {name: np.array(values) for name, values in labels.items()},
@@ -71,6 +72,7 @@ def joined(album: Album, late: Album, uploads: Sequence[Upload]) -> Album:
         album.stored,
         album.remark or late.remark,
     )
+    return decided(whole, is_settled=True)
 
 
 def _subjects(album: Album, uploads: Sequence[Upload]) -> list[str]:

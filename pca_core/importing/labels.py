@@ -9,7 +9,9 @@ from pca_core.arrays import Array
 from pca_core.errors import InputError
 from pca_core.images.archives import printable
 from pca_core.importing import limits
+from pca_core.importing.subjects import UNNAMED
 
+FEWEST_COUNTED = 16
 PEOPLE = re.compile(
     r"subj|person|people|identit|who|student|(?<!file)(?<!file.)name|gnd", re.IGNORECASE
 )
@@ -28,8 +30,8 @@ def as_label(values: Array, count: int, exact: bool = False) -> Array:
     not_labels = InputError(f"It is not one label for each of the {count:,} images.")
     if values.size > count and count not in values.shape:  # before any copy of a large array
         raise not_labels
-    if values.dtype.kind == "f" and not np.isfinite(values).all():
-        raise InputError("It holds NaN or infinity.")
+    if values.dtype.kind == "f" and (np.isinf(values).any() or np.isnan(values).all()):
+        raise InputError("It holds infinity, or nothing but NaN.")
     if values.dtype.kind == "f" and not exact and ((values % 1 == 0) & (abs(values) < 2**53)).all():
         values = values.astype(np.int64)
     if values.size == count == max(values.shape):
@@ -62,17 +64,42 @@ def check_distinct(values: Array) -> None:
         raise InputError(f"It has more than {limits.MAX_PHOTOS:,} different values.")
 
 
+def counts_up(values: Array) -> bool:
+    """True for 0, 1, 2 and so on, or the same from 1."""
+    is_list = values.ndim == 1 and len(values) >= FEWEST_COUNTED and values.dtype.kind in "iuf"
+    return bool(is_list and values[0] in (0, 1) and (np.diff(values) == 1).all())
+
+
 def is_index(name: str, values: Array) -> bool:
     unnamed = re.fullmatch(r"column \d+|unnamed.*|index|idx|row|no\.?|id", name, re.IGNORECASE)
     return bool(unnamed and values.dtype.kind in "iu" and len(np.unique(values)) == len(values) > 2)
 
 
+def is_called_people(name: str) -> bool:
+    return bool(PEOPLE.search(name) and not NOT_PEOPLE.search(name))
+
+
+def may_name_people(name: str, values: Array) -> bool:
+    """Not a measurement. Whole numbers with blanks are one, unless their name says otherwise."""
+    if values.dtype.kind != "f":
+        return not NOT_PEOPLE.search(name)
+    is_whole = (values[~np.isnan(values)] % 1 == 0).all() and np.isnan(values).any()
+    return bool(
+        is_whole and (PEOPLE.search(name) or CLASSES.search(name)) and not NOT_PEOPLE.search(name)
+    )
+
+
 def naming_people(labels: Mapping[str, Array], counted: Sequence[str] = ()) -> str | None:
-    """By its name if that tells, or else the one with most groups. `counted` came as counts."""
+    """The plain guess: by its name, or else the one with most groups. `counted` came as counts."""
     groups = {name: len(np.unique(values)) for name, values in labels.items()}
-    usable = [
-        name for name in labels if labels[name].dtype.kind != "f" and not NOT_PEOPLE.search(name)
-    ]
+    usable = [name for name, values in labels.items() if may_name_people(name, values)]
     telling = [*filter(PEOPLE.search, usable), *counted, *filter(CLASSES.search, usable)]
     repeated = [name for name in usable if 1 < groups[name] < len(labels[name])]
     return next(iter(telling), None) or max(repeated, key=groups.__getitem__, default=None)
+
+
+def as_names(values: Array) -> Array:
+    """Floats as text, because a person without a number is no NaN."""
+    if values.dtype.kind != "f":
+        return values
+    return np.array([UNNAMED if np.isnan(value) else f"{value:.15g}" for value in values])

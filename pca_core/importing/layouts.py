@@ -83,6 +83,13 @@ def layouts_of(
     return [layout for pair in pairs for layout in pair if not shape or layout.shape == shape]
 
 
+def is_one_picture(values: Array) -> bool:
+    """True for a matrix that is smooth down its columns as well as along its rows."""
+    if values.ndim != 2 or max(values.shape) > WIDE * min(values.shape):
+        return False
+    return any(f.axis == 0 and f.roughness < SMOOTH for f in _of_stack(values[None]))
+
+
 def _of_stack(values: Array) -> list[Layout]:
     found = []
     for axis in (0, 2):

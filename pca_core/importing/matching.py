@@ -7,7 +7,15 @@ import numpy as np
 from pca_core.arrays import Array
 from pca_core.errors import InputError
 from pca_core.importing.album import Skipped
-from pca_core.importing.labels import as_label, check_distinct, is_counts, is_index, naming_people
+from pca_core.importing.labels import (
+    as_label,
+    as_names,
+    check_distinct,
+    counts_up,
+    is_counts,
+    is_index,
+    naming_people,
+)
 from pca_core.importing.readings import Reading, may_be_images, part_of
 from pca_core.importing.variables import Variable
 
@@ -30,7 +38,13 @@ def labels_of(variables: Sequence[Variable], reading: Reading) -> tuple[dict[str
         labels = {"subject" if name == old else name: values for name, values in labels.items()}
     counted = [name for name in labels if name in matcher.counted]
     if "subject" not in labels and (people := naming_people(labels, counted)):
-        labels = {"subject": labels[people], **labels}
+        labels = {"subject": as_names(labels[people]), **labels}
+    elif (
+        "subject" in labels
+        and labels["subject"].dtype.kind == "f"
+        and np.isnan(labels["subject"]).any()
+    ):
+        labels["subject"] = as_names(labels["subject"])
     unused = ((v, why) for v, why in matcher.reasons.items() if v not in matcher.used)
     return labels, [(v.file.name if v.name == v.file.stem else v.name, why) for v, why in unused]
 
@@ -48,8 +62,12 @@ class _Matcher:
         count = part.values.shape[layout.axis]
         which = part_of(part)[0]
         extras = layout.extras(part.values).items()
-        beside = [Variable(f"column {place}", part.file, values) for place, values in extras]
-        found: dict[str, Array] = {}
+        before = part.first_column - 1
+        beside = [
+            Variable(f"column {before + place}", part.file, values) for place, values in extras
+        ]
+        found = dict(part.folded)
+        self.counted.update(list(found)[:1])
         for variable in [*self._others, *beside]:
             its_part, rest = part_of(variable)
             try:
@@ -64,6 +82,8 @@ class _Matcher:
     def _label(self, variable: Variable, name: str, count: int) -> dict[str, Array]:
         plain = self._reading.is_plain_stack
         size = variable.values.size
+        if size > count and counts_up(variable.values):
+            return {}  # of the pixels, where each column is an image
         values = as_label(variable.values, count, exact=plain and size == count)
         if not plain and is_index(name, values):
             return {}

@@ -1,147 +1,159 @@
-"""Other ways to tell who is who than the first guess, for the user to choose from."""
+"""Who is who: of all the ways to group the photos, the one that the pictures bear out."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 import numpy as np
 
-from pca_core.arrays import Array
+from pca_core.errors import InputError
 from pca_core.importing.album import Album
-from pca_core.importing.labels import naming_people
-from pca_core.importing.subjects import UNNAMED, one_spelling
-from pca_core.importing.variables import Variable
+from pca_core.importing.choosing import FEWEST_JUDGED, choose
+from pca_core.importing.face_check import is_of_faces
+from pca_core.importing.groupings import PHOTO_SUFFIX, Grouping, groupings_by_path
+from pca_core.importing.labels import may_name_people
+from pca_core.importing.likeness import Likeness, can_be_scored
+from pca_core.importing.subjects import subjects_of
 
-MOST_PARTS = 5
-GUESSED = "As guessed"
+MOST_FINE_CUTS = 4  # in the list
+NOBODY = "Nobody is named"
 
-
-@dataclass(frozen=True, eq=False)
-class Who:
-    title: str
-    subjects: Array | None
-    label: str = ""  # its name as a label, if it becomes one when another is chosen
+Subject = str | Callable[[str], object]
 
 
-def ways_to_tell(album: Album) -> list[Who]:
-    """The album's own guess first. No two group the images alike."""
-    others = {name: values for name, values in album.labels.items() if name != "subject"}
-    ways = [Who(f"The label “{name}”", values) for name, values in others.items()]
-    if album.files:
-        paths = [PurePosixPath(name) for name in album.files]
-        stems = [str(path.with_suffix("")) for path in paths]
-        names = stems if len(set(stems)) == len(stems) else album.files
-        if not album.stored:
-            ways += _from_paths(paths)
-        ways.append(Who("One person a photo", np.array(names)))
-    nobody = Who("Nobody is named", None)
-    guess = Who(GUESSED, album.labels["subject"]) if "subject" in album.labels else nobody
-    distinct = {_grouping(guess): guess}
-    for way in ways:
-        if (key := _grouping(way)) not in distinct and len(set(key)) > 1:
-            distinct[key] = way
-        elif key in distinct and distinct[key] is guess:
-            distinct[key] = replace(way, subjects=guess.subjects)
-    distinct.setdefault(_grouping(nobody), nobody)
-    return list(distinct.values())
+def with_plain_guess(album: Album) -> Album:
+    subjects, understood = subjects_of([PurePosixPath(file) for file in album.files])
+    labels = {"subject": np.array(subjects)} if subjects else {}
+    return replace(album, labels=labels, understood=understood)
 
 
-def with_people(album: Album, ways: Sequence[Who], chosen: Who) -> Album:
-    """The other parts of the paths become labels."""
-    labels = {} if chosen.subjects is None else {"subject": chosen.subjects}
-    labels |= {name: values for name, values in album.labels.items() if name != "subject"}
-    for way in ways:
-        name = "label" if way.title == GUESSED and not album.files else way.label
-        groups = way.subjects is not None and len(set(way.subjects)) < len(album)
-        if name and groups and way is not chosen:
-            labels.setdefault(name, np.asarray(way.subjects))
-    still_true = chosen is ways[0] or album.source
-    return replace(album, labels=labels, understood=album.understood if still_true else "")
+def decided(album: Album, is_settled: bool = False) -> Album:
+    """With its groupings, the one in use first. So far its subjects are the plain guess.
 
-
-def with_table(album: Album, columns: Sequence[Variable]) -> Album | None:
-    """Labels from a table that has a column of the photos' names, or None if it has none."""
-    paths = [PurePosixPath(name) for name in album.files]
-    matches = {c: _rows_for(paths, c.values) for c in columns if c.values.ndim == 1}
-    if len(matches) < 2:
-        return None
-    found = {column: sum(row >= 0 for row in rows) for column, rows in matches.items()}
-    key = max(found, key=found.__getitem__)
-    if 2 * found[key] < min(len(paths), len(key.values)):
-        return None
-    rows = np.array(matches.pop(key))
-    labels = {}
-    for column in matches:
-        values = _texts(column.values) if (rows < 0).any() else column.values
-        whole = values.dtype.kind == "f" and (values % 1 == 0).all()
-        values = values.astype(int) if whole else values
-        labels[column.name] = (
-            np.where((rows < 0) | (values[rows] == ""), UNNAMED, values[rows])
-            if values.dtype.kind == "U"
-            else values[rows]
-        )
-    name = naming_people(labels)
-    if len(labels) == 1 and re.fullmatch(r"column \d+", only := next(iter(labels))):
-        name = only
-    subject = {"subject": labels[name]} if name else {}
-    missing = f" It leaves out {(rows < 0).sum():,} of the photos." if (rows < 0).any() else ""
-    what = "Who is who comes" if name else "Labels come"
-    understood = f"{what} from the table {key.file.name}.{missing}"
-    return replace(album, labels={**album.labels, **subject, **labels}, understood=understood)
-
-
-def _rows_for(paths: list[PurePosixPath], names: Array) -> list[int]:
-    """For each path, the row that has the longest end of it, with or without its suffix, or -1."""
-    rows = {
-        text.replace("\\", "/").removeprefix("./").casefold(): i
-        for i, text in enumerate(_texts(names))
+    They stay so unless another grouping is strong, and always if they are settled.
+    """
+    plain, *others = _distinct_groupings(album)
+    other_things = {
+        name for name, values in album.labels.items() if not may_name_people(name, values)
     }
-    rows = {name.rpartition("/")[2]: row for name, row in rows.items()} | rows
+    rivals = [grouping for grouping in others if grouping.label not in other_things]
+    rivals = [grouping for grouping in rivals if grouping.count]
+    is_scored = not is_settled and (album.files or any(map(can_be_scored, rivals)))
+    likeness = Likeness(album, [plain, *rivals] if is_scored else [])
+    winner, rival = choose(plain, rivals, likeness) if is_scored else (plain, None)
+    if (rival or winner is not plain) and not is_of_faces(album):
+        winner, rival = plain, None
 
-    def row_of(path: PurePosixPath) -> int:
-        ends = (
-            "/".join(p.parts[i:]).casefold()
-            for i in range(len(path.parts))
-            for p in (path, path.with_suffix(""))
-        )
-        return next((rows[end] for end in ends if end in rows), -1)
-
-    return list(map(row_of, paths))
-
-
-def _texts(values: Array) -> Array:
-    return np.array(
-        [f"{value:.15g}" if isinstance(value, float) else str(value) for value in values.tolist()]
+    strength = likeness.strength
+    ranked = sorted([plain, *others], key=strength, reverse=True)
+    is_small = len(album) < FEWEST_JUDGED
+    fine = [
+        g for g in ranked if not g.is_whole and (strength(g) or (is_small and can_be_scored(g)))
+    ]
+    listed = [g for g in ranked if g.is_whole or g in fine[:MOST_FINE_CUTS]]
+    listed.sort(key=lambda grouping: grouping.title == NOBODY)
+    groupings = tuple(dict.fromkeys([winner, rival or winner, *listed]))
+    kept = [g for g in groupings if g in (winner, rival) or _is_label(g, winner, strength(g))]
+    album = replace(album, groupings=groupings, as_labels=tuple(kept), is_in_doubt=bool(rival))
+    if winner is plain:
+        return album
+    why = f"Who is who comes from {_in_a_sentence(winner)}, by which the photos look most alike."
+    understood = f"{album.understood} {why}" if album.source else why
+    return replace(
+        album, labels={**album.labels, "subject": winner.subjects}, understood=understood
     )
 
 
-def _from_paths(paths: list[PurePosixPath]) -> list[Who]:
-    def way(title: str, label: str, texts: list[str]) -> Who:
-        return Who(title, np.array(one_spelling(texts)), label)
+def with_people(album: Album, chosen: Grouping) -> Album:
+    """The groupings that lose become labels."""
+    labels = {"subject": chosen.subjects} if chosen.count else {}
+    labels |= {name: values for name, values in album.labels.items() if name != "subject"}
+    for grouping in album.as_labels:
+        if grouping is not chosen and grouping.count:
+            labels.setdefault(grouping.label, grouping.subjects)
+    still_true = chosen is album.groupings[0] or album.source
+    return replace(album, labels=labels, understood=album.understood if still_true else "")
 
-    def at(parts: Sequence[str], place: int) -> str:
-        return parts[place] if -len(parts) <= place < len(parts) else ""
 
-    folders = [path.parent.parts for path in paths]
-    words = [re.split(r"[ _.,()-]+", path.stem.strip(" _.,()-")) for path in paths]
-    depth, length = (max(map(len, lists), default=0) for lists in (folders, words))
-    ways = [
-        way(f"Folder level {i + 1}", f"folder {i + 1}", [at(f, i) for f in folders])
-        for i in range(depth)
-    ]
-    if length > 1:
-        ways += [
-            way(f"Part {i + 1} of the file name", f"name part {i + 1}", [at(w, i) for w in words])
-            for i in range(min(length, MOST_PARTS))
-        ]
-        ways.append(
-            way("The file name without its last part", "", [" ".join(w[:-1] or w) for w in words])
+def grouping_for(album: Album, subject: Subject) -> Grouping:
+    """As a caller asks for it: by a label's name, or by a function of each file's path."""
+    if callable(subject):
+        if not album.files:
+            raise InputError("These images have no file names. Give subject a label’s name.")
+        names = ("" if name is None else str(name) for name in map(subject, album.files))
+        return Grouping("", "", list(names))
+    offered = {grouping.label: grouping for grouping in album.groupings if grouping.count}
+    offered |= {name: Grouping("", name, values) for name, values in album.labels.items()}
+    if not isinstance(subject, str) or subject not in offered:
+        labels = f"one of {', '.join(map(repr, offered))}, or " if offered else ""
+        raise InputError(
+            f"subject is {subject!r}. Give {labels}a function from a file’s path to a name."
         )
-    return [*ways, way("The file name", "file name", [p.stem for p in paths])]
+    return offered[subject]
 
 
-def _grouping(way: Who) -> tuple[int, ...]:
-    numbers: dict[object, int] = {}
-    subjects = [] if way.subjects is None else way.subjects.tolist()
-    return tuple(numbers.setdefault(subject, len(numbers)) for subject in subjects)
+def doubt(album: Album) -> str:
+    """Of an album that is in doubt."""
+    winner, rival = album.groupings[:2]
+    return (
+        f"The photos leave open who is who. The first choice, {_in_a_sentence(winner)}, gives "
+        f"{people_in(winner)}. The second, {_in_a_sentence(rival)}, gives {people_in(rival)}."
+    )
+
+
+def people_in(grouping: Grouping) -> str:
+    """How many, and the first few."""
+    if not grouping.count:
+        return "nobody"
+    names = list(dict.fromkeys(grouping.subjects[grouping.codes >= 0].astype(str)))
+    examples = ", ".join(names if len(names) <= 3 else [*names[:3], "…"])
+    return f"{len(names):,} {'person' if len(names) == 1 else 'people'} ({examples})"
+
+
+def _in_a_sentence(grouping: Grouping) -> str:
+    if not grouping.count:
+        return "no grouping"
+    return grouping.title[0].lower() + grouping.title[1:]
+
+
+def _distinct_groupings(album: Album) -> list[Grouping]:
+    """The plain guess first, under the title of the grouping that equals it."""
+    nobody = Grouping(NOBODY, "nobody", [""] * len(album))
+    guess = nobody
+    if "subject" in album.labels:
+        guess = Grouping("The first guess", "first guess", album.labels["subject"])
+    distinct = {guess.codes.tobytes(): guess}
+    for grouping in _all_groupings(album):
+        known = distinct.get(key := grouping.codes.tobytes())
+        if grouping.count < 2:
+            continue
+        if known is guess:
+            distinct[key] = replace(grouping, values=guess.values, is_whole=True)
+        elif not known:
+            distinct[key] = grouping
+        elif grouping.is_whole and not known.is_whole:  # the plainer title, with the better names
+            is_one_each = grouping.count == len(album)
+            distinct[key] = grouping if is_one_each else replace(grouping, values=known.values)
+    distinct.setdefault(nobody.codes.tobytes(), nobody)
+    return list(distinct.values())
+
+
+def _all_groupings(album: Album) -> Iterator[Grouping]:
+    for name, values in album.labels.items():
+        if name != "subject" and not (values.dtype.kind == "f" and np.isnan(values).any()):
+            yield Grouping(f"The label “{name}”", name, values)
+    if album.files:
+        if not album.stored:
+            yield from (g for g in groupings_by_path(album.files) if g.count < len(album))
+        stems = [PHOTO_SUFFIX.sub("", file) for file in album.files]
+        yield Grouping(
+            "One person a photo", "file", stems if len(set(stems)) == len(stems) else album.files
+        )
+
+
+def _is_label(grouping: Grouping, people: Grouping, strength: float) -> bool:
+    """Not if it repeats who is who, or only numbers each person's photos to no visible effect."""
+    if not grouping.is_whole or not can_be_scored(grouping) or grouping.is_variant_of(people):
+        return False
+    is_number = all(str(value).isdecimal() for value in set(grouping.values))
+    return bool(strength or not is_number or people.splits(grouping))

@@ -20,16 +20,17 @@ from pca_core.images.resize import size_within
 from pca_core.images.tone import crop
 from pca_core.importing import limits
 from pca_core.importing.album import CROP_PIXELS, Album, Skipped
+from pca_core.importing.face_check import LOOKED_AT, shows_faces
 from pca_core.runtime.fits import fit_bytes
 from pca_core.runtime.progress import Progress
 
 USUAL_PIXELS = 128 * 128
 LONGER_SIDES = (16, 24, 32, 48, 64, 96, 128, 192, 256)
 ALIGNED_SCALES = (0.5, 0.75, 1, 1.5, 2)
-LOOKED_AT = 6  # photos that decide the defaults, and make the preview
 CROP_SHARE = 0.6  # a face this wide, as a share of the photo, has been cropped already
 BRIGHTNESS = 128
 CONTRAST = 48
+MOST_CUT = 0.3  # of a photo's height or width, that may be lost without a word
 SURVEYED = 300  # images that give the usual tone
 NO_FACE = "No face was found in it."
 
@@ -80,11 +81,6 @@ def usual_size(album: Album, align: bool) -> tuple[int, int]:
     return (fitting or usual)[-1]
 
 
-def shows_faces(album: Album) -> bool:
-    looked_at = album.spread(LOOKED_AT)
-    return 2 * sum(album.face(index) is not None for index in looked_at) >= len(looked_at)
-
-
 def needs_aligning(album: Album) -> bool:
     """True for photos of faces that are not crops already."""
     if album.stored or len(album) > limits.MAX_PHOTOS or not shows_faces(album):
@@ -97,6 +93,21 @@ def needs_aligning(album: Album) -> bool:
 def check_memory(album: Album, recipe: Recipe) -> None:
     offered = [_shape(album, size) for size in sizes(album, recipe.align)]
     limits.check_fit(recipe.count(album), recipe.shape(album), recipe.standardise, offered)
+
+
+def remark_on_cuts(album: Album, recipe: Recipe) -> str:
+    """If photos of other proportions lose much more than a margin."""
+    if recipe.align or album.is_stack:
+        return ""
+    h, w = recipe.size
+    ratios = np.array([copy.shape[0] / copy.shape[1] for copy in album.copies]) / (h / w)
+    lost = 1 - np.minimum(ratios, 1 / ratios)
+    if not len(cut := np.flatnonzero(lost > MOST_CUT)):
+        return ""
+    return (
+        f"To fit {h} × {w}, {len(cut):,} of the photos, such as {album.name(cut[0])}, lose up to "
+        f"{lost.max():.0%} of their height or width. That can cut off a head."
+    )
 
 
 def prepare_one(album: Album, index: int, recipe: Recipe) -> Pixels | None:

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from pca_core.arrays import Array, Pixels, to_pixels
 from pca_core.errors import InputError
+from pca_core.importing.folding import CHANNELS, as_images
 from pca_core.importing.layouts import Layout, layouts_of
 from pca_core.importing.variables import Variable
 
 PART = re.compile(r"(?i:train(?:ing)?|(?<!la)test(?:ing)?|valid(?:ation)?|(?<![a-z])val(?![a-z]))")
+NOT_FACES = re.compile(r"no[nt][ _-]?face", re.IGNORECASE)  # what a detector's set has beside faces
 MOST_SETS = 8
 
 
@@ -34,7 +36,9 @@ class Reading:
     def is_plain_stack(self) -> bool:
         first = self.parts[0]
         layout = self.layout
-        is_stack = first.file.suffix.lower() == ".npy" and first.values.ndim > 2
+        is_stack = (
+            first.file.suffix.lower() == ".npy" and first.values.ndim > 2 and not first.folded
+        )
         return is_stack and len(self.parts) == 1 and (layout.axis, layout.order) == (0, "C")
 
     def preview(self, count: int) -> list[Pixels]:
@@ -58,6 +62,7 @@ def readings_of(
             Reading(parts, layout)
             for layout in layouts_of(values, counts, by_columns, shape)
             if order in (None, layout.order) and (parts[0].values.ndim < 4 or not layout.axis)
+            if not parts[0].folded or parts[0].values.shape[layout.axis] == _folded_count(parts[0])
             if len({tuple(np.delete(part.values.shape, layout.axis)) for part in parts}) == 1
         ]:
             sets.append(found)
@@ -69,7 +74,8 @@ def readings_of(
         best = found[0]
         plain = best.is_plain_stack and best.parts[0].name == largest.name
         size = best.count * np.prod(best.layout.shape)
-        return not plain, not best.layout.like_pictures, -size, best.layout.roughness
+        is_no_face = bool(NOT_FACES.search(best.name))
+        return is_no_face, not plain, not best.layout.like_pictures, -size, best.layout.roughness
 
     best, *others = sorted(sets, key=rank)
     likely = [r for r in best[2:] if r.layout.like_pictures or not best[0].layout.like_pictures]
@@ -85,9 +91,9 @@ def part_of(variable: Variable) -> tuple[str, str]:
 
 def _possible_sets(variables: Sequence[Variable]) -> Iterator[tuple[Variable, ...]]:
     groups: dict[tuple[str, int], dict[str, Variable]] = {}
-    for variable in filter(may_be_images, variables):
-        if variable.values.ndim == 4:
-            variable = replace(variable, values=_channels_last(variable.values))
+    for variable in map(as_images, filter(may_be_images, variables)):
+        if variable.values.ndim == 4 and variable.values.shape[3] not in CHANNELS:
+            continue
         yield (variable,)
         if part := part_of(variable)[0]:
             rest = PART.sub("", variable.name).lower()
@@ -102,21 +108,15 @@ def may_be_images(variable: Variable) -> bool:
     shape = variable.values.shape
     if variable.values.dtype.kind not in "biuf" or 0 in shape or _is_one_photo(shape):
         return False
-    if len(shape) == 4:
-        return any(size in (1, 3, 4) for size in shape[1:])
-    return len(shape) == 3 or (len(shape) == 2 and min(shape) > 1)
+    return len(shape) in (3, 4) or (len(shape) == 2 and min(shape) > 1)
 
 
 def _is_one_photo(shape: tuple[int, ...]) -> bool:
     return len(shape) == 3 and shape[2] in (3, 4) and min(shape[:2]) > 4
 
 
-def _channels_last(values: Array) -> Array:
-    """From (n, h, w, c), from PyTorch's (n, c, h, w) or from MATLAB's (h, w, c, n)."""
-    _, h, w, c = values.shape
-    if c in (1, 3, 4) and (w > 4 or c == 1 or w not in (1, 3) or h <= 4):
-        return values
-    return values.transpose((0, 2, 3, 1) if h in (1, 3, 4) else (3, 0, 1, 2))
+def _folded_count(variable: Variable) -> int:
+    return len(next(iter(variable.folded.values())))
 
 
 def _one_channel(values: Array) -> Array:

@@ -1,6 +1,9 @@
 """From one reading of a file's variables to an album."""
 
+import re
 from collections.abc import Sequence
+
+import numpy as np
 
 from pca_core import checks
 from pca_core.errors import InputError
@@ -10,12 +13,16 @@ from pca_core.importing import labels as labelling
 from pca_core.importing import limits
 from pca_core.importing.album import Album, ArraySource
 from pca_core.importing.grey_levels import grey_levels
+from pca_core.importing.layouts import is_one_picture
 from pca_core.importing.matching import labels_of
+from pca_core.importing.people import decided
 from pca_core.importing.readings import Reading
+from pca_core.importing.subjects import one_spelling
 from pca_core.importing.variables import Variable
 from pca_core.stored import FORMAT_VERSIONS
 
 NO_PICTURES = "No way of reading {} looks like pictures."
+REPEATED = re.compile(r"\.\d+$")  # as pandas and R tell equal names apart: Ada, Ada.1
 
 
 def album_of(
@@ -29,6 +36,12 @@ def album_of(
     reading = reading or readings[0]
     layout = reading.layout
     name = f"“{reading.name}”"
+    if is_guess and not layout.like_pictures and is_one_picture(values := reading.parts[0].values):
+        size = "{} × {}".format(*values.shape)
+        raise InputError(
+            f"{name} is one picture of {size}, and PCA needs at least 2. Save all of them as one "
+            "stack, as numpy.stack(pictures) makes it."
+        )
     limits.check_count(reading.name, reading.count)
     for part in reading.parts:
         checks.as_numbers(part.values, f"images in “{part.name}”")
@@ -44,7 +57,15 @@ def album_of(
     understood = f"Each {each} of {name} is an image of {size}. {mapped} {listed}"
     remark = NO_PICTURES.format(name) if is_guess and not layout.like_pictures else ""
     source = ArraySource(variables, readings, reading)
-    return Album(images, (), labels, understood, skipped, remark=remark, source=source)
+    header = reading.parts[0].header if layout.axis and len(reading.parts) == 1 else ()
+    is_settled = "subject" in labels and any(labelling.is_called_people(v.name) for v in variables)
+    if header and "subject" not in labels:
+        names = one_spelling([REPEATED.sub("", name) for name in header])
+        labels = {"subject": np.array(names), **labels}
+        is_settled = 2 * len(set(names)) <= len(names)
+        understood = understood.replace(listed, "Its header says who is who.")
+    album = Album(images, header, labels, understood, skipped, remark=remark, source=source)
+    return decided(album, is_settled)
 
 
 def exported_album(variables: Sequence[Variable]) -> Album | None:
@@ -69,4 +90,4 @@ def exported_album(variables: Sequence[Variable]) -> Album | None:
     except (ValueError, TypeError, LookupError) as error:
         raise damaged("The exported set") from error
     understood = "This is an exported set, and it opens as it was saved."
-    return Album(images, traits.files, labels, understood, [], traits)
+    return decided(Album(images, traits.files, labels, understood, [], traits), is_settled=True)

@@ -1,4 +1,7 @@
-"""Who is in each photo, going by the names of its folder and its file."""
+"""The plain guess at who is in each photo: its folder, or its file's name without the numbering.
+
+It stands where the pictures cannot decide, as with a few photos or one of each person.
+"""
 
 import re
 import unicodedata
@@ -48,18 +51,18 @@ def _depth_of_people(names: Sequence[PurePosixPath]) -> int | None:
     levels: dict[int, set[str]] = {}
     for name in names:
         for depth, folder in enumerate(name.parent.parts):
-            levels.setdefault(depth, set()).add(_plain(folder))
+            levels.setdefault(depth, set()).add(comparable(folder))
     branching = [depth for depth, folders in levels.items() if len(folders) > 1]
     return max(branching, key=lambda depth: len(levels[depth]), default=None)
 
 
 def _from_folder(name: PurePosixPath, depth: int) -> str:
     folders = name.parent.parts
-    return folders[depth] if depth < len(folders) else _unnumbered(name.stem)
+    return folders[depth] if depth < len(folders) else unnumbered(name.stem)
 
 
 def _from_files(names: Sequence[PurePosixPath]) -> list[str]:
-    found = [_unnumbered(name.stem) for name in names]
+    found = [unnumbered(name.stem) for name in names]
     # In subject01.happy or s1_left.jpg the number is the person, and what follows is the photo.
     heads = [re.sub(r"(?<=\d)\D.*", "", name.stem) for name in names]
     one_prefix = len({head.rstrip("0123456789") for head in heads}) == 1
@@ -67,7 +70,7 @@ def _from_files(names: Sequence[PurePosixPath]) -> list[str]:
     return heads if one_prefix and repeated and all(found) and heads[0][:1].isalpha() else found
 
 
-def _unnumbered(stem: str) -> str:
+def unnumbered(stem: str) -> str:
     stem = CAMERA_P.sub("", COPY_MARK.sub("", stem))
     numberings = (DATE_AND_TIME, LAST_NUMBER, FIRST_NUMBER)
     name = next((pattern.sub("", stem) for pattern in numberings if pattern.search(stem)), stem)
@@ -75,13 +78,18 @@ def _unnumbered(stem: str) -> str:
     return "" if CAMERA_NAME.fullmatch(name) else name
 
 
-def one_spelling(subjects: list[str]) -> list[str]:
+def one_spelling(subjects: Sequence[str]) -> list[str]:
     """Ada and ada are one person, and so are the two ways of writing é."""
     spellings = {"": UNNAMED}
-    for subject in sorted(subjects):
-        spellings.setdefault(_plain(subject), unicodedata.normalize("NFC", subject).strip())
-    return [spellings[_plain(subject)] for subject in subjects]
+    distinct = sorted(set(subjects))
+    spelt = {name: spellings.setdefault(comparable(name), tidy(name)) for name in distinct}
+    return [spelt[name] for name in subjects]
 
 
-def _plain(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold().strip()
+def tidy(name: str) -> str:
+    """With plain single spaces: a non-breaking one looks the same."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def comparable(name: str) -> str:
+    return tidy(name).casefold()

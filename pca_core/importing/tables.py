@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -15,7 +14,9 @@ import numpy as np
 from pca_core.arrays import Array
 from pca_core.errors import InputError
 from pca_core.images.archives import UNREADABLE, Member, damaged
+from pca_core.importing.labels import counts_up
 from pca_core.importing.limits import MAX_ROWS
+from pca_core.importing.subjects import tidy
 from pca_core.importing.variables import Tally, Variable
 
 SEPARATORS = (";", "\t", ",", "|", " ")
@@ -23,6 +24,12 @@ LOOKED_AT = 30  # lines
 CELLS_AT_ONCE = 4_000_000  # few enough to be small as floats
 FEWEST_PIXELS = 16
 NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|nan|[-+]?inf|", re.IGNORECASE)
+LABEL_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?(e[-+]\d+)?")  # 007 is a name
+BLANKS = ("", "na", "n/a", "nan", "null")
+PLACE = re.compile(
+    r"(column |[vx]|var|unnamed: )?\d+", re.IGNORECASE
+)  # a header that a program made
+MEANS = "It holds the means of the others, and is no image."
 WITHIN_A_FIELD = str.maketrans(dict.fromkeys("[](),;\n\r", " "))
 
 
@@ -34,14 +41,17 @@ class Form:
     first_rows: list[list[str]]
 
 
-def from_table(member: Member, tally: Tally) -> list[Variable]:
-    """The pixels as one matrix, named like the file, and each other column by itself."""
+def from_table(member: Member, tally: Tally, is_the_set: bool = False) -> list[Variable]:
+    """The pixels as one matrix, named like the file, and each other column by itself.
+
+    A few columns of numbers are labels, unless this table `is_the_set`.
+    """
     import pandas
 
     name = member.name.name
     try:
         form = _form(member)
-        pixels, packed = _pixel_columns(form)
+        pixels, packed = _pixel_columns(form, is_the_set)
         rest = sorted(set(range(len(form.names))) - set(pixels))
         blocks = []
         others = []
@@ -71,13 +81,16 @@ def from_table(member: Member, tally: Tally) -> list[Variable]:
     if form.names == ["column 1"]:
         form = replace(form, names=[member.name.stem])
     columns = pandas.concat(others).fillna("")
-    names = [form.names[i] for i in pixels]
     variables = []
     if blocks:
-        variables.append(Variable(member.name.stem, member.name, _joined(blocks, names, name)))
+        values = np.concatenate(blocks)
+        if _ends_with_means(values, name):
+            values, columns = _compact(values[:-1]), columns.iloc[:-1]
+            variables.append(Variable(f"The last row of {name}", member.name, np.empty(0), MEANS))
+        variables.insert(0, _matrix(member, values, [form.names[i] for i in pixels]))
     for i in columns:
         if any(columns[i]):
-            variables.append(Variable(form.names[i], member.name, _labels(columns[i])))
+            variables.append(Variable(form.names[i], member.name, _labels(columns[i], form)))
     return variables
 
 
@@ -101,17 +114,32 @@ def _check_long(form: Form, blocks: list[Array], name: str) -> None:
     raise InputError(f"{name} has more rows than the limit of {MAX_ROWS:,}. Save fewer.")
 
 
-def _joined(blocks: list[Array], columns: list[str], name: str) -> Array:
-    """Numbered columns go by their numbers: sorted as text, p10 would come before p2."""
-    values = np.concatenate(blocks)
+def _ends_with_means(values: Array, name: str) -> bool:
+    """Of the other rows, perhaps rounded. A row of their totals is refused."""
     few = values[:, :: max(1, values.shape[1] // 64)].astype(float)
-    if len(few) > 3 and few[-1].any() and np.allclose(few[:-1].sum(axis=0), few[-1], rtol=1e-3):
+    if len(few) <= 3 or not few[-1].any():
+        return False
+    if np.allclose(few[:-1].sum(axis=0), few[-1], rtol=1e-3):
         raise InputError(f"In {name}, the last row holds the totals of the others. Leave it out.")
-    parts = [re.fullmatch(r"(\D*)(\d{1,9})", column) for column in columns]
+    # The median, because an index or a numeric label among the columns has no mean.
+    misses = np.abs(few - few[:-1].mean(axis=0))[:, np.ptp(few[:-1], axis=0) > 0]
+    return bool(misses.size and np.median(misses[-1]) < np.median(misses[:-1], axis=1).min() / 8)
+
+
+def _matrix(member: Member, values: Array, names: list[str]) -> Variable:
+    """Without an index. Numbered columns go by their numbers: as text, p10 would come before p2."""
+    first = int(counts_up(values[:, 0]))
+    if first:
+        values, names = _compact(values[:, 1:]), names[1:]
+    parts = [re.fullmatch(r"(\D*)(\d{1,9})", name) for name in names]
     numbers = [int(part[2]) for part in parts if part and parts[0] and part[1] == parts[0][1]]
-    if len(set(numbers)) == values.shape[1] and numbers != sorted(numbers):
-        return values[:, np.argsort(numbers)]
-    return values
+    is_numbered = len(set(numbers)) == values.shape[1]
+    if is_numbered and numbers != sorted(numbers):
+        values = values[:, np.argsort(numbers)]
+        names = [names[place] for place in np.argsort(numbers)]
+    says_more = len(names) == values.shape[1] and not all(map(PLACE.fullmatch, names))
+    header = tuple(map(tidy, names)) if says_more else ()
+    return Variable(member.name.stem, member.name, values, header=header, first_column=1 + first)
 
 
 def _form(member: Member) -> Form:
@@ -150,6 +178,8 @@ def _form(member: Member) -> Form:
         for row in rows[start + 1 :]
         if len(row) == width and any(row)
     ]
+    if body and not any(row[-1] for row in body):  # a separator ends each row of values
+        head = [*head, ""][:width]
     head = [""] * (width - len(head)) + head[-width:]
     if body and _is_header(head, body):
         names = [name or f"column {i}" for i, name in enumerate(head, 1)]
@@ -177,22 +207,24 @@ def _kind(field: str) -> str:
     return "file" if re.search(r"\.[a-z]{3,4}$|[/\\]", field, re.IGNORECASE) else "text"
 
 
-def _pixel_columns(form: Form) -> tuple[list[int], bool]:
+def _pixel_columns(form: Form, is_the_set: bool) -> tuple[list[int], bool]:
     """And whether they are all in one field. Labels that are numbers may still be at either end."""
     kinds = [_kind(field) for field in form.first_rows[0]]
     if "packed" in kinds:
         return [kinds.index("packed")], True
     patterns = [re.sub(r"\d+", "#", name) for name in form.names]
     commonest, count = Counter(patterns).most_common(1)[0]
+    is_of_names = commonest.endswith(".#") and commonest[:-2] in patterns  # Ada, Ada.1, Ada.2, Bo
 
     def is_pixel(i: int) -> bool:
         fields = [row[i] for row in form.first_rows]
         numeric = 2 * sum(bool(field and NUMBER.fullmatch(field)) for field in fields) > len(fields)
-        return numeric and (patterns[i] == commonest or 2 * count < len(patterns))
+        return numeric and (patterns[i] == commonest or 2 * count < len(patterns) or is_of_names)
 
     columns = range(len(kinds))
     first, last = (next(filter(is_pixel, order), 0) for order in (columns, columns[::-1]))
     enough = last - first >= FEWEST_PIXELS - 1 or patterns[first] == patterns[last]
+    enough |= is_the_set and set(kinds) == {"number"}  # a few images, one a column
     return list(range(first, last + 1)) if last > first and enough else [], False
 
 
@@ -269,15 +301,18 @@ def _unpacked(frame: Any, form: Form, name: str) -> Array:
 
 
 def _compact(values: Array) -> Array:
-    low, high = values.min(), values.max()
+    low, high = float(values.min()), float(values.max())
     if max(-low, high) < 2**31 and (values.dtype.kind in "iu" or (values == np.rint(values)).all()):
         return values.astype(np.min_scalar_type(int(high)) if low >= 0 else np.int32)
     return values.astype(np.float32)
 
 
-def _labels(column: Any) -> Array:
-    """Numbers if they all are, but 007 is a name."""
-    texts = [unicodedata.normalize("NFC", text.strip()) for text in column]
-    if all(re.fullmatch(r"-?(0|[1-9]\d{0,14})(\.\d+)?(e[-+]\d+)?", text) for text in texts):
-        return np.array(texts, float)
+def _labels(column: Any, form: Form) -> Array:
+    """Numbers if all are that are filled in. The blanks among them are NaN."""
+    texts = [tidy(text) for text in column]
+    numbers = [text.replace(",", ".") for text in texts] if form.separator == ";" else texts
+    is_blank = [text.lower() in BLANKS for text in texts]
+    filled = [text for text, blank in zip(numbers, is_blank, strict=True) if not blank]
+    if filled and all(map(LABEL_NUMBER.fullmatch, filled)):
+        return np.where(is_blank, "nan", numbers).astype(float)
     return np.array(texts)

@@ -34,10 +34,10 @@ def is_sideways(images: Floats, in_doubt: bool) -> bool:
 def _votes(images: Floats) -> int:
     """For the mean, which is evenly lit, and for a few single images."""
     tried = [images.mean(axis=0), *images[:: -(-len(images) // SINGLES)]]
-    return sum(box.votes for image in tried for box in detect(_enlarged(image), 2 * SIDE))
+    return sum(box.votes for image in tried for box in detect(enlarged(image), 2 * SIDE))
 
 
-def _enlarged(image: Floats) -> Pixels:
+def enlarged(image: Floats) -> Pixels:
     levels = to_pixels(255 * (image - image.min()) / (np.ptp(image) or 1))
     size = np.ceil(np.array(image.shape[::-1]) * SIDE / np.sqrt(image.size)).astype(int)
     return np.asarray(Image.fromarray(levels).resize(tuple(size.tolist())))

@@ -3,8 +3,8 @@
 import math
 import struct
 import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import IO, Any
 
@@ -32,6 +32,9 @@ class Variable:
     file: PurePosixPath
     values: Array
     problem: str = ""  # why it has no values
+    header: tuple[str, ...] = ()  # of a table's columns, if that says more than their places
+    first_column: int = 1  # the place of its values in a table that began with an index
+    folded: Mapping[str, Array] = field(default_factory=dict)  # see `folding`; the outer axis first
 
 
 class Tally:
@@ -157,8 +160,8 @@ def _opened(name: str, value: Any, tally: Tally) -> Iterator[tuple[str, Array, s
     elif isinstance(value, np.ndarray) and value.dtype.names:
         value = {f: value[f].item() if value.size == 1 else value[f] for f in value.dtype.names}
     if isinstance(value, dict) and value:
-        for field, inner in value.items():
-            yield from _opened(f"{name}.{field}", inner, tally)
+        for key, inner in value.items():
+            yield from _opened(f"{name}.{key}", inner, tally)
     elif not isinstance(value, np.ndarray):
         yield name, np.empty(0), UNUSABLE.format("a struct or an object")
     elif value.dtype != object:

@@ -106,7 +106,8 @@ def test_a_folder_survives_a_refusal_and_can_be_forgotten(visit, orl, tmp_path):
 
     upload(page, "cut.zip", zipped(files)[:999])
     expect(page.get_by_text("cut.zip is cut off")).to_be_visible()
-    expect(page.get_by_text("6 images, 5 eigenfaces")).to_be_visible()
+    expect(page.get_by_text("6 images of 2 subjects.")).to_be_visible()
+    expect(page.locator(".st-key-credit")).to_contain_text("6 images")
     upload(settled(page), "cy_1.png", png(orl.images[99]))
     expect(page.get_by_text("7 images of 3 subjects.")).to_be_visible()
     press(page, "Forget my set")
@@ -217,3 +218,18 @@ def test_a_course_file_is_shown_and_can_be_read_another_way(visit, orl, tmp_path
     expect(page.get_by_text("6 images of 2 subjects.")).to_be_visible()
     select(settled(page), "Who is who", "The file name: 3 people (a, b, c)")
     expect(page.get_by_text("6 images of 3 subjects.")).to_be_visible()
+
+
+def test_where_the_photos_leave_it_open_the_page_asks(visit, orl):
+    order = np.random.default_rng(0).permutation(40)
+    files = {f"{'ab'[i % 2]}/{i // 2}.png": png(orl.images[10 * order[i]]) for i in range(40)}
+    page = visit("/data?part=own")
+    upload(page, "set.zip", zipped(files))
+    expect(page.get_by_text("Which is right?")).to_be_visible()
+    select(settled(page), "Who is who", "One person a photo: 40 people (a/0, a/1, a/2, …)")
+    expect(page.get_by_text("40 images of 40 subjects.")).to_be_visible()
+
+    files = {f"{'ab'[i % 2]}/s{i // 10}.{i}.png": png(orl.images[i]) for i in range(60)}
+    upload(settled(page), "other.zip", zipped(files))
+    expect(page.get_by_text("60 images of 6 subjects.")).to_be_visible()
+    expect(page.get_by_text("Which is right?")).to_be_hidden()

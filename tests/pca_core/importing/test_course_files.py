@@ -1,3 +1,4 @@
+import gzip
 import tracemalloc
 import warnings
 
@@ -13,11 +14,10 @@ from pca_core.datasets import cached_dataset
 from pca_core.images.archives import Upload
 from pca_core.images.resize import shrink_pixels
 from pca_core.importing import tables, variables
-from pca_core.importing.people import ways_to_tell, with_people
 from pca_core.importing.reading import read_album
 from pca_core.importing.stacks import album_of
 from tests.course_files import LAYOUTS, cells, flat, save_7_3, table
-from tests.pictures import png, zipped
+from tests.pictures import zipped
 
 
 @pytest.fixture(scope="module")
@@ -244,40 +244,88 @@ def test_a_cut_off_mat_file(name, length, few, tmp_path):
         read_album([Upload("a.mat", path.read_bytes()[:length])])
 
 
-def photos(orl, names, **more):
-    files = {name: png(image) for name, image in zip(names.split(), orl.images, strict=False)}
-    return read_album([Upload("a.zip", zipped(files | more))])
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("each", [3, 10])
+@pytest.mark.parametrize("suffix", [".mat", ".npy"])
+@pytest.mark.parametrize(
+    "arranged",
+    [
+        lambda faces: faces.transpose(2, 3, 1, 0),
+        lambda faces: faces.transpose(3, 2, 1, 0).reshape(1920, -1, 12),
+        lambda faces: faces,
+        lambda faces: faces.reshape(12, -1, 1920),
+    ],
+)
+def test_an_axis_of_people_is_a_label(arranged, suffix, each, orl, tmp_path):
+    faces = shrink_pixels(orl.images[:120], (48, 40)).reshape(12, 10, 48, 40)[:, :each]
+    path = tmp_path / f"a{suffix}"
+    if suffix == ".mat":
+        savemat(path, {"pose": arranged(faces)})
+    else:
+        np.save(path, arranged(faces))
+    dataset = load_dataset(path)
+    assert_array_equal(dataset.images, faces.reshape(-1, 48, 40))
+    assert_array_equal(dataset.labels["subject"], np.repeat(np.arange(1, 13), each))
+
+
+def test_the_photos_show_which_axis_is_the_people(orl, tmp_path):
+    faces = shrink_pixels(orl.images[:120], (48, 40)).reshape(12, 10, 48, 40)
+    savemat(tmp_path / "a.mat", {"pose": faces.transpose(2, 3, 0, 1)})
+    assert_array_equal(load_dataset(tmp_path / "a.mat").labels["subject"], [*range(1, 13)] * 10)
+
+
+def test_faces_go_before_non_faces(orl, tmp_path):
+    faces = shrink_pixels(orl.images[:90], (19, 19))
+    things = shrink_pixels(orl.images[:, ::-1, :40], (19, 19))
+    parts = {"train_faces": faces[:60], "test_faces": faces[60:]}
+    parts |= {"train_nonfaces": things[:200], "test_nonfaces": things[200:]}
+    savemat(tmp_path / "a.mat", {name: flat(images, "F") for name, images in parts.items()})
+    with pytest.warns(match="train_nonfaces"):
+        assert_array_equal(load_dataset(tmp_path / "a.mat").images, faces)
 
 
 @pytest.mark.parametrize(
-    ("names", "subjects", "others"),
+    ("name", "content", "advice"),
     [
-        (
-            "neutral/1.png neutral/2.png smiling/1.png smiling/2.png",
-            "1 2 1 2",
-            ["neutral", "smiling"],
-        ),
-        ("ada_calm.png ada_smile.png bo_calm.png bo_smile.png", "ada ada bo bo", ["calm", "smile"]),
-        ("student01.png student02.png student03.png", "student01 student02 student03", None),
-        ("20210101_1.png 20210101_2.png 20210102_1.png", "20210101 20210101 20210102", ["1", "2"]),
+        ("faces.rda", gzip.compress(b"RDX3" * 200), r"R’s own format.*write\.csv"),
+        ("faces.RData", b"RDX3", r"R’s own format.*write\.csv"),
+        ("faces.pkl", b"\x80\x04", r"pickle.*numpy\.savez"),
+        ("faces.xlsx", zipped({"xl/workbook.xml": b"<a/>"}), "spreadsheet.*CSV UTF-8"),
     ],
 )
-def test_the_right_people_are_among_the_ways_to_tell(orl, names, subjects, others):
-    ways = ways_to_tell(album := photos(orl, names))
-    (right,) = (w for w in ways if w.subjects is not None and list(w.subjects) == subjects.split())
-    _, *labels = with_people(album, ways, right).labels.values()
-    assert [sorted(set(values)) for values in labels] == ([others] if others else [])
+def test_another_format_is_named_with_the_way_out(name, content, advice):
+    with pytest.raises(InputError, match=advice):
+        read_album([Upload(name, content)])
+
+
+def test_a_dat_file_of_numbers_is_a_table(few, tmp_path):
+    faces = shrink_pixels(few[0], (28, 23))
+    np.savetxt(tmp_path / "faces.dat", flat(faces, "C"))
+    assert_array_equal(load_dataset(tmp_path / "faces.dat").images, faces)
+
+
+@pytest.mark.parametrize("size", [(112, 92), (64, 64), (32, 32)])
+@pytest.mark.parametrize("face", [0, 57, 333])
+def test_one_picture_is_called_so(orl, face, size, tmp_path):
+    np.save(tmp_path / "a.npy", shrink_pixels(orl.images[face : face + 1], size)[0])
+    with pytest.raises(InputError, match=f"one picture of {size[0]} × {size[1]}"):
+        load_dataset(tmp_path / "a.npy")
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("name", "shape", "people"),
     [
-        "file;mood;name\nB.PNG;sad;Bo\nx/a.png;glad;Ada\n",
-        "\ufeffb,Bo\r\na,Ada\r\n",
-        "Name,File\nAda,a\nBo,b",
+        ("face.mat", (520, 56, 46), 52),
+        ("Yale_32x32.mat", (165, 32, 32), 15),
+        ("ORL_32x32.mat", (400, 32, 32), 40),
+        ("freyface.mat", (1965, 28, 20), 0),
+        ("face_data_LRC.csv", (750, 15, 15), 50),
+        ("mnist_train_100.csv", (100, 28, 28), 10),
     ],
 )
-def test_a_table_beside_the_photos_overrides_the_guess(orl, text):
-    album = photos(orl, "x/a.png x/b.png y/c.png", **{"list.csv": text.encode()})
-    assert album.labels["subject"].tolist() == ["Ada", "Bo", "(no name)"]
-    assert not album.skipped
+def test_the_real_files(name, shape, people, data_file):
+    with warnings.catch_warnings(record=True, action="always") as raised:
+        dataset = load_dataset(data_file("course") / name)
+    assert dataset.images.shape == shape
+    assert len(set(dataset.labels.get("subject", []))) == people
+    assert not any("who is who" in str(warning.message) for warning in raised)
