@@ -19,6 +19,10 @@ def choose(
     strong = [grouping for grouping in ranked if strength(grouping) >= 1]
     close = [grouping for grouping in strong if strength(grouping) >= CLOSE * strength(ranked[0])]
     winner = plain if plain in close or not strong else close[0]
+    # A few poses or backdrops, the same for everybody, are not taken for the people unasked.
+    is_few = winner.count < MANY_PEOPLE and winner.count <= plain.count
+    if is_few and can_be_scored(plain) and not plain.splits(winner):
+        return plain, winner
 
     # One sitting's photos are more alike than one person's, so the people may be larger groups.
     for larger in strong:

@@ -83,6 +83,13 @@ def layouts_of(
     return [layout for pair in pairs for layout in pair if not shape or layout.shape == shape]
 
 
+def axis_of_images(values: Array, shape: tuple[int, int] | None = None) -> int | None:
+    """Along which a matrix or a stack shows pictures, if it does."""
+    found = _of_stack(values) if values.ndim == 3 else _of_flat(values, shape)
+    best = min((f for f in found if f.like_pictures), key=lambda f: f.roughness, default=None)
+    return best.axis if best else None
+
+
 def is_one_picture(values: Array) -> bool:
     """True for a matrix that is smooth down its columns as well as along its rows."""
     if values.ndim != 2 or max(values.shape) > WIDE * min(values.shape):

@@ -28,7 +28,9 @@ IS_KEPT = """async (path) => {
   const list = await caches.match(needs[document.querySelector("[name=set]").value]);
   if (!list || !navigator.serviceWorker.controller) return false;
   const files = await new Response(list.body.pipeThrough(new DecompressionStream("gzip"))).json();
-  return Boolean(await caches.match(files.at(-1)));
+  const kept = await (await caches.open((await caches.keys())[0])).keys();
+  const addresses = new Set(kept.map(({ url }) => url));
+  return files.every((file) => addresses.has(new URL(file, document.baseURI).href));
 }"""
 
 

@@ -17,7 +17,7 @@ from pca_core.importing import likeness, people
 from pca_core.importing.joining import joined
 from pca_core.importing.reading import read_album
 from tests.course_files import flat
-from tests.pictures import no_face, png, zipped
+from tests.pictures import class_photos, no_face, png, zipped
 
 MOODS = ["calm", "happy", "sad", "wink", "sleepy", "cross", "shy", "proud", "bored", "keen", "odd"]
 FIRST_NAMES = ["Ada", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo"]
@@ -111,6 +111,12 @@ def test_sittings_are_joined_or_at_least_offered(orl, load):
     assert len(set(dataset.labels["subject"])) == 12 and not warned
     dataset, warned = load({"s{}_{}_{}.png".format(*frame): file for frame, file in noisy.items()})
     assert len(set(dataset.labels["subject"])) == 12 or "12 people" in warned
+
+
+def test_a_backdrop_that_all_share_does_not_beat_the_folders(orl, load):
+    dataset, warned = load(class_photos(orl, FIRST_NAMES[:7]))
+    assert set(dataset.labels["subject"]) == set(FIRST_NAMES[:7])
+    assert re.search(r"7 people.*3 people", warned)
 
 
 def test_copies_of_a_photo_are_no_person(pictures, load):
