@@ -64,6 +64,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.layout
 	$(BIN)/python -m benchmarks.reopen
 	$(BIN)/python -m benchmarks.people
+	$(BIN)/python -m benchmarks.diagnose
 	$(BIN)/python -m benchmarks.align
 	$(BIN)/python -m benchmarks.photo
 	$(BIN)/python -m benchmarks.london

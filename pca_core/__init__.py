@@ -3,6 +3,7 @@
 The names listed here are the public interface; everything else may change.
 """
 
+from pca_core.diagnosis.diagnosing import diagnose
 from pca_core.errors import InputError, NoFaceError
 from pca_core.exports.arrays import load_model
 from pca_core.exports.pictures import sheet
@@ -20,6 +21,7 @@ __all__ = [
     "Model",
     "NoFaceError",
     "align",
+    "diagnose",
     "enrol",
     "fit",
     "load_dataset",

@@ -9,6 +9,7 @@ Each of n faces is one row of d numbers: h * w grey levels, or three times as ma
     reconstruct   face = mean + weights V^T          (d,)
 
 The code holds V transposed, as Vt, so that each eigenface lies in one piece of memory.
+`examples/plain_numpy.py` has the same method in fifteen lines, without the care for speed and size.
 
 Three points in the plane are three "images" of 1 x 2 pixels:
 

@@ -1,0 +1,72 @@
+"""Directions that are right in themselves: are they the first ones, in order, and no more?"""
+
+import numpy as np
+
+from pca_core.arrays import Array
+from pca_core.diagnosis.directions import Directions
+from pca_core.diagnosis.findings import Finding
+
+
+def findings_of(
+    directions: Directions, noun: str, check_angles: bool = True
+) -> list[Finding] | None:
+    """No findings if they are right, and None if they are not eigenvectors in any order."""
+    problem, k = directions.problem, directions.k
+
+    def are_leading(chosen: Array) -> bool:
+        is_square = not check_angles or directions.are_at_right_angles(chosen)
+        return directions.capture_the_most(chosen) and is_square
+
+    everyone = np.arange(k)
+    if are_leading(everyone):
+        return []
+    if problem.rank < k <= problem.n and are_leading(everyone[: problem.rank]):
+        return [Finding("noise-vector", _about_noise(directions, noun))]
+    if _are_unsorted(directions) or are_leading(np.argsort(-directions.captured)):
+        return [Finding("unsorted", _about_order(directions, noun))]
+    return None
+
+
+def _are_unsorted(directions: Directions) -> bool:
+    problem = directions.problem
+    sound = np.flatnonzero(directions.is_eigenvector)
+    # The Gram matrix's zero eigenvalues give noise, and unsorted, that may come first.
+    noise = np.flatnonzero(~directions.is_eigenvector)
+    is_noise = len(noise) <= problem.n - problem.rank and (
+        len(sound) >= problem.rank or (noise == np.arange(len(noise))).all()
+    )
+    if not len(sound) or not is_noise or not directions.are_at_right_angles(sound):
+        return False
+    captured = directions.eigenvalues[sound]
+    rises = (captured[1:] > captured[:-1]) & ~directions.are_same(captured[1:], captured[:-1])
+    # In order but not from the top, they may have been chosen, as when the first three are dropped.
+    are_few = len(sound) < problem.rank / 2 or not captured.any()
+    are_smallest = captured[-1] < 1.01 * problem.eigenvalues[-1] and are_few
+    return bool(rises.any() or are_smallest)
+
+
+def _about_order(directions: Directions, noun: str) -> str:
+    problem = directions.problem
+    is_misplaced = ~directions.are_same(directions.captured, problem.leading(directions.k))
+    place = int(
+        np.argmax(is_misplaced & (directions.is_eigenvector | ~directions.is_eigenvector.any()))
+    )
+    own, due = (
+        values[place] / problem.eigenvalues.sum()
+        for values in (directions.captured, problem.leading(directions.k))
+    )
+    share = f"{100 * own:.3g} % of the variance"
+    return f"Your {noun} {place + 1} holds {share}, where {100 * due:.3g} % is due."
+
+
+def _about_noise(directions: Directions, noun: str) -> str:
+    rank = directions.problem.rank
+    fact = f"These images have only {rank:,} eigenfaces, and you have {directions.k:,}."
+    cosines = np.abs(directions.cosines[rank:])
+    if not cosines.any():
+        return f"{fact} The last is zero or NaN."
+    extra, other = np.unravel_index(cosines.argmax(), cosines.shape)
+    degrees = np.degrees(np.arccos(min(cosines.max(), 1)))
+    return (
+        f"{fact} Your {noun} {rank + extra + 1} is {degrees:.0f}° from number {other + 1}, not 90°."
+    )

@@ -1,0 +1,71 @@
+"""The mean face."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pca_core.arrays import Floats
+from pca_core.diagnosis.conventions import Given, arrangements, wrong_shape
+from pca_core.diagnosis.findings import Judgement, about_nan, found
+from pca_core.diagnosis.problem import Problem
+
+TOLERANCE = 1e-4  # of the largest value, which leaves room for sums in float32
+
+
+def check_shape(given: Given, problem: Problem) -> None:
+    sizes = {problem.d, problem.n, 1}
+    if problem.shape:
+        sizes |= {problem.n * problem.d // side for side in problem.shape}
+    if given.values.size not in sizes:
+        raise wrong_shape(given, f"one value for each of the {problem.d:,} in an image")
+
+
+def judge(given: Given, problem: Problem) -> Judgement:
+    if fact := about_nan("mean", given.values):
+        return found(None, fact)
+    options = arrangements(given, problem) if given.values.size == problem.d else []
+    for option in options:
+        for unit, words in problem.units.items():
+            if _equals(option.rows[0], unit * problem.mean):
+                return Judgement(conventions=(*option.conventions, words))
+    for option in options:
+        mean = option.rows[0]
+        is_rounded = (mean % 1 == 0).all() and np.abs(mean - problem.mean).max() < 1
+        if is_rounded and np.ptp(problem.mean) > 20:
+            return Judgement(conventions=(*option.conventions, "the mean in whole grey levels"))
+
+    if not given.values.any():
+        return found("not-centred", "Your mean is zero everywhere.")
+    if not options:
+        fact = (
+            f"Your mean has shape {given.values.shape}, but a mean face has {problem.d:,} values."
+        )
+    else:
+        gap = min(
+            np.abs(o.rows[0] / unit - problem.mean).max() for o in options for unit in problem.units
+        )
+        fact = f"Your mean is up to {gap:.3g} off the mean of these {problem.n:,} images."
+    for other in _along_other_axes(problem):
+        if any(_equals(given.values.ravel(), unit * other.ravel()) for unit in problem.units):
+            return found("wrong-mean", fact)
+    summed_as_bytes = problem.X.sum(axis=0) % 256 / problem.n
+    return found(
+        "uint8-overflow" if any(_equals(o.rows[0], summed_as_bytes) for o in options) else None,
+        fact,
+    )
+
+
+def _along_other_axes(problem: Problem) -> Iterator[Floats]:
+    yield problem.X.mean(axis=1)
+    yield problem.X.mean(keepdims=True)
+    yield np.full(problem.d, problem.X.mean())
+    if problem.shape:
+        stack = problem.X.reshape(-1, *problem.shape)
+        for axis in range(1, stack.ndim):
+            yield stack.mean(axis=axis)
+
+
+def _equals(values: Floats, expected: Floats) -> bool:
+    floor = 1e-9  # for images that were centred already
+    tolerance = TOLERANCE * np.abs(expected).max() + floor
+    return values.shape == expected.shape and bool(np.abs(values - expected).max() <= tolerance)

@@ -1,0 +1,153 @@
+"""The weights. How they vary tells of the eigenfaces, and their average of the centring."""
+
+import numpy as np
+
+from pca_core.arrays import Floats
+from pca_core.diagnosis import ordering
+from pca_core.diagnosis.conventions import Given, is_near, wrong_shape
+from pca_core.diagnosis.directions import Directions
+from pca_core.diagnosis.findings import Judgement, about_nan, found
+from pca_core.diagnosis.method import Run, at_unit_length
+from pca_core.diagnosis.mistakes import OF_THE_MATRIX
+from pca_core.diagnosis.problem import Problem
+from pca_core.diagnosis.swapped_rows import mixed_by_rows
+
+TOLERANCE = 2e-3
+FLOOR = 1e-4  # of the first weight's size, for float32 and for vectors of no variance
+COMPARED = 6
+
+
+def check_shape(given: Given, problem: Problem) -> None:
+    if not _layouts(given, problem):
+        raise wrong_shape(
+            given, f"k weights for each of the {problem.n:,} images, as rows or columns"
+        )
+
+
+def judge(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judgement:
+    judgements = []
+    for W, words in _layouts(given, problem):
+        if eigenfaces and eigenfaces.rows is not None and W.shape[1] <= len(eigenfaces.rows):
+            judgement = _by_own_eigenfaces(W, eigenfaces.rows[: W.shape[1]], problem)
+        else:
+            judgement = _by_themselves(W, problem)
+        if judgement and not judgement.findings:
+            return Judgement(conventions=(words, *judgement.conventions))
+        judgements.append(judgement)
+    if named := next(filter(None, judgements), None):
+        return named
+
+    layouts = [W for W, _ in _layouts(given, problem)]
+    fact = about_nan("weights", given.values) or _fact(layouts[0], problem, eigenfaces)
+    if eigenfaces:
+        return found(None, fact)
+
+    def gives(run: Run) -> bool:
+        made = run.weights(run.eigenfaces(COMPARED))
+        return any(_are_parallel(W, made) and not _are_parallel(W, problem.W) for W in layouts)
+
+    return found(problem.reproduced(OF_THE_MATRIX, gives), fact)
+
+
+def _layouts(given: Given, problem: Problem) -> list[tuple[Floats, str]]:
+    """Each is (n, k)."""
+    matrix = given.values[:, None] if given.values.ndim == 1 else given.values
+    both = [(matrix, "one face’s weights a row"), (matrix.T, "one face’s weights a column")]
+    return [
+        (W, words)
+        for W, words in both
+        if W.ndim == 2 and len(W) == problem.n and W.shape[1] <= max(problem.n, problem.d)
+    ]
+
+
+def _by_own_eigenfaces(W: Floats, V: Floats, problem: Problem) -> Judgement | None:
+    is_finite = np.isfinite(V).all(axis=1)
+    W, V = W[:, is_finite], V[is_finite]
+    due = problem.A @ V.T
+    sizes = np.linalg.norm(due, axis=0)
+    # An iterative solver's own weights are not quite the projections on its vectors.
+    allowed = sizes * (TOLERANCE + problem.leeway(len(V))) + FLOOR * sizes.max()
+    varying = W - W.mean(axis=0)
+    signs = np.where((varying * due).sum(axis=0) < 0, -1, 1)
+    scales: dict[str, Floats | float] = {words: unit for unit, words in problem.units.items()}
+    scales["whitened weights"] = np.sqrt(problem.n - 1) / np.maximum(sizes, FLOOR * sizes.max())
+    for words, scale in scales.items():
+        if (np.linalg.norm(signs * varying / scale - due, axis=0) <= allowed).all():
+            is_real = sizes > FLOOR * sizes.max()
+            return _by_average(
+                (signs * W.mean(axis=0) / scale)[is_real], V[is_real], words, problem
+            )
+    return None
+
+
+def _by_themselves(W: Floats, problem: Problem) -> Judgement | None:
+    """Right weights are the Gram matrix's eigenvectors, each times the root of its eigenvalue."""
+    varying = (W - W.mean(axis=0)).T
+    sizes = np.linalg.norm(varying, axis=1)
+    has_variance = sizes > 1e-5 * np.nanmax(sizes, initial=0)
+    is_beyond = np.arange(len(sizes)) >= problem.rank
+    kept = has_variance | ~is_beyond
+    directions = Directions(varying[kept], problem.U.T, problem)
+    findings = ordering.findings_of(directions, "weight", check_angles=False)
+    if findings is None:
+        mixes = directions.coordinates / problem.eigenvalues @ problem.U.T
+        return (
+            found("rows-for-columns", _fact(W, problem, None))
+            if mixed_by_rows(mixes, problem)
+            else None
+        )
+    if findings:
+        return Judgement(tuple(findings))
+
+    count = directions.k
+    due = np.sqrt(problem.leading(count))
+    allowed = TOLERANCE + problem.leeway(count) / 2
+    implied = directions.coordinates @ problem.V
+    averages = W.mean(axis=0)[kept]
+    for unit, words in problem.units.items():
+        if (np.abs(sizes[kept] / unit - due) <= allowed * due + FLOOR * due[0]).all():
+            return _by_average(averages / unit, implied, words, problem)
+    if (
+        np.allclose(sizes[kept], np.sqrt(problem.n - 1), rtol=0.1)
+        and np.abs(averages).max() < TOLERANCE
+    ):
+        return Judgement(conventions=("whitened weights",))
+    if count > 1 and is_near(sizes[kept] / sizes[0], np.square(due / due[0]), TOLERANCE):
+        excess = sizes[0] / due[0]
+        fact = f"Your first weights are {excess:,.4g} times their due size, and later ones less."
+        return found("not-unit-length", fact)
+    return None
+
+
+def _by_average(averages: Floats, V: Floats, words: str, problem: Problem) -> Judgement | None:
+    """Over the images, right weights average zero."""
+    spread = np.sqrt(problem.eigenvalues[0] / problem.n) * np.linalg.norm(V, axis=1).max()
+    if np.linalg.norm(averages) <= TOLERANCE * spread:
+        return Judgement(conventions=(words,))
+    for rounded in (np.floor(problem.mean), np.rint(problem.mean)):
+        if max(problem.units) == 1 and is_near(averages, V @ (problem.mean - rounded), 0.01):
+            return Judgement(conventions=(words, "the mean in whole grey levels"))
+    if is_near(averages[:COMPARED], (V @ problem.mean)[:COMPARED], 0.01):
+        fact = f"Your first weight averages {averages[0]:,.4g} over the images, not 0."
+        return found("weights-not-centred", fact)
+    return None
+
+
+def _are_parallel(own: Floats, others: Floats) -> bool:
+    count = min((own.shape[1] + 1) // 2, others.shape[1], COMPARED)
+    cosines = (at_unit_length(own.T[:count]) * at_unit_length(others.T[:count])).sum(axis=1)
+    return bool((np.abs(cosines) > 1 - 1e-5).all())
+
+
+def _fact(W: Floats, problem: Problem, eigenfaces: Judgement | None) -> str:
+    V = problem.V if eigenfaces is None or eigenfaces.rows is None else eigenfaces.rows
+    count = min(W.shape[1], len(V))
+    own, due = np.abs(W[:, :count]), np.abs(problem.A @ V[:count].T)
+    unit = min(problem.units, key=lambda unit: np.abs(own[:, 0] / unit - due[:, 0]).mean())
+    misses = np.nan_to_num(np.abs(own / unit - due))
+    weight = int(np.argmax(misses.max(axis=0) > misses.max() / 10))
+    image = int(misses[:, weight].argmax())
+    return (
+        f"Weight {weight + 1} of image {image} (counting from 0) has the size "
+        f"{own[image, weight]:,.4g}, where {unit * due[image, weight]:,.4g} is due."
+    )
