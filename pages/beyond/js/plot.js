@@ -2,6 +2,7 @@
 
 import { legend } from "../../browser/js/controls.js";
 import { el } from "../../browser/js/dom.js";
+import { chartInWords } from "../../browser/js/in-words.js";
 import { thumbnail } from "../../browser/js/paint.js";
 import { Plane } from "../../browser/js/plane.js";
 import { onChange, redraw } from "../../browser/js/view.js";
@@ -28,6 +29,17 @@ export default function ({ root, set, options, signal }) {
     line && plane.line(...line, "main"),
     marks && plane.dots(marks, "other large"),
   );
+  const series = (name, list, isLine) => ({
+    name,
+    isLine,
+    xs: list.map(([a]) => a),
+    ys: list.map(([, b]) => b),
+  });
+  const all = [
+    ...named.map(([name, curve]) => series(name, curve, true)),
+    series("", points ?? [], false),
+  ];
+  plane.describe(`${label}. ${chartInWords(all, titles ?? [])}`);
   root.append(plane.element);
   if (named.length > 1)
     root.append(legend(...named.map(([name], i) => [LOOKS[i].split(" ")[0], name])));

@@ -75,3 +75,11 @@ export function save(content, name) {
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+let spoken = null;
+
+/** For a screen reader, which does not tell of a button's new description by itself. */
+export function announce(text) {
+  spoken ??= document.body.appendChild(el("p", { class: "unseen", "aria-live": "polite" }));
+  spoken.textContent = text;
+}

@@ -1,7 +1,7 @@
 // A drawing area with axes, for points in the plane, curves, or handles on top of a picture.
 // Shapes are SVG. Text and handles are HTML, so that they keep their size on any screen.
 
-import { el, number, setText, svg } from "./dom.js";
+import { announce, el, number, setText, svg } from "./dom.js";
 
 const SIDE = 1000; // of the SVG's own square, which is stretched to fit
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -74,10 +74,19 @@ export class Plane {
     return label;
   }
 
-  /** A button that follows mouse, finger and arrow keys, and tells `move` where it was taken. */
-  handle({ label, look = "", text = "", step, move }) {
+  /** For a chart: its name, followed by its numbers. */
+  describe(label) {
+    this.#svg.setAttribute("aria-label", label);
+  }
+
+  /**
+   * A button that follows mouse, finger and arrow keys, and tells `move` where it was taken.
+   * `say` puts its place into words.
+   */
+  handle({ label, look = "", text = "", step, move, say = (point) => this.inWords(point) }) {
     const attributes = { type: "button", class: `ef-handle ${classes(look)}`, "aria-label": label };
     const handle = el("button", attributes, el("span", {}, text));
+    handle.say = say;
     let grip = null; // from the pointer to the handle's centre
     handle.onpointerdown = (event) => {
       handle.setPointerCapture(event.pointerId);
@@ -94,6 +103,7 @@ export class Plane {
       const up = Math.sign(this.y[1] - this.y[0]);
       const [x, y] = handle.point;
       move(this.#inside([x + step * keys[0], y + step * up * keys[1]]), keys[1] - keys[0]);
+      announce(handle.getAttribute("aria-description"));
     };
     return this.area.appendChild(handle);
   }
@@ -119,7 +129,12 @@ export class Plane {
   place(element, point) {
     const [left, top] = this.#shares(point);
     element.point = point;
+    if (element.say) element.setAttribute("aria-description", element.say(point));
     Object.assign(element.style, { left: `${100 * left}%`, top: `${100 * top}%` });
+  }
+
+  inWords([x, y]) {
+    return `${number(x)} across, ${number(y)} up`;
   }
 
   pointAt({ clientX, clientY }) {
@@ -173,6 +188,11 @@ export class Plane {
 export class PicturePlane extends Plane {
   constructor(picture, label) {
     super({ x: [0, picture.width], y: [picture.height, 0], picture, label });
+  }
+
+  inWords(point) {
+    const [column, row] = this.pixelAt(point);
+    return `column ${column}, row ${row}`;
   }
 
   pixelAt([x, y]) {

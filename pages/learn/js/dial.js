@@ -16,6 +16,7 @@ export function dial(plane, { label, radius, special = () => [], turn }) {
     label: `${label}: drag it, or turn it with the arrow keys`,
     look: "main",
     step: 0,
+    say: () => `${Math.round(angle)} degrees`,
     move: (point, keyTurn) => {
       const wanted = keyTurn ? angle + 2 * keyTurn : angleOf(minus(point, centre));
       turn((landed(wanted, special()) + 360) % 360);

@@ -22,7 +22,13 @@ export default function ({ root, options }) {
   });
   graph.xTicks = [0, 90, 180, 270, 360];
   const move = ([angle]) => state.change({ angle: landed(angle, axes) });
-  const handle = graph.handle({ label: "The angle of u", look: "main", step: 2, move });
+  const handle = graph.handle({
+    label: "The angle of u",
+    look: "main",
+    step: 2,
+    move,
+    say: ([x]) => `${Math.round(x)} degrees`,
+  });
   const verdict = el("b", { role: "status", class: "ef-finding ef-found" });
   root.append(
     el("div", { class: "ef-halves" }, plane.element, graph.element),

@@ -2,6 +2,7 @@
 
 import { toolbar } from "../../browser/js/controls.js";
 import { button, el } from "../../browser/js/dom.js";
+import { chartInWords } from "../../browser/js/in-words.js";
 import { Plane } from "../../browser/js/plane.js";
 import { KINDS, probeViewOf } from "./probe-view.js";
 
@@ -20,9 +21,13 @@ export default async function ({ root, set, options, signal }) {
     label: "Every probe, by its two distances",
     titles: [probeView.measure(), "Distance from face space"],
   });
+  const distances = { xs: probeView.probes.map((it) => spot(it)[0]), ys };
+  const titles = [probeView.measure(), "the distance from face space"];
+  plane.describe(`Every probe, by its two distances. ${chartInWords([distances], titles)}`);
   const threshold = (name, axis, label, text) => {
     const move = (point) => probeView.change({ [name]: Number(point[axis].toFixed(3)) });
-    return plane.handle({ label, text, look: "grip", step: 0.01, move });
+    const say = (point) => `at ${point[axis].toFixed(2)}`;
+    return plane.handle({ label, text, look: "grip", step: 0.01, move, say });
   };
   const upright = threshold("known", 0, "Threshold between known and unknown", "↔");
   const level = threshold("face", 1, "Threshold between face and not a face", "↕");

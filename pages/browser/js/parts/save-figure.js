@@ -4,9 +4,9 @@
 import { el } from "../dom.js";
 import { plots } from "../internals.js";
 import { awaited, imported } from "../network.js";
+import { afterEachChange } from "../page-changes.js";
 
 const PICTURES = ":is(canvas, svg):not(.ef-choice *)"; // as in `styles/save-figure.css`
-const PAUSE = 250; // ms between looks at the page
 
 /** @type {Part} */
 export default function ({ signal }) {
@@ -23,7 +23,6 @@ export default function ({ signal }) {
   }
 
   function look() {
-    timer = null;
     for (const part of document.querySelectorAll(".ef:not(.ef-overlay) > :not([data-no-figure])"))
       if (part.querySelector(PICTURES)) offer(part);
     for (const plot of plots()) offer(plot, plot.closest("[class*=st-key-]"));
@@ -31,9 +30,5 @@ export default function ({ signal }) {
       offer(row.closest(".ef-html"));
   }
 
-  let timer = null;
-  const observer = new MutationObserver(() => (timer ??= setTimeout(look, PAUSE)));
-  observer.observe(document.body, { childList: true, subtree: true });
-  signal.addEventListener("abort", () => observer.disconnect());
-  look();
+  afterEachChange(look, signal);
 }
