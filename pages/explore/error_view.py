@@ -41,7 +41,9 @@ def error_view(dataset: Dataset, choices: Choices, face: int | None) -> View:
         picture.append(Parts("picker", ["picker"], dataset, layout="picker"))
         controls.append(report(dataset, with_k=False))
     if figure is not None:
-        height = charts.HEIGHT - PICKER_HEIGHT * len(picture)
+        height = (charts.BARE_HEIGHT if choices.is_bare() else charts.HEIGHT) - PICKER_HEIGHT * len(
+            picture
+        )
         facts = partial(payloads.curve_facts, figure, is_of_face=curve.value == "face")
         alt = f"{titles[curve.value]} against k"
         picture.append(Plot(figure, "curve", alt, height, OnSite("explore/on-site", facts)))

@@ -8,7 +8,7 @@ from pages.explore.scatter_view import scatter_view
 from pages.shell import set_picker
 from pages.view import error_figure, scatter_figure
 from pages.view.blocks import Box, PageLink, Tabs, View, lead
-from pages.view.choices import Choices
+from pages.view.choices import BARE, Choices
 from pages.view.feature import Feature, SitePlan
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset
@@ -37,16 +37,27 @@ EXPLAINED_IN = {
 
 def screen(dataset: Dataset, choices: Choices) -> View:
     yield choices.connection(dataset)
+    view = choices.select("View", "view", VIEWS)
+    if choices.is_bare():
+        yield Box(_view(view.value, dataset, choices), "alone")
+        return
     yield lead(worded(dataset, LEAD))
     yield Box([PageLink("Try your own face", "your-face", "add_a_photo")], "try")
-    view = choices.select("View", "view", VIEWS)
     yield Tabs(view, _tab(view.value, dataset, choices))
 
 
 def _tab(view: str, dataset: Dataset, choices: Choices) -> View:
+    yield from _view(view, dataset, choices)
+    if view == "reconstruction":
+        yield Parts("below", ["weights", "explore/k-comparison"], dataset, layout="below")
+    chapter = EXPLAINED_IN[view]
+    label = worded(dataset, f"Why it works: chapter {TITLES[chapter].replace('. ', ', ', 1)}")
+    yield PageLink(label, "learn", "school", {"chapter": chapter})
+
+
+def _view(view: str, dataset: Dataset, choices: Choices) -> View:
     if view == "reconstruction":
         yield Parts("main", MAIN_PARTS, dataset, layout="main")
-        yield Parts("below", ["weights", "explore/k-comparison"], dataset, layout="below")
     else:
         yield k_bar(dataset, view)
 
@@ -62,10 +73,6 @@ def _tab(view: str, dataset: Dataset, choices: Choices) -> View:
         reported = (0, 0) if choices.static else host.reported(dataset)
         yield from error_view(dataset, choices, reported[0] if reported else None)
 
-    chapter = EXPLAINED_IN[view]
-    label = worded(dataset, f"Why it works: chapter {TITLES[chapter].replace('. ', ', ', 1)}")
-    yield PageLink(label, "learn", "school", {"chapter": chapter})
-
 
 def _warm_up() -> None:
     set_files.warm_up(set_picker.opening_set(), "basis.bin", "thumbnails.jpg")
@@ -80,10 +87,12 @@ EXPLORE = Feature(
     "Explore",
     screen,
     site=SitePlan(
-        sections=("view",),
+        sections=("view", BARE),
+        by_link=("view", BARE),
         in_browser=("x", "y", "pick-*", "thumbnails", "log"),  # see `js/on-site.js`
         files=("face.json", "columns.json"),
     ),
+    can_be_bare=True,
     label_choices=("colour", "pick-"),
     warm_up=_warm_up,
 )

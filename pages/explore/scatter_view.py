@@ -68,6 +68,8 @@ def scatter_view(dataset: Dataset, choices: Choices) -> View:
     if BRIGHTNESS in shown and BRIGHTNESS not in dataset.labels:
         controls.append(caption(BRIGHTNESS_NOTE))
 
+    height = charts.BARE_HEIGHT if choices.is_bare() else charts.HEIGHT
+
     def plot(place: int, label: str) -> View:
         chosen = picked if label == colour.value else None
         figure = scatter(dataset, int(x.value), int(y.value), label, chosen)
@@ -76,7 +78,7 @@ def scatter_view(dataset: Dataset, choices: Choices) -> View:
         on_site = OnSite(
             "explore/on-site", partial(payloads.scatter_facts, dataset, label, can_pick)
         )
-        yield Plot(figure, f"scatter-{place}", alt, on_site=on_site)
+        yield Plot(figure, f"scatter-{place}", alt, height, on_site)
         as_faces = Linked(thumbnails.name, int(thumbnails.value), limits=(0, 1))
         yield unseen("points", dataset, chart=f"scatter-{place}", thumbnails=as_faces)
 

@@ -5,8 +5,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from pages.browser.naming import worded
+from pages.browser.parts import Parts
 from pages.learn import payloads  # noqa: F401 (registers its files)
-from pages.learn.labs import Lab, by_hand, compression, digits, faces, points, rank, trick
+from pages.learn.labs import (
+    Lab,
+    by_hand,
+    compression,
+    digits,
+    exercises,
+    faces,
+    points,
+    rank,
+    today,
+    trick,
+    yourself,
+)
 from pages.view.blocks import (
     Box,
     Columns,
@@ -35,8 +48,11 @@ LABS: dict[str, Callable[[Step, Dataset, Choices], Lab]] = {
     **rank.LABS,
     **compression.LABS,
     **digits.LABS,
+    **yourself.LABS,
+    **today.LABS,
+    **exercises.LABS,
 }
-ABOUT_THE_SET = ("point", "centre", "faces", "trick", "rank", "compression")
+ABOUT_THE_SET = ("point", "centre", "faces", "trick", "rank", "compression", "today")
 TERM = re.compile(r"\[\[(?:([^|\]]+)\|)?([^\]]+)\]\]")
 IF_COLOUR = re.compile(r"<<([^|]*)\|([^>]*)>>")
 GLOSSARY = {
@@ -72,20 +88,52 @@ def chapter_view(name: str, dataset: Dataset, choices: Choices) -> View:
     for step in chapter.steps.values():
         if step.key in LABS:
             yield Working("Fitting…")
-            written = replace(step, formula=write(step.formula))
-            shown, values = LABS[step.key](written, dataset, choices)
-            sides = Columns([_words(step, write, values), shown], (1, 1.15), "large")
-            yield Box([sides], f"step-{step.key}")
+            shown, values = _lab(step, write, choices)
+            words = _words(step, write, values, with_fold_outs=name != "exercises")
+            if name == "exercises":
+                shown = [*shown, *_fold_outs(step, write, {})]
+            yield Box([Columns([words, shown], (1, 1.15), "large")], f"step-{step.key}")
 
-    rest = [_closing(name, step, write) for step in chapter.steps.values() if step.key not in LABS]
-    yield Box([Columns(rest, gap="large")], f"closing-{name}")
+    rest = [
+        [Box(_closing(name, step, write), f"end-{step.key}")]
+        for step in chapter.steps.values()
+        if step.key not in LABS
+    ]
+    if rest:
+        yield Box([Columns(rest, gap="large")], f"closing-{name}")
 
 
-def _words(step: Step, write: Writer, values: Values | None) -> View:
+def lab_alone(name: str, dataset: Dataset, choices: Choices) -> View:
+    """One step's lab, without its text. But an exercise needs its question."""
+    steps = {key: step for key, step in CHAPTERS[name].steps.items() if key in LABS}
+    if not steps:
+        yield from chapter_view(name, dataset, choices)
+        return
+    step = steps[choices.select("Step", "step", {key: key for key in steps}).value]
+    write = Writer(dataset, name in ABOUT_THE_SET)
+    yield Working("Fitting…")
+    shown, _ = _lab(step, write, choices)
+    if any(isinstance(block, Parts) and block.dataset for block in shown):
+        yield choices.connection(dataset)
+    if name == "exercises":
+        shown = [write(step.text), *shown, *_fold_outs(step, write, {})]
+    yield Box([Box(shown, f"lab-{step.key}")], "alone")
+
+
+def _lab(step: Step, write: Writer, choices: Choices) -> Lab:
+    return LABS[step.key](replace(step, formula=write(step.formula)), write.dataset, choices)
+
+
+def _fold_outs(step: Step, write: Writer, values: Values) -> list[FoldOut]:
+    return [FoldOut(title, [write(text, values)]) for title, text in step.fold_outs]
+
+
+def _words(step: Step, write: Writer, values: Values | None, with_fold_outs: bool) -> View:
     yield heading(write(step.title))
     if values is not None:
         yield write(step.text, values)
-        yield from (FoldOut(title, [write(text, values)]) for title, text in step.fold_outs)
+        if with_fold_outs:
+            yield from _fold_outs(step, write, values)
 
 
 def _closing(name: str, step: Step, write: Writer) -> View:

@@ -1,37 +1,48 @@
-"""Why does it work? A lesson in ten chapters, of which only the open one is computed."""
+"""Why does it work? A lesson in chapters, of which only the open one is computed."""
 
 from pages.browser.parts import unseen
-from pages.learn.chapter_view import ABOUT_THE_SET, chapter_view
+from pages.learn.chapter_view import ABOUT_THE_SET, chapter_view, lab_alone
+from pages.learn.labs import yourself
 from pages.learn.labs.compression import STATIC_FACES
 from pages.view import stepper
 from pages.view.blocks import Box, View, info
-from pages.view.choices import Choices
+from pages.view.choices import BARE, Choices
 from pages.view.credit import credit
 from pages.view.feature import Feature, SitePlan
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset
+from pca_core.diagnosis.practice import practice_faces
 from pca_core.lesson import faces
-from pca_core.lesson.chapters import TITLES
+from pca_core.lesson.chapters import CHAPTERS, TITLES
 
 TOO_FEW = "Your set has too few images or pixels for the lesson, so it uses the ORL faces."
 
 
 def screen(dataset: Dataset, choices: Choices) -> View:
     chapter = choices.select("Chapter", "chapter", TITLES)
-    yield stepper.head(chapter)
+    if not choices.is_bare():
+        yield stepper.head(chapter)
     enough = faces.is_enough(dataset := faces.plain(dataset))
     yield Box([] if enough else [info(TOO_FEW)])
     dataset = dataset if enough else cached_dataset("orl")
     choices.credit = credit(dataset) if chapter.value in ABOUT_THE_SET else ""
+    if chapter.value == "yourself":
+        choices.credit = credit(practice_faces())
+    if choices.is_bare():
+        yield from lab_alone(chapter.value, dataset, choices)
+        return
+    steps = "|".join(CHAPTERS[chapter.value].steps)
     yield choices.connection(dataset)
     yield unseen("learn/terms", chapter=chapter.value)
     yield from chapter_view(chapter.value, dataset, choices)
+    yield unseen("learn/steps", chapter=chapter.value, step=choices.linked_text("step", steps))
     yield stepper.foot(chapter)
 
 
 def _warm_up() -> None:
     cached_dataset("digits")
     faces.colour_example(cached_dataset("orl"))
+    yourself.warm_up()
 
 
 LEARN = Feature(
@@ -39,12 +50,14 @@ LEARN = Feature(
     "Learn",
     screen,
     site=SitePlan(
-        sections=("chapter",),
+        sections=("chapter", BARE, "step"),
+        by_link=(BARE, "step"),
         most_states=14,
         left_out=("digits",),
         files=("face.json", "small.json", "pixels.bin", "jpegs.json"),
         most_files={"jpegs.json": STATIC_FACES},
     ),
     steps="chapter",
+    can_be_bare=True,
     warm_up=_warm_up,
 )

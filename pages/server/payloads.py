@@ -78,7 +78,7 @@ def offer(dataset: Dataset) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Payload:
-    """Gzipped JSON that belongs to no set."""
+    """Gzipped JSON, or bytes, that belongs to no set."""
 
     content: bytes
     private: bool
@@ -97,6 +97,6 @@ class Payload:
 
 def _zipped(value: object) -> bytes:
     if isinstance(value, bytes):
-        return gzip.compress(value, compresslevel=1)
+        return gzip.compress(value, compresslevel=1, mtime=0)
     text = json.dumps(value, separators=(",", ":"))
     return gzip.compress(text.encode(), compresslevel=6, mtime=0)

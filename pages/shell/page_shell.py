@@ -36,6 +36,7 @@ def run(menu: Mapping[str, Sequence[Feature]]) -> None:
     url_state.begin(feature.path)
     presenting = url_state.choices().toggle("Present", "present").value
     st.html(_own_styles(feature.folder))
+    st.container(key="heading").html(f'<h1 class="unseen">{feature.title}</h1>')
     own_default = feature.default_set(url_state.choices())
     dataset = set_picker.choose(own_default) if feature.uses_set else None
     url_state.choices().credit = credit(dataset) if dataset else ""

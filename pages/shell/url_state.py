@@ -53,10 +53,11 @@ def publish(feature: Feature, dataset: Dataset | None, uploads: Mapping[str, str
         "visit": store.visit,
         "held": [name for name in uploads if store.things.get(name)],
         "steps": feature.steps,
+        "canBeBare": feature.can_be_bare,
         "hasPhoto": _has_photo(),
         "page": st.session_state["page"],  # so that the parts start afresh on each
     }
-    names = ["visit", "link", "save-figure", "photo-presence", "page-state"]
+    names = ["visit", "link", "embed", "save-figure", "chart-words", "photo-presence", "page-state"]
     handlers = {"reconnected": lambda _: None, "photo": _note_photo}
     host.mount(Parts("link", names, options=options, layout="link", handlers=handlers))
 

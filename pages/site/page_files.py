@@ -43,6 +43,7 @@ def write_page(
         "firstSetOnly": plan.first_set_only,
         "opensAligned": plan.opens_aligned,
         "steps": feature.steps,
+        "canBeBare": feature.can_be_bare,
     }
     return WrittenPage(facts, list(_remarks(plan, left_out)))
 

@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from itertools import chain, zip_longest
@@ -30,10 +30,17 @@ class Recorded(Choices):
 
     static: bool = True
     made: dict[str, tuple[str, str]] = field(default_factory=dict)  # its value and its default
+    options: dict[str, list[str]] = field(default_factory=dict)  # of each choice from a list
 
     def keep(self, name: str, value: object, default: object = None) -> None:
         super().keep(name, value, default)
         self.made[name] = str(value), str(default)
+
+    def select(
+        self, label: str, name: str, options: Mapping[str, str], default: str | None = None
+    ) -> Control[str]:
+        self.options[name] = list(options)
+        return super().select(label, name, options, default)
 
 
 @dataclass
@@ -102,8 +109,10 @@ def _view(feature: Feature, dataset: Dataset, choices: Recorded) -> View:
 def _changes(choices: Recorded, renderer: Renderer, plan: SitePlan) -> Iterator[tuple[str, str]]:
     """What a visitor could do next, taking turns among the controls."""
     each = [[(control.name, value) for value in _values(control)] for control in renderer.controls]
-    # What describes the device may have no control.
-    each += [[(name, "0"), (name, "1")] for name in choices.made if name.startswith("_")]
+    # What describes the device may have no control either.
+    for name in choices.made:
+        if name.startswith("_") or name in plan.by_link:
+            each.append([(name, value) for value in choices.options.get(name, ("0", "1"))])
     for changes in renderer.changes:
         each += [[(name, value)] for name, value in changes.items() if value]
     for name, value in filter(None, chain(*zip_longest(*each))):

@@ -14,6 +14,7 @@ CONFIG = {
     "showSendToCloud": False,  # "Share chart" would upload the chart to Plotly
     "modeBarButtonsToRemove": ["lasso2d", "select2d", "toImage"],
 }
+BARE_HEIGHT = 365  # so that a view fits a frame of 500 pixels
 HEIGHT = 470
 BESIDE_CONTROLS = (3.4, 1)  # in this order, so that on a phone the chart stays by the slider
 LEGEND_ABOVE = {

@@ -13,6 +13,7 @@ DEFAULT_K = 10
 # Choices that start with an underscore describe the device, so no link sets or holds them.
 HAS_PHOTO = "_photo"
 MIRROR = "_mirror"
+BARE = "bare"
 
 Value = TypeVar("Value", covariant=True)
 
@@ -87,6 +88,10 @@ class Choices:
     def has_photo(self) -> bool:
         """Whether the browser holds a photo of the visitor's, which is all that a view learns."""
         return self.toggle("Your photo", HAS_PHOTO).value
+
+    def is_bare(self) -> bool:
+        """Whether one lab or view is to stand alone, as in a frame on a slide."""
+        return self.toggle("Alone", BARE).value
 
     def select(
         self, label: str, name: str, options: Mapping[str, str], default: str | None = None

@@ -8,6 +8,8 @@ from pca_core.runtime.paths import ASSETS
 
 OPTION = re.compile(r"^- \[([ x])\] (.+?)\s+::\s+(.+?)(?=^- \[|\Z)", re.MULTILINE | re.DOTALL)
 FORMULA = re.compile(r"```live\n(.*?)```\n?", re.DOTALL)
+ANSWERS = re.compile(r"```answers\n(.*?)```\n?", re.DOTALL)
+UNNUMBERED = ("exercises", "glossary")
 
 Values = Mapping[str, object]
 
@@ -27,6 +29,7 @@ class Step:
     formula: str  # for `pages/learn/js/formula.js`
     fold_outs: list[tuple[str, str]]  # title and text
     options: list[Option]
+    answers: list[list[str]]  # to be typed: each is its label, its value and a hint
 
 
 @dataclass(frozen=True)
@@ -56,9 +59,13 @@ def _step(section: str) -> Step:
     heading, body = section.split("\n", 1)
     title, key = heading.removesuffix("}").split(" {")
     options = [Option(mark == "x", *texts) for mark, *texts in OPTION.findall(body)]
-    text, *folded = re.split(r"^### (.+)", FORMULA.sub("", OPTION.sub("", body)), flags=re.M)
+    answers = [line.split(" | ") for line in "".join(ANSWERS.findall(body)).splitlines()]
+    prose = ANSWERS.sub("", FORMULA.sub("", OPTION.sub("", body)))
+    text, *folded = re.split(r"^### (.+)", prose, flags=re.M)
     fold_outs = list(zip(folded[::2], folded[1::2], strict=True))
-    return Step(key, title, text.strip(), "".join(FORMULA.findall(body)), fold_outs, options)
+    return Step(
+        key, title, text.strip(), "".join(FORMULA.findall(body)), fold_outs, options, answers
+    )
 
 
 # In order, by their names in a link.
@@ -67,6 +74,6 @@ CHAPTERS = {
     for file in sorted((ASSETS / "lesson").glob("*.md"))
 }
 TITLES = {
-    name: chapter.title if name == "glossary" else f"{number}. {chapter.title}"
+    name: chapter.title if name in UNNUMBERED else f"{number}. {chapter.title}"
     for number, (name, chapter) in enumerate(CHAPTERS.items(), start=1)
 }

@@ -4,6 +4,7 @@ import { checkbox, field, legend, toolbar } from "../../browser/js/controls.js";
 import { button, el } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";
 import { keepInLink, onChange } from "../../browser/js/view.js";
+import { answerField } from "./answer-field.js";
 import { problem, valuesOf } from "./by-hand.js";
 import { tried, typedOf } from "./working.js";
 
@@ -27,11 +28,12 @@ export default function ({ root, options, signal }) {
   });
   const complaint = el("p", { class: "ef-other", role: "status" });
   const picture = el("div");
+  const answers = el("div", { class: "ef-exercise" });
   root.append(
     el("div", { class: "ef-fields" }, ...fields),
     toolbar(...presets, another, divisor),
     complaint,
-    picture,
+    el("div", { class: "ef-problem" }, picture, answers),
   );
   const isUsual = (name) => typed.problem || typed[name] === examples[0][1][name];
   const changed = (name) => [name, isUsual(name) ? null : typed[name]];
@@ -44,14 +46,32 @@ export default function ({ root, options, signal }) {
     signal,
   );
 
-  const draw = onChange((xs, ys, point, overN) => {
+  const draw = onChange((xs, ys, point, overN, seed) => {
     for (const [i, name] of names.entries()) fields[i].show(typed[name]);
     divisor.show(overN);
     const { reason, result } = tried(xs, ys, point, overN);
     complaint.textContent = reason;
-    picture.replaceChildren(...(result ? plot(result, !typed.problem) : []));
+    picture.replaceChildren(...(result ? plot(result, !seed) : []));
+    answers.replaceChildren(...(result && seed ? questions(seed, result) : []));
   });
-  return () => draw(typed.xs, typed.ys, typed.new, typed.overN);
+  return () => draw(typed.xs, typed.ys, typed.new, typed.overN, typed.problem);
+}
+
+function questions(seed, { eigenvalues, weight }) {
+  const [larger, smaller] = eigenvalues;
+  const ask = (label, values, hint) =>
+    answerField(`${seed} ${label}`, label, { values, tolerance: 0.005 }, () => [
+      `Not yet. ${hint}`,
+    ]);
+  const hint = "The two add up to the trace of C, and multiply to its determinant.";
+  // A weight of zero is not exactly so in floats.
+  const size = Number(weight.toFixed(9));
+  return [
+    el("b", {}, `Problem ${seed}`),
+    ask("Larger eigenvalue", [larger], hint),
+    ask("Smaller eigenvalue", [smaller], hint),
+    ask("The new point’s weight", [size, -size], "Centre the point, and use the unit eigenvector."),
+  ];
 }
 
 function plot({ axes, rebuilt, ...exact }, solved) {

@@ -2,6 +2,7 @@
 // and a smile on top.
 
 import { awaited } from "../../browser/js/network.js";
+import { normals } from "../../browser/js/random.js";
 import { redraw, view } from "../../browser/js/view.js";
 
 export const REACH = 3; // standard deviations to either side
@@ -158,15 +159,4 @@ class Mixture {
     const normal = normals(Number(this.start.split("-")[1]));
     return spreads.map((spread) => spread * normal());
   }
-}
-
-/** Box and Muller's method on Park and Miller's generator: a link must give the same face. */
-function normals(seed) {
-  const MODULUS = 2 ** 31 - 1;
-  let state = (seed * 2654435761 + 1) % MODULUS || 1;
-  const uniform = () => {
-    state = (state * 48271) % MODULUS;
-    return state / MODULUS;
-  };
-  return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
 }

@@ -5,3 +5,6 @@ document.documentElement.classList.add("arriving");
 if (new URLSearchParams(location.search).get("present") === "1") {
   document.documentElement.classList.add("presenting");
 }
+if (new URLSearchParams(location.search).get("bare") === "1") {
+  document.documentElement.classList.add("bare");
+}

@@ -8,7 +8,7 @@ let registered = null;
 
 /** `address` is that of a list of files. Browsers offer service workers over HTTPS only. */
 export async function keepForOffline(address) {
-  if (!navigator.serviceWorker || asked.has(address)) return;
+  if (!hasServiceWorkers() || asked.has(address)) return;
   asked.add(address);
   await new Promise((wake) => setTimeout(wake, START_AFTER));
   // Offline it fails, but one from an earlier visit may be there.
@@ -21,4 +21,13 @@ export async function keepForOffline(address) {
   await keep();
   addEventListener("online", keep); // for what a lost connection cut short
   navigator.serviceWorker.addEventListener("controllerchange", keep);
+}
+
+/** In a frame whose storage is blocked, even asking is refused. */
+function hasServiceWorkers() {
+  try {
+    return Boolean(navigator.serviceWorker);
+  } catch {
+    return false;
+  }
 }

@@ -40,6 +40,8 @@ function arrive() {
   wanted = { ...wanted, ...rest, _mirror: "0" };
   if (set && set !== usualSet()) wanted.set = set;
   document.title = `${page.title} · Eigenfaces`;
+  find("h1").textContent = page.title;
+  document.documentElement.classList.toggle("bare", page.canBeBare && wanted.bare === "1");
   for (const it of document.querySelectorAll("nav a"))
     it.ariaCurrent = it.textContent === page.title ? "page" : null;
   return show();
@@ -95,9 +97,10 @@ function writeLink(path, state, shown) {
     if (shown[name] !== usual && name[0] !== "_") choices[name] = shown[name];
   }
   if (wanted.present === "1") choices.present = "1";
-  const { steps } = site.pages[path];
-  const parts = ["link", "save-figure"];
-  mountParts(find(".st-key-parts-link"), { parts, layout: "link", choices, steps, page: path });
+  const { steps, canBeBare } = site.pages[path];
+  const parts = ["link", "embed", "save-figure", "chart-words"];
+  const options = { parts, layout: "link", choices, steps, canBeBare, page: path };
+  mountParts(find(".st-key-parts-link"), options);
 }
 
 async function show(latest = null) {
@@ -136,7 +139,7 @@ async function show(latest = null) {
   showFragment(main, fragment, { link, shown, site });
   shownPath = path;
   main.dataset.ready = "";
-  keepForOffline(page.needs[state.set]);
+  if (shown.bare !== "1") keepForOffline(page.needs[state.set]); // one lab needs little of it
 }
 
 function change(changes) {

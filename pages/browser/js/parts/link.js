@@ -5,6 +5,24 @@ import { button, el } from "../dom.js";
 const PAUSE = 150; // ms; Safari refuses more than 100 changes of address in ten seconds
 let written = null; // the page and step of the last address
 let leaving = false;
+let write = () => {};
+
+/** Without the pause with which the address bar follows. */
+export function addressNow() {
+  write();
+  return location.href;
+}
+
+/** The clipboard's own interface needs HTTPS, which a classroom seldom has. */
+export function copy(text, pressed) {
+  const field = el("input", { value: text, readonly: "" });
+  pressed.after(field);
+  field.select();
+  const isCopied = document.execCommand("copy");
+  field.remove();
+  pressed.focus();
+  return isCopied;
+}
 
 /** Opens the address as a link, which restores the view on the server and in every part alike. */
 export function reopen() {
@@ -26,16 +44,10 @@ addEventListener(
 export default function ({ root, options, signal }) {
   const page = location.pathname;
   let timer = null;
-  let write = () => {};
+  write = () => {};
   signal.addEventListener("abort", () => clearTimeout(timer));
   const copier = button("Copy link", () => {
-    write();
-    // The clipboard's own interface needs HTTPS, which a classroom seldom has.
-    const field = root.appendChild(el("input", { value: location.href, readonly: "" }));
-    field.select();
-    copier.textContent = document.execCommand("copy") ? "Copied" : "Copy the address";
-    field.remove();
-    copier.focus();
+    copier.textContent = copy(addressNow(), copier) ? "Copied" : "Copy the address";
     setTimeout(() => (copier.textContent = "Copy link"), 2000);
   });
   copier.title = "The address holds this view, but none of your uploads.";

@@ -8,6 +8,7 @@ const PATIENCE = 8000; // ms, after which the rest is shown even if one picture 
 export default function ({ options }) {
   const { classList } = document.documentElement;
   classList.toggle("presenting", options.choices.present === "1");
+  classList.toggle("bare", options.choices.bare === "1");
   const began = performance.now();
   (function look() {
     if (isStillLoading() && performance.now() - began < PATIENCE) setTimeout(look, 50);

@@ -1,0 +1,38 @@
+// A field for one number, and what it is told.
+
+import { el } from "../../browser/js/dom.js";
+import { verdictOn } from "./answer.js";
+
+const TOLD = {
+  unread: "That is no number. Write such as 0.5, 0,5, 1/2 or 50 %.",
+  right: "Right.",
+  rounded: "It looks right so far. Give four digits.",
+  percent: "If that is a percentage, add the % sign.",
+};
+const typedSoFar = new Map(); // by key, so that an answer outlives a visit to another chapter
+
+/** `right` is { values, tolerance }, and `whyNot(typed)` gives what a wrong answer is told. */
+export function answerField(key, label, right, whyNot) {
+  const input = el("input", { class: "ef-field", autocomplete: "off", maxlength: 40 });
+  const told = el("div", { class: "ef-told", role: "status" });
+  function check() {
+    typedSoFar.set(key, input.value);
+    const verdict = input.value.trim() && verdictOn(input.value, right);
+    told.dataset.verdict = verdict;
+    told.replaceChildren(...(verdict === "wrong" ? whyNot(input.value) : [TOLD[verdict] ?? ""]));
+  }
+  input.oninput = () => told.replaceChildren();
+  const onsubmit = (event) => {
+    event.preventDefault();
+    check();
+  };
+  input.value = typedSoFar.get(key) ?? "";
+  check();
+  return el(
+    "form",
+    { class: "ef-answer", onsubmit },
+    el("label", {}, el("span", {}, label), input),
+    el("button", { class: "ef-button", "aria-label": `Check: ${label}` }, "Check"),
+    told,
+  );
+}

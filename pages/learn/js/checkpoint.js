@@ -1,0 +1,22 @@
+// A number from the student's own program: right, what a known mistake gives, or neither.
+
+import { el } from "../../browser/js/dom.js";
+import { matches } from "./answer.js";
+import { answerField } from "./answer-field.js";
+import { formula } from "./formula.js";
+
+const TOLERANCE = 6e-4; // what rounding to four digits may cost
+
+/** @type {Part} */
+export default function ({ root, options: { right, wrong, formula: template } }) {
+  function whyNot(typed) {
+    const causes = wrong.filter(({ values }) => values.some((it) => matches(typed, it, TOLERANCE)));
+    if (!causes.length) return ["That is not right. No known mistake gives it, to four digits."];
+    const items = causes.map(({ title, cause }) => el("li", {}, el("b", {}, `${title}. `), cause));
+    const lead = causes.length > 1 ? "Each of these gives it:" : "This mistake gives it:";
+    return [`That is not right. ${lead}`, el("ul", {}, ...items)];
+  }
+  formula(root, template);
+  const answer = { values: [right], tolerance: TOLERANCE };
+  root.append(answerField(template, "Your number, to four digits", answer, whyNot));
+}

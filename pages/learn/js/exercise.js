@@ -1,0 +1,11 @@
+// An exercise's answers. A wrong one gets a hint.
+
+import { expected } from "./answer.js";
+import { answerField } from "./answer-field.js";
+
+/** @type {Part} */
+export default function ({ root, options }) {
+  for (const [label, written, hint] of options.answers) {
+    root.append(answerField(label, label, expected(written), () => [`Not yet. ${hint}`]));
+  }
+}

@@ -1,0 +1,64 @@
+// The singular value decomposition, by turning pairs of rows until all are at right angles.
+
+const MOST_SWEEPS = 40;
+const SQUARE = 1e-12; // a cosine that counts as zero
+
+export function dot(a, b) {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
+}
+
+/**
+ * Hestenes's method. The matrix is the sum of its layers, largest first: each is `column`, of unit
+ * length, times `row`, whose length is the singular value, `size`.
+ */
+export function layersOf(matrix) {
+  const rows = matrix.map((row) => Float64Array.from(row));
+  const columns = rows.map((_, i) => Float64Array.from(rows, (_row, j) => Number(i === j)));
+  const negligible = SQUARE ** 2 * rows.reduce((sum, row) => sum + dot(row, row), 0);
+  for (let sweep = 0, hasTurned = true; hasTurned && sweep < MOST_SWEEPS; sweep++) {
+    hasTurned = false;
+    const squares = rows.map((row) => dot(row, row));
+    for (let i = 0; i < rows.length; i++) {
+      for (let j = i + 1; j < rows.length; j++) {
+        const overlap = dot(rows[i], rows[j]);
+        const isEmpty = Math.min(squares[i], squares[j]) <= negligible;
+        if (isEmpty || overlap ** 2 <= SQUARE ** 2 * squares[i] * squares[j]) continue;
+        const angle = Math.atan2(2 * overlap, squares[i] - squares[j]) / 2;
+        turn(rows[i], rows[j], angle);
+        turn(columns[i], columns[j], angle);
+        squares[i] = dot(rows[i], rows[i]);
+        squares[j] = dot(rows[j], rows[j]);
+        hasTurned = true;
+      }
+    }
+  }
+  const layers = rows.map((row, i) => ({
+    row,
+    column: columns[i],
+    size: Math.sqrt(dot(row, row)),
+  }));
+  return layers.sort((a, b) => b.size - a.size).slice(0, Math.min(rows.length, rows[0].length));
+}
+
+function turn(a, b, angle) {
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
+  for (let i = 0; i < a.length; i++) {
+    const first = a[i];
+    a[i] = cos * first + sin * b[i];
+    b[i] = cos * b[i] - sin * first;
+  }
+}
+
+/** The sum of some layers, row after row. */
+export function sumOf(layers, height, width) {
+  const sum = new Float64Array(height * width);
+  for (const { column, row } of layers) {
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) sum[y * width + x] += column[y] * row[x];
+    }
+  }
+  return sum;
+}
