@@ -68,6 +68,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.align
 	$(BIN)/python -m benchmarks.photo
 	$(BIN)/python -m benchmarks.london
+	$(BIN)/python -m benchmarks.colour
 	$(BIN)/python -m benchmarks.mirror
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.collect

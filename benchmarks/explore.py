@@ -75,7 +75,7 @@ def starts(browser: Browser) -> None:
 
 def slider_p95(page: Page, ours: bool) -> float:
     """Milliseconds, over jumps to random places: the most work that one input can ask for."""
-    control = page.locator("input[type=range]" if ours else "[data-testid=stSlider]")
+    control = page.locator(".ef-slider input[type=range]" if ours else "[data-testid=stSlider]")
     box = control.bounding_box()
     assert box
     y = box["y"] + box["height"] * (0.5 if ours else 0.7)

@@ -14,6 +14,7 @@ from skimage import data
 
 from benchmarks import clips
 from benchmarks.align import scenes
+from benchmarks.earlier import EARLIER, earlier_release
 from benchmarks.report import table
 from benchmarks.track import NEAR, david
 from pages.browser import finder_file
@@ -70,9 +71,9 @@ def watched(page: Page, seconds: float) -> tuple[Array, Array]:
     return np.array([n for _, n, _ in noted]), np.array([f or [np.nan] * 4 for *_, f in noted])
 
 
-def rate(page: Page, slowed: int) -> str:
+def rate(page: Page, slowed: int, seconds: float = 8) -> str:
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowed})
-    return f"{len(watched(page, 8)[0]) / 8:.1f}"
+    return f"{len(watched(page, seconds)[0]) / seconds:.1f}"
 
 
 def london_photos(count: int) -> list[Pixels]:
@@ -123,6 +124,27 @@ def on_david(playwright: Playwright, server: Server) -> Rows:
     yield "Longest wait for him, once Python finds him again", f"{max(waits, default=0):.2f} s"
 
 
+def as_visitors_get_it(playwright: Playwright, server: Server) -> Rows:
+    """At the page's own k, on David. His clip is in colour, which the earlier release drops."""
+    with members_of([data_folder() / "David.zip"]) as members:
+        files = sorted((m for m in members if m.name.suffix == ".jpg"), key=lambda m: m.name)
+        frames = [load_photo(file.read(), colour=True, size=(480, 640)) for file in files]
+    with (
+        earlier_release() as earlier,
+        serve(cwd=earlier, env={"EIGENFACES_DATA": str(earlier / "data")}) as earlier_app,
+    ):
+        cases = {
+            "in colour": f"{server.url}/your-face?set=orl-aligned",
+            "in grey": f"{server.url}/your-face?set=orl-aligned&rgb=0",
+            f"{EARLIER}, in grey": f"{earlier_app.url}/your-face?set=orl-aligned",
+        }
+        for name, url in cases.items():
+            with mirror(playwright, url, frames) as page:
+                whole_clip = len(frames) / clips.RATE
+                rates = (rate(page, slowed, whole_clip) for slowed in (1, 4))
+                yield f"David, {name}: frames a second, and slowed four times", " and ".join(rates)
+
+
 def _is_found(frame: Pixels, box: Array) -> bool:
     centre = complex(*(box[:2] + box[2:] / 2))
     return any(abs(face.centre - centre) <= NEAR for face in find_faces(frame, 1))
@@ -164,6 +186,11 @@ def on_stills(playwright: Playwright, server: Server) -> Rows:
 
 if __name__ == "__main__":
     with sync_playwright() as playwright, serve() as server:
-        named = {"london": on_london, "david": on_david, "stills": on_stills}
+        named = {
+            "london": on_london,
+            "david": on_david,
+            "default": as_visitors_get_it,
+            "stills": on_stills,
+        }
         parts = [named[name] for name in sys.argv[1:] or named]
         table(["What", "Result"], (row for part in parts for row in part(playwright, server)))

@@ -14,6 +14,7 @@ from pca_core.datasets import cached_dataset
 from pca_core.diagnosis.practice import practice_faces
 from pca_core.lesson import faces
 from pca_core.lesson.chapters import CHAPTERS, TITLES
+from pca_core.lesson.colour import both_ways
 
 TOO_FEW = "Your set has too few images or pixels for the lesson, so it uses the ORL faces."
 
@@ -41,7 +42,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
 
 def _warm_up() -> None:
     cached_dataset("digits")
-    faces.colour_example(cached_dataset("orl"))
+    both_ways()
     yourself.warm_up()
 
 

@@ -27,11 +27,13 @@ LINKED = {
 PARTS = ["mix/start", "mix/result", "mix/morph", "mix/faders", "mix/pad"]
 
 
-def mix_view(dataset: Dataset, choices: Choices) -> View:
+def mix_view(dataset: Dataset, choices: Choices, by_channel: bool) -> View:
     linked = {name: choices.linked_text(name, pattern) for name, pattern in LINKED.items()}
     options: dict[str, object] = {"linked": linked, "smile": _smile(dataset)}
     if frame := find_frame(dataset):
-        options["onDevice"] = on_device.reading(choices) | on_device.cutting(dataset, frame)
+        options["onDevice"] = on_device.reading(choices) | on_device.cutting(
+            dataset, frame, by_channel
+        )
     yield Box([Parts("mix", PARTS, dataset, options=options, layout="mix")])
 
 

@@ -3,8 +3,8 @@
 from pages.browser.naming import worded
 from pages.mix.mix_view import mix_view
 from pages.view import on_device
-from pages.view.blocks import View, caption, heading, lead
-from pages.view.choices import Choices
+from pages.view.blocks import Box, View, caption, heading, lead
+from pages.view.choices import HAS_PHOTO, Choices
 from pages.view.feature import Feature, SitePlan
 from pca_core import Dataset
 from pca_core.faces.alignment import find_frame
@@ -19,11 +19,15 @@ RANDOM = (
 def screen(dataset: Dataset, choices: Choices) -> View:
     yield choices.connection(dataset)
     yield lead(LEAD)
-    yield from mix_view(dataset, choices)
+    colour = on_device.colour_switch(dataset, choices)
+    by_channel = bool(colour and colour.value)
+    yield from mix_view(dataset, choices, by_channel)
     if frame := find_frame(dataset):
         yield heading("Start from your own face")
         yield on_device.picker(choices, dataset, frame)
         yield caption("Your photo and the camera’s picture stay on this device.")
+        if colour and choices.has_photo():
+            yield Box([colour, caption(on_device.BY_CHANNEL)] if by_channel else [colour])
         yield from on_device.shrunk_note(dataset)
     yield caption(worded(dataset, RANDOM))
 
@@ -32,6 +36,8 @@ MIX = Feature(
     "mix",
     "Mix",
     screen,
-    site=SitePlan(files=("face.json", "weights.json"), opens_aligned="with a photo"),
+    site=SitePlan(
+        sections=(HAS_PHOTO,), files=("face.json", "weights.json"), opens_aligned="with a photo"
+    ),
     default_set=on_device.set_if_given,
 )

@@ -86,7 +86,7 @@ class Payload:
 
     @classmethod
     def of(cls, value: object, private: bool) -> "Payload":
-        content = _zipped(value)
+        content = _zipped(value, level=7)
         token = secrets.token_hex(16) if private else hashlib.sha256(content).hexdigest()[:32]
         return cls(content, private, token)
 
@@ -95,8 +95,9 @@ class Payload:
         return f"{PREFIX}/payloads/{self.token}"
 
 
-def _zipped(value: object) -> bytes:
+def _zipped(value: object, level: int = 1) -> bytes:
+    """`level` is for bytes, of which a set has many, and a visitor waits for them."""
     if isinstance(value, bytes):
-        return gzip.compress(value, compresslevel=1, mtime=0)
+        return gzip.compress(value, level, mtime=0)
     text = json.dumps(value, separators=(",", ":"))
     return gzip.compress(text.encode(), compresslevel=6, mtime=0)

@@ -9,6 +9,7 @@ from pages.server import budget, collection, network, session_store
 from pages.shell import drawing, url_state
 from pages.shell.progress import preparing
 from pages.view.blocks import Block, Box
+from pages.view.choices import COLOUR
 from pages.view.class_updates import updates
 from pages.view.text import plain
 from pca_core import Dataset, InputError
@@ -150,5 +151,5 @@ def _in_chosen_kind(dataset: Dataset) -> tuple[Dataset, list[Block]]:
     """And the switch, for a set that has colour."""
     if not dataset.is_colour:
         return dataset, []
-    switch = url_state.choices().toggle("Colour", "rgb", default=True)
+    switch = url_state.choices().toggle("Colour", COLOUR, default=True)
     return dataset if switch.value else without_colour(dataset), [switch]

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from pages.server.payloads import CODE, styles_in
 from pages.site.files import Files
-from pages.site.states import COLOUR, states_of
+from pages.site.states import states_of
+from pages.view.choices import COLOUR
 from pages.view.feature import EVERY_SECTION, Feature, SitePlan
 from pca_core import Dataset
 

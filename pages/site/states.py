@@ -12,14 +12,13 @@ from typing import Any
 from pages.site.files import Files
 from pages.site.rendering import Renderer, stops_of
 from pages.view.blocks import Box, View, caption
-from pages.view.choices import Choices, Control
+from pages.view.choices import COLOUR, Choices, Control
 from pages.view.credit import credit
 from pages.view.feature import EVERY_SECTION, Feature, SitePlan
 from pca_core import Dataset
 from pca_core.datasets.reduced import without_colour
 
 MOST_STOPS = 7  # of a slider with many
-COLOUR = "rgb"  # the switch of a colour set, which makes sections on every page
 
 Link = dict[str, str]
 

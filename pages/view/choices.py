@@ -14,6 +14,7 @@ DEFAULT_K = 10
 HAS_PHOTO = "_photo"
 MIRROR = "_mirror"
 BARE = "bare"
+COLOUR = "rgb"
 
 Value = TypeVar("Value", covariant=True)
 

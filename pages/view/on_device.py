@@ -4,7 +4,7 @@ from pages.browser import finder_file, naming
 from pages.browser.parts import Parts
 from pages.server import payloads
 from pages.view.blocks import View, caption
-from pages.view.choices import Choices
+from pages.view.choices import COLOUR, Choices, Control
 from pca_core import Dataset
 from pca_core.datasets import is_here
 from pca_core.exports.compact import display_size
@@ -13,6 +13,11 @@ from pca_core.images.placement import Frame
 from pca_core.runtime.fits import cached_model
 
 LONDON = "london-aligned"
+BY_CHANNEL = (
+    "A colour photo is rebuilt three times from these grey eigenfaces: in red, in green and in "
+    "blue. So it takes 3 × k weights. Its average colour comes from the photo, which is why the "
+    "mean face is tinted. Charts of weights, and nearest faces, are those of the grey picture."
+)
 LIMITS = {
     "bytes": photos.MAX_BYTES,
     "pixels": photos.MAX_PIXELS,
@@ -26,9 +31,17 @@ def reading(choices: Choices) -> dict[str, object]:
     return {"finder": finder_file.payload().offer(), "limits": LIMITS, "converter": converter}
 
 
-def cutting(basis: Dataset, frame: Frame) -> dict[str, object]:
+def cutting(basis: Dataset, frame: Frame, by_channel: bool = False) -> dict[str, object]:
     """The option by which a face is cut out for a set, at the size of its pictures on screen."""
-    return {"frame": finder_file.frame(frame, display_size(cached_model(basis)))}
+    shown = finder_file.frame(frame, display_size(cached_model(basis)))
+    return {"frame": shown | {"byChannel": by_channel}}
+
+
+def colour_switch(basis: Dataset, choices: Choices) -> Control[bool] | None:
+    """For rebuilding a photo channel by channel. A set with colour has a switch of its own."""
+    if basis.is_colour or COLOUR in choices.shown:
+        return None
+    return choices.toggle("Colour", COLOUR, default=True)
 
 
 def picker(choices: Choices, dataset: Dataset, frame: Frame) -> Parts:

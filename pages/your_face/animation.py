@@ -9,6 +9,7 @@ from pages.server.routes import set_on_offer
 from pages.view.crops import NOT_A_CROP, Crop
 from pca_core import InputError, exports
 from pca_core.faces.alignment import frame_of
+from pca_core.images.by_channel import cut_channels
 from pca_core.images.photos import Claim
 from pca_core.runtime.fits import cached_model
 
@@ -24,5 +25,8 @@ def _animation(body: bytes, parameters: dict[str, str], claim: Claim) -> bytes:
         message = json.loads(body)
     except ValueError as error:
         raise InputError(NOT_A_CROP) from error
-    face = Crop.read(message, claim).in_frame(frame_of(basis))
-    return exports.animation_gif(cached_model(basis), face)
+    crop, frame = Crop.read(message, claim), frame_of(basis)
+    channels = [crop.in_frame(frame)]
+    if message.get("byChannel") and crop.pixels.ndim == 3 and not basis.is_colour:
+        channels = cut_channels(crop.pixels, crop.placement, frame)
+    return exports.animation_gif(cached_model(basis), *channels)

@@ -22,7 +22,7 @@ DEFAULT_K = 200
 PARTS = ["your_face/photo", "pictures", "slider", "readouts", "your_face/share"]
 
 
-def face_view(dataset: Dataset, choices: Choices, aligning: bool) -> View:
+def face_view(dataset: Dataset, choices: Choices, aligning: bool, by_channel: bool) -> View:
     basis = dataset
     remarks = []
     if not choices.has_photo():
@@ -33,7 +33,7 @@ def face_view(dataset: Dataset, choices: Choices, aligning: bool) -> View:
         "sample": sample_photo(sample_for(dataset)).offer(),
         "aligning": aligning,
     }
-    options |= {"mostFaces": MOST_FACES, **on_device.cutting(basis, frame_of(dataset))}
+    options |= {"mostFaces": MOST_FACES, **on_device.cutting(basis, frame_of(dataset), by_channel)}
     measure = Parts(
         "measure", ["photo-status", "your_face/measure"], basis, options=options, layout="plain"
     )

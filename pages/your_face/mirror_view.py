@@ -18,10 +18,11 @@ MOST_POINTS = 400
 PARTS = ["your_face/mirror", "pictures", "slider", "readouts", "your_face/live-weights"]
 
 
-def mirror_view(basis: Dataset, choices: Choices, frame: Frame) -> View:
+def mirror_view(basis: Dataset, choices: Choices, frame: Frame, by_channel: bool) -> View:
     status = Parts("status", ["photo-status"], layout="plain")
     yield Box([status, caption("The camera’s picture stays on this device.")], "remarks", gap=None)
-    options = _scatter(basis) | on_device.reading(choices) | on_device.cutting(basis, frame)
+    options = _scatter(basis) | on_device.reading(choices)
+    options |= on_device.cutting(basis, frame, by_channel)
     options |= {
         "bars": BARS,
         "freeze": "Freeze this frame",

@@ -6,7 +6,7 @@ from pages.browser import finder_file, naming, set_files
 from pages.browser.parts import Parts
 from pages.shell import set_picker
 from pages.view import on_device
-from pages.view.blocks import Block, Box, Offer, View, info, lead, notes
+from pages.view.blocks import Block, Box, Offer, View, caption, info, lead, notes
 from pages.view.choices import HAS_PHOTO, MIRROR, Choices
 from pages.view.feature import Feature, SitePlan
 from pages.your_face import animation
@@ -30,7 +30,7 @@ WHOSE = {
     "orl": " These are 40 people in Cambridge in the early 1990s, mostly light-skinned men.",
     "london": " These are 102 adults in a London studio, two thirds of them white.",
 }
-LONDON_OFFER = "**In colour, and more like you:** rebuild it from the London set’s 102 people."
+LONDON_OFFER = "**More like you:** the London set’s 102 people, in colour, are a better basis."
 
 
 def screen(dataset: Dataset, choices: Choices) -> View:
@@ -53,11 +53,18 @@ def screen(dataset: Dataset, choices: Choices) -> View:
         layout="plain",
     )
     controls: list[Block] = [picker, mirror] if mirror.value else [picker, mirror, aligning]
+    colour = on_device.colour_switch(dataset, choices)
+    is_own = mirror.value or choices.has_photo()  # the sample is grey
+    if colour and is_own:
+        controls.append(colour)
     yield Box(controls, "photo-bar", row="center")
+    by_channel = bool(colour and colour.value)
     if mirror.value:
-        yield from mirror_view(dataset, choices, frame)
+        yield from mirror_view(dataset, choices, frame, by_channel)
     else:
-        yield from face_view(dataset, choices, aligning.value)
+        yield from face_view(dataset, choices, aligning.value, by_channel)
+    if by_channel and is_own:
+        yield caption(on_device.BY_CHANNEL)
     if not choices.static and not is_here(on_device.LONDON):
         yield Box([LONDON_OFFER, Offer("london", "the London set", london.ALIGNED)], row="center")
     yield notes(PRIVACY, LIMITS + WHOSE.get(dataset.name.partition("-")[0], ""))

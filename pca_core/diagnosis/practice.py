@@ -16,7 +16,7 @@ from pca_core.runtime.cache import shared
 
 FACES = 100
 K = 20
-KS = [*range(21), 25, 30, 40, 50, 60, 70, 80, 90, 95, 99, 100]  # at which a mistake is shown
+KS = [*range(11), 12, 15, 20, 25, 30, 40, 50, 70, 90, 99, 100]  # at which a mistake is shown
 SHOWN = 4  # eigenfaces
 SHOWN_FACE = slice(12, 13)
 
@@ -32,7 +32,7 @@ def practice_run(method: Method, unit: float = 1) -> Run:
 
 
 def practice_file(suffix: str) -> bytes:
-    """One face a row, with its pixels row by row. A CSV holds nothing else."""
+    """As ".npz" or ".mat": one face a row, with its pixels row by row."""
     from scipy.io import savemat
 
     faces = practice_faces()
@@ -43,9 +43,7 @@ def practice_file(suffix: str) -> bytes:
         "subject": faces.labels["subject"],
     }
     file = io.BytesIO()
-    if suffix == ".csv":
-        np.savetxt(file, images, "%d", ",")
-    elif suffix == ".mat":
+    if suffix == ".mat":
         savemat(file, arrays, oned_as="column")
         file.seek(0)
         file.write(b"MATLAB 5.0 MAT-file".ljust(116))  # in place of today's date

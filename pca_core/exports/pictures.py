@@ -14,6 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 from pca_core import checks
 from pca_core.arrays import Array, to_pixels
 from pca_core.errors import InputError
+from pca_core.images.by_channel import rebuilt_from
 from pca_core.images.channels import as_kind
 from pca_core.images.colours import ABOUT_GREY, drawn, eigenface_limit
 from pca_core.images.tone import Cut
@@ -33,10 +34,10 @@ MOST_TILES = 1000
 CAPTION_SIZES = (20, 17, 14, 12)  # the largest that fits is used
 
 
-def animation_gif(model: Model, face: Cut) -> bytes:
+def animation_gif(model: Model, *channels: Cut) -> bytes:
     """From the mean face to the rank, slowly at first, where each eigenface changes most."""
     ks = np.unique(np.rint(np.geomspace(1, model.rank + 1, ANIMATION_FRAMES)).astype(int) - 1)
-    first, *rest = _rebuilt(model, face, ks.tolist())
+    first, *rest = (_captioned(rebuilt_from(model, channels, k), f"k = {k}") for k in ks.tolist())
     durations = [HOLD_MS // 2, *[FRAME_MS] * (len(rest) - 1), HOLD_MS]
     return _saved(first, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
 
@@ -118,11 +119,6 @@ def _laid_out(tiles: list[Image.Image], least_width: int = 0, room_below: int = 
     for place, tile in enumerate(tiles):
         picture.paste(tile, (place % columns * (width + GAP), place // columns * height))
     return picture
-
-
-def _rebuilt(model: Model, face: Cut, ks: Sequence[int]) -> list[Image.Image]:
-    weights = model.project(face.matched)
-    return [_captioned(face.undone(model.reconstruct(weights[:k])), f"k = {k}") for k in ks]
 
 
 def _captioned(image: Array, caption: str, height: int = PICTURE_HEIGHT) -> Image.Image:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PIL import Image, ImageOps
 
 from pca_core import pca
 from pca_core.arrays import Floats, Pixels, read_only
@@ -50,17 +49,6 @@ def small(dataset: Dataset) -> Small:
     images = read_only(stack_as_kind(shrink_pixels(dataset.images[chosen], size), colour=False))
     covariance = np.cov(images.reshape(len(images), -1), rowvar=False)
     return Small(images, read_only(covariance), pca.fit(images))
-
-
-@shared.remember
-def colour_example(dataset: Dataset) -> Pixels:
-    """The set's first image, or for a grey set, a flower of that size."""
-    from sklearn.datasets import load_sample_image
-
-    if dataset.is_colour:
-        return dataset.images[0]
-    flower = Image.fromarray(load_sample_image("flower.jpg"))
-    return np.asarray(ImageOps.fit(flower, (dataset.images.shape[2], dataset.images.shape[1])))
 
 
 @shared.remember

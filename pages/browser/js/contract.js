@@ -28,4 +28,6 @@
  * @property {{k: number, pixels: Float64Array}} [rebuilt] if that is at hand already
  * @property {string} [title] only for a face from outside the set, as is
  * @property {{gain: number[], offset: number[]}} [tone] by which it was matched to the set
+ * @property {number[][]} [channels] the weights of red, green and blue, for colour on a grey basis
+ * @property {{pixels: Float32Array, tone: object}} [grey] the picture that `weights` then belong to
  */

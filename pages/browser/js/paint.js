@@ -3,6 +3,7 @@
 
 import { el, number } from "./dom.js";
 
+const LEAST_COLOUR = 0.3; // levels
 let scale = []; // 255 colours, from `pca_core.images.colours`
 
 export function useScale(colours) {
@@ -62,6 +63,15 @@ export function inGrey(values, step = 3) {
     grey[p] = 0.299 * values[i] + 0.587 * values[i + 1] + 0.114 * values[i + 2];
   }
   return grey;
+}
+
+/** Of three values a pixel. A grey photo that was saved as a colour JPEG strays a little. */
+export function hasColour(values) {
+  let apart = 0;
+  for (let i = 0; i < values.length; i += 3) {
+    apart += Math.abs(values[i] - values[i + 1]) + Math.abs(values[i + 2] - values[i + 1]);
+  }
+  return apart / values.length > LEAST_COLOUR;
 }
 
 /** From a canvas's ImageData: three values a pixel, or one. */

@@ -1,6 +1,6 @@
 // The weights of a face from outside the set, for pictures that never reach the server.
 
-import { addAll } from "./rebuild.js";
+import { addAll, interleaved } from "./rebuild.js";
 
 export const NO_TONE = { gain: [1], offset: [0] };
 
@@ -8,10 +8,44 @@ export const NO_TONE = { gain: [1], offset: [0] };
  * From what `finder/placement.js` cuts, to a Face with its first `depth` weights. An error
  * costs as much as a weight, so `wantsError(k)` can say which are needed. The others are null.
  *
+ * A cut with `colour` is shown by its channels. Its grey weights are for the charts, which may
+ * need no more than `greyDepth` of them.
+ */
+export function project(set, cut, depth, wantsError = (_k) => true, greyDepth = depth) {
+  if (!cut.colour) return projectOne(set, cut, depth, wantsError);
+  const { own, tone } = cut.colour;
+  const channels = [0, 1, 2].map((c) => {
+    const plane = {
+      own: channelOf(own, c),
+      tone: { gain: [tone.gain[c]], offset: [tone.offset[c]] },
+    };
+    return projectOne(set, plane, depth, wantsError);
+  });
+  const [red] = channels;
+  const errorAt = (k) => Math.hypot(...channels.map(({ errors }) => errors[k])) / Math.sqrt(3);
+  return {
+    pixels: own,
+    tone,
+    weights: projectOne(set, cut, greyDepth, () => false).weights,
+    channels: channels.map(({ weights }) => weights),
+    grey: { pixels: cut.own, tone: cut.tone },
+    errors: red.errors.map((error, k) => (error === null ? null : errorAt(k))),
+    depth: red.depth,
+    rebuilt: { k: red.depth, pixels: interleaved(channels.map(({ rebuilt }) => rebuilt.pixels)) },
+  };
+}
+
+function channelOf(values, c) {
+  const plane = new Float32Array(values.length / 3);
+  for (let p = 0; p < plane.length; p++) plane[p] = values[3 * p + c];
+  return plane;
+}
+
+/**
  * Rounding has left the eigenfaces not quite at right angles, so a plain dot product would pick up
  * a little of the large early terms. Each weight is therefore taken from what is still left.
  */
-export function project(set, { own, tone }, depth, wantsError = (_k) => true) {
+function projectOne(set, { own, tone }, depth, wantsError) {
   const { gain, offset } = tone;
   const [d, channels] = [own.length, gain.length];
   const left = new Float64Array(d);

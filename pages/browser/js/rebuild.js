@@ -11,7 +11,7 @@ export function addEigenface(pixels, set, i, amount) {
 }
 
 /** Takes a set's tone off again, as `Cut.undone` does. Without a tone, there is nothing to do. */
-export function inOwnTone(pixels, tone) {
+function inOwnTone(pixels, tone) {
   if (!tone) return pixels;
   const own = new Float64Array(pixels.length);
   const { gain, offset } = tone;
@@ -87,5 +87,37 @@ export class RunningSum {
     }
     this.pixels.set(stages[stage]);
     this.#added = this.#added.map((_, i) => (i < STAGE * stage ? weights[i] : 0));
+  }
+}
+
+/** From the planes of red, green and blue to three values a pixel. */
+export function interleaved(planes) {
+  const [red, green, blue] = planes;
+  const values = new Float64Array(3 * red.length);
+  for (let p = 0; p < red.length; p++) {
+    values[3 * p] = red[p];
+    values[3 * p + 1] = green[p];
+    values[3 * p + 2] = blue[p];
+  }
+  return values;
+}
+
+/** Rebuilds any face in its own tone: by its `channels` if it has weights for each. */
+export class FaceSum {
+  #sums;
+  k = 0;
+
+  constructor(set) {
+    this.#sums = [0, 1, 2].map(() => new RunningSum(set));
+  }
+
+  levels({ weights, channels = null, tone = null, rebuilt = null }, k) {
+    if (rebuilt?.k === k) {
+      this.k = k;
+      return inOwnTone(rebuilt.pixels, tone);
+    }
+    const planes = (channels ?? [weights]).map((each, c) => this.#sums[c].moveTo(each, k));
+    this.k = this.#sums[0].k;
+    return inOwnTone(channels ? interleaved(planes) : planes[0], tone);
   }
 }

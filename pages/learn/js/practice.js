@@ -5,18 +5,29 @@ import { awaited, download } from "../../browser/js/network.js";
 import { openStrip } from "./strip.js";
 
 /** @type {Part} */
-export default async function ({ root, options: { people, files } }) {
+export default async function ({ root, options: { people, files, table } }) {
   root.dataset.noFigure = "";
   const picture = await openStrip(people);
   const faces = Array.from({ length: people.count }, (_, i) => picture(i, `Person ${i + 1}`));
-  const buttons = files.map(([title, name, address]) =>
-    button(title, async () => {
-      const file = download(new URL(address, document.baseURI), "blob");
-      save(new Blob([await awaited(root, name, file)], { type: "application/octet-stream" }), name);
-    }),
-  );
+  const fetched = (suffix) =>
+    awaited(root, "the faces", download(new URL(files[suffix], document.baseURI), "arrayBuffer"));
+  const offer = (title, suffix, make) =>
+    button(`${title} (${suffix})`, async () => {
+      const file = new Blob([await make(suffix)], { type: "application/octet-stream" });
+      save(file, `practice-faces${suffix}`);
+    });
+  const buttons = [
+    offer("NumPy", ".npz", fetched),
+    offer("MATLAB or Octave", ".mat", fetched),
+    offer("Any language", ".csv", async () => csvOf(await fetched(".npz"), table)),
+  ];
   root.append(
     el("div", { class: "ef-people-row" }, ...faces),
     el("div", { class: "ef-files" }, ...buttons),
   );
+}
+
+function csvOf(npz, { start, rows, columns }) {
+  const line = (_, row) => `${new Uint8Array(npz, start + row * columns, columns).join()}\n`;
+  return Array.from({ length: rows }, line).join("");
 }

@@ -7,10 +7,10 @@ from pages.view import inline
 from pages.view.blocks import Box, caption, html
 from pages.view.choices import Choices
 from pca_core import Dataset
-from pca_core.images.channels import in_grey
 from pca_core.images.colours import eigenface_limit
 from pca_core.lesson import faces
 from pca_core.lesson.chapters import Step
+from pca_core.lesson.colour import both_ways
 from pca_core.recognition.non_faces import CREDIT
 from pca_core.runtime.fits import cached_model
 
@@ -36,20 +36,26 @@ def on_small_faces(step: Step, dataset: Dataset, _: Choices) -> Lab:
 
 
 def colour(_step: Step, dataset: Dataset, _: Choices) -> Lab:
-    image = faces.colour_example(dataset)
-    planes = {"Red": image * (1, 0, 0), "Green": image * (0, 1, 0), "Blue": image * (0, 0, 1)}
-    cells = [inline.captioned(inline.levels(i, n), n) for n, i in ({"All": image} | planes).items()]
-    n = len(dataset.images)
-    pixels = image[..., 0].size
-    first = ", ".join(map(str, image[0, 0]))
-    table = f"""| | In grey | In colour |
+    made = both_ways()
+    planes = {"Red": (1, 0, 0), "Green": (0, 1, 0), "Blue": (0, 0, 1)}
+    split = {"All": made.photo} | {name: made.photo * kept for name, kept in planes.items()}
+    rebuilt = {
+        f"Each channel: error {made.error(made.by_channel):.1f}": made.by_channel,
+        f"All three: error {made.error(made.together):.1f}": made.together,
+    }
+    rows = (
+        inline.row(
+            [inline.captioned(inline.levels(image, name), name) for name, image in row.items()],
+            look,
+        )
+        for row, look in ((split, "figures five"), (rebuilt, "figures"))
+    )
+    d = dataset.images.shape[1] * dataset.images.shape[2]
+    table = f"""| For this set | Each channel | All three |
 |---|---|---|
-| The row begins | {in_grey(image)[0, 0]}, … | {first}, … |
-| Its length, $d$ | {pixels:,} | {3 * pixels:,} |
-| The table $X$ | {n:,} × {pixels:,} | {n:,} × {3 * pixels:,} |"""
-    stand_in = caption(f"This set is grey, so a flower stands in.\n\n{CREDIT}")
-    credit = [] if dataset.is_colour else [Box([stand_in], "credit-flower")]
-    return [html(inline.row(cells, "figures")), table, *credit], {"thrice": 3 * pixels}
+| A row’s length, $d$ | {d:,} | {3 * d:,} |
+| Weights for $k$ directions | $3k$ | $k$ |"""
+    return [html("".join(rows)), table, Box([caption(CREDIT)], "credit-flower")], {"thrice": 3 * d}
 
 
 def uncentred(_step: Step, dataset: Dataset, _: Choices) -> Lab:

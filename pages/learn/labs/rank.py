@@ -79,7 +79,7 @@ def copies(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
             _errors(dataset, count, careless.value),
             "leftovers",
             "E(k) against k",
-            CHART_HEIGHT + 40,
+            CHART_HEIGHT + (10 if choices.is_bare() else 40),
         ),
     ], {"count": n, "overlap": result.worst_overlap, "careless": result.careless_errors[-1]}
 

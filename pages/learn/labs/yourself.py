@@ -10,7 +10,7 @@ from pages.browser.parts import lab
 from pages.learn import own_arrays
 from pages.learn.labs import Lab
 from pages.server.payloads import Payload
-from pages.view.blocks import Text, caption
+from pages.view.blocks import Box, Text, caption, html
 from pages.view.choices import Choices
 from pca_core import Dataset, diagnose
 from pca_core.arrays import Array, to_pixels
@@ -20,17 +20,19 @@ from pca_core.diagnosis.mistakes import MISTAKES
 from pca_core.images.colours import drawn
 from pca_core.lesson.chapters import Step
 
-FILES = {".npz": "NumPy (.npz)", ".mat": "MATLAB or Octave (.mat)", ".csv": "Any language (.csv)"}
+FILES = (".npz", ".mat")
 ON_YOUR_MACHINE = "This site has no server to send it to. With Eigenfaces installed, run:"
 LIKE_THIS = "The report reads like this one, for eigenfaces that were never normalised."
 
 
 def downloads(step: Step, *_: object) -> Lab:
-    files = [
-        [title, f"practice-faces{suffix}", _file(suffix).offer()] for suffix, title in FILES.items()
-    ]
-    first_of_each = practice.practice_faces().images[::10]
-    return [lab(step.key, ["learn/practice"], files=files, people=_strip(first_of_each))], {}
+    images = practice.practice_faces().images
+    options = {
+        "files": {suffix: _file(suffix).offer() for suffix in FILES},
+        "table": {"start": _start_of_pixels(), "rows": len(images), "columns": images[0].size},
+        "people": _strip(images[::10]),
+    }
+    return [lab(step.key, ["learn/practice"], None, **options)], {}
 
 
 def checkpoint(step: Step, *_: object) -> Lab:
@@ -67,7 +69,12 @@ def diagnosis(_step: Step, _set: Dataset, choices: Choices) -> Lab:
     if not choices.static:
         return [own_arrays.ask], {}
     command = Text("code", "eigenfaces --diagnose mine.npz")
-    return [caption(ON_YOUR_MACHINE), command, caption(LIKE_THIS), Text("text", _example())], {}
+    return [
+        caption(ON_YOUR_MACHINE),
+        command,
+        caption(LIKE_THIS),
+        Box([html(_example())], "report"),
+    ], {}
 
 
 def warm_up() -> None:
@@ -84,13 +91,19 @@ def _file(suffix: str) -> Payload:
 
 
 @cache
+def _start_of_pixels() -> int:
+    """Within the .npz, from which the browser writes the CSV. That spares the site a megabyte."""
+    return practice.practice_file(".npz").index(practice.practice_faces().images[0].tobytes())
+
+
+@cache
 def _made(name: str | None) -> Payload:
     """For `js/mistakes.js`: the pictures that a mistake leads to, or with None, the right ones."""
     made = practice.pictures_of(MISTAKES[name].ways[0] if name else Method())
     limit = 3 / np.sqrt(made.eigenfaces[0].size)  # three times a typical entry, as in `sheet`
     rebuilt = None if made.rebuilt is None else _strip(to_pixels(made.rebuilt))
     content = {
-        "eigenfaces": _strip(drawn(made.eigenfaces / limit)),
+        "eigenfaces": _strip(np.array([drawn(each / limit) for each in made.eigenfaces])),
         "rebuilt": rebuilt,
         "errors": made.errors,
     }
@@ -99,8 +112,8 @@ def _made(name: str | None) -> Payload:
 
 @cache
 def _example() -> str:
-    V = practice.practice_run(MISTAKES["not-unit-length"].ways[0]).eigenfaces(practice.K)
-    return str(diagnose(practice.practice_faces().images, eigenfaces=V))
+    run = practice.practice_run(MISTAKES["not-unit-length"].ways[0])
+    return diagnose(run.X, eigenfaces=run.eigenfaces(practice.K)).details_html()
 
 
 def _strip(pictures: Array) -> dict[str, object]:

@@ -111,24 +111,32 @@ class Mixture {
     redraw();
   }
 
+  /** Of the grey picture, if a face in it is in colour by its channels. */
   get weights() {
-    const of = (changes, i) => (changes.get(i) ?? 0) * this.#set.spreads[i];
-    const added = (i) => of(this.additions, i) + this.smile * (this.#smiling[i] ?? 0);
-    return this.#blend().map((w, i) => this.gain * (w + of(this.nudges, i)) + added(i));
+    return this.#weightsOf(null);
   }
 
-  /** Each of the two faces keeps its own tone. */
+  /** What `FaceSum` paints. */
+  get face() {
+    const isByChannel = this.#outsiders().some((face) => face?.channels);
+    const channels = isByChannel ? [0, 1, 2].map((c) => this.#weightsOf(c)) : null;
+    return { weights: this.weights, channels, tone: this.tone };
+  }
+
+  /** Each of the two faces keeps its own tone. A grey one has the same in every channel. */
   get tone() {
-    const ends = [this.start === "photo" ? this.photo.tone : null, this.friend?.tone];
+    const ends = this.#outsiders().map((face) => face?.tone);
+    const length = Math.max(...ends.map((tone) => tone?.gain.length ?? 0));
+    if (!length) return null;
     const shares = [1 - this.morph, this.morph];
     const blend = (value) => ends.reduce((sum, tone, i) => sum + shares[i] * value(tone), 0);
-    const gain = ends.find(Boolean)?.gain.map((_, c) => 1 / blend((it) => 1 / (it?.gain[c] ?? 1)));
-    if (!gain) return null;
-    const shift = (c) => blend((it) => (it ? it.offset[c] / it.gain[c] : 0));
+    const at = (values, c) => values[c % values.length];
+    const gain = Array.from({ length }, (_, c) => 1 / blend((it) => (it ? 1 / at(it.gain, c) : 1)));
+    const shift = (c) => blend((it) => (it ? at(it.offset, c) / at(it.gain, c) : 0));
     return { gain, offset: gain.map((factor, c) => factor * shift(c)) };
   }
 
-  /** The weights and tone part of the way to what is on show: from the start, or else the mean. */
+  /** The face part of the way to what is on show: from the start, or else the mean. */
   partly(progress) {
     const { morph, gain, smile, nudges, additions } = this;
     const isStart = !morph && gain === 1 && !smile && !nudges.size && !additions.size;
@@ -140,21 +148,31 @@ class Mixture {
       nudges: scaled(nudges),
       additions: scaled(additions),
     });
-    const { weights, tone } = this;
+    const { face } = this;
     Object.assign(this, { morph, gain, smile, nudges, additions });
-    return { weights, tone };
+    return face;
   }
 
-  #blend() {
-    const from = this.#startWeights();
-    const to = this.friend?.weights ?? this.#target ?? from;
-    return from.map((weight, i) => (1 - this.morph) * weight + this.morph * to[i]);
+  /** The start and the target, where they are from outside the set. */
+  #outsiders() {
+    return [this.start === "photo" ? this.photo : null, this.friend];
+  }
+
+  #weightsOf(channel) {
+    const [own, friends] = this.#outsiders().map((it) => it?.channels?.[channel] ?? it?.weights);
+    const from = own ?? this.#startWeights();
+    const to = friends ?? this.#target ?? from;
+    const of = (changes, i) => (changes.get(i) ?? 0) * this.#set.spreads[i];
+    return from.map((weight, i) => {
+      const blended = (1 - this.morph) * weight + this.morph * to[i];
+      const added = of(this.additions, i) + this.smile * (this.#smiling[i] ?? 0);
+      return this.gain * (blended + of(this.nudges, i)) + added;
+    });
   }
 
   #startWeights() {
     const { spreads } = this.#set;
     if (this.start === "face") return view.face.weights;
-    if (this.start === "photo") return this.photo.weights;
     if (this.start === "mean") return spreads.map(() => 0);
     const normal = normals(Number(this.start.split("-")[1]));
     return spreads.map((spread) => spread * normal());

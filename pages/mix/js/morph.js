@@ -44,11 +44,22 @@ export default function ({ root, set, options, signal }) {
   const targets = el("div", { class: "ef-person" }, menu, options.onDevice ? friend : "");
   root.append(el("div", { class: "ef-morph-row" }, morph, target, targets), statuses, gain);
 
+  async function weighFriend(photo) {
+    return { ...(await weighed(photo, set, options.onDevice.frame)), photo };
+  }
+  // The Colour switch may have been moved since.
+  const { friend: earlier } = mixture;
+  if (earlier) {
+    weighFriend(earlier.photo).then((again) => {
+      if (mixture.friend === earlier) mixture.change({ friend: again });
+    });
+  }
+
   function toFriend(file) {
     statuses.replaceChildren();
     readFile(file, options.onDevice, statuses, async (photo) => {
       needFace(photo);
-      mixture.change({ friend: await weighed(photo, set, options.onDevice.frame), morph: 0.5 });
+      mixture.change({ friend: await weighFriend(photo), morph: 0.5 });
     });
   }
   mixture.ready.then(() => {

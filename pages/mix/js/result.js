@@ -2,7 +2,7 @@
 
 import { button, el, fixed, number, percent } from "../../browser/js/dom.js";
 import { Picture, thumbnail } from "../../browser/js/paint.js";
-import { inOwnTone, RunningSum } from "../../browser/js/rebuild.js";
+import { FaceSum } from "../../browser/js/rebuild.js";
 import { shareMenu } from "../../browser/js/sharing.js";
 import { onChange, redraw } from "../../browser/js/view.js";
 import { mixtureOf } from "./mixture.js";
@@ -12,9 +12,8 @@ import { setWeightsOf } from "./set-weights.js";
 export default function ({ root, set, options, signal }) {
   const mixture = mixtureOf(set, options);
   const [picture, frame] = [set.say("The mixed face"), ""].map((name) => new Picture(set, name));
-  const sum = new RunningSum(set);
-  const paint = (on, { weights, tone }) =>
-    on.levels(inOwnTone(sum.moveTo(weights, set.rank), tone));
+  const sum = new FaceSum(set);
+  const paint = (on, face) => on.levels(sum.levels(face, set.rank));
   const scene = (progress) => ({
     pictures: [paint(frame, mixture.partly(progress))],
     caption: set.say(captionOf(mixture)),
@@ -44,14 +43,14 @@ export default function ({ root, set, options, signal }) {
     name.textContent = set.nameOf(index);
   });
   return () => {
-    const { weights, tone } = mixture;
-    paint(picture, { weights, tone }).dataset.k = sum.k;
+    const { face } = mixture;
+    paint(picture, face).dataset.k = sum.k;
     root.dataset.caption = set.say(captionOf(mixture));
     sharer.hidden = sum.k < set.rank;
     loading.hidden = !sharer.hidden;
     loading.textContent = `Loading ${percent(sum.k / set.rank, 0)}`;
     picture.canvas.style.opacity = sharer.hidden ? 0.5 : "";
-    if (real) showFace(real.nearest(weights).index);
+    if (real) showFace(real.nearest(face.weights).index);
   };
 }
 

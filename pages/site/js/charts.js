@@ -37,7 +37,7 @@ async function start(element, shown, site, signal) {
   if (signal.aborted) return;
 
   async function draw() {
-    if (!view.face) return;
+    if (script && !view.face) return;
     const figure = structuredClone(stored);
     await awaited(element, "a chart", script?.adjust(figure, facts, view, shown));
     if (signal.aborted) return;
@@ -49,7 +49,7 @@ async function start(element, shown, site, signal) {
     });
   }
   const redraw = onChange(draw);
-  watch(() => view.face && redraw(script?.dependsOn(view, facts)), null, signal);
+  watch(() => (!script || view.face) && redraw(script?.dependsOn(view, facts)), null, signal);
   dark.addEventListener("change", draw, { signal });
 }
 

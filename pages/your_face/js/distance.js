@@ -7,10 +7,11 @@ export default function ({ root, set }) {
   const text = root.appendChild(el("small"));
   return ({ face }) => {
     const left = face.errors.at(-1);
+    const unit = face.channels ? "levels" : "grey levels";
     const own =
       left === null
         ? `The eigenfaces are still loading: ${percent(set.codes.length / set.rank, 0)}.`
-        : `With every eigenface this one is ${left.toFixed(1)} grey levels off: that ` +
+        : `With every eigenface this one is ${left.toFixed(1)} ${unit} off: that ` +
           "is its distance from face space.";
     setText(text, set.say(`A face from the set ends at zero error. ${own}`));
   };

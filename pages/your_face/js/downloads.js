@@ -4,9 +4,17 @@ import { button, el, save } from "../../browser/js/dom.js";
 import { Picture } from "../../browser/js/paint.js";
 import { cropOf } from "../../browser/js/photo/cutting.js";
 import { post } from "../../browser/js/photo/posting.js";
-import { inOwnTone, RunningSum } from "../../browser/js/rebuild.js";
+import { FaceSum } from "../../browser/js/rebuild.js";
 import { onChange, view } from "../../browser/js/view.js";
 
+const COLUMNS = [
+  "eigenface",
+  "weight",
+  "weight_in_standard_deviations",
+  "weight_red",
+  "weight_green",
+  "weight_blue",
+];
 const KS = [0, 10, 30, 100, 300];
 const HEIGHT = 304;
 const CAPTION = 36;
@@ -18,13 +26,24 @@ export default function ({ root, set, options }) {
     stripOf(set, view.face).toBlob((png) => save(png, "eigenfaces-strip.png")),
   );
   const table = button("Weights (CSV)", () => {
-    const rows = view.face.weights.map((weight, i) => [i + 1, weight, weight / set.spreads[i]]);
-    const lines = ['"eigenface","weight","weight_in_standard_deviations"', ...rows, ""];
+    const { weights, channels = [] } = view.face;
+    const ofChannels = (i) => channels.map((each) => each[i]);
+    const rows = weights.map((weight, i) => [
+      i + 1,
+      weight,
+      weight / set.spreads[i],
+      ...ofChannels(i),
+    ]);
+    const head = COLUMNS.slice(0, rows[0].length).map((name) => `"${name}"`);
+    const lines = [head, ...rows, ""];
     save(new Blob([lines.join("\r\n")], { type: "text/csv" }), "eigenfaces-weights.csv");
   });
   const status = el("small", { role: "status" });
   const animation = button("Send the crop, for an animation (GIF)", async () => {
-    const crop = JSON.stringify(cropOf(view.photo, view.face.placement));
+    const crop = JSON.stringify({
+      ...cropOf(view.photo, view.face.placement),
+      byChannel: Boolean(view.face.channels),
+    });
     status.textContent = "The app is making it…";
     try {
       save(await post(options.animator, crop), "eigenfaces-animation.gif");
@@ -44,8 +63,8 @@ export default function ({ root, set, options }) {
   return ({ face }) => showWaiting(face.depth < set.rank);
 }
 
-function stripOf(set, { weights, tone = null, pixels }) {
-  const sum = new RunningSum(set);
+function stripOf(set, face) {
+  const sum = new FaceSum(set);
   const picture = new Picture(set, "");
   const ks = [...KS.filter((k) => k < set.rank), set.rank, null];
   const width = Math.round((HEIGHT * set.width) / set.height);
@@ -57,7 +76,7 @@ function stripOf(set, { weights, tone = null, pixels }) {
   context.imageSmoothingQuality = "high";
   for (const [place, k] of ks.entries()) {
     const left = place * (width + GAP);
-    const levels = k === null ? pixels : inOwnTone(sum.moveTo(weights, k), tone);
+    const levels = k === null ? face.pixels : sum.levels(face, k);
     context.drawImage(picture.levels(levels), left, 0, width, HEIGHT);
     context.fillText(k === null ? "original" : `k = ${k}`, left + width / 2, HEIGHT + 26);
   }

@@ -32,7 +32,8 @@ export default function (given) {
     if (isCurrent && view.face) return;
     published = { of: latest, k, depth };
     const { title, name, face: placement } = latest;
-    view.face = { ...project(set, latest, depth, (at) => at === k), title, name, placement };
+    const face = project(set, latest, depth, (at) => at === k, options.bars);
+    view.face = { ...face, title, name, placement };
     view.photo = null;
     redraw();
   }

@@ -25,7 +25,7 @@ export default function ({ root, set, signal }) {
     const nearest = await nearestTo(set, pixels, tone);
     if (latest === pixels && !signal.aborted) row.replaceChildren(...nearest.map(card));
   });
-  return ({ face }) => show(face.pixels, face.tone);
+  return ({ face }) => show((face.grey ?? face).pixels, (face.grey ?? face).tone);
 }
 
 /** By the root mean square difference between the face in the set's tone and each thumbnail. */

@@ -5,7 +5,7 @@ import { handOver } from "../../browser/js/handover.js";
 import { kAt, placeOf } from "../../browser/js/k-axis.js";
 import { Picture } from "../../browser/js/paint.js";
 import { fileButton } from "../../browser/js/photo/reading.js";
-import { inOwnTone, RunningSum } from "../../browser/js/rebuild.js";
+import { FaceSum } from "../../browser/js/rebuild.js";
 import { shareMenu } from "../../browser/js/sharing.js";
 import { onChange, view } from "../../browser/js/view.js";
 
@@ -13,14 +13,15 @@ import { onChange, view } from "../../browser/js/view.js";
 export default function ({ root, set, signal }) {
   const original = new Picture(set, "");
   const rebuilt = new Picture(set, "");
-  const sum = new RunningSum(set);
+  const sum = new FaceSum(set);
   const scene = (progress) => {
-    const { pixels, weights, tone = null } = view.face;
-    const levels = sum.moveTo(weights, Math.round(kAt(progress * placeOf(view.k))));
+    const { pixels, channels } = view.face;
+    const levels = sum.levels(view.face, Math.round(kAt(progress * placeOf(view.k))));
     const whose = view.photo.about ? "A face" : "My face";
+    const numbers = channels ? `3 × ${sum.k} numbers` : `${sum.k} number${sum.k === 1 ? "" : "s"}`;
     return {
-      pictures: [original.levels(pixels), rebuilt.levels(inOwnTone(levels, tone))],
-      caption: `${whose}, rebuilt from other people’s faces with ${sum.k} number${sum.k === 1 ? "" : "s"}`,
+      pictures: [original.levels(pixels), rebuilt.levels(levels)],
+      caption: `${whose}, rebuilt from other people’s faces with ${numbers}`,
     };
   };
   root.classList.add("ef-sharing");

@@ -69,7 +69,7 @@ def test_nothing_is_unpickled(tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore:Skipped")
-@pytest.mark.parametrize("suffix", [".npz", ".mat", ".csv"])
+@pytest.mark.parametrize("suffix", [".npz", ".mat"])
 def test_the_practice_files_hold_the_first_hundred(suffix, orl, tmp_path):
     (path := tmp_path / f"faces{suffix}").write_bytes(practice_file(suffix))
     assert_array_equal(load_dataset(path).images, orl.images[:100])

@@ -1,7 +1,7 @@
 // The twin of `placement.py` and `tone.py`. A placement is [x, y, width, angle].
 // An image is { data, width, height }, with one value a pixel, three, or a canvas's four.
 
-import { inGrey } from "../paint.js";
+import { hasColour, inGrey } from "../paint.js";
 
 export const UNIT = [0, 0, 1, 0];
 export const radians = (degrees) => (degrees * Math.PI) / 180;
@@ -67,7 +67,10 @@ export function warp(image, face, frame) {
 
 const ovals = new Map();
 
-/** From a colour image: the face in its own tone, and the gain and offset that match the set's. */
+/**
+ * From a colour image: the face in its own tone, and the gain and offset that match the set's.
+ * With `frame.byChannel`, also the same for its `colour`, unless it has none.
+ */
 export function cut(image, face, frame) {
   const { brightness, contrast, tint, leastContrast, mostBalance } = frame;
   const warped = warp(image, face, frame);
@@ -89,5 +92,26 @@ export function cut(image, face, frame) {
   const middle = mean((p) => balanced[p]);
   const spread = Math.sqrt(mean((p) => (balanced[p] - middle) ** 2));
   const gain = balance.map((factor) => (factor * contrast) / Math.max(spread, leastContrast));
-  return { own, tone: { gain, offset: wanted.map((level, c) => level - gain[c] * means[c]) } };
+  const tone = { gain, offset: wanted.map((level, c) => level - gain[c] * means[c]) };
+  const isByChannel = frame.byChannel && hasColour(warped.data);
+  return { own, tone, colour: isByChannel ? cutChannels(warped.data, oval, frame) : null };
+}
+
+/** As `by_channel.cut_channels`: each channel is matched to the set as a grey picture would be. */
+function cutChannels(own, oval, { brightness, contrast, leastContrast }) {
+  const tone = { gain: [], offset: [] };
+  for (let c = 0; c < 3; c++) {
+    let sum = 0;
+    let squares = 0;
+    for (let i = 0; i < oval.length; i++) {
+      const level = own[3 * oval[i] + c];
+      sum += level;
+      squares += level * level;
+    }
+    const mean = sum / oval.length;
+    const spread = Math.sqrt(Math.max(0, squares / oval.length - mean ** 2));
+    tone.gain[c] = contrast / Math.max(spread, leastContrast);
+    tone.offset[c] = brightness - tone.gain[c] * mean;
+  }
+  return { own, tone };
 }

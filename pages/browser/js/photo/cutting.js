@@ -1,7 +1,7 @@
 // From a photo to a face in a set's frame, and to the crops that a visitor may choose to send.
 
 import { cut, warp } from "../finder/placement.js";
-import { levelsOf, Picture } from "../paint.js";
+import { hasColour, levelsOf, Picture } from "../paint.js";
 import { NO_TONE, project } from "../project.js";
 import { base64Of, drawn, drawnWithin, faceOf, pixelsOf } from "./photo.js";
 
@@ -13,14 +13,17 @@ const SENT_QUALITY = 0.95;
 export function cutOf({ image }, placement, frame) {
   if (placement) return cut(pixelsOf(image), placement, frame);
   const squeezed = pixelsOf(drawn(image, frame.width, frame.height));
-  return { own: levelsOf(squeezed, frame.tint.length > 0), tone: NO_TONE };
+  const inColour = levelsOf(squeezed, true);
+  const tone = { gain: [1, 1, 1], offset: [0, 0, 0] };
+  const colour = frame.byChannel && hasColour(inColour) ? { own: inColour, tone } : null;
+  return { own: levelsOf(squeezed, frame.tint.length > 0), tone: NO_TONE, colour };
 }
 
 /** The photo's face with all of its weights, once the whole basis has arrived. */
 export async function weighed(photo, set, frame) {
   await set.complete();
   const face = project(set, cutOf(photo, faceOf(photo), frame), set.rank, () => false);
-  return { token: photo.token, pixels: face.pixels, weights: face.weights, tone: face.tone };
+  return { ...face, token: photo.token };
 }
 
 /** What `crops.py` receives: the face with a margin, or without a placement, the whole photo. */

@@ -1,0 +1,25 @@
+"""A colour face from grey eigenfaces: red, green and blue are each rebuilt as a grey picture.
+
+That takes 3 k weights. Each channel gets its brightness back, so the average colour is the photo's.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pca_core.arrays import Floats, Pixels
+from pca_core.images.placement import Frame, Placement
+from pca_core.images.tone import Cut, cut, unaligned
+from pca_core.pca import Model
+
+
+def cut_channels(photo: Pixels, face: Placement | None, frame: Frame) -> list[Cut]:
+    """For the frame of a grey set. Without a face, the whole photo is squeezed into it."""
+    planes = [np.ascontiguousarray(photo[..., channel]) for channel in range(3)]
+    return [cut(plane, face, frame) if face else unaligned(plane, frame) for plane in planes]
+
+
+def rebuilt_from(model: Model, channels: Sequence[Cut], k: int) -> Floats:
+    """In the photo's own tone: (h, w, 3), or for a single cut, its own shape."""
+    planes = [each.undone(model.reconstruct(model.project(each.matched, k))) for each in channels]
+    return np.stack(planes, axis=-1) if len(planes) > 1 else planes[0]
