@@ -5,7 +5,7 @@ from pages.learn.chapter_view import ABOUT_THE_SET, chapter_view, lab_alone
 from pages.learn.labs import yourself
 from pages.learn.labs.compression import STATIC_FACES
 from pages.view import stepper
-from pages.view.blocks import Box, View, info
+from pages.view.blocks import Box, Text, View, info
 from pages.view.choices import BARE, Choices
 from pages.view.credit import credit
 from pages.view.feature import Feature, SitePlan
@@ -32,6 +32,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     if choices.is_bare():
         yield from lab_alone(chapter.value, dataset, choices)
         return
+    yield Box([Text("html", f'<h2 class="unseen">{TITLES[chapter.value]}</h2>')], "title")
     steps = "|".join(CHAPTERS[chapter.value].steps)
     yield choices.connection(dataset)
     yield unseen("learn/terms", chapter=chapter.value)

@@ -5,6 +5,7 @@ import { Follower } from "../../pages/browser/js/finder/follower.js";
 import { learn } from "../../pages/browser/js/finder/knowledge.js";
 import { apart, cut, greyOf, warp } from "../../pages/browser/js/finder/placement.js";
 import { project } from "../../pages/browser/js/project.js";
+import { FaceSum } from "../../pages/browser/js/rebuild.js";
 import { loaded, near, read } from "./core.js";
 
 const core = JSON.parse(read("finder.json"));
@@ -52,7 +53,34 @@ for (const [name, { frame, own, weights, errors }] of Object.entries(astronaut.c
   });
 }
 
-test("a face is followed, held still, lost and found again", () => {
+for (const [name, { frame, weights, colour }] of Object.entries(astronaut.cuts)) {
+  if (!colour) continue;
+  test(`on ${name}, colour by channel is Python's`, async () => {
+    const set = await loaded(name);
+    const ours = cut(astronaut, astronaut.faces[0], { ...frame, byChannel: true });
+    near(ours.colour.own, colour.own, 3);
+    const own = Float32Array.from(colour.own.flat(2));
+    const face = project(set, { ...ours, colour: { ...ours.colour, own } }, set.rank);
+    const inSpreads = (all) => all.map((weight, i) => weight / set.spreads[i]);
+    near(face.channels.map(inSpreads), colour.weights.map(inSpreads), 0.05);
+    near(inSpreads(face.weights), inSpreads(weights), 0.2);
+
+    const expected = colour.rebuilt.flat(2);
+    near(new FaceSum(set).levels(face, 25), expected, 0.5);
+    const live = project(set, { ...ours, colour: { ...ours.colour, own } }, 25, (k) => k === 25);
+    near(new FaceSum(set).levels(live, 25), expected, 0.5);
+    const squares = expected.reduce((sum, level, i) => sum + (level - own[i]) ** 2, 0);
+    near([face.errors[25], live.errors[25]], Array(2).fill(Math.sqrt(squares / own.length)), 0.05);
+  });
+}
+
+test("a grey photo stays grey", () => {
+  const [, group] = stills;
+  const frame = { ...Object.values(group.cuts)[0].frame, byChannel: true };
+  assert.equal(cut(group, group.faces[0], frame).colour, null);
+});
+
+test("a face is followed, held still, lost, and found again within a second", () => {
   const follower = new Follower();
   const filmed = (face) => warp(astronaut, astronaut.faces[0], { width: 320, height: 240, face });
   const next = (face) => follower.next(filmed(face));
@@ -64,5 +92,5 @@ test("a face is followed, held still, lost and found again", () => {
   }
   near(settled([220, 90, 120, 15], 20), settled([220, 90, 120, 15], 5), 0.5);
   assert.equal(settled([900, 900, 60, 0], 15), null);
-  near(settled([80, 150, 70, -10], 8), [80, 150, 70, -10], 5);
+  near(settled([80, 150, 70, -10], 30), [80, 150, 70, -10], 5);
 });

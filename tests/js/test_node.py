@@ -21,12 +21,13 @@ from pages.server import payloads
 from pages.view import scatter_figure
 from pages.view.choices import Choices
 from pages.view.error_figure import total_error
-from pca_core import Dataset, fit
+from pca_core import Dataset, fit, measures
 from pca_core.beyond.outliers import robust_fit
 from pca_core.datasets.stand_in import sample
 from pca_core.faces.alignment import frame_of
 from pca_core.faces.detector import detect
 from pca_core.faces.finder import find_faces
+from pca_core.images.by_channel import cut_channels, rebuilt_from
 from pca_core.images.channels import in_colour, in_grey
 from pca_core.images.colours import signed
 from pca_core.images.dataset import Traits
@@ -109,6 +110,13 @@ def still(folder, name, photo, sets):
             "weights": model.project(face.matched),
             "errors": face.errors(model),
         }
+        if not dataset.is_colour and photo.ndim == 3:
+            channels = cut_channels(photo, faces[0], frame_of(dataset))
+            cuts[set_name]["colour"] = {
+                "own": np.stack([each.own for each in channels], axis=-1),
+                "weights": [model.project(each.matched) for each in channels],
+                "rebuilt": rebuilt_from(model, channels, 25),
+            }
     return {
         "name": name,
         "height": photo.shape[0],
@@ -171,6 +179,8 @@ def folder(tmp_path_factory, orl, orl_model, bases):
             **probes.blocks[0].options_with(lambda linked: linked.value),
             "steps": steps(shown.steps, shown.probes),
         },
+        "orlErrors": measures.typical_error(orl_model, 400)[:31],
+        "picture": {"pixels": orl.images[7], "sizes": np.linalg.svd(orl.images[7]).S},
         "verdicts": [each.judge(shown.probes) for each in shown.steps],
     }
     write_json(folder / "values.json", values)

@@ -1,5 +1,7 @@
 """What holds everywhere. As in every browser test, a request to another host is a failure."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -12,14 +14,20 @@ PAGES = ["/", *(f"/{feature.path}" for feature in FEATURES[1:])]
 VIEWS = [
     *PAGES,
     *(f"/?view={view}" for view in ("gallery", "scatter", "error")),
-    *(f"/learn?chapter={name}" for name in ("eigenvectors", "by-hand", "digits")),
+    *(
+        f"/learn?chapter={name}"
+        for name in ("eigenvectors", "digits", "yourself", "today", "exercises")
+    ),
     *(f"/data?part={name}" for name in ("own", "export")),
     "/your-face?detail=nearest",
     "/beyond?topic=outliers",
     "/recognise?task=bench",
 ]
 WALKED_BY_KEY = ["/", "/your-face", "/learn", "/mix", "/recognise", "/track"]
-OURS = {"include": [".ef", '[data-testid="stHtml"]']}
+WCAG_2_2_AA = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
 NOTE_FOCUS = """() => addEventListener("keyup", () => {
   const look = getComputedStyle(document.activeElement);
   if (look.outlineStyle !== "none") document.activeElement.dataset.reached = "";
@@ -30,12 +38,12 @@ UNREACHED = """() =>
   .map((it) => it.outerHTML.slice(0, 120))"""
 
 
-def serious_violations(page):
+def violations(page):
+    found = Axe().run(page, options=WCAG_2_2_AA).response["violations"]
     return [
-        (violation["id"], node["html"][:150], node["failureSummary"])
-        for violation in Axe().run(page, OURS).response["violations"]
-        for node in violation["nodes"]
-        if violation["impact"] in ("serious", "critical")
+        (each["id"], node["html"][:200], node["failureSummary"])
+        for each in found
+        for node in each["nodes"]
     ]
 
 
@@ -56,7 +64,8 @@ def test_a_view_is_accessible_light_on_a_projector_and_dark_on_a_phone(visit, pa
     page = visit(path, reduced_motion="reduce")
     page.wait_for_load_state("networkidle")
     expect_no_sideways_scroll(page)
-    assert not serious_violations(page)
+    assert not violations(page)
+    expect(page.get_by_role("heading", level=1)).to_have_count(1)
     if path in WALKED_BY_KEY:
         expect_tab_to_reach_every_control(page)
 
@@ -65,7 +74,19 @@ def test_a_view_is_accessible_light_on_a_projector_and_dark_on_a_phone(visit, pa
     expect(page.get_by_test_id("stApp")).to_have_css("color-scheme", "dark")
     page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
     expect_no_sideways_scroll(drawn(page))
-    assert not serious_violations(page)
+    assert not violations(page)
     if path.partition("?")[0] == "/":
         expect_k(page, 10)
         expect(slider(page)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.both_hosts
+def test_charts_and_handles_say_their_numbers(visit):
+    page = visit("/?view=error&curve=kept")
+    expect(page.locator("[aria-label*='goes from 0 at 0 to 100 at 399']")).to_have_count(1)
+    page = visit("/learn?chapter=point")
+    window = page.get_by_role("button", name="The window")
+    column, row = map(int, re.findall(r"\d+", window.get_attribute("aria-description")))
+    window.press("ArrowDown")
+    expect(page.locator("[aria-live].unseen")).to_have_text(f"column {column}, row {row + 1}")
+    assert all(each.get_attribute("aria-description") for each in page.locator(".ef-handle").all())

@@ -65,9 +65,13 @@ export function fixed(value, digits = 2) {
     .replace("-", "−");
 }
 
-/** Setting the same text again would cost a layout. */
+/** The same text again would cost a layout, and a new node a look at the whole page's styles. */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  const isOneText =
+    element.childNodes.length === 1 && element.firstChild.nodeType === Node.TEXT_NODE;
+  if (isOneText && text) element.firstChild.data = text;
+  else element.textContent = text;
 }
 
 export function save(content, name) {

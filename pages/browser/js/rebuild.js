@@ -91,7 +91,7 @@ export class RunningSum {
 }
 
 /** From the planes of red, green and blue to three values a pixel. */
-export function interleaved(planes) {
+function interleaved(planes) {
   const [red, green, blue] = planes;
   const values = new Float64Array(3 * red.length);
   for (let p = 0; p < red.length; p++) {

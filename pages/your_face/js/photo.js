@@ -71,6 +71,7 @@ export default function ({ root, options: { oval }, signal }) {
     } else {
       toPhoto = drawWhole(canvas, photo, placement, oval);
     }
+    canvas.setAttribute("aria-description", placement ? inWords(placement) : "");
   }
 
   const guideWidth = () => (adjusting ? GUIDE_SHARE * canvas.clientWidth : 0);
@@ -107,4 +108,9 @@ function range(name, min, max, onInput) {
   const input = el("input", { type: "range", min, max, step: (max - min) / 360 });
   input.oninput = () => onInput(input.valueAsNumber);
   return { input, label: el("label", {}, name, input) };
+}
+
+function inWords(placement) {
+  const [x, y, width, angle] = placement.map(Math.round);
+  return `The face is at column ${x}, row ${y}, ${width} pixels wide and turned by ${angle} degrees.`;
 }

@@ -2,19 +2,22 @@
 
 import re
 
+import numpy as np
 import pytest
+from sklearn.decomposition import PCA
 
 from pages.browser.naming import in_bytes
 from pages.browser.parts import Parts
 from pages.learn.chapter_view import GLOSSARY, LABS, TERM, chapter_view
 from pages.view.choices import Choices
 from pca_core.datasets import cached_dataset
-from pca_core.lesson.chapters import CHAPTERS
+from pca_core.lesson.chapters import CHAPTERS, UNNUMBERED
+from pca_core.lesson.colour import both_ways
 from pca_core.lesson.solvers import matrix_bytes
 from pca_core.runtime.paths import ASSETS
 from tests.pages.views import said, walk
 
-TAUGHT = [name for name in CHAPTERS if name != "glossary"]
+TAUGHT = [name for name in CHAPTERS if name not in UNNUMBERED]
 
 
 @pytest.mark.parametrize("name", TAUGHT)
@@ -65,3 +68,14 @@ def test_chapters_stay_true_on_digits(orl):
 def test_only_what_is_shrunk_is_called_so(name, orl):
     assert "shrunk" in said(chapter_view(name, orl, Choices()))
     assert "shrunk" not in said(chapter_view(name, cached_dataset("digits"), Choices()))
+
+
+def test_colour_for_all_three_beats_each_channel_from_as_many_weights():
+    made = both_ways()
+    tiles = made.photo.reshape(32, 4, 32, 4, 3).swapaxes(1, 2).reshape(1024, 48).astype(float)
+    reference = PCA(6, svd_solver="full").fit(tiles)
+    error = np.sqrt(
+        np.square(reference.inverse_transform(reference.transform(tiles)) - tiles).mean()
+    )
+    assert made.error(made.together) == pytest.approx(error)
+    assert error < made.error(made.by_channel) < 2 * error

@@ -17,7 +17,7 @@ from tests.pages.actions import (
     press,
     select,
 )
-from tests.pages.test_every_page import serious_violations
+from tests.pages.test_every_page import violations
 
 pytestmark = pytest.mark.xdist_group("site")
 STEPS = re.findall(r"localhost:8501(/\S*?)\)", (APP_FOLDER / "docs/teachers.md").read_text("utf-8"))
@@ -48,7 +48,7 @@ def test_every_page_fits_a_dark_phone_and_is_accessible(visit, site):
         link.click()
         expect(link).to_have_attribute("aria-current", "page")
         expect_no_sideways_scroll(drawn(page))
-        assert not serious_violations(page)
+        assert not violations(page)
     press(page, "Invite")
     expect(page.get_by_role("dialog")).to_contain_text("https://example.org/faces/")
 

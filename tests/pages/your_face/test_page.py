@@ -199,7 +199,7 @@ def test_the_views_and_downloads(visit, host, aligned):
     exact = cut(sample().photo, sample().faces[0], frame_of(aligned))
     assert np.abs(weights - model.project(exact.matched)).max() < 2
     strip = Image.open(saved_by("PNG")).convert("L")
-    for left, expected in [(0, model.mean), (strip.width - 256, shown)]:
+    for left, expected in [(0, exact.undone(model.mean)), (strip.width - 256, shown)]:
         assert np.abs(strip.crop((left, 0, left + 256, 304)).resize((64, 76)) - expected).mean() < 3
     assert host == "site" or saved_by("GIF").read_bytes().startswith(b"GIF89a")
 

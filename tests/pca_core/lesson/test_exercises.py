@@ -5,34 +5,24 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 from pca_core import fit
+from pca_core.lesson.chapters import CHAPTERS
 from pca_core.lesson.compression import Cost
 from pca_core.lesson.solvers import matrix_bytes
-from pca_core.runtime.paths import APP_FOLDER
 
 
 def on_paper():
     points = np.array([(3, 2), (4, 4), (5, 3), (6, 6), (7, 5)])
     model, point = fit(points[:, None]), np.array([[8, 5]])
-    yield from (*model.mean[0], *np.cov(points.T)[0], *model.variances)
-    yield from (model.eigenfaces[0, 0, 0], 100 * model.kept[1])
+    yield from (np.cov(points.T)[0, 1], model.variances[0], model.eigenfaces[0, 0, 0])
+    yield 100 * model.kept[1]
     rebuilt = model.reconstruct(weight := model.project(point, 1))
-    yield from (
-        *weight,
-        *rebuilt[0],
-        np.square(point - rebuilt).sum(),
-        np.square(point - model.mean).sum(),
-    )
+    yield from (*weight, rebuilt[0, 0], np.square(point - rebuilt).sum())
     rng = np.random.default_rng(0)
     axes = np.linalg.qr(np.c_[np.ones(11), rng.normal(size=(11, 6))]).Q[:, 1:]
     model = fit((axes * np.sqrt(10 * np.array([50, 30, 10, 6, 3, 1])))[:, None])
     yield from (np.argmax(model.kept >= 0.95), model.errors[2])
     images = rng.integers(0, 256, (195, 100, 80, 3), np.uint8)[np.arange(200) % 195]
-    yield from (
-        d := images[0].size,
-        matrix_bytes(d) / 1e6,
-        matrix_bytes(200) / 1e3,
-        fit(images).rank,
-    )
+    yield from (matrix_bytes(images[0].size) / 1e6, matrix_bytes(200) / 1e3, fit(images).rank)
     yield Cost(1, 10_000, 100).pays_from
 
 
@@ -50,9 +40,11 @@ def in_python(orl, model):
 
 
 def test_every_answer(orl, orl_model):
-    text = (APP_FOLDER / "docs/answers.md").read_text("utf-8")
-    stated = [number.replace(",", "") for number in re.findall(r"\*\*([\d.,]+)\*\*", text)]
-    computed = [*on_paper(), *in_python(orl, orl_model)]
+    written = [
+        value for step in CHAPTERS["exercises"].steps.values() for _, value, _ in step.answers
+    ]
+    stated = [re.sub(r"[^\d.]", "", value) for value in written]
+    computed = [*on_paper(), *in_python(orl, orl_model), orl_model.rank, 100 * orl_model.kept[1]]
     places = (len(number.partition(".")[2]) for number in stated)
     rounded = [round(float(value), n) for value, n in zip(computed, places, strict=True)]
     assert rounded == pytest.approx(list(map(float, stated)))

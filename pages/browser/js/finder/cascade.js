@@ -5,11 +5,12 @@ import { known } from "./knowledge.js";
 
 const LEAST_DEVIATION = 10; // grey levels; a flatter window is not looked at
 const ALIKE = 0.2; // of their size: how far the edges of two windows on one face may differ
+const STRIDES_KEPT = 8; // a mirror goes round a few
 
 let flat = null;
 
-/** Each box is { left, top, size, votes }. */
-export function boxesIn(image, least, most = Infinity) {
+/** Returns boxes, as { left, top, size, votes }. After each scale, it yields the pixels it took. */
+export function* boxesIn(image, least, most = Infinity) {
   const { side } = known.cascade;
   const stride = image.width + 1;
   // A sum may wrap round, but the differences that give a rectangle's sum are still right.
@@ -31,6 +32,7 @@ export function boxesIn(image, least, most = Infinity) {
         if (passed === 0) x += step; // its neighbour will fail too
       }
     }
+    yield width * height;
   }
   return grouped(windows);
 }
@@ -66,11 +68,11 @@ function judge(stride, sums, squares) {
   const { thresholds, ends, roots, values, children, rects } = flat;
   const corners = ([x, y, w, h]) =>
     [0, w, h * stride, h * stride + w].map((c) => c + y * stride + x);
-  if (flat.stride !== stride) {
-    flat.stride = stride;
-    flat.offsets = Int32Array.from(rects.flatMap(corners));
+  if (!flat.offsets.has(stride)) {
+    if (flat.offsets.size === STRIDES_KEPT) flat.offsets.clear();
+    flat.offsets.set(stride, Int32Array.from(rects.flatMap(corners)));
   }
-  const { offsets } = flat;
+  const offsets = flat.offsets.get(stride);
   const inner = known.cascade.side - 2;
   const [a, b, c, d] = corners([1, 1, inner, inner]);
   const rectSum = (at, i) =>
@@ -142,8 +144,7 @@ function flatten({ stages, features }) {
     values: Float64Array.from(values),
     children: Int32Array.from(children),
     rects,
-    stride: 0, // of the image for which `offsets`, four for each rect, were last computed
-    offsets: null,
+    offsets: new Map(), // by the image's stride: four for each rect
   };
 }
 

@@ -19,8 +19,20 @@ export function lit(image, mostGain = 16) {
   return gain > 1 ? { ...image, data: data.map((level) => gain * level) } : image;
 }
 
+/** Runs a search to its end at once. */
+export function completed(steps) {
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}
+
 /** Boxes, as { face, votes }. */
-export function detect(image, side, tilt = 0, smallest = 0) {
+export const detect = (image, side, tilt = 0, smallest = 0) =>
+  completed(search(image, side, tilt, smallest));
+
+/** The same a little at a time, as `boxesIn` goes. */
+export function* search(image, side, tilt = 0, smallest = 0) {
   const { MARGIN, MOST_ENLARGED, ROOMY_WIDTH, LEAST_BOX, WIDTH_IN_BOX } = known.detector;
   const { width: w, height: h } = image;
   if (smallest > Math.min(h, w)) return [];
@@ -30,7 +42,7 @@ export function detect(image, side, tilt = 0, smallest = 0) {
   const along = (a, b) => Math.ceil(scale * (a * cos + b * sin + 2 * MARGIN * Math.min(h, w)));
   const [height, width] = [along(h, w), along(w, h)];
   const frame = { width, height, face: [width / 2, height / 2, scale * w, -tilt] };
-  return detectIn(image, whole(image), frame, least);
+  return yield* searchIn(image, whole(image), frame, least);
 }
 
 const halves = new WeakMap();
@@ -58,11 +70,12 @@ function shrunk(image, [x, y, width, angle], frame) {
 }
 
 /** In a copy that has `place` where the frame has its face. */
-export function detectIn(image, place, frame, least, most = Infinity) {
+export function* searchIn(image, place, frame, least, most = Infinity) {
   const { WIDTH_IN_BOX, DROP_IN_BOX } = known.detector;
   const copy = shrunk(image, place, frame);
   copy.data = copy.data.map(Math.round);
-  return boxesIn(copy, least, most).map(({ left, top, size, votes }) => {
+  const boxes = yield* boxesIn(copy, least, most);
+  return boxes.map(({ left, top, size, votes }) => {
     const face = [left + size / 2, top + size * (0.5 + DROP_IN_BOX), size * WIDTH_IN_BOX, 0];
     return { face: carried(face, frame.face, place), votes };
   });

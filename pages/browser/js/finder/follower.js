@@ -1,7 +1,7 @@
 // Follows one face from frame to frame. The refiner moves it, and the detector keeps it honest.
 
 import { inGrey } from "../paint.js";
-import { detect, detectIn, doubtOf, largestFirst, lit } from "./finder.js";
+import { completed, doubtOf, largestFirst, lit, search, searchIn } from "./finder.js";
 import { apart, carried, UNIT, whole } from "./placement.js";
 import { least, refine, refineAgain } from "./refiner.js";
 
@@ -10,13 +10,17 @@ const FIRST_STEPS = 3; // from a detector's box
 const CHECK_EVERY = 4; // frames
 const PATIENCE = 4; // checks that may fail, as when a hand passes, before looking elsewhere
 const HOLD = 0.6; // a misfit that needs no votes, for a face that has been followed here
-// [longer side in pixels, tilt], one in each frame for as long as nothing is found.
+// [longer side in pixels, tilt], in turn for as long as nothing is found.
 const SEARCHES = [
-  [200, 0],
-  [200, -20],
-  [320, 0],
-  [200, 20],
+  [160, 0],
+  [280, 0],
+  [160, -20],
+  [160, 20],
 ];
+const SEARCHED_A_FRAME = 90_000; // pixels. A whole search would hold the picture up for 0.1 s.
+// Where a face that has just been lost is looked for first, and for how many frames.
+const AROUND = { width: 140, height: 105, face: [70, 52.5, 32, 0] };
+const AROUND_FRAMES = 150;
 // Small enough for the refiner to take one sample a pixel.
 const SURROUNDINGS = { width: 68, height: 72, face: [34, 36, 34, 0] };
 // Where the detector looks for a face that is being followed: upright, and at a size that suits it.
@@ -33,6 +37,9 @@ export class Follower {
   #memory = {};
   #frames = 0;
   #failures = 0;
+  #lastSeen = null; // { face, frame }
+  #search = null;
+  #searches = 0;
 
   /** The face in the next frame, or null. */
   next(frame) {
@@ -40,18 +47,51 @@ export class Follower {
     this.#frames++;
     if (this.#face) this.#face = this.#followed(image);
     if (!this.#face || this.#failures >= PATIENCE) {
-      const [side, tilt] = SEARCHES[this.#frames % SEARCHES.length];
-      const found = firstConfirmed(image, largestFirst(detect(image, side, tilt)).slice(0, 2));
+      const boxes = this.#looksAround() ? this.#boxesAround(image) : this.#searchOn(image);
+      const found = firstConfirmed(image, largestFirst(boxes).slice(0, 2));
       if (found) [this.#face, this.#failures, this.#memory] = [found.face, 0, {}];
+    }
+    if (this.#face && !this.#failures) {
+      this.#lastSeen = { face: this.#face, frame: this.#frames };
+      this.#search = null;
+      this.#searches = 0;
     }
     this.#shown = this.#face && steadied(this.#shown ?? this.#face, this.#face);
     return this.#shown && carried(this.#shown, whole(image), whole(frame));
   }
 
+  /** In every other frame, so that the search of the whole picture goes on too. */
+  #looksAround() {
+    return this.#frames % 2 && this.#frames - this.#lastSeen?.frame < AROUND_FRAMES;
+  }
+
+  #boxesAround(image) {
+    const upright = this.#lastSeen.face.with(3, 0);
+    return completed(searchIn(image, upright, AROUND, ...NEARBY_BOXES));
+  }
+
+  /** Once a search has ended, its boxes, as they have moved since the frame that it began on. */
+  #searchOn(image) {
+    if (!this.#search) {
+      const [side, tilt] = SEARCHES[this.#searches++ % SEARCHES.length];
+      this.#search = search(image, side, tilt);
+    }
+    for (let searched = 0; searched < SEARCHED_A_FRAME; ) {
+      const { done, value } = this.#search.next();
+      if (done) {
+        this.#search = null;
+        const since = ({ face }) => completed(searchIn(image, face, NEARBY, ...NEARBY_BOXES));
+        return largestFirst(value).slice(0, 2).flatMap(since);
+      }
+      searched += value;
+    }
+    return [];
+  }
+
   #followed(image) {
     let best = refineAgain(image, this.#face, this.#memory, SURROUNDINGS, STEPS);
     if (this.#frames % CHECK_EVERY && best.misfit < HOLD) return best.face;
-    const boxes = detectIn(image, best.face, NEARBY, ...NEARBY_BOXES);
+    const boxes = completed(searchIn(image, best.face, NEARBY, ...NEARBY_BOXES));
     const box = boxes.toSorted((a, b) => b.votes - a.votes)[0];
     // The refiner sees only a little way, so a quick move leaves it behind.
     if (box && change(best.face, box.face) > 2 * CALM) {
