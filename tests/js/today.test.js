@@ -35,7 +35,7 @@ test("from ten starts, the autoencoder ends on PCA's span and error, and is neve
   for (let seed = 1; seed <= 10; seed++) {
     const network = new Autoencoder(variances, 5, seed);
     assert(network.angle > 60);
-    while (network.steps < 1000) {
+    while (network.steps < 3000) {
       network.step();
       assert(network.error >= best * (1 - 1e-12));
     }

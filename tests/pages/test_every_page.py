@@ -24,6 +24,8 @@ VIEWS = [
     "/recognise?task=bench",
 ]
 WALKED_BY_KEY = ["/", "/your-face", "/learn", "/mix", "/recognise", "/track"]
+# A formula is there twice. Its glyphs are hidden from screen readers, and too many to check.
+BUT_FOR_GLYPHS = {"exclude": [".katex-html"]}
 WCAG_2_2_AA = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],
@@ -39,7 +41,7 @@ UNREACHED = """() =>
 
 
 def violations(page):
-    found = Axe().run(page, options=WCAG_2_2_AA).response["violations"]
+    found = Axe().run(page, BUT_FOR_GLYPHS, WCAG_2_2_AA).response["violations"]
     return [
         (each["id"], node["html"][:200], node["failureSummary"])
         for each in found
@@ -74,6 +76,7 @@ def test_a_view_is_accessible_light_on_a_projector_and_dark_on_a_phone(visit, pa
     expect(page.get_by_test_id("stApp")).to_have_css("color-scheme", "dark")
     page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
     expect_no_sideways_scroll(drawn(page))
+    expect(page.get_by_test_id("stSidebarNavItems")).to_have_attribute("role", "none")
     assert not violations(page)
     if path.partition("?")[0] == "/":
         expect_k(page, 10)

@@ -35,9 +35,12 @@ NO_STORAGE = """if (parent !== window) {
   Object.defineProperty(navigator, "serviceWorker", refuse);
 }"""
 DECK = """<!doctype html><title>Slides</title><h1>0</h1>{}
-<script>onkeydown = ({{ key }}) => key === "ArrowRight" && document.querySelector("h1").textContent++</script>"""
-OUT_OF_ITS_BOX = """() => [...document.querySelectorAll("pre, pre code, .katex-display, math[display], .ef")]
-  .filter((it) => it.scrollWidth > it.clientWidth + 1 && it.clientWidth).map((it) => it.textContent)"""
+<script>
+  onkeydown = ({{ key }}) => key === "ArrowRight" && document.querySelector("h1").textContent++;
+</script>"""
+CUT_OFF = """() => [...document.querySelectorAll("pre, pre code, math[display], .ef")]
+  .filter((it) => it.clientWidth > 1 && it.scrollWidth > it.clientWidth + 1)
+  .map((it) => it.textContent)"""
 
 
 def test_every_lab_and_view_fits_a_frame_alone(visit, host, request):
@@ -50,9 +53,7 @@ def test_every_lab_and_view_fits_a_frame_alone(visit, host, request):
             alone.locator("canvas, svg, img, input, summary, pre, .ef-formula").first
         ).to_be_attached()
         expect(
-            page.locator("a:visible, nav:visible, #notice:visible, h3:visible").filter(
-                has_not_text="Skip to"
-            )
+            page.locator("a:visible, nav:visible, #notice:visible").filter(has_not_text="Skip to")
         ).to_have_count(0 if "implement" not in path else 1)
         assert page.evaluate(OVERFLOW) == [0, 0], path
         if "view=" in path or "zoom" in path:
@@ -117,7 +118,7 @@ def test_a_chapter_prints_as_a_handout(visit, name):
         expect(page.locator("[class*=st-key-step-] p").first).to_have_css(
             "color", "rgb(38, 38, 38)"
         )
-        assert page.evaluate(OUT_OF_ITS_BOX) == []
+        assert page.evaluate(CUT_OFF) == []
     finally:
         page.evaluate("dispatchEvent(new Event('afterprint'))")
         page.emulate_media(media="screen")

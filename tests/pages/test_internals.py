@@ -49,13 +49,14 @@ SELECTORS = sorted(
     | set(re.findall(r'\[data-testid="\w+"\]|\.[xy](?:tick|title)', "".join(RULES)))
 )
 MATCHING = """(selectors) => {
-  document.documentElement.classList.add("presenting");
+  document.documentElement.classList.add("presenting", "bare");
   return selectors.filter((selector) => document.querySelector(selector));
 }"""
 TOUR = [
     "/?view=scatter&thumbnails=1",
     "/track",
     "/learn?chapter=trick",
+    "/?view=error&bare=1",
     "/beyond?topic=curved",
     "/data?part=own",
     "/data",
@@ -65,6 +66,7 @@ IN_THE_PAGE = {
     "app": "getComputedStyle(it.app()).fontFamily.includes('Source Sans')",
     "scroller": "getComputedStyle(it.scroller()).overflowY === 'auto'",
     "isStillLoading": "it.isStillLoading() === false",
+    "mendMenu": "it.mendMenu() === undefined",  # the menu is a phone's: see `test_every_page.py`
     "plots": "it.plots().length === 1",
     "plotOf": "it.plotOf('scatter-0').data.length === 40",
     "geometry": """(() => {

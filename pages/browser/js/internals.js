@@ -60,3 +60,10 @@ export function letChartsScroll() {
   const keep = (event) => event.target.closest(".js-plotly-plot") && event.stopPropagation();
   addEventListener("touchstart", keep, { capture: true, passive: true });
 }
+
+/** The phone's menu has its items in wrappers, so that a screen reader would meet a broken list. */
+export function mendMenu() {
+  const lists =
+    '[data-testid="stSidebarNavItems"]:not([role]), [data-testid="stSidebarNavItems"] li:not([role])';
+  for (const element of document.querySelectorAll(lists)) element.setAttribute("role", "none");
+}

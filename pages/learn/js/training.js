@@ -9,7 +9,7 @@ import { onChange } from "../../browser/js/view.js";
 import { Autoencoder } from "./autoencoder.js";
 import { formula } from "./formula.js";
 
-const STEPS = 1000;
+const STEPS = 3000;
 const SECONDS = 6; // for all of them, of which the early ones go slowly enough to watch
 const KEY = "Red is positive, blue negative.";
 const total = (values) => values.reduce((sum, value) => sum + value, 0);
@@ -100,7 +100,7 @@ export default function ({
     }
     faces.style.opacity = arrived < variances.length ? "0.5" : "";
     const points = errors.map((error, step) => [Math.log10(step || 1), error]);
-    const ticks = [1, 10, 100, STEPS].map((step) =>
+    const ticks = [1, 10, 100, 1000].map((step) =>
       curve.text([Math.log10(step), curve.y[0]], step, "x-tick"),
     );
     curve.draw(curve.line([0, best], [1, 0], "other dashed"), curve.path(points, "main"), ticks);

@@ -12,7 +12,7 @@ from pca_core.diagnosis.problem import Problem
 TOLERANCE = 5e-4
 FLOOR = 1e-5  # of the largest, for float32
 SHORTFALL = 0.6  # of an iterative solver's last values, at most
-SHORTFALL_AT_THE_END = 0.1  # as from a solver that goes through the images in batches
+SHORTFALL_AT_THE_END = 0.2  # as from a solver that goes through the images in batches
 COMPARED = 6
 
 

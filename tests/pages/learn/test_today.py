@@ -15,7 +15,7 @@ def test_the_autoencoder_waits_if_motion_is_unwanted_and_ends_on_pcas_error(visi
     page.wait_for_load_state("networkidle")
     assert value(lab, "step") == 0 and value(lab, "angle") > 60
     press(lab, "Train")
-    expect(slot(lab, "step")).to_have_text("1,000")
+    expect(slot(lab, "step")).to_have_text("3,000")
     best = measures.typical_error(orl_model, 400)[5]
     assert [value(lab, "error"), value(lab, "best")] == pytest.approx([best, best], abs=0.006)
     assert value(lab, "angle") < 1 and value(lab, "nearest") > 20

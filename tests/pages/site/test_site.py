@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pca_core.runtime.paths import APP_FOLDER
-from scripts.driving import PHONE
+from scripts.driving import PHONE, PROJECTOR
 from scripts.firefox import firefox_page
 from tests.pages.actions import (
     drawn,
@@ -17,7 +17,7 @@ from tests.pages.actions import (
     press,
     select,
 )
-from tests.pages.test_every_page import violations
+from tests.pages.test_every_page import VIEWS, violations
 
 pytestmark = pytest.mark.xdist_group("site")
 STEPS = re.findall(r"localhost:8501(/\S*?)\)", (APP_FOLDER / "docs/teachers.md").read_text("utf-8"))
@@ -42,13 +42,18 @@ def test_every_step_for_teachers_opens_without_a_notice(visit, site):
         expect(page.get_by_role("button", name="Stop presenting")).to_be_in_viewport()
 
 
-def test_every_page_fits_a_dark_phone_and_is_accessible(visit, site):
-    page = visit(at=site, viewport=PHONE, color_scheme="dark", reduced_motion="reduce")
-    for link in page.locator("nav a").all():
-        link.click()
-        expect(link).to_have_attribute("aria-current", "page")
-        expect_no_sideways_scroll(drawn(page))
-        assert not violations(page)
+def test_every_page_is_accessible_light_on_a_projector_and_dark_on_a_phone(visit, site):
+    page = visit(at=site, reduced_motion="reduce")
+    for path in (view for view in VIEWS if not view.startswith("/data")):
+        page.goto(site.url + path)
+        for size, scheme in ((PROJECTOR, "light"), (PHONE, "dark")):
+            page.set_viewport_size(size)
+            page.emulate_media(color_scheme=scheme)
+            expect_no_sideways_scroll(drawn(page))
+            assert not violations(page), path
+        expect(page.get_by_role("heading", level=1)).to_have_text(
+            page.locator("nav [aria-current]").inner_text()
+        )
     press(page, "Invite")
     expect(page.get_by_role("dialog")).to_contain_text("https://example.org/faces/")
 

@@ -1,11 +1,13 @@
 // Keeps the classes that `server/js/arriving.js` gave the page. It is the last part of each run.
 
-import { isStillLoading } from "../internals.js";
+import { isStillLoading, mendMenu } from "../internals.js";
+import { afterEachChange } from "../page-changes.js";
 
 const PATIENCE = 8000; // ms, after which the rest is shown even if one picture has not come
 
 /** @type {Part} */
-export default function ({ options }) {
+export default function ({ options, signal }) {
+  afterEachChange(mendMenu, signal);
   const { classList } = document.documentElement;
   classList.toggle("presenting", options.choices.present === "1");
   classList.toggle("bare", options.choices.bare === "1");
