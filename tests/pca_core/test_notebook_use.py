@@ -85,6 +85,7 @@ def test_the_tour_runs(monkeypatch):
         if cell["cell_type"] == "code":
             exec("".join(cell["source"]), names)
     assert names["agree"] and names["rebuilt"][-1].shape == (112, 92)
+    assert names["diagnosis"].mistakes == ("rows-for-columns",)
 
 
 def test_a_sheet_takes_one_colour_image_and_values_up_to_one(orl, tinted):
