@@ -71,6 +71,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.colour
 	$(BIN)/python -m benchmarks.mirror
 	$(BIN)/python -m benchmarks.site
+	$(BIN)/python -m benchmarks.frames
 	$(BIN)/python -m benchmarks.collect
 	$(BIN)/python -m benchmarks.recognise
 	$(BIN)/python -m benchmarks.within_person

@@ -89,7 +89,9 @@ def visit(browser, host, warm_pages, request):
 
     def open_page(path="/", at=None, viewport=PROJECTOR, touch=False, **media):
         idle = warm_pages[touch]
-        page = idle.pop() if idle else browser.new_page(has_touch=touch, is_mobile=touch)
+        # The site's service worker would fetch all of every page, beside the tests that follow.
+        device = {"has_touch": touch, "is_mobile": touch, "service_workers": "block"}
+        page = idle.pop() if idle else browser.new_page(**device)
         taken.append((page, idle))
         for event, listener in listeners.items():
             page.on(event, listener)

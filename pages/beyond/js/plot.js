@@ -39,7 +39,7 @@ export default function ({ root, set, options, signal }) {
     ...named.map(([name, curve]) => series(name, curve, true)),
     series("", points ?? [], false),
   ];
-  plane.describe(`${label}. ${chartInWords(all, titles ?? [])}`);
+  plane.describe(chartInWords(all, titles ?? []));
   root.append(plane.element);
   if (named.length > 1)
     root.append(legend(...named.map(([name], i) => [LOOKS[i].split(" ")[0], name])));

@@ -2,6 +2,7 @@
 
 import { credit, FONT, wrapped } from "./captions.js";
 import { el, save, svg } from "./dom.js";
+import { nameIn } from "./in-words.js";
 import { traced } from "./tracing.js";
 
 const SAVED_WIDTH = 1920; // pixels
@@ -69,13 +70,13 @@ function invertGreys(shapes) {
 function titleOf(figure) {
   const isBefore = (it) => it.compareDocumentPosition(figure) & Node.DOCUMENT_POSITION_FOLLOWING;
   const before = (kind) => [...document.querySelectorAll(kind)].filter(isBefore).at(-1);
-  return (
+  return nameIn(
     figure.dataset.caption ??
-    figure.closest("[aria-label]:not([role=tabpanel])")?.getAttribute("aria-label") ??
-    (figure.querySelector("h3") ?? before("h3:not(.ef h3)"))?.textContent ??
-    figure.querySelector("svg[aria-label]")?.getAttribute("aria-label") ??
-    before(".st-key-lead")?.textContent ??
-    document.title
+      figure.closest("[aria-label]:not([role=tabpanel])")?.getAttribute("aria-label") ??
+      (figure.querySelector("h3") ?? before("h3:not(.ef h3)"))?.textContent ??
+      figure.querySelector("svg[aria-label]")?.getAttribute("aria-label") ??
+      before(".st-key-lead")?.textContent ??
+      document.title,
   );
 }
 

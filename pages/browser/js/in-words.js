@@ -3,6 +3,11 @@
 import { number } from "./dom.js";
 
 const MOST_NAMED = 4; // series
+const BETWEEN = ". — ";
+
+/** A chart's label for screen readers, and the way back to its plain name. */
+export const withWords = (name, words) => name + BETWEEN + words;
+export const nameIn = (label) => label.split(BETWEEN)[0];
 
 /** Each series is { name, xs, ys, isLine }. `titles` are those of the two axes. */
 export function chartInWords(series, titles) {

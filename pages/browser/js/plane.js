@@ -2,6 +2,7 @@
 // Shapes are SVG. Text and handles are HTML, so that they keep their size on any screen.
 
 import { announce, el, number, setText, svg } from "./dom.js";
+import { nameIn, withWords } from "./in-words.js";
 
 const SIDE = 1000; // of the SVG's own square, which is stretched to fit
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -74,9 +75,10 @@ export class Plane {
     return label;
   }
 
-  /** For a chart: its name, followed by its numbers. */
-  describe(label) {
-    this.#svg.setAttribute("aria-label", label);
+  /** For a chart: its numbers, which follow its name. */
+  describe(words) {
+    const name = nameIn(this.#svg.getAttribute("aria-label"));
+    this.#svg.setAttribute("aria-label", withWords(name, words));
   }
 
   /**

@@ -23,7 +23,7 @@ export default async function ({ root, set, options, signal }) {
   });
   const distances = { xs: probeView.probes.map((it) => spot(it)[0]), ys };
   const titles = [probeView.measure(), "the distance from face space"];
-  plane.describe(`Every probe, by its two distances. ${chartInWords([distances], titles)}`);
+  plane.describe(chartInWords([distances], titles));
   const threshold = (name, axis, label, text) => {
     const move = (point) => probeView.change({ [name]: Number(point[axis].toFixed(3)) });
     const say = (point) => `at ${point[axis].toFixed(2)}`;

@@ -1,10 +1,8 @@
 // Adds its numbers to each chart's name. They are read off the chart, which the browser may change.
 
-import { chartInWords } from "../in-words.js";
+import { chartInWords, nameIn, withWords } from "../in-words.js";
 import { plots, shownTraces } from "../internals.js";
 import { afterEachChange } from "../page-changes.js";
-
-const BETWEEN = ". — ";
 
 /** @type {Part} */
 export default function ({ signal }) {
@@ -22,8 +20,7 @@ export default function ({ signal }) {
         isLine: mode.includes("lines"),
       }));
       const titles = [plot.layout.xaxis, plot.layout.yaxis].map((axis) => axis?.title?.text);
-      const [name] = named.ariaLabel.split(BETWEEN);
-      named.ariaLabel = name + BETWEEN + chartInWords(series, titles);
+      named.ariaLabel = withWords(nameIn(named.ariaLabel), chartInWords(series, titles));
       drawn.set(plot, [named.ariaLabel, ...values.slice(1)]);
     }
   }, signal);
