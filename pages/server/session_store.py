@@ -68,7 +68,7 @@ def _arrive() -> Store:
                 store.things |= old.things
                 store.sizes |= old.sizes
             old.empty()
-    store.lost = [name for name in held if name not in store.things]
+    store.lost = [name for name in held if name and name not in store.things]
     return store
 
 

@@ -17,7 +17,6 @@ from pages.view.feature import Feature
 from pca_core import Dataset
 from pca_core.runtime.hosting import FOR_ALL
 
-NOTICE_SECONDS = 30  # for on a slow phone, the page may take ten to arrive
 WHY_GONE = "Uploads go when the app restarts, or after minutes without a connection. Upload again."
 
 
@@ -45,7 +44,7 @@ def publish(feature: Feature, dataset: Dataset | None, uploads: Mapping[str, str
         st.toast(f"The app no longer has your {gone}. {WHY_GONE}", duration="infinite")
     store.lost = []
     while choices().notices:
-        st.toast(choices().notices.pop(0), duration=NOTICE_SECONDS)
+        st.toast(choices().notices.pop(0), duration="long")
     private = dataset and dataset.private and dataset.name not in FOR_ALL
     unsaid = ("_", *feature.label_choices) if private else ("_",)
     said = {name: value for name, value in choices().shown.items() if not name.startswith(unsaid)}

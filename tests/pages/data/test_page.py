@@ -76,10 +76,11 @@ def test_a_class_goes_from_a_zip_to_every_page_and_to_nobody_else(visit, orl):
     expect(slider(page)).to_have_attribute("aria-valuetext", "10 of 17")
     expect(page.locator(".ef-person")).to_contain_text(NAMES[1])
 
-    expect_link(page, "k=10")
-    other = visit("/?" + page.url.partition("?")[2])
-    expect(slider(other)).to_have_attribute("aria-valuetext", "10 of 399")
-    expect(other.get_by_test_id("stToast")).to_contain_text("somebody’s own set")
+    expect_link(page, "set=own", "k=10")
+    with page.context.browser.new_page() as other:
+        other.goto(page.url)
+        expect(other.get_by_test_id("stToast")).to_contain_text("somebody’s own set")
+        expect(slider(other)).to_have_attribute("aria-valuetext", "10 of 399")
     page.reload()
     expect(slider(page)).to_have_attribute("aria-valuetext", "10 of 17")
 
