@@ -18,7 +18,9 @@ export function followOwnPhoto(mixture, set, frame, signal) {
     const photo = ownPhoto();
     say(photo && LOADING);
     const face = photo && (await weighed(photo, set, frame));
-    if (photo !== ownPhoto() || signal.aborted) return;
+    if (signal.aborted) return;
+    // The search for more faces may have ended meanwhile. `mixture.ready` waits for that photo.
+    if (photo !== ownPhoto()) return take();
     mixture.takePhoto(face);
     say(photo && !faceOf(photo) && NO_FACE);
   }
