@@ -23,7 +23,7 @@ def at_unit_length(rows: Floats) -> Floats:
 
 
 @dataclass(frozen=True)
-class Method:
+class Procedure:
     """The defaults are right."""
 
     mean: Callable[[Floats], Floats] = lambda X: X.mean(axis=0)
@@ -41,13 +41,13 @@ class Method:
     def depends_on_route(self) -> bool:
         """Whether the Gram matrix and the covariance would give different results."""
         steps = ("product", "solve", "lift", "normalise")
-        return any(getattr(self, step) is not getattr(Method, step) for step in steps)
+        return any(getattr(self, step) is not getattr(Procedure, step) for step in steps)
 
 
-class Run:
+class Attempt:
     """One method on the faces X, (n, d): by the Gram matrix, or else by the covariance."""
 
-    def __init__(self, method: Method, X: Floats, by_gram: bool = True) -> None:
+    def __init__(self, method: Procedure, X: Floats, by_gram: bool = True) -> None:
         self.method = method
         self.X = X
         self.by_gram = by_gram

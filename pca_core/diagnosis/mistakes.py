@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pca_core.arrays import Floats
-from pca_core.diagnosis.method import Method, Solution
+from pca_core.diagnosis.method import Procedure, Solution
 
 UNEXPLAINED = "unexplained"
 
@@ -19,7 +19,7 @@ class Mistake:
     cause: str
     mend: str  # in NumPy, with the names of `examples/plain_numpy.py`
     chapter: str  # that explains it
-    ways: tuple[Method, ...]  # to make it, the commonest first
+    ways: tuple[Procedure, ...]  # to make it, the commonest first
 
 
 def _no_mean(X: Floats) -> Floats:
@@ -73,7 +73,7 @@ MISTAKES = {
         "The mean face was not taken away, so the first direction points at the mean itself.",
         "A = X - X.mean(axis=0)",
         "centre",
-        (Method(mean=_no_mean),),
+        (Procedure(mean=_no_mean),),
     ),
     "wrong-mean": Mistake(
         "The wrong mean",
@@ -82,12 +82,12 @@ MISTAKES = {
         "A = X - X.mean(axis=0)  # with one face a row\nG = A @ A.T  # not np.cov(A)",
         "centre",
         (
-            Method(product=lambda _X, A: np.cov(A)),
-            Method(mean=lambda X: X.mean(axis=1, keepdims=True)),
-            Method(product=lambda X, _A: np.cov(X)),
-            Method(mean=_no_mean, product=lambda X, _A: np.cov(X)),
-            Method(centre=lambda X, mean: _less_own_mean(X - mean)),
-            Method(mean=lambda X: X.mean(keepdims=True)),
+            Procedure(product=lambda _X, A: np.cov(A)),
+            Procedure(mean=lambda X: X.mean(axis=1, keepdims=True)),
+            Procedure(product=lambda X, _A: np.cov(X)),
+            Procedure(mean=_no_mean, product=lambda X, _A: np.cov(X)),
+            Procedure(centre=lambda X, mean: _less_own_mean(X - mean)),
+            Procedure(mean=lambda X: X.mean(keepdims=True)),
         ),
     ),
     "uint8-overflow": Mistake(
@@ -97,13 +97,13 @@ MISTAKES = {
         "X = X.astype(float)  # before any arithmetic",
         "centre",
         (
-            Method(centre=_subtract_bytes),
-            Method(centre=lambda X, mean: _subtract_bytes(X, np.rint(mean))),
-            Method(centre=_subtract_bytes, product=_multiply_bytes),
-            Method(centre=lambda X, mean: _centred(_subtract_bytes(X, mean))),
-            Method(centre=lambda X, mean: np.maximum(np.rint(X - mean), 0)),
-            Method(mean=_no_mean, product=_multiply_bytes),
-            Method(product=lambda X, _A: _as_bytes(X @ X.T)),
+            Procedure(centre=_subtract_bytes),
+            Procedure(centre=lambda X, mean: _subtract_bytes(X, np.rint(mean))),
+            Procedure(centre=_subtract_bytes, product=_multiply_bytes),
+            Procedure(centre=lambda X, mean: _centred(_subtract_bytes(X, mean))),
+            Procedure(centre=lambda X, mean: np.maximum(np.rint(X - mean), 0)),
+            Procedure(mean=_no_mean, product=_multiply_bytes),
+            Procedure(product=lambda X, _A: _as_bytes(X @ X.T)),
         ),
     ),
     "standardised": Mistake(
@@ -112,7 +112,7 @@ MISTAKES = {
         "units, but it gives other eigenfaces.",
         "A = X - mean  # and no division by X.std(axis=0)",
         "centre",
-        (Method(centre=_standardised),),
+        (Procedure(centre=_standardised),),
     ),
     "gram-vectors": Mistake(
         "The small matrix’s eigenvectors",
@@ -120,7 +120,7 @@ MISTAKES = {
         "to mix the faces, and that mixing was left out.",
         "V = vectors.T @ A  # then bring each row to unit length",
         "trick",
-        (Method(lift=lambda columns, _A: columns.T),),
+        (Procedure(lift=lambda columns, _A: columns.T),),
     ),
     "rows-for-columns": Mistake(
         "Rows for columns",
@@ -128,7 +128,7 @@ MISTAKES = {
         "reversed.",
         "vectors = vectors[:, order]  # not vectors[order]",
         "eigenvectors",
-        (Method(solve=_rows_taken), Method(solve=_rows_reversed)),
+        (Procedure(solve=_rows_taken), Procedure(solve=_rows_reversed)),
     ),
     "unsorted": Mistake(
         "No sorting",
@@ -136,7 +136,7 @@ MISTAKES = {
         "order at all.",
         "order = np.argsort(values)[::-1]\nvalues, vectors = values[order], vectors[:, order]",
         "eigenvectors",
-        (Method(solve=_smallest_first),),
+        (Procedure(solve=_smallest_first),),
     ),
     "not-unit-length": Mistake(
         "No normalising",
@@ -144,7 +144,7 @@ MISTAKES = {
         "of its eigenvalue.",
         "V /= np.linalg.norm(V, axis=1, keepdims=True)",
         "trick",
-        (Method(normalise=lambda V: V),),
+        (Procedure(normalise=lambda V: V),),
     ),
     "noise-vector": Mistake(
         "One eigenface too many",
@@ -152,7 +152,7 @@ MISTAKES = {
         "error. Centring leaves n faces with at most n − 1 directions.",
         "vectors = vectors[:, values > 1e-9 * values.max()]",
         "rank",
-        (Method(most=lambda n: n),),
+        (Procedure(most=lambda n: n),),
     ),
     "wrong-variances": Mistake(
         "The wrong variances",
@@ -160,21 +160,21 @@ MISTAKES = {
         "values must be sorted together with their vectors.",
         "variances = (A @ V.T).var(axis=0, ddof=1)  # or s**2 / (n - 1), from an SVD",
         "eigenvectors",
-        (Method(variances=lambda values, _n: np.sqrt(values.clip(0))),),
+        (Procedure(variances=lambda values, _n: np.sqrt(values.clip(0))),),
     ),
     "weights-not-centred": Mistake(
         "Projecting without centring",
         "The face itself was projected, and not the face minus the mean.",
         "W = (X - mean) @ V.T",
         "faces",
-        (Method(project=lambda X, _A, V: X @ V.T),),
+        (Procedure(project=lambda X, _A, V: X @ V.T),),
     ),
     "mean-not-added": Mistake(
         "The mean not added back",
         "The weights rebuild only a face’s difference from the mean, and the mean was left out.",
         "rebuilt = mean + W @ V",
         "faces",
-        (Method(rebuild=lambda _mean, W, V: W @ V),),
+        (Procedure(rebuild=lambda _mean, W, V: W @ V),),
     ),
 }
 # These change the matrix that is solved, and with it everything that follows.

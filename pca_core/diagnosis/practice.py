@@ -9,7 +9,7 @@ import numpy as np
 
 from pca_core.arrays import Floats
 from pca_core.datasets import cached_dataset
-from pca_core.diagnosis.method import Method, Run, at_unit_length
+from pca_core.diagnosis.method import Attempt, Procedure, at_unit_length
 from pca_core.diagnosis.mistakes import MISTAKES
 from pca_core.images.dataset import Dataset
 from pca_core.runtime.cache import shared
@@ -27,8 +27,8 @@ def practice_faces() -> Dataset:
     return orl.subset(np.arange(len(orl.images)) < FACES)
 
 
-def practice_run(method: Method, unit: float = 1) -> Run:
-    return Run(method, unit * practice_faces().images.reshape(FACES, -1).astype(float))
+def practice_run(method: Procedure, unit: float = 1) -> Attempt:
+    return Attempt(method, unit * practice_faces().images.reshape(FACES, -1).astype(float))
 
 
 def practice_file(suffix: str) -> bytes:
@@ -56,7 +56,7 @@ def _squares(values: Floats) -> float:
     return float(np.square(values).sum())
 
 
-def _same_person(run: Run, V: Floats) -> float:
+def _same_person(run: Attempt, V: Floats) -> float:
     W = run.weights(V)
     distances = np.square(W[:, None] - W).sum(axis=2)
     np.fill_diagonal(distances, np.inf)
@@ -65,7 +65,7 @@ def _same_person(run: Run, V: Floats) -> float:
 
 
 # Each is a ratio that no sign, unit or order of the pixels changes. V holds the first K eigenfaces.
-CHECKPOINTS: dict[str, Callable[[Run, Floats], float]] = {
+CHECKPOINTS: dict[str, Callable[[Attempt, Floats], float]] = {
     "own-centre": lambda run, _V: _squares(run.A) / _squares(run.X),
     "own-eigenvalues": lambda run, _V: float(run.variances[0] / run.variances[1]),
     "own-eigenfaces": lambda _run, V: float(np.abs(V[0]).max() / np.abs(V[1]).max()),
@@ -83,7 +83,7 @@ class Outcomes:
 
 @shared.remember
 def checkpoint_outcomes() -> dict[str, Outcomes]:
-    outcomes = {key: Outcomes(value, {}) for key, value in _numbers(practice_run(Method()))}
+    outcomes = {key: Outcomes(value, {}) for key, value in _numbers(practice_run(Procedure()))}
     for name, mistake in MISTAKES.items():
         # Only vectors that are not normalised carry the pixels' unit into a ratio.
         units = (1, 1 / 255) if name == "not-unit-length" else (1,)
@@ -94,7 +94,7 @@ def checkpoint_outcomes() -> dict[str, Outcomes]:
     return outcomes
 
 
-def _numbers(run: Run) -> Iterator[tuple[str, float]]:
+def _numbers(run: Attempt) -> Iterator[tuple[str, float]]:
     """Up to where the shapes no longer fit."""
     V = run.eigenfaces(K)
     for key, checkpoint in CHECKPOINTS.items():
@@ -112,12 +112,12 @@ class Pictures:
     errors: list[float]  # of those, per pixel
 
 
-def pictures_of(method: Method) -> Pictures:
+def pictures_of(method: Procedure) -> Pictures:
     """The first eigenfaces, and one too many if there is one; and a face at every k."""
     run = practice_run(method)
     V = run.eigenfaces(FACES)
     shown = at_unit_length(V[[*range(SHOWN - 1), -1 if len(V) == FACES else SHOWN - 1]])
-    right = practice_run(Method()).eigenfaces(SHOWN)
+    right = practice_run(Procedure()).eigenfaces(SHOWN)
     if V.shape[1] != run.X.shape[1]:
         side = math.isqrt(FACES)
         return Pictures(shown.reshape(-1, side, side), None, [])

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from pca_core import checks, pca
 from pca_core.arrays import Array, Floats
-from pca_core.diagnosis.method import Run
+from pca_core.diagnosis.method import Attempt
 from pca_core.diagnosis.mistakes import MISTAKES
 from pca_core.errors import InputError
 from pca_core.importing.layouts import axis_of_images
@@ -70,12 +70,12 @@ class Problem:
         return np.square(left_out / np.maximum(self.leading(k), 1e-300))
 
     def reproduced(
-        self, names: Sequence[str], gives: Callable[[Run], bool], unit: float = 1
+        self, names: Sequence[str], gives: Callable[[Attempt], bool], unit: float = 1
     ) -> str | None:
         """The first of these mistakes that, made on purpose, `gives` what the student has."""
         return next((name for name, run in self._runs(names, unit) if gives(run)), None)
 
-    def _runs(self, names: Sequence[str], unit: float) -> Iterator[tuple[str, Run]]:
+    def _runs(self, names: Sequence[str], unit: float) -> Iterator[tuple[str, Attempt]]:
         X = self.X * unit if unit != 1 else self.X
         levels = np.rint(self.X * max(self.units)) if max(self.units) > 1 else self.X
         usual = self.n <= self.d
@@ -84,7 +84,7 @@ class Problem:
             for name in names:
                 for way in MISTAKES[name].ways:
                     if by_gram == usual or way.depends_on_route:
-                        yield name, Run(way, levels if name == "uint8-overflow" else X, by_gram)
+                        yield name, Attempt(way, levels if name == "uint8-overflow" else X, by_gram)
 
 
 def problems_in(images: ArrayLike, shape: ArrayLike | None) -> Iterator[Problem]:

@@ -110,7 +110,9 @@ def report_of(
 
 def _explained(finding: Finding, width: int) -> Iterator[str]:
     def labelled(label: str, text: str) -> str:
-        return textwrap.fill(text, width, initial_indent=f"  {label:<7}", subsequent_indent=" " * 9)
+        return textwrap.fill(
+            text, width, initial_indent=f"  {label:<7}", subsequent_indent=f"  {'':<7}"
+        )
 
     yield labelled("Found", finding.fact)
     if not (mistake := MISTAKES.get(finding.mistake)):

@@ -48,7 +48,8 @@ def with_listings(album: Album, listings: Sequence[Listing]) -> Album:
         people = only
     is_settled = bool(people and is_called_people(people))
     if people:
-        labels = {**labels, "subject": as_names(labels[people])}
+        labels = {"subject": labels[people], **labels}
+        labels["subject"] = as_names(labels[people])
 
     is_listed = np.array([listing.rows >= 0 for listing in listings])
     if len(listings) > 1 and 2 * is_listed.all(axis=0).sum() < is_listed.sum(axis=1).min():

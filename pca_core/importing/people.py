@@ -66,8 +66,13 @@ def decided(album: Album, is_settled: bool = False) -> Album:
 
 def with_people(album: Album, chosen: Grouping) -> Album:
     """The groupings that lose become labels."""
-    labels = {"subject": chosen.subjects} if chosen.count else {}
-    labels |= {name: values for name, values in album.labels.items() if name != "subject"}
+    labels = dict(
+        album.labels if "subject" in album.labels else {"subject": chosen.subjects, **album.labels}
+    )
+    if chosen.count:
+        labels["subject"] = chosen.subjects
+    else:
+        del labels["subject"]
     for grouping in album.as_labels:
         if grouping is not chosen and grouping.count:
             labels.setdefault(grouping.label, grouping.subjects)

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from pca_core.datasets import ORL_CREDIT
 from tests.pages.actions import (
+    colours,
     expect_k,
     expect_own_photo,
     picture,
@@ -99,9 +100,9 @@ def test_four_presses_and_no_scrolling_give_a_card_and_one_more_a_caricature(vis
     for part in (picture(page), slider(page), page.locator(".ef-share")):
         expect(part).to_be_in_viewport(ratio=1)
     assert picture(page).bounding_box()["height"] > 280
-    card, shown = saved_card(page).convert("L"), pixels(picture(page))
+    card, shown = saved_card(page).convert("RGB"), colours(picture(page))
     height = 480 * shown.shape[0] / shown.shape[1]
-    right = card.resize(shown.shape[::-1], box=(552, 428 - height / 2, 1032, 428 + height / 2))
+    right = card.resize(shown.shape[1::-1], box=(552, 428 - height / 2, 1032, 428 + height / 2))
     assert np.abs(np.asarray(right) - shown).mean() < 3
 
     press(page, "Photo and details")

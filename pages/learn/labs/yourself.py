@@ -7,7 +7,6 @@ import numpy as np
 
 from pages.browser.encoding import jpeg_of, text_of
 from pages.browser.parts import lab
-from pages.learn import own_arrays
 from pages.learn.labs import Lab
 from pages.server.payloads import Payload
 from pages.view.blocks import Box, Text, caption, html
@@ -15,7 +14,7 @@ from pages.view.choices import Choices
 from pca_core import Dataset, diagnose
 from pca_core.arrays import Array, to_pixels
 from pca_core.diagnosis import practice
-from pca_core.diagnosis.method import Method
+from pca_core.diagnosis.method import Procedure
 from pca_core.diagnosis.mistakes import MISTAKES
 from pca_core.images.colours import drawn
 from pca_core.lesson.chapters import Step
@@ -67,7 +66,7 @@ def mistakes(step: Step, _set: Dataset, choices: Choices) -> Lab:
 
 def diagnosis(_step: Step, _set: Dataset, choices: Choices) -> Lab:
     if not choices.static:
-        return [own_arrays.ask], {}
+        return [_ask_for_arrays], {}
     command = Text("code", "eigenfaces --diagnose mine.npz")
     return [
         caption(ON_YOUR_MACHINE),
@@ -75,6 +74,12 @@ def diagnosis(_step: Step, _set: Dataset, choices: Choices) -> Lab:
         caption(LIKE_THIS),
         Box([html(_example())], "report"),
     ], {}
+
+
+def _ask_for_arrays() -> None:
+    from pages.learn import own_arrays  # which needs Streamlit, as no lab does
+
+    own_arrays.ask()
 
 
 def warm_up() -> None:
@@ -99,7 +104,7 @@ def _start_of_pixels() -> int:
 @cache
 def _made(name: str | None) -> Payload:
     """For `js/mistakes.js`: the pictures that a mistake leads to, or with None, the right ones."""
-    made = practice.pictures_of(MISTAKES[name].ways[0] if name else Method())
+    made = practice.pictures_of(MISTAKES[name].ways[0] if name else Procedure())
     limit = 3 / np.sqrt(made.eigenfaces[0].size)  # three times a typical entry, as in `sheet`
     rebuilt = None if made.rebuilt is None else _strip(to_pixels(made.rebuilt))
     content = {

@@ -9,7 +9,7 @@ from pca_core.diagnosis import ordering
 from pca_core.diagnosis.conventions import Arrangement, Given, arrangements, wrong_shape
 from pca_core.diagnosis.directions import Directions
 from pca_core.diagnosis.findings import Finding, Judgement, about_nan, found
-from pca_core.diagnosis.method import Run, at_unit_length
+from pca_core.diagnosis.method import Attempt, at_unit_length
 from pca_core.diagnosis.mistakes import OF_THE_MATRIX
 from pca_core.diagnosis.problem import Problem
 from pca_core.diagnosis.swapped_rows import TESTED, come_from_rows, mixed_by_rows
@@ -56,7 +56,7 @@ def judge(given: Given, problem: Problem) -> Judgement:
         return gram
     firsts = [option.some(slice(min(COMPARED, (len(option.flat) + 1) // 2))) for option in options]
 
-    def gives(run: Run) -> bool:
+    def gives(run: Attempt) -> bool:
         made = run.eigenfaces(COMPARED)
         differs = not _are_parallel(made, problem.V)
         return differs and any(

@@ -4,9 +4,9 @@ import numpy as np
 
 from pca_core.arrays import Floats
 from pca_core.diagnosis.conventions import Arrangement, Given, arrangements, is_near, wrong_shape
-from pca_core.diagnosis.directions import LOSS, LOSS_IF_ITERATIVE
+from pca_core.diagnosis.directions import LOSS, LOSS_AT_THE_END, LOSS_IF_ITERATIVE
 from pca_core.diagnosis.findings import Finding, Judgement, about_nan, found
-from pca_core.diagnosis.method import Run
+from pca_core.diagnosis.method import Attempt
 from pca_core.diagnosis.mistakes import OF_THE_MATRIX
 from pca_core.diagnosis.problem import Problem
 
@@ -154,7 +154,7 @@ def _is_nearly_the_best(varying: Floats, problem: Problem) -> bool:
     most = problem.eigenvalues[:k].sum()
     error = np.square(problem.A - varying).sum() - (problem.eigenvalues.sum() - most)
     allowed = LOSS + LOSS_IF_ITERATIVE * problem.leeway(k)
-    return bool(error / most <= allowed[-1] and abs(1 - kept[0]) <= allowed[0])
+    return bool(error / most <= allowed[-1] + LOSS_AT_THE_END and abs(1 - kept[0]) <= allowed[0])
 
 
 def _reproduced(rebuilt: Floats, varying: Floats, unit: float, problem: Problem) -> str | None:
@@ -165,7 +165,7 @@ def _reproduced(rebuilt: Floats, varying: Floats, unit: float, problem: Problem)
     )
     k = int((sizes > 1e-10 * sizes[-1]).sum())
 
-    def gives(run: Run) -> bool:
+    def gives(run: Attempt) -> bool:
         V = run.eigenfaces(k + 1)  # one may be of no variance
         made = (run.rebuilt(V[:count], FACES) for count in (k, k + 1))
         scale = np.abs(run.X[0]).sum() / np.abs(problem.X[0]).sum()

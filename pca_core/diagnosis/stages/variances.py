@@ -5,7 +5,7 @@ import numpy as np
 from pca_core.arrays import Floats
 from pca_core.diagnosis.conventions import Given, is_near, wrong_shape
 from pca_core.diagnosis.findings import Judgement, about_nan, found
-from pca_core.diagnosis.method import Run, at_unit_length
+from pca_core.diagnosis.method import Attempt, at_unit_length
 from pca_core.diagnosis.mistakes import OF_THE_MATRIX
 from pca_core.diagnosis.problem import Problem
 
@@ -50,7 +50,7 @@ def judge(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judge
     if any(_are_among(values / factor, problem) for factor in factors):
         return found("unsorted", fact)
 
-    def gives(run: Run) -> bool:
+    def gives(run: Attempt) -> bool:
         count = min(COMPARED, len(values), problem.rank)
         own, made, due = at_unit_length(
             np.array([values[:count], run.variances[:count], right[:count]])

@@ -7,13 +7,14 @@ from pca_core.diagnosis import ordering
 from pca_core.diagnosis.conventions import Given, is_near, wrong_shape
 from pca_core.diagnosis.directions import Directions
 from pca_core.diagnosis.findings import Judgement, about_nan, found
-from pca_core.diagnosis.method import Run, at_unit_length
+from pca_core.diagnosis.method import Attempt, at_unit_length
 from pca_core.diagnosis.mistakes import OF_THE_MATRIX
 from pca_core.diagnosis.problem import Problem
 from pca_core.diagnosis.swapped_rows import mixed_by_rows
 
 TOLERANCE = 2e-3
 FLOOR = 1e-4  # of the first weight's size, for float32 and for vectors of no variance
+SHORTFALL_AT_THE_END = 0.1  # as from a solver that goes through the images in batches
 COMPARED = 6
 
 
@@ -42,7 +43,7 @@ def judge(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judge
     if eigenfaces:
         return found(None, fact)
 
-    def gives(run: Run) -> bool:
+    def gives(run: Attempt) -> bool:
         made = run.weights(run.eigenfaces(COMPARED))
         return any(_are_parallel(W, made) and not _are_parallel(W, problem.W) for W in layouts)
 
@@ -102,6 +103,7 @@ def _by_themselves(W: Floats, problem: Problem) -> Judgement | None:
     count = directions.k
     due = np.sqrt(problem.leading(count))
     allowed = TOLERANCE + problem.leeway(count) / 2
+    allowed += SHORTFALL_AT_THE_END * np.square(due[-1] / np.maximum(due, 1e-150))
     implied = directions.coordinates @ problem.V
     averages = W.mean(axis=0)[kept]
     for unit, words in problem.units.items():

@@ -9,10 +9,11 @@ from pca_core import load_photo
 from pca_core.datasets import cached_dataset
 from pca_core.faces.alignment import frame_of
 from pca_core.faces.finder import find_faces
-from pca_core.images.tone import cut
+from pca_core.images.by_channel import cut_channels, rebuilt_from
 from pca_core.runtime.fits import cached_model
 from scripts.driving import PHONE
 from tests.pages.actions import (
+    colours,
     drag,
     expect_link,
     expect_no_sideways_scroll,
@@ -111,10 +112,10 @@ def test_a_photo_is_a_start_and_stays_out_of_the_link(visit):
     expect(picture(page, "The mixed face")).to_have_attribute("data-k", "799")
     expect(page.get_by_role("button", name="Your photo")).to_have_attribute("aria-pressed", "true")
     model, read = cached_model(aligned), load_photo(photo, colour=True)
-    face = cut(read, find_faces(read)[0], frame_of(aligned))
-    rebuilt = face.undone(model.reconstruct(model.project(face.matched))).clip(0, 255)
+    channels = cut_channels(read, find_faces(read)[0], frame_of(aligned))
+    rebuilt = rebuilt_from(model, channels, model.rank).clip(0, 255)
     # The browser's finder places the face within a fraction of a pixel of Python's.
-    assert np.abs(pixels(picture(page, "The mixed face")) - rebuilt).mean() < 3
+    assert np.abs(colours(picture(page, "The mixed face")) - rebuilt).mean() < 3
     assert {request.method for request in requests} == {"GET"}
     assert not [request.url for request in requests if "?" in request.url]
     fader(page, 1).fill("2")

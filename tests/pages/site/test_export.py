@@ -99,7 +99,7 @@ def test_explore_has_every_setting_however_many_people_there_are(orl, tmp_path):
     faces = replace(orl, images=orl.images[:, ::8, ::8], labels={"subject": np.arange(400) // 2})
     states = states_of(EXPLORE, EXPLORE.site, faces, is_first=True, files=Files(tmp_path))
     assert not states.left_out
-    assert len(states.index) == 2 + 2 * 2 + 5  # two views; colourings, alone or both; curves
+    assert len(states.index) == 2 * (2 + 2 * 2 + 5)  # two views, colourings, curves; bare or not
 
 
 def test_what_is_left_out_is_said(run, monkeypatch, capsys):

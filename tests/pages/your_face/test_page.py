@@ -56,7 +56,7 @@ def wait_for_face(page, matched):
 
 @pytest.mark.both_hosts
 def test_a_turned_phone_photo_is_rebuilt_as_python_would(visit, aligned):
-    page = open_page(visit, "?detail=nearest")
+    page = open_page(visit, "?detail=nearest&rgb=0")
     for part in (picture(page, "Photo"), picture(page, "Residual"), slider(page)):
         expect(part).to_be_in_viewport(ratio=1)
     samples_crop = crop(page)
@@ -88,7 +88,7 @@ def test_a_turned_phone_photo_is_rebuilt_as_python_would(visit, aligned):
 
 @pytest.mark.on_site
 def test_a_dark_photo_has_a_face_and_stays_dark(visit, aligned):
-    page, dark = open_page(visit, "?detail=weights"), np.asarray(astronaut()) // 8
+    page, dark = open_page(visit, "?detail=weights&rgb=0"), np.asarray(astronaut()) // 8
     upload(page, "night.png", saved(Image.fromarray(dark), "PNG"))
     expect_own_photo(page)
     expected = cut(dark, find_faces(np.asarray(astronaut()))[0], frame_of(aligned)).own
