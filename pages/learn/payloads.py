@@ -25,8 +25,6 @@ def small(dataset: Dataset, _: int) -> dict[str, object]:
         "width": w,
         "pixels": text_of(shrunken.images),
         "mean": model.mean.ravel().round(1).tolist(),
-        # A covariance of grey levels is at most 255^2 / 2 in size.
-        "covariance": text_of(np.rint(shrunken.covariance).astype("<i2")),
         "limit": float(f"{np.percentile(shrunken.covariance.diagonal(), 90) + 1:.2g}"),
         "eigenfaces": model.eigenfaces[:PROJECTED].reshape(-1, h * w).round(6).tolist(),
     }

@@ -1,12 +1,37 @@
 // The shrunken faces of the lesson. `payloads.py` writes the file.
 
 import { bytes } from "../../browser/js/face-set.js";
+import { dot } from "./svd.js";
 
-export async function loadSmall(set) {
-  const small = await set.file("small-0.json");
+const loaded = new WeakMap();
+
+export function loadSmall(set) {
+  if (!loaded.has(set)) loaded.set(set, set.file("small-0.json").then(read));
+  return loaded.get(set);
+}
+
+/** In whole numbers, (d, d). Working it out takes less time than fetching it would. */
+function covarianceOf(pixels, d) {
+  const n = pixels.length / d;
+  const centred = Array.from({ length: d }, (_, j) => {
+    const values = Float64Array.from({ length: n }, (_value, face) => pixels[face * d + j]);
+    const mean = values.reduce((sum, value) => sum + value) / n;
+    return values.map((value) => value - mean);
+  });
+  const C = new Int16Array(d * d); // a covariance of grey levels is at most 255^2 / 2 in size
+  for (let p = 0; p < d; p++) {
+    for (let q = 0; q <= p; q++) {
+      C[p * d + q] = Math.round(dot(centred[p], centred[q]) / (n - 1));
+      C[q * d + p] = C[p * d + q];
+    }
+  }
+  return C;
+}
+
+function read(small) {
   const d = small.height * small.width;
-  const C = new Int16Array(bytes(small.covariance).buffer);
   const pixels = bytes(small.pixels);
+  const C = covarianceOf(pixels, d);
   return {
     ...small,
     d,
