@@ -292,6 +292,7 @@ def test_faces_go_before_non_faces(orl, tmp_path):
         ("faces.pkl", b"\x80\x04", r"pickle.*numpy\.savez"),
         ("faces.xlsx", zipped({"xl/workbook.xml": b"<a/>"}), "spreadsheet.*CSV UTF-8"),
     ],
+    ids=["rda", "RData", "pkl", "xlsx"],  # the packed bytes hold the time
 )
 def test_another_format_is_named_with_the_way_out(name, content, advice):
     with pytest.raises(InputError, match=advice):
