@@ -48,7 +48,7 @@ def practice_file(suffix: str) -> bytes:
         file.seek(0)
         file.write(b"MATLAB 5.0 MAT-file".ljust(116))  # in place of today's date
     else:
-        np.savez(file, allow_pickle=False, **arrays)
+        np.savez(file, images=images, shape=arrays["shape"], subject=arrays["subject"])
     return file.getvalue()
 
 
