@@ -13,6 +13,13 @@ from tests.pages.actions import drawn
 
 expect.set_options(timeout=20_000)
 
+# The page stores its photo as it is left, so this must come after that.
+FORGET_AS_IT_LEAVES = """() => {
+  if (location.origin === "null") return;
+  sessionStorage.clear();
+  addEventListener("pagehide", () => sessionStorage.clear());
+}"""
+
 # AppTest opens the first page of the menu.
 ONE_PAGE = """
 import app
@@ -103,7 +110,7 @@ def visit(browser, host, warm_pages, request):
     yield open_page
     for page, idle in reversed(taken):
         if not page.is_closed():
-            page.evaluate("location.origin !== 'null' && sessionStorage.clear()")
+            page.evaluate(FORGET_AS_IT_LEAVES)
             page.goto("about:blank")
             page.mouse.move(0, 0)
             page.unroute_all()
