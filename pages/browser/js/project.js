@@ -60,7 +60,7 @@ function projectOne(set, { own, tone }, depth, wantsError) {
 
 /**
  * As `projectOne` for red, green and blue. The mirror does this in every frame, and taking the three
- * together, with two eigenfaces at a time, halves the time.
+ * together, with two eigenfaces at a time, saves a third of the time.
  */
 function projectChannels(set, { own, tone }, depth, wantsError) {
   const { gain, offset } = tone;

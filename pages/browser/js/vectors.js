@@ -31,3 +31,10 @@ export const bestAngle = (C) => angleOf([C[0][0] - C[1][1], 2 * C[0][1]]) / 2;
 
 /** The nearest point on the line through `centre` along the unit vector `u`. */
 export const foot = (point, centre, u) => plus(centre, times(dot(minus(point, centre), u), u));
+
+/** As `dot`, for vectors of any length. */
+export function longDot(a, b) {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
+}

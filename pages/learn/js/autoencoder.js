@@ -2,7 +2,8 @@
 // Its inputs are weights, which are uncorrelated. So their variances are all that the error needs.
 
 import { normals } from "../../browser/js/random.js";
-import { dot, layersOf } from "./svd.js";
+import { longDot } from "../../browser/js/vectors.js";
+import { layersOf } from "./svd.js";
 
 const NOISE = 0.05; // the spread of the starting values
 const RATE = 0.2; // over the largest variance
@@ -35,7 +36,7 @@ export class Autoencoder {
 
   /** The mean squared error, in the units of the variances. */
   get error() {
-    return this.#misses().reduce((sum, row, i) => sum + this.#variances[i] * dot(row, row), 0);
+    return this.#misses().reduce((sum, row, i) => sum + this.#variances[i] * longDot(row, row), 0);
   }
 
   step() {
@@ -43,7 +44,7 @@ export class Autoencoder {
     const slope = this.#misses().map((row, i) => row.map((miss) => this.#variances[i] * miss));
     const byOutput = slope.map((_, j) => slope.map((row) => row[j]));
     const moved = (rows, slopes, others) =>
-      rows.map((row, h) => row.map((value, i) => value - rate * dot(slopes[i], others[h])));
+      rows.map((row, h) => row.map((value, i) => value - rate * longDot(slopes[i], others[h])));
     const encoder = moved(this.encoder, slope, this.decoder);
     this.decoder = moved(this.decoder, byOutput, this.encoder);
     this.encoder = encoder;

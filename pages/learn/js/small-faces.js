@@ -1,7 +1,7 @@
 // The shrunken faces of the lesson. `payloads.py` writes the file.
 
 import { bytes } from "../../browser/js/face-set.js";
-import { dot } from "./svd.js";
+import { longDot } from "../../browser/js/vectors.js";
 
 const loaded = new WeakMap();
 
@@ -21,7 +21,7 @@ function covarianceOf(pixels, d) {
   const C = new Int16Array(d * d); // a covariance of grey levels is at most 255^2 / 2 in size
   for (let p = 0; p < d; p++) {
     for (let q = 0; q <= p; q++) {
-      C[p * d + q] = Math.round(dot(centred[p], centred[q]) / (n - 1));
+      C[p * d + q] = Math.round(longDot(centred[p], centred[q]) / (n - 1));
       C[q * d + p] = C[p * d + q];
     }
   }

@@ -1,13 +1,9 @@
 // The singular value decomposition, by turning pairs of rows until all are at right angles.
 
+import { longDot } from "../../browser/js/vectors.js";
+
 const MOST_SWEEPS = 40;
 const SQUARE = 1e-12; // a cosine that counts as zero
-
-export function dot(a, b) {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
-}
 
 /**
  * Hestenes's method. The matrix is the sum of its layers, largest first: each is `column`, of unit
@@ -16,20 +12,20 @@ export function dot(a, b) {
 export function layersOf(matrix) {
   const rows = matrix.map((row) => Float64Array.from(row));
   const columns = rows.map((_, i) => Float64Array.from(rows, (_row, j) => Number(i === j)));
-  const negligible = SQUARE ** 2 * rows.reduce((sum, row) => sum + dot(row, row), 0);
+  const negligible = SQUARE ** 2 * rows.reduce((sum, row) => sum + longDot(row, row), 0);
   for (let sweep = 0, hasTurned = true; hasTurned && sweep < MOST_SWEEPS; sweep++) {
     hasTurned = false;
-    const squares = rows.map((row) => dot(row, row));
+    const squares = rows.map((row) => longDot(row, row));
     for (let i = 0; i < rows.length; i++) {
       for (let j = i + 1; j < rows.length; j++) {
-        const overlap = dot(rows[i], rows[j]);
+        const overlap = longDot(rows[i], rows[j]);
         const isEmpty = Math.min(squares[i], squares[j]) <= negligible;
         if (isEmpty || overlap ** 2 <= SQUARE ** 2 * squares[i] * squares[j]) continue;
         const angle = Math.atan2(2 * overlap, squares[i] - squares[j]) / 2;
         turn(rows[i], rows[j], angle);
         turn(columns[i], columns[j], angle);
-        squares[i] = dot(rows[i], rows[i]);
-        squares[j] = dot(rows[j], rows[j]);
+        squares[i] = longDot(rows[i], rows[i]);
+        squares[j] = longDot(rows[j], rows[j]);
         hasTurned = true;
       }
     }
@@ -37,7 +33,7 @@ export function layersOf(matrix) {
   const layers = rows.map((row, i) => ({
     row,
     column: columns[i],
-    size: Math.sqrt(dot(row, row)),
+    size: Math.sqrt(longDot(row, row)),
   }));
   return layers.sort((a, b) => b.size - a.size).slice(0, Math.min(rows.length, rows[0].length));
 }

@@ -1,5 +1,6 @@
 // The twin of `refiner.py`, which explains the method.
 
+import { longDot } from "../vectors.js";
 import { known } from "./knowledge.js";
 import { carried, ovalOf, UNIT, warp } from "./placement.js";
 
@@ -71,7 +72,9 @@ function slope(patch, face, way) {
 /** A Gauss-Newton step, at each of its lengths. */
 function options({ face, residual }, slopes) {
   const { LARGEST_STEP, LENGTHS } = known.refiner;
-  const step = solve(slopes.map((row) => [...slopes, residual].map((other) => dot(row, other))));
+  const step = solve(
+    slopes.map((row) => [...slopes, residual].map((other) => longDot(row, other))),
+  );
   const clipped = (value) => Math.max(-LARGEST_STEP, Math.min(value, LARGEST_STEP));
   return LENGTHS.map((length) =>
     nudged(
@@ -90,14 +93,14 @@ function measured(patch, face) {
   const { mean, eigenfaces } = known;
   const residual = pattern(patch, face);
   // A covered lens has no pattern. Python's refiner never meets one: it starts from a box.
-  if (dot(residual, residual) < 0.5) return { face, residual, misfit: 1 };
+  if (longDot(residual, residual) < 0.5) return { face, residual, misfit: 1 };
   for (let p = 0; p < mean.length; p++) residual[p] -= mean[p];
   for (let start = 0; start < eigenfaces.length; start += mean.length) {
     let weight = 0;
     for (let p = 0; p < mean.length; p++) weight += residual[p] * eigenfaces[start + p];
     for (let p = 0; p < mean.length; p++) residual[p] -= weight * eigenfaces[start + p];
   }
-  return { face, residual, misfit: dot(residual, residual) };
+  return { face, residual, misfit: longDot(residual, residual) };
 }
 
 function pattern(patch, face) {
@@ -117,7 +120,7 @@ function pattern(patch, face) {
   const values = new Float32Array(oval.length);
   for (let i = 0; i < oval.length; i++)
     values[i] = detail[oval[i]] / Math.sqrt(energy[oval[i]] + floor);
-  const length = Math.max(Math.sqrt(dot(values, values)), 1e-9);
+  const length = Math.max(Math.sqrt(longDot(values, values)), 1e-9);
   for (let i = 0; i < values.length; i++) values[i] /= length;
   return values;
 }
@@ -147,12 +150,6 @@ function blur({ width, height }, sigma) {
     return result;
   }
   return (values) => pass(pass(values, width, height), height, width);
-}
-
-function dot(a, b) {
-  let sum = 0;
-  for (let p = 0; p < a.length; p++) sum += a[p] * b[p];
-  return sum;
 }
 
 /** Gauss and Jordan's elimination on the rows [A | b] of normal equations, which need no pivots. */
