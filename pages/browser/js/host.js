@@ -60,6 +60,7 @@ async function start(parent, options, instance) {
   if (signal.aborted) return;
 
   const frame = el("div", { class: `ef ef-layout-${options.layout}`, "aria-busy": "true" });
+  if (options.layout) frame.classList.add("ef-blank");
   if (set) frame.style.setProperty("--aspect", set.width / set.height);
   parent.replaceChildren(frame);
 
@@ -74,4 +75,6 @@ async function start(parent, options, instance) {
   signal.addEventListener("abort", () => stopWaiting(instance));
   await awaited(instance, "the pictures", Promise.all(begun));
   frame.removeAttribute("aria-busy");
+  // Only its first face gives the frame its height.
+  watch(() => frame.classList.remove("ef-blank"), set, signal);
 }

@@ -9,12 +9,11 @@ export const scroller = () =>
   document.querySelector('[data-testid="stMain"]') ?? document.scrollingElement;
 
 /** Whether an element still waits for its script. `internals.css` hides what follows such a one. */
-export const isStillLoading = () =>
-  Boolean(
-    document.querySelector(
-      '[data-testid="stSkeleton"], .ef[aria-busy], [class*="st-key-parts-"]:not(:has(.ef, [role="alert"]))',
-    ),
-  );
+export function isStillLoading() {
+  const skeleton = '[data-testid="stSkeleton"]';
+  const unstarted = '[data-testid="stBidiComponentRegular"] > :not(.ef, [role="alert"])';
+  return Boolean(document.querySelector(`${skeleton}, ${unstarted}, .ef[aria-busy]`));
+}
 
 /** Every chart that Plotly has drawn. */
 export const plots = () => [...document.querySelectorAll(".js-plotly-plot")].filter(geometry);

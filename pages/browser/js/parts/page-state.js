@@ -2,6 +2,7 @@
 
 import { isStillLoading, mendMenu } from "../internals.js";
 import { afterEachChange } from "../page-changes.js";
+import { view } from "../view.js";
 
 const PATIENCE = 8000; // ms, after which the rest is shown even if one picture has not come
 
@@ -13,7 +14,9 @@ export default function ({ options, signal }) {
   classList.toggle("bare", options.choices.bare === "1");
   const began = performance.now();
   (function look() {
-    if (isStillLoading() && performance.now() - began < PATIENCE) setTimeout(look, 50);
+    // A face from outside the set may never come: a camera can be refused.
+    const isIncomplete = isStillLoading() || (view.set && !view.face && !view.outside);
+    if (isIncomplete && performance.now() - began < PATIENCE) setTimeout(look, 50);
     else classList.remove("arriving");
   })();
 }
