@@ -77,8 +77,9 @@ def main() -> None:
         f"--server.port={port}",
         "--logger.hideWelcomeMessage=true",
     ]
-    # The server shuts down first, and then passes Ctrl+C on. It is the way out, and no failure.
-    signal.signal(signal.SIGINT, lambda *_: sys.exit(0))
+    # The server shuts down first, and then passes the signal on. It is the way out, and no failure.
+    for request_to_stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(request_to_stop, lambda *_: sys.exit(0))
     runpy.run_module("streamlit", run_name="__main__")
 
 

@@ -1,13 +1,13 @@
-import http.client
 import signal
 import socket
 import subprocess
 import sys
-from contextlib import closing
 
+import psutil
 import pytest
 
 from scripts.driving import ROOT, serve
+from tests.waiting import eventually
 
 
 def python(*arguments):
@@ -35,11 +35,11 @@ def test_the_core_imports_nothing_heavy():
 
 
 @pytest.mark.slow
-def test_ctrl_c_is_a_quiet_way_out(capfd):
+@pytest.mark.parametrize("way", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_and_kill_are_quiet_ways_out(capfd, way):
     with serve() as server:
-        with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
-            connection.request("GET", "/_stcore/health")  # which it answers once it is running
-            connection.getresponse()
-        server.process.send_signal(signal.SIGINT)
+        # The worker starts last, and leaves locks behind if it is not stopped in good order.
+        assert eventually(lambda: len(psutil.Process(server.process.pid).children()) > 1)
+        server.process.send_signal(way)
         assert server.process.wait(30) == 0
     assert not capfd.readouterr().err
