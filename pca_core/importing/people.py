@@ -33,28 +33,21 @@ def decided(album: Album, is_settled: bool = False) -> Album:
     They stay so unless another grouping is strong, and always if they are settled.
     """
     plain, *others = _distinct_groupings(album)
-    other_things = {
-        name for name, values in album.labels.items() if not may_name_people(name, values)
-    }
-    rivals = [grouping for grouping in others if grouping.label not in other_things]
-    rivals = [grouping for grouping in rivals if grouping.count]
+    rivals = _possible_people(album, others)
     is_scored = not is_settled and (album.files or any(map(can_be_scored, rivals)))
     likeness = Likeness(album, [plain, *rivals] if is_scored else [])
     winner, rival = choose(plain, rivals, likeness) if is_scored else (plain, None)
     if (rival or winner is not plain) and not is_of_faces(album):
         winner, rival = plain, None
 
-    strength = likeness.strength
-    ranked = sorted([plain, *others], key=strength, reverse=True)
-    is_small = len(album) < FEWEST_JUDGED
-    fine = [
-        g for g in ranked if not g.is_whole and (strength(g) or (is_small and can_be_scored(g)))
-    ]
-    listed = [g for g in ranked if g.is_whole or g in fine[:MOST_FINE_CUTS]]
-    listed.sort(key=lambda grouping: grouping.title == NOBODY)
+    listed = _worth_listing([plain, *others], likeness, len(album))
     groupings = tuple(dict.fromkeys([winner, rival or winner, *listed]))
-    kept = [g for g in groupings if g in (winner, rival) or _is_label(g, winner, strength(g))]
-    album = replace(album, groupings=groupings, as_labels=tuple(kept), is_in_doubt=bool(rival))
+    as_labels = tuple(
+        grouping
+        for grouping in groupings
+        if grouping in (winner, rival) or _is_label(grouping, winner, likeness.strength(grouping))
+    )
+    album = replace(album, groupings=groupings, as_labels=as_labels, is_in_doubt=bool(rival))
     if winner is plain:
         return album
     why = f"Who is who comes from {_in_a_sentence(winner)}, by which the photos look most alike."
@@ -154,6 +147,27 @@ def _all_groupings(album: Album) -> Iterator[Grouping]:
         yield Grouping(
             "One person a photo", "file", stems if len(set(stems)) == len(stems) else album.files
         )
+
+
+def _possible_people(album: Album, groupings: list[Grouping]) -> list[Grouping]:
+    """Without those whose label is a measurement, such as an age."""
+    other_things = {
+        name for name, values in album.labels.items() if not may_name_people(name, values)
+    }
+    return [each for each in groupings if each.count and each.label not in other_things]
+
+
+def _worth_listing(groupings: list[Grouping], likeness: Likeness, photos: int) -> list[Grouping]:
+    """Strongest first: all that take a whole part of a name, and the best that cut one finer."""
+    ranked = sorted(groupings, key=likeness.strength, reverse=True)
+    fine = [
+        each
+        for each in ranked
+        if not each.is_whole
+        and (likeness.strength(each) or (photos < FEWEST_JUDGED and can_be_scored(each)))
+    ]
+    listed = [each for each in ranked if each.is_whole or each in fine[:MOST_FINE_CUTS]]
+    return sorted(listed, key=lambda grouping: grouping.title == NOBODY)
 
 
 def _is_label(grouping: Grouping, people: Grouping, strength: float) -> bool:
