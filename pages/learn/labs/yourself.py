@@ -29,7 +29,7 @@ def downloads(step: Step, *_: object) -> Lab:
     options = {
         "files": {suffix: _file(suffix).offer() for suffix in FILES},
         "table": {"start": _start_of_pixels(), "rows": len(images), "columns": images[0].size},
-        "people": _strip(images[::10]),
+        "people": _people(),
     }
     return [lab(step.key, ["learn/practice"], None, **options)], {}
 
@@ -93,6 +93,11 @@ def warm_up() -> None:
 @cache
 def _file(suffix: str) -> Payload:
     return Payload.of(practice.practice_file(suffix), private=False)
+
+
+@cache
+def _people() -> dict[str, object]:
+    return _strip(practice.practice_faces().images[::10])
 
 
 @cache
