@@ -25,6 +25,12 @@ def to_pixels(values: Array) -> Pixels:
     return np.clip(np.rint(values), 0, 255).astype(np.uint8)
 
 
+def at_unit_length(rows: Floats) -> Floats:
+    """Along the last axis. A row of zeros stays as it is."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", rows, rows))[..., None]
+    return rows / np.where(lengths > 0, lengths, 1)
+
+
 def batches(images: Array) -> list[Array]:
     """A stack in parts, so that a large set is never all floats at once."""
     return np.array_split(images, min(len(images), 1 + images.size // BATCH_PIXELS))

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pca_core.arrays import Array, Floats
+from pca_core.arrays import Array, Floats, at_unit_length
 from pca_core.diagnosis.problem import Problem
 
 # All leave room for float32.
@@ -15,6 +15,13 @@ WITHIN = 0.99  # the share of an eigenvector that lies among the right ones of i
 LOSS = 2e-5  # the share of the variance that the first j may miss
 LOSS_AT_THE_END = 2e-4  # as from a solver that goes through the images in batches
 LOSS_IF_ITERATIVE = 0.03
+
+
+def are_parallel(own: Floats, others: Floats, least_cosine: float) -> bool:
+    """Row by row, whatever the signs, as far as both go."""
+    count = min(len(own), len(others))
+    cosines = (at_unit_length(own[:count]) * at_unit_length(others[:count])).sum(axis=1)
+    return bool((np.abs(cosines) > least_cosine).all())
 
 
 class Directions:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pca_core.arrays import Floats
+from pca_core.arrays import Floats, at_unit_length
 
 Solution = tuple[Floats, Floats]  # eigenvalues, and their eigenvectors as columns
 
@@ -14,12 +14,6 @@ Solution = tuple[Floats, Floats]  # eigenvalues, and their eigenvectors as colum
 def largest_first(matrix: Floats) -> Solution:
     values, columns = np.linalg.eigh(matrix)
     return values[::-1], columns[:, ::-1]
-
-
-def at_unit_length(rows: Floats) -> Floats:
-    """A row of zeros stays as it is."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
-    return rows / np.where(lengths > 0, lengths, 1)
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pca_core.arrays import Floats
+from pca_core.arrays import Floats, at_unit_length
 from pca_core.datasets import cached_dataset
-from pca_core.diagnosis.method import Attempt, Procedure, at_unit_length
+from pca_core.diagnosis.method import Attempt, Procedure
 from pca_core.diagnosis.mistakes import MISTAKES
 from pca_core.images.dataset import Dataset
 from pca_core.runtime.cache import shared

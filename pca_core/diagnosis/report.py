@@ -9,10 +9,9 @@ from html import escape
 
 import numpy as np
 
-from pca_core.arrays import Floats
+from pca_core.arrays import Floats, at_unit_length
 from pca_core.diagnosis.conventions import Given, arrangements
 from pca_core.diagnosis.findings import Finding, Judgement
-from pca_core.diagnosis.method import at_unit_length
 from pca_core.diagnosis.mistakes import MISTAKES
 from pca_core.diagnosis.problem import Problem
 from pca_core.exports.pictures import sheet

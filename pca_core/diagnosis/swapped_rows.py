@@ -6,8 +6,7 @@ solver's whim, and a row has an entry from every column. Its squares do not depe
 
 import numpy as np
 
-from pca_core.arrays import Array, Floats
-from pca_core.diagnosis.method import at_unit_length
+from pca_core.arrays import Array, Floats, at_unit_length
 from pca_core.diagnosis.problem import Problem
 
 TESTED = 24  # of the student's vectors, of which half must show it

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from pca_core import pca
-from pca_core.arrays import Array, Floats, batches
+from pca_core.arrays import Array, Floats, at_unit_length, batches
 from pca_core.errors import InputError
 from pca_core.recognition.splits import Split
-from pca_core.recognition.weights import at_unit_length, in_parts
+from pca_core.recognition.weights import in_parts
 
 MOST_K = 100
 DROPPED = 3

@@ -14,11 +14,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pca_core import checks, pca
-from pca_core.arrays import Array, Floats, batches, read_only
+from pca_core.arrays import Array, Floats, at_unit_length, batches, read_only
 from pca_core.datasets.twins import misfiled_among, twins_among
 from pca_core.errors import InputError
 from pca_core.recognition import face_space, thresholds, within_person
-from pca_core.recognition.weights import at_unit_length, in_parts
+from pca_core.recognition.weights import in_parts
 
 KNOWN = "known"
 UNKNOWN = "unknown"

@@ -1,15 +1,10 @@
-"""Comparing rows of weights by their angle."""
+"""Comparing many rows of weights with many others."""
 
 import numpy as np
 
-from pca_core.arrays import Array, Floats
+from pca_core.arrays import Array
 
 PAIRS_AT_ONCE = 2_000_000
-
-
-def at_unit_length(weights: Floats) -> Floats:
-    lengths = np.linalg.norm(weights, axis=-1, keepdims=True)
-    return weights / np.where(lengths > 0, lengths, 1)
 
 
 def in_parts(rows: Array, others: int) -> list[Array]:

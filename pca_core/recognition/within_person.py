@@ -13,9 +13,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pca_core import pca
-from pca_core.arrays import Array, Floats, batches
+from pca_core.arrays import Array, Floats, at_unit_length, batches
 from pca_core.images.resize import shrink, size_within
-from pca_core.recognition.weights import at_unit_length, in_parts
+from pca_core.recognition.weights import in_parts
 
 K = 400
 PIXELS = 30 * 24  # of a shrunk picture, or half as many in colour. One of them is a slight shift.

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from pca_core.arrays import Floats
+from pca_core.arrays import Floats, at_unit_length
 from pca_core.diagnosis import ordering
 from pca_core.diagnosis.conventions import Arrangement, Given, arrangements, wrong_shape
-from pca_core.diagnosis.directions import Directions
+from pca_core.diagnosis.directions import Directions, are_parallel
 from pca_core.diagnosis.findings import Finding, Judgement, about_nan, found
-from pca_core.diagnosis.method import Attempt, at_unit_length
+from pca_core.diagnosis.method import Attempt
 from pca_core.diagnosis.mistakes import OF_THE_MATRIX
 from pca_core.diagnosis.problem import Problem
 from pca_core.diagnosis.swapped_rows import TESTED, come_from_rows, mixed_by_rows
@@ -58,9 +58,9 @@ def judge(given: Given, problem: Problem) -> Judgement:
 
     def gives(run: Attempt) -> bool:
         made = run.eigenfaces(COMPARED)
-        differs = not _are_parallel(made, problem.V)
+        differs = not _point_alike(made, problem.V)
         return differs and any(
-            _are_parallel(own, made) and not _are_parallel(own, problem.V) for own in firsts
+            _point_alike(own, made) and not _point_alike(own, problem.V) for own in firsts
         )
 
     return replace(found(problem.reproduced(OF_THE_MATRIX, gives), fact), rows=options[0].rows)
@@ -114,12 +114,8 @@ def _are_rows_of_the_covariance(option: Arrangement, problem: Problem) -> bool:
     return bool(is_reversed) or come_from_rows(rows, problem.V.T)
 
 
-def _are_parallel(own: Floats, others: Floats) -> bool:
-    count = min(len(own), len(others))
-    if own.shape[1] != others.shape[1]:
-        return False
-    cosines = (at_unit_length(own[:count]) * at_unit_length(others[:count])).sum(axis=1)
-    return bool((np.abs(cosines) > SAME_DIRECTION).all())
+def _point_alike(own: Floats, others: Floats) -> bool:
+    return own.shape[1] == others.shape[1] and are_parallel(own, others, SAME_DIRECTION)
 
 
 def _facts(directions: Directions) -> str:

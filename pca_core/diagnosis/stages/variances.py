@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from pca_core.arrays import Floats
+from pca_core.arrays import Floats, at_unit_length
 from pca_core.diagnosis.conventions import Given, is_near, wrong_shape
 from pca_core.diagnosis.findings import Judgement, about_nan, found
-from pca_core.diagnosis.method import Attempt, at_unit_length
+from pca_core.diagnosis.method import Attempt
 from pca_core.diagnosis.mistakes import OF_THE_MATRIX
 from pca_core.diagnosis.problem import Problem
 

@@ -5,9 +5,9 @@ import numpy as np
 from pca_core.arrays import Floats
 from pca_core.diagnosis import ordering
 from pca_core.diagnosis.conventions import Given, is_near, wrong_shape
-from pca_core.diagnosis.directions import Directions
+from pca_core.diagnosis.directions import Directions, are_parallel
 from pca_core.diagnosis.findings import Judgement, about_nan, found
-from pca_core.diagnosis.method import Attempt, at_unit_length
+from pca_core.diagnosis.method import Attempt
 from pca_core.diagnosis.mistakes import OF_THE_MATRIX
 from pca_core.diagnosis.problem import Problem
 from pca_core.diagnosis.swapped_rows import mixed_by_rows
@@ -16,6 +16,7 @@ TOLERANCE = 2e-3
 FLOOR = 1e-4  # of the first weight's size, for float32 and for vectors of no variance
 SHORTFALL_AT_THE_END = 0.1  # as from a solver that goes through the images in batches
 COMPARED = 6
+SAME_COURSE = 1 - 1e-5  # the cosine
 
 
 def check_shape(given: Given, problem: Problem) -> None:
@@ -45,7 +46,7 @@ def judge(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judge
 
     def gives(run: Attempt) -> bool:
         made = run.weights(run.eigenfaces(COMPARED))
-        return any(_are_parallel(W, made) and not _are_parallel(W, problem.W) for W in layouts)
+        return any(_vary_alike(W, made) and not _vary_alike(W, problem.W) for W in layouts)
 
     return found(problem.reproduced(OF_THE_MATRIX, gives), fact)
 
@@ -135,10 +136,10 @@ def _by_average(averages: Floats, V: Floats, words: str, problem: Problem) -> Ju
     return None
 
 
-def _are_parallel(own: Floats, others: Floats) -> bool:
-    count = min((own.shape[1] + 1) // 2, others.shape[1], COMPARED)
-    cosines = (at_unit_length(own.T[:count]) * at_unit_length(others.T[:count])).sum(axis=1)
-    return bool((np.abs(cosines) > 1 - 1e-5).all())
+def _vary_alike(own: Floats, others: Floats) -> bool:
+    """The first few weights, each over all the faces."""
+    count = min((own.shape[1] + 1) // 2, COMPARED)
+    return are_parallel(own.T[:count], others.T, SAME_COURSE)
 
 
 def _fact(W: Floats, problem: Problem, eigenfaces: Judgement | None) -> str:
