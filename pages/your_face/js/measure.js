@@ -9,7 +9,6 @@ import { statusList } from "../../browser/js/photo/reading.js";
 import { project } from "../../browser/js/project.js";
 import { onChange, redraw, view, watch } from "../../browser/js/view.js";
 
-const AGAIN_AFTER = 128; // eigenfaces, while they are still arriving
 const ALIGNED = { title: "Aligned crop", name: "moved, zoomed and turned" };
 const SQUEEZED = { title: "Not aligned", name: "the whole photo, resized" };
 const NO_FACE =
@@ -33,10 +32,10 @@ export default async function ({ root, set, options, signal }) {
     face = null;
     remarks.replaceChildren(...remarksOn(photo, options));
   });
+  // Each projection starts afresh. Waiting for twice the eigenfaces keeps the whole work small.
   const isBehind = () => {
-    const arrived = set.codes.length;
-    const isNeeded = face.depth < view.k || arrived === set.rank;
-    return face.depth < arrived && (isNeeded || arrived - face.depth >= AGAIN_AFTER);
+    const worthIt = [view.k, 2 * face.depth, set.rank];
+    return worthIt.some((depth) => face.depth < depth && depth <= set.codes.length);
   };
 
   function measure() {
