@@ -18,6 +18,8 @@ ROOT = Path(__file__).resolve().parent.parent
 APP = (sys.executable, "-m", "pca_core", "--no-browser", "--port")
 PROJECTOR = ViewportSize(width=1280, height=720)
 PHONE = ViewportSize(width=390, height=844)
+# The first has no windows or toolbars to draw, which saves a sixth of the tests' time.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Chromium's own traffic would disturb timings, and fails on a closed network.
 QUIET = ("background-networking", "component-update", "sync", "quic")
 
@@ -77,7 +79,7 @@ def serve_files(folder: Path) -> AbstractContextManager[Server]:
 
 
 def find_chromium(playwright: Playwright) -> str | None:
-    names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+    names = (*CHROMIUMS, playwright.chromium.executable_path)
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -40,8 +40,9 @@ def playwright():
 def browser(playwright):
     # Pages live for seconds, so collecting their garbage is wasted work.
     roomy = "--js-flags=--min-semi-space-size=64 --initial-old-space-size=512"
-    # As in a classroom: a name for this machine that is not localhost.
-    return launch(playwright, roomy, "--host-resolver-rules=MAP laptop.test 127.0.0.1")
+    # As in a classroom, this machine has a name that is not localhost. No other host exists.
+    hosts = "--host-resolver-rules=MAP laptop.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return launch(playwright, roomy, hosts, "--no-proxy-server")
 
 
 @pytest.fixture(scope="session")
@@ -92,7 +93,8 @@ def visit(browser, host, warm_pages, request):
         if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
             faults.append(sent.url)
 
-    listeners = {"request": check_host, "pageerror": lambda error: faults.append(str(error))}
+    # A request to another host can only fail, and failures are far fewer to look through.
+    listeners = {"requestfailed": check_host, "pageerror": lambda error: faults.append(str(error))}
 
     def open_page(path="/", at=None, viewport=PROJECTOR, touch=False, **media):
         idle = warm_pages[touch]
