@@ -1,17 +1,14 @@
 """Both methods on each set, the steps from one to the other, and a visitor who enrols."""
 
-import zipfile
-
 import numpy as np
 
 from benchmarks.recognise import other_things
-from pca_core import Dataset, InputError, align, enrol, load_dataset, load_photo
+from pca_core import Dataset, InputError, align, enrol, load_dataset
 from pca_core.arrays import Array, Floats, Pixels
 from pca_core.images.channels import stack_as_kind
 from pca_core.recognition import splits
 from pca_core.recognition.demonstration import demonstration
 from pca_core.recognition.recogniser import Recogniser
-from pca_core.runtime.paths import data_folder
 
 ONE_PHOTO = ("normal", "happy")  # of Yale's conditions: the one enrolled, and the probe
 
@@ -56,13 +53,6 @@ def from_one_photo(recogniser: Recogniser, neutral: Pixels, smiling: Pixels) -> 
     passes = np.array([is_named(one, smiling, "You") for one in each])
     same = np.eye(len(neutral), len(smiling), dtype=bool)
     return float(passes[same].mean()), float(passes[~same].mean())
-
-
-def london_crops(expression: str, aligned: Dataset, step: int = 1) -> Pixels:
-    with zipfile.ZipFile(data_folder() / f"{expression}_front.zip") as archive:
-        names = sorted(n for n in archive.namelist() if n.endswith(".jpg") and "MACOSX" not in n)
-        photos = (load_photo(archive.read(name)) for name in names[::step])
-        return np.array([align(photo, aligned).image for photo in photos])
 
 
 def visitors(name: str) -> None:

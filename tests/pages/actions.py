@@ -16,6 +16,7 @@ READ_GREY = """canvas => {
   const grey = Array.from({ length: data.length / 4 }, (_, p) => String.fromCharCode(data[4 * p]));
   return [canvas.height, btoa(grey.join(""))];
 }"""
+NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 SETTLED = """() =>
   document.querySelector("[data-test-script-state=notRunning] .st-key-room, main[data-ready]")"""
 DRAWN = """() => !document.querySelector(`
@@ -61,7 +62,7 @@ def select(page, label, option):
         return
     box.scroll_into_view_if_needed()
     # The scroll event comes a frame later, and would close the list.
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.evaluate(NEXT_FRAME)
     box.click()
     page.get_by_role("option", name=option, exact=True).click()
 

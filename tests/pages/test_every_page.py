@@ -6,22 +6,34 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from benchmarks.layout import ADD_UP_SHIFTS, HAS_ARRIVED
 from pages.menu import FEATURES
 from scripts.driving import PHONE
-from tests.pages.actions import drawn, expect_k, expect_no_sideways_scroll, slider
+from tests.pages.actions import (
+    NEXT_FRAME,
+    drawn,
+    expect_k,
+    expect_no_sideways_scroll,
+    slider,
+    wait_until,
+)
 
 PAGES = ["/", *(f"/{feature.path}" for feature in FEATURES[1:])]
-VIEWS = [
+# Between them, these have every kind of block that Streamlit draws.
+IN_THE_APP = [
     *PAGES,
-    *(f"/?view={view}" for view in ("gallery", "scatter", "error")),
-    *(
-        f"/learn?chapter={name}"
-        for name in ("eigenvectors", "digits", "yourself", "today", "exercises")
-    ),
+    "/?view=scatter",
+    "/learn?chapter=yourself",
+    "/recognise?task=bench",
     *(f"/data?part={name}" for name in ("own", "export")),
+]
+# What the others add is drawn by our own scripts, alike on both hosts. The site's test has them.
+VIEWS = [
+    *IN_THE_APP,
+    *(f"/?view={view}" for view in ("gallery", "error")),
+    *(f"/learn?chapter={name}" for name in ("eigenvectors", "digits", "today", "exercises")),
     "/your-face?detail=nearest",
     "/beyond?topic=outliers",
-    "/recognise?task=bench",
 ]
 WALKED_BY_KEY = ["/", "/your-face", "/learn", "/mix", "/recognise", "/track"]
 # A formula is there twice. Its glyphs are hidden from screen readers, and too many to check.
@@ -61,7 +73,7 @@ def expect_tab_to_reach_every_control(page):
     assert page.evaluate(UNREACHED) == []
 
 
-@pytest.mark.parametrize("path", VIEWS)
+@pytest.mark.parametrize("path", IN_THE_APP)
 def test_a_view_is_accessible_light_on_a_projector_and_dark_on_a_phone(visit, path):
     page = visit(path, reduced_motion="reduce")
     page.wait_for_load_state("networkidle")
@@ -93,3 +105,18 @@ def test_charts_and_handles_say_their_numbers(visit):
     window.press("ArrowDown")
     expect(page.locator("[aria-live].unseen")).to_have_text(f"column {column}, row {row + 1}")
     assert all(each.get_attribute("aria-description") for each in page.locator(".ef-handle").all())
+
+
+def test_nothing_jumps_while_the_first_face_is_on_its_way(browser, server):
+    with browser.new_page(viewport=PHONE) as page:
+        held = []
+        page.route("**/face-0.json", lambda route: held.append(route))
+        page.add_init_script(ADD_UP_SHIFTS)
+        page.goto(server.url)
+        wait_until(drawn(page), lambda: held)
+        page.evaluate(NEXT_FRAME)
+        held[0].continue_()
+        page.wait_for_function(HAS_ARRIVED)
+        expect_k(page, 10)
+        page.evaluate(NEXT_FRAME)
+        assert page.evaluate("shifted") < 0.1

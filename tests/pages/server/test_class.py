@@ -128,7 +128,8 @@ def test_past_a_budget_the_refusal_is_clear_and_nobody_loses_anything(room, arri
     np.savez_compressed(file, images=np.zeros((900, 100, 100), np.uint8))
     assert "That needs 8.6 MB of memory" in said(uploading("bomb.npz", file.getvalue()))
 
-    stack = npy(np.random.default_rng(0).integers(0, 255, (390, 100, 100), np.uint8))
+    # Nearly flat, so that the search for faces in each upload is soon over.
+    stack = npy(np.random.default_rng(0).integers(100, 104, (390, 100, 100), np.uint8))
     taken = []
     while len(taken) < 9 and "390 images." in said(last := uploading("stack.npy", stack)):
         taken.append(last)

@@ -25,7 +25,6 @@ from tests.pages.actions import (
 )
 from tests.pictures import astronaut, saved
 
-pytestmark = pytest.mark.both_hosts
 PHOTO = saved(astronaut(), "PNG")
 
 
@@ -39,6 +38,7 @@ def downloaded(page, kind):
     return download.value.path()
 
 
+@pytest.mark.both_hosts
 def test_it_comes_back_in_colour_as_the_core_has_it_unless_switched_off(visit, host):
     page = visit("/your-face?detail=save")
     upload(page, "me.png", PHOTO)
@@ -74,6 +74,7 @@ def test_it_comes_back_in_colour_as_the_core_has_it_unless_switched_off(visit, h
     wait_until(page, lambda: chroma(colours(picture(page))) == 0)
 
 
+@pytest.mark.on_site
 def test_on_mix_it_keeps_its_colour_and_gives_it_up_toward_a_grey_face(visit):
     page = visit("/your-face")
     upload(page, "me.png", PHOTO)

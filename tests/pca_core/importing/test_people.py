@@ -126,6 +126,7 @@ def test_copies_of_a_photo_are_no_person(pictures, load):
     assert is_right(load(files)[0], truth)
 
 
+@pytest.mark.slow
 def test_yale_b_is_not_sorted_by_its_light(data_file, load):
     data_file("CroppedYale.zip")
     faces = load_dataset("yale-b")
@@ -279,6 +280,7 @@ def a_scheme(random):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["orl", "yale"])
 def test_generated_naming_schemes(source, request):
     faces = request.getfixturevalue(source)

@@ -1,8 +1,13 @@
+import zipfile
+
 import numpy as np
 import pytest
 
 from benchmarks import within_person as measured
-from pca_core import InputError, align, enrol, load_dataset
+from pca_core import InputError, enrol, load_dataset, load_photo
+from pca_core.faces.alignment import frame_of
+from pca_core.faces.finder import portrait_face
+from pca_core.images.tone import crop
 
 METHOD = "within-person"
 FIRST_FIVE = np.arange(400) % 10 < 5
@@ -29,14 +34,27 @@ def test_each_step_helps_and_the_last_meets_its_target(orl):
     assert rates[-1].mean() >= 0.9 and rates[-1].min() >= 0.87
 
 
+def cropped(portraits, aligned):
+    """As `align` would, less its search for further faces, which takes most of its time."""
+    return np.array([crop(each, portrait_face(each), frame_of(aligned)) for each in portraits])
+
+
+def every_third_of_london(file):
+    with zipfile.ZipFile(file) as archive:
+        names = sorted(n for n in archive.namelist() if n.endswith(".jpg") and "MACOSX" not in n)
+        return [load_photo(archive.read(name)) for name in names[::3]]
+
+
 @pytest.mark.slow
-def test_a_visitor_is_known_again(yale, london_folder, monkeypatch):
-    monkeypatch.setenv("EIGENFACES_DATA", str(london_folder))
+def test_a_visitor_is_known_again(yale, data_file):
     aligned = load_dataset("orl-aligned")
     recogniser = enrol(aligned.images, aligned.labels["subject"], method=METHOD)
-    crops = np.array([align(photo, aligned).image for photo in yale.images])
+    crops = cropped(yale.images, aligned)
     assert measured.from_three_photos(recogniser, crops, yale.labels["subject"]) >= 0.8
-    neutral, smiling = (measured.london_crops(kind, aligned, 3) for kind in ("neutral", "smiling"))
+    neutral, smiling = (
+        cropped(every_third_of_london(data_file(f"{kind}_front.zip")), aligned)
+        for kind in ("neutral", "smiling")
+    )
     known, others = measured.from_one_photo(recogniser, neutral, smiling)
     assert known >= 0.8 and others <= 0.03
 
