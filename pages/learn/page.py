@@ -4,6 +4,7 @@ from pages.browser.parts import unseen
 from pages.learn.chapter_view import ABOUT_THE_SET, chapter_view, lab_alone
 from pages.learn.labs import yourself
 from pages.learn.labs.compression import STATIC_FACES
+from pages.learn.labs.faces import flower_both_ways
 from pages.view import stepper
 from pages.view.blocks import Box, Text, View, info
 from pages.view.choices import BARE, Choices
@@ -14,7 +15,6 @@ from pca_core.datasets import cached_dataset
 from pca_core.diagnosis.practice import practice_faces
 from pca_core.lesson import faces
 from pca_core.lesson.chapters import CHAPTERS, TITLES
-from pca_core.lesson.colour import both_ways
 
 TOO_FEW = "Your set has too few images or pixels for the lesson, so it uses the ORL faces."
 
@@ -43,7 +43,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
 
 def _warm_up() -> None:
     cached_dataset("digits")
-    both_ways()
+    flower_both_ways()
     yourself.warm_up()
 
 

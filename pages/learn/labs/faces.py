@@ -1,5 +1,7 @@
 """Labs on the faces of the current set: pixels, centring, and the whole method."""
 
+from functools import cache
+
 from pages.browser.naming import worded
 from pages.browser.parts import lab
 from pages.learn.labs import Lab
@@ -35,7 +37,8 @@ def on_small_faces(step: Step, dataset: Dataset, _: Choices) -> Lab:
     return [part], {**sizes, "corners": corners}
 
 
-def colour(_step: Step, dataset: Dataset, _: Choices) -> Lab:
+@cache
+def flower_both_ways() -> str:
     made = both_ways()
     planes = {"Red": (1, 0, 0), "Green": (0, 1, 0), "Blue": (0, 0, 1)}
     split = {"All": made.photo} | {name: made.photo * kept for name, kept in planes.items()}
@@ -50,12 +53,17 @@ def colour(_step: Step, dataset: Dataset, _: Choices) -> Lab:
         )
         for row, look in ((split, "figures five"), (rebuilt, "figures"))
     )
+    return "".join(rows)
+
+
+def colour(_step: Step, dataset: Dataset, _: Choices) -> Lab:
     d = dataset.images.shape[1] * dataset.images.shape[2]
     table = f"""| For this set | Each channel | All three |
 |---|---|---|
 | A row’s length, $d$ | {d:,} | {3 * d:,} |
 | Weights for $k$ directions | $3k$ | $k$ |"""
-    return [html("".join(rows)), table, Box([caption(CREDIT)], "credit-flower")], {"thrice": 3 * d}
+    credit = Box([caption(CREDIT)], "credit-flower")
+    return [html(flower_both_ways()), table, credit], {"thrice": 3 * d}
 
 
 def uncentred(_step: Step, dataset: Dataset, _: Choices) -> Lab:
