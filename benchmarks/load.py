@@ -51,7 +51,7 @@ Row = tuple[object, ...]
 def surveyed() -> dict[str, Role]:
     """What a new phone fetches and can do by itself. From another server, which is then stopped."""
     roles = {}
-    with sync_playwright() as playwright, serve() as server:
+    with ready_app() as (server, _), sync_playwright() as playwright:
         browser = launch(playwright)
         for link in {*MIX, *EXPLORE}:
             with browser.new_page(viewport=PHONE) as page:
@@ -85,7 +85,6 @@ def roles(links: tuple[str, ...], count: int) -> list[Role]:
 @contextmanager
 def ready_app() -> Iterator[tuple[Server, Callable[[], int]]]:
     """A new server that has done its warming up, and the count of its repeated fits."""
-    surveyed()
     with tempfile.TemporaryDirectory() as folder:
         fits = Path(folder, "fits")
         # An empty data folder, and a short wait for visitors who have left.
@@ -171,4 +170,5 @@ SCENARIOS: dict[str, Callable[[], Iterator[Row]]] = {
 }
 
 if __name__ == "__main__":
+    surveyed()  # before any scenario has a server running
     table(HEAD, (row for name in sys.argv[1:] or SCENARIOS for row in SCENARIOS[name]()))
