@@ -6,6 +6,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from pages.menu import FEATURES, MENU
+from pages.server.files_in_turn import FilesInTurn
 from pages.server.first_page import FirstPage
 from pages.server.gzip_static import GzipStatic
 from pages.server.lifespan import lifespan
@@ -25,6 +26,7 @@ app = st.App(
     main,
     routes=[*routes(), *(route for feature in FEATURES for route in feature.routes())],
     middleware=[
+        Middleware(FilesInTurn),
         Middleware(GzipStatic),
         Middleware(FirstPage, HEAD_SCRIPTS, styles_in("view") + styles_in("shell")),
         Middleware(UploadLimit),
