@@ -19,7 +19,12 @@ SURE_VOTES = 6
 
 def is_sideways(images: Floats, in_doubt: bool) -> bool:
     both = images, images.swapaxes(1, 2)
-    as_is, turned = map(_votes, both)
+    # The mean is evenly lit, and mostly settles it alone, for an eighth of the work.
+    as_is, turned = (_votes(each.mean(axis=0)) for each in both)
+    if max(as_is, turned) < 2 * SURE_VOTES + 4 * min(as_is, turned):
+        singles = images[:: -(-len(images) // SINGLES)]
+        as_is += sum(_votes(image) for image in singles)
+        turned += sum(_votes(image.T) for image in singles)
     if max(as_is, turned) >= SURE_VOTES + 2 * min(as_is, turned):
         return turned > as_is
     unlike, unlike_turned = map(_unlike_digits, both)
@@ -31,10 +36,8 @@ def is_sideways(images: Floats, in_doubt: bool) -> bool:
     return in_doubt
 
 
-def _votes(images: Floats) -> int:
-    """For the mean, which is evenly lit, and for a few single images."""
-    tried = [images.mean(axis=0), *images[:: -(-len(images) // SINGLES)]]
-    return sum(box.votes for image in tried for box in detect(enlarged(image), 2 * SIDE))
+def _votes(image: Floats) -> int:
+    return sum(box.votes for box in detect(enlarged(image), 2 * SIDE))
 
 
 def enlarged(image: Floats) -> Pixels:
