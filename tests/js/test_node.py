@@ -39,7 +39,8 @@ from pca_core.runtime.fits import cached_model
 from tests.pictures import group_photo
 
 FINDER = Path(__file__).with_name("finder.test.js")
-CASES = sorted(set(FINDER.parent.glob("*.test.js")) - {FINDER})
+TRAINING = FINDER.with_name("today.test.js")
+CASES = sorted(set(FINDER.parent.glob("*.test.js")) - {FINDER, TRAINING})
 pytestmark = pytest.mark.xdist_group("node")
 SENTENCES = ["A face, a photo and a turning face", "Eigenface 3 of these faces", "Photos"]
 
@@ -195,6 +196,11 @@ def run_node(folder, *cases):
 
 def test_the_javascript_agrees_with_the_core(folder):
     run_node(folder, *CASES)
+
+
+@pytest.mark.slow
+def test_the_autoencoder_and_the_layers_agree_with_the_core(folder):
+    run_node(folder, TRAINING)
 
 
 @pytest.mark.slow

@@ -50,6 +50,7 @@ def some_of(random, arguments, needed=()):
     return only(arguments, names)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["faces", "twins", "colour", "digits"])
 def test_no_mix_of_conventions_raises_an_alarm(name, sets):
     random = np.random.default_rng(0)
@@ -59,6 +60,7 @@ def test_no_mix_of_conventions_raises_an_alarm(name, sets):
             assert (diagnosis := diagnose(**given)).ok, diagnosis
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_each_mistake_is_named_and_no_other(mistake, sets):
     random = np.random.default_rng(1)
@@ -82,6 +84,7 @@ def test_each_mistake_is_named_and_no_other(mistake, sets):
     assert np.mean(named) >= 0.95
 
 
+@pytest.mark.slow
 def test_of_two_mistakes_the_later_is_never_named_first(sets):
     random = np.random.default_rng(2)
     for pair in itertools.combinations(MISTAKES, 2):
@@ -160,6 +163,7 @@ def test_a_loop_that_skips_images_is_unexplained_with_the_facts(sets, skipped, k
     assert diagnose(sets["faces"], mean=model.mean).mistakes == ("unexplained",)
 
 
+@pytest.mark.slow
 def test_what_no_listed_mistake_gives_is_never_named(sets):
     images, random = sets["faces"], np.random.default_rng(0)
     model = fit(images)

@@ -101,6 +101,7 @@ def test_forgetting_lets_go_of_an_old_direction():
     assert leading == [0, 1]
 
 
+@pytest.mark.slow
 def test_on_the_simulated_clip_only_the_learner_holds_on():
     clip = simulated()
     learner, template = (
