@@ -20,6 +20,7 @@ from scripts.driving import PROJECTOR, launch, serve_collecting
 VISITORS = 60
 SECONDS = 30
 LEAVING = 10
+APPROVE_ALL = ("Approve these", "Approve this one")
 # As on a network, and noting the time of every fit of the class.
 APP = """
 import sys, time
@@ -66,9 +67,7 @@ def main(log: Path) -> None:
         began = time.perf_counter()
         while shown < VISITORS and time.perf_counter() < began + 4 * SECONDS:
             host.rerun()
-            for label in [
-                b.label for b in host.all("button") if b.label.startswith("Approve these")
-            ]:
+            for label in [b.label for b in host.all("button") if b.label.startswith(APPROVE_ALL)]:
                 host.press(label)
                 shown = int(host.all("heading")[-1].body.split()[-1])
                 note_wait(time.perf_counter())
