@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 APP = (sys.executable, "-m", "pca_core", "--no-browser", "--port")
 PROJECTOR = ViewportSize(width=1280, height=720)
 PHONE = ViewportSize(width=390, height=844)
-# The first has no windows or toolbars to draw, which saves a sixth of the tests' time.
+# The first has no windows or toolbars to draw, so it needs less of the processor.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Chromium's own traffic would disturb timings, and fails on a closed network.
 QUIET = ("background-networking", "component-update", "sync", "quic")
