@@ -1,44 +1,39 @@
 // Viola and Jones's detector, giving the boxes that OpenCV's `detectMultiScale2` gives.
 // Each stage sums small trees of rectangle contrasts, and nearly every window fails an early one.
+// One contrast is measured in all windows before the next: its numbers then stay in registers,
+// and the loop has no branch for the processor to guess wrongly.
 
 import { known } from "./knowledge.js";
 
 const LEAST_DEVIATION = 10; // grey levels; a flatter window is not looked at
 const ALIKE = 0.2; // of their size: how far the edges of two windows on one face may differ
-const STRIDES_KEPT = 8; // a mirror goes round a few
+const ROUNDING = 1e-5; // by which OpenCV lowers each stage's threshold
+const NO_RECT = [0, 0, 0, 0, 0]; // the third of a contrast that has two
 
-let flat = null;
+let stages = null;
 
 /** Returns boxes, as { left, top, size, votes }. After each scale, it yields the pixels it took. */
 export function* boxesIn(image, least, most = Infinity) {
   const { side } = known.cascade;
-  const stride = image.width + 1;
-  // A sum may wrap round, but the differences that give a rectangle's sum are still right.
-  const sums = new Int32Array(stride * (image.height + 1));
-  const squares = new Float64Array(sums.length);
-  const stagesPassed = judge(stride, sums, squares);
-  const windows = [];
+  stages ??= stagesOf(known.cascade);
+  const windows = new Windows(image);
+  const found = [];
   const largest = Math.min(most, image.width, image.height);
   for (let scale = 1; Math.round(side * scale) <= largest; scale *= known.detector.GROWTH) {
     const size = Math.round(side * scale);
     if (size < least) continue;
     const [width, height] = [image.width, image.height].map((n) => Math.round(n / scale));
-    integrate(image, width, height, stride, sums, squares);
-    const step = scale >= 2 ? 1 : 2;
-    for (let y = 0; y <= height - side; y += step) {
-      for (let x = 0; x <= width - side; x += step) {
-        const passed = stagesPassed(y * stride + x);
-        if (passed === Infinity) windows.push([Math.round(x * scale), Math.round(y * scale), size]);
-        if (passed === 0) x += step; // its neighbour will fail too
-      }
+    integrate(image, width, height, windows);
+    for (const place of windows.onFaces(width, height, scale >= 2 ? 1 : 2)) {
+      found.push([...place.map((at) => Math.round(at * scale)), size]);
     }
     yield width * height;
   }
-  return grouped(windows);
+  return grouped(found);
 }
 
 /** Shrinks the image, and sums its levels and their squares above and left of every point. */
-function integrate({ data, width: w, height: h }, width, height, stride, sums, squares) {
+function integrate({ data, width: w, height: h }, width, height, { stride, sums, squares }) {
   const source = (i, old, size) => Math.max(0, Math.min(((i + 0.5) * old) / size - 0.5, old - 1));
   const xs = Float64Array.from({ length: width }, (_, column) => source(column, w, width));
   for (let row = 0; row < height; row++) {
@@ -62,90 +57,129 @@ function integrate({ data, width: w, height: h }, width, height, stride, sums, s
   }
 }
 
-/** A function of a window's corner: the stages that it passes, Infinity for all, or -1 if flat. */
-function judge(stride, sums, squares) {
-  flat ??= flatten(known.cascade);
-  const { thresholds, ends, roots, values, children, rects } = flat;
-  const corners = ([x, y, w, h]) =>
-    [0, w, h * stride, h * stride + w].map((c) => c + y * stride + x);
-  if (!flat.offsets.has(stride)) {
-    if (flat.offsets.size === STRIDES_KEPT) flat.offsets.clear();
-    flat.offsets.set(stride, Int32Array.from(rects.flatMap(corners)));
-  }
-  const offsets = flat.offsets.get(stride);
-  const inner = known.cascade.side - 2;
-  const [a, b, c, d] = corners([1, 1, inner, inner]);
-  const rectSum = (at, i) =>
-    (sums[at + offsets[i]] -
-      sums[at + offsets[i + 1]] -
-      sums[at + offsets[i + 2]] +
-      sums[at + offsets[i + 3]]) |
-    0;
+/** The windows that are still in the running, in the image as it was last shrunk. */
+class Windows {
+  count = 0;
 
-  return (at) => {
-    const total = (sums[at + a] - sums[at + b] - sums[at + c] + sums[at + d]) | 0;
-    const square = squares[at + a] - squares[at + b] - squares[at + c] + squares[at + d];
-    const norm = Math.sqrt(inner * inner * square - total * total);
-    if (!(norm > LEAST_DEVIATION * inner * inner)) return -1;
-    for (let stage = 0, tree = 0; stage < ends.length; stage++) {
-      let score = 0;
-      for (const end = ends[stage]; tree < end; tree++) {
-        let node = roots[tree];
-        let side = 0;
-        for (;;) {
-          const v = 6 * node;
-          let contrast = values[v] * rectSum(at, 12 * node);
-          contrast += values[v + 1] * rectSum(at, 12 * node + 4);
-          if (values[v + 2] !== 0) contrast += values[v + 2] * rectSum(at, 12 * node + 8);
-          side = Number(contrast >= values[v + 3] * norm);
-          const child = children[2 * node + side];
-          if (child === 0) break;
-          node = child;
-        }
-        score += values[6 * node + 4 + side];
+  constructor({ width, height }) {
+    this.stride = width + 1;
+    const points = this.stride * (height + 1);
+    // A sum may wrap round, but the differences that give a rectangle's sum are still right.
+    this.sums = new Int32Array(points);
+    this.squares = new Float64Array(points);
+    // Windows lie two pixels apart, or one in an image of half the size.
+    const most = Math.ceil(points / 4);
+    this.corners = new Int32Array(most); // places in `sums`
+    this.norms = new Float64Array(most);
+    this.scores = new Float64Array(most);
+    this.all = new Int32Array(most).map((_, i) => i);
+    this.undecided = new Int32Array(most); // by the nodes of a tree so far
+  }
+
+  /** The [x, y] of each window that passes every stage. */
+  onFaces(width, height, step) {
+    this.#lay(width, height, step);
+    for (let stage = 0; stage < stages.length && this.count; stage++) {
+      const { trees, threshold } = stages[stage];
+      this.scores.fill(0, 0, this.count);
+      for (const nodes of trees) {
+        let count = this.#ask(nodes[0], this.all, this.count);
+        for (let i = 1; i < nodes.length; i++) count = this.#ask(nodes[i], this.undecided, count);
       }
-      if (score < thresholds[stage]) return stage;
+      if (stage === 0) this.#failNeighbours(threshold, step);
+      this.#keep(threshold);
     }
-    return Infinity;
-  };
+    const corners = [...this.corners.subarray(0, this.count)];
+    return corners.map((at) => [at % this.stride, Math.floor(at / this.stride)]);
+  }
+
+  /** Starts again with all windows that are not flat. */
+  #lay(width, height, step) {
+    const { sums, squares, stride, corners, norms } = this;
+    const { side } = known.cascade;
+    const inner = side - 2;
+    const down = inner * stride;
+    let count = 0;
+    for (let y = 0; y <= height - side; y += step) {
+      for (let x = 0; x <= width - side; x += step) {
+        const at = (y + 1) * stride + x + 1;
+        const sum = sumIn(sums, at, inner, down);
+        const square =
+          squares[at] - squares[at + inner] - squares[at + down] + squares[at + down + inner];
+        corners[count] = y * stride + x;
+        norms[count] = Math.sqrt(inner * inner * square - sum * sum);
+        if (norms[count] > LEAST_DEVIATION * inner * inner) count++;
+      }
+    }
+    this.count = count;
+  }
+
+  /** Scores the first `count` of these windows by one node, and says how many it left undecided. */
+  #ask({ rects, threshold, leaves, goesOn }, windows, count) {
+    const { sums, stride, corners, norms, scores, undecided } = this;
+    const { start: a, across: aAcross, down: aDown, weight: aWeight } = placed(rects[0], stride);
+    const { start: b, across: bAcross, down: bDown, weight: bWeight } = placed(rects[1], stride);
+    const { start: c, across: cAcross, down: cDown, weight: cWeight } = placed(rects[2], stride);
+    let left = 0;
+    for (let i = 0; i < count; i++) {
+      const window = windows[i];
+      const at = corners[window];
+      let contrast = aWeight * sumIn(sums, at + a, aAcross, aDown);
+      contrast += bWeight * sumIn(sums, at + b, bAcross, bDown);
+      if (cWeight) contrast += cWeight * sumIn(sums, at + c, cAcross, cDown);
+      const side = Number(contrast >= threshold * norms[window]);
+      scores[window] += leaves[side];
+      undecided[left] = window;
+      left += goesOn[side];
+    }
+    return left;
+  }
+
+  /** OpenCV skips the window after one that fails the first stage. */
+  #failNeighbours(threshold, step) {
+    const { corners, scores, count } = this;
+    for (let i = 0; i < count - 1; i++) {
+      if (scores[i] < threshold && corners[i + 1] === corners[i] + step) scores[++i] = -Infinity;
+    }
+  }
+
+  #keep(threshold) {
+    const { corners, norms, scores, count } = this;
+    let kept = 0;
+    for (let i = 0; i < count; i++) {
+      corners[kept] = corners[i];
+      norms[kept] = norms[i];
+      kept += Number(scores[i] >= threshold);
+    }
+    this.count = kept;
+  }
 }
 
-/**
- * Typed arrays are several times quicker to walk than lists of lists. Each node has three `rects`,
- * six `values` (their weights, a threshold, and a leaf for either side) and two `children`, of
- * which 0 stands for the leaf.
- */
-function flatten({ stages, features }) {
-  const ends = [];
-  const roots = [];
-  const values = [];
-  const children = [];
-  const rects = [];
-  for (const [, trees] of stages) {
-    for (const [nodes, leaves] of trees) {
-      const root = children.length / 2;
-      roots.push(root);
-      for (let i = 0; i < nodes.length; i += 4) {
-        // In OpenCV's file, a side is a node of this tree if positive, and otherwise minus a leaf.
-        const [left, right, feature, threshold] = nodes.slice(i, i + 4);
-        const three = [0, 1, 2].map((r) => features[feature][r] ?? [0, 0, 0, 0, 0]);
-        rects.push(...three);
-        values.push(...three.map((rect) => rect[4]), threshold);
-        values.push(...[left, right].map((to) => (to > 0 ? 0 : leaves[-to])));
-        children.push(...[left, right].map((to) => (to > 0 ? root + to : 0)));
-      }
-    }
-    ends.push(roots.length);
-  }
-  return {
-    thresholds: Float64Array.from(stages, ([threshold]) => threshold - 1e-5),
-    ends: Int32Array.from(ends),
-    roots: Int32Array.from(roots),
-    values: Float64Array.from(values),
-    children: Int32Array.from(children),
-    rects,
-    offsets: new Map(), // by the image's stride: four for each rect
-  };
+function placed([x, y, width, height, weight], stride) {
+  return { start: y * stride + x, across: width, down: height * stride, weight };
+}
+
+function sumIn(sums, at, across, down) {
+  return (sums[at] - sums[at + across] - sums[at + down] + sums[at + down + across]) | 0;
+}
+
+/** From OpenCV's lists. In its trees, one side of a node is a leaf, and the other may be the next. */
+function stagesOf(cascade) {
+  const tree = ([numbers, leaves]) =>
+    Array.from({ length: numbers.length / 4 }, (_, i) => {
+      // A side is a node if positive, and otherwise minus the number of a leaf.
+      const [below, above, feature, threshold] = numbers.slice(4 * i);
+      return {
+        rects: [0, 1, 2].map((r) => Int32Array.from(cascade.features[feature][r] ?? NO_RECT)),
+        threshold,
+        leaves: Float64Array.from([below, above], (to) => (to > 0 ? 0 : leaves[-to])),
+        goesOn: Int32Array.from([below, above], (to) => Number(to > 0)),
+      };
+    });
+  return cascade.stages.map(([threshold, trees]) => ({
+    threshold: threshold - ROUNDING,
+    trees: trees.map(tree),
+  }));
 }
 
 /** The mean of each chain of like windows, unless it has few votes or lies within a better one. */

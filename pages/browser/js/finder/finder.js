@@ -73,8 +73,8 @@ function shrunk(image, [x, y, width, angle], frame) {
 export function* searchIn(image, place, frame, least, most = Infinity) {
   const { WIDTH_IN_BOX, DROP_IN_BOX } = known.detector;
   const copy = shrunk(image, place, frame);
-  copy.data = copy.data.map(Math.round);
-  const boxes = yield* boxesIn(copy, least, most);
+  const rounded = { ...copy, data: new Uint8ClampedArray(copy.data) };
+  const boxes = yield* boxesIn(rounded, least, most);
   return boxes.map(({ left, top, size, votes }) => {
     const face = [left + size / 2, top + size * (0.5 + DROP_IN_BOX), size * WIDTH_IN_BOX, 0];
     return { face: carried(face, frame.face, place), votes };
