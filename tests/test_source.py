@@ -61,6 +61,12 @@ def test_a_lower_floor_names_no_feature_even_in_a_string(floor):
         assert not named.search(code), file
 
 
+def test_no_style_asks_every_element_about_all_its_siblings():
+    """A chart's markers are siblings, so the work would grow with the square of their number."""
+    for file in PAGES.rglob("*.css"):
+        assert not re.search(r"~\s*[*:]", file.read_text("utf-8")), file
+
+
 def anchors(document):
     """As GitHub makes them."""
     headings = re.findall(r"^#+ (.+)", document.read_text("utf-8"), re.MULTILINE)
