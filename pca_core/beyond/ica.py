@@ -4,7 +4,7 @@ import warnings
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
 from pca_core import pca
 from pca_core.arrays import Floats
@@ -12,6 +12,7 @@ from pca_core.beyond.sample import Sample, with_contrast
 from pca_core.beyond.subspaces import rows
 from pca_core.beyond.whitening import whiten
 from pca_core.errors import InputError
+from pca_core.images.scikit_learn_files import sample_photo
 
 MOST_ROUNDS = 300
 
@@ -66,8 +67,6 @@ def unmix(sample: Sample, kind: str, share: float) -> Unmixed:
 
 
 def _sources(sample: Sample, kind: str) -> Floats:
-    from sklearn.datasets import load_sample_image
-
     if kind == "signals":
         time = np.linspace(0, 1, 400)
         return np.array([np.sin(2 * np.pi * 4 * time), 7 * time % 1])
@@ -78,7 +77,5 @@ def _sources(sample: Sample, kind: str) -> Floats:
             if abs(np.corrcoef(first.ravel(), second.ravel())[0, 1]) < 0.99:
                 return np.array([first, second], float)
         raise InputError("These pictures are all alike, so a mix of two cannot be undone.")
-    temple = Image.fromarray(load_sample_image("china.jpg")).convert(
-        "L" if first.ndim == 2 else "RGB"
-    )
+    temple = sample_photo("china.jpg", "L" if first.ndim == 2 else "RGB")
     return np.array([first, ImageOps.fit(temple, (first.shape[1], first.shape[0]))], float)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
 from pca_core import pca
 from pca_core.arrays import Array, Floats, Pixels
 from pca_core.images.by_channel import rebuilt_from
 from pca_core.images.channels import in_grey
+from pca_core.images.scikit_learn_files import sample_photo
 from pca_core.images.tone import Cut
 from pca_core.runtime.cache import shared
 
@@ -29,9 +30,7 @@ class BothWays:
 
 @shared.remember
 def both_ways() -> BothWays:
-    from sklearn.datasets import load_sample_image
-
-    photo = np.asarray(ImageOps.fit(Image.fromarray(load_sample_image("flower.jpg")), (SIDE, SIDE)))
+    photo = np.asarray(ImageOps.fit(sample_photo("flower.jpg"), (SIDE, SIDE)))
     tiles = _tiles(photo).astype(float)
     channels = [Cut(tiles[..., channel]) for channel in range(3)]
     by_channel = rebuilt_from(pca.fit(_tiles(in_grey(photo))), channels, K)

@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image
 
 from pca_core.arrays import Pixels, to_pixels
+from pca_core.images.scikit_learn_files import sample_photo
 
 CREDIT = (
     "The temple and the flower are scikit-learn’s sample photos, by the Flickr users "
@@ -25,13 +26,9 @@ def patches(photo: Pixels, size: tuple[int, ...], count: int, seed: int = 0) -> 
 
 def non_faces(size: tuple[int, ...]) -> tuple[Pixels, list[str]]:
     """The pictures, and what each shows."""
-    from sklearn.datasets import load_sample_image
-
     mode = "RGB" if size[2:] else "L"
     temple, flower = (
-        patches(
-            np.array(Image.fromarray(load_sample_image(name)).convert(mode)), size, PATCHES_EACH
-        )
+        patches(np.array(sample_photo(name, mode)), size, PATCHES_EACH)
         for name in ("china.jpg", "flower.jpg")
     )
     y, x = np.indices(size)[0] / size[0], np.indices(size)[1] / size[1]

@@ -4,8 +4,10 @@ from pathlib import PurePosixPath
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_digits, load_sample_image
 
 from pca_core import InputError, fit, load_dataset
+from pca_core.images.scikit_learn_files import sample_photo
 from pca_core.measures import side_brightness
 from tests.pictures import zipped
 
@@ -93,3 +95,11 @@ def test_without_yale_the_message_says_what_to_get(content, problem, tmp_path, m
 def test_an_unknown_name_lists_the_known_ones():
     with pytest.raises(InputError, match=r"'orll'.*orl, orl-relit"):
         load_dataset("orll")
+
+
+def test_scikit_learns_files_are_what_its_loaders_give():
+    ours, theirs = load_dataset("digits"), load_digits()
+    assert np.array_equal(ours.images, np.rint(theirs.images * 255 / 16))
+    assert np.array_equal(ours.labels["digit"], theirs.target)
+    for name in ("china.jpg", "flower.jpg"):
+        assert np.array_equal(sample_photo(name), load_sample_image(name))
