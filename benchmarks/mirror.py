@@ -79,8 +79,8 @@ def rate(page: Page, slowed: int, seconds: float = 8) -> str:
 def london_photos(count: int) -> list[Pixels]:
     with members_of([data_folder() / file.name for file in london.ALIGNED.files]) as members:
         _, *photos = london.ALIGNED.needed(members).values()
-    chosen = photos[:: len(photos) // count][:count]
-    return [load_photo(content, colour=True)[::2, ::2].copy() for content in chosen]
+        chosen = photos[:: len(photos) // count][:count]
+        return [load_photo(photo.read(), colour=True)[::2, ::2].copy() for photo in chosen]
 
 
 def on_london(playwright: Playwright, server: Server) -> Rows:

@@ -1,7 +1,6 @@
 """The Face Research Lab London Set: 102 adults in colour, each neutral and smiling."""
 
 import csv
-import hashlib
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -32,26 +31,27 @@ LABELS = ("subject", "expression", "age", "gender", "ethnicity")
 SAMPLE = 17  # the photo that stands in for a visitor's
 
 
-def _needed(members: list[Member]) -> dict[str, bytes]:
+def _needed(members: list[Member]) -> dict[str, Member]:
     """The table, then the photos in the set's order."""
     named = {member.name.name.lower(): member for member in members}
     photos = set(filter(PHOTO_NAME.fullmatch, named))
-    tables = (named[name].read() for name in named if name.endswith(".csv"))
-    table = next((text for text in tables if COLUMNS[-1].encode() in text[:200]), None)
+    tables = (named[name] for name in named if name.endswith(".csv"))
+    table = next((each for each in tables if COLUMNS[-1].encode() in each.read()[:200]), None)
     if not photos and not table:
         raise ValueError("it holds neither its photos nor its table")
     if not table:
         raise PartlyThereError(f"{TABLE} is missing")
-    names = [f"{row[0]:0>3}_{pose}.jpg" for pose in EXPRESSIONS for row in _rows(table)]
+    rows = _rows(table)
+    names = [f"{row[0]:0>3}_{pose}.jpg" for pose in EXPRESSIONS for row in rows]
     if missing := [name for name in names if name not in photos]:
         kinds = " and ".join(sorted({EXPRESSIONS[name[-6:-4]] for name in missing}))
         raise PartlyThereError(f"{len(missing)} of the {COUNT} photos are missing ({kinds})")
-    return {TABLE: table, **{name: named[name].read() for name in names}}
+    return {TABLE: table, **{name: named[name] for name in names}}
 
 
-def _rows(table: bytes) -> list[list[str]]:
+def _rows(table: Member) -> list[list[str]]:
     """By id. A spreadsheet may have dropped its zeros, or changed the separator."""
-    lines = table.decode("utf-8-sig").strip().splitlines()
+    lines = table.read().decode("utf-8-sig").strip().splitlines()
     rows = csv.DictReader(lines, delimiter=max(",;\t", key=lines[0].count))
     found = [[(row.get(name) or "").strip() for name in COLUMNS] for row in rows]
     found = [row for row in found if row[0].isdecimal() and all(row[2:])]
@@ -60,17 +60,17 @@ def _rows(table: bytes) -> list[list[str]]:
     return sorted(found, key=lambda row: int(row[0]))
 
 
-def _labels(table: bytes) -> dict[str, Array]:
+def _labels(table: Member) -> dict[str, Array]:
     ids, ages, *others = np.tile(_rows(table), (2, 1)).T
     years = np.where(np.strings.isdecimal(ages), ages, "not given")
     expressions = np.repeat(list(EXPRESSIONS.values()), PEOPLE)
     return dict(zip(LABELS, (ids.astype(int), expressions, years, *others), strict=True))
 
 
-def _photos(files: dict[str, bytes], names: Sequence[str]) -> Iterator[Pixels]:
+def _photos(files: dict[str, Member], names: Sequence[str]) -> Iterator[Pixels]:
     for done, name in enumerate(names):
         progress.report(done, len(names))
-        photo = in_colour(decode_photo(files[name], WORKING_SIDE, colour=True)[0])
+        photo = in_colour(decode_photo(files[name].read(), WORKING_SIDE, colour=True)[0])
         if photo.shape[0] != photo.shape[1]:
             raise ValueError(f"{name} is not square")
         yield photo
@@ -80,13 +80,10 @@ def _prepared(
     name: str, members: list[Member], make: Callable[[Iterator[Pixels]], Pixels]
 ) -> tuple[Pixels, dict[str, Array]]:
     files = _needed(members)
-    key = hashlib.sha256()
     labels = _labels(files.pop(TABLE))
-    for content in files.values():
-        key.update(content)
-    arrays = cached_on_disk(
-        name, key.hexdigest(), lambda: {"images": make(_photos(files, list(files)))}
-    )
+    # A zip lists these, so reopening the set unpacks no photo.
+    key = " ".join(f"{member.crc():x}" for member in files.values())
+    arrays = cached_on_disk(name, key, lambda: {"images": make(_photos(files, list(files)))})
     return arrays["images"], labels
 
 

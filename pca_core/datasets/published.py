@@ -121,7 +121,7 @@ class Published:
 class Unpinned(Published):
     """A set whose copies differ in their pixels, so that `parse` can check only their structure."""
 
-    needed: Callable[[list[Member]], Mapping[str, bytes]]  # the files that belong to it, by name
+    needed: Callable[[list[Member]], Mapping[str, Member]]  # the files that belong to it, by name
     saved_as: str
 
     def load(self) -> Dataset:
@@ -135,8 +135,11 @@ class Unpinned(Published):
         self.read(uploads)
         packed = io.BytesIO()
         with members_of(uploads) as members, zipfile.ZipFile(packed, "w") as archive:
-            for name, content in self.needed(members).items():
-                archive.writestr(name, content)
+            for name, member in self.needed(members).items():
+                try:  # `read` did not open it, if the set had been prepared before
+                    archive.writestr(name, member.read())
+                except UNREADABLE as error:
+                    raise damaged(name) from error
         try:
             with staging() as folder:
                 (folder / self.saved_as).write_bytes(packed.getbuffer())

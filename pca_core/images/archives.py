@@ -53,6 +53,11 @@ class Member:
     size: int
     open: Callable[[], IO[bytes]]
     garbled: bool = False  # whether its name is in a code page that the archive does not state
+    listed_crc: int | None = None  # a zip gives one
+
+    def crc(self) -> int:
+        """A checksum of its content."""
+        return zlib.crc32(self.read()) if self.listed_crc is None else self.listed_crc
 
     def read(self) -> bytes:
         with self.open() as stream:
@@ -134,7 +139,7 @@ def _list(source: Source, stack: ExitStack, one_of_several: bool) -> Iterator[Me
             if not entry.filename.endswith(("/", "\\")):
                 text, garbled = _zip_name(entry)
                 opener = partial(zipped.open, entry)
-                yield Member(_name(f"{folder}/{text}"), entry.file_size, opener, garbled)
+                yield Member(_name(f"{folder}/{text}"), entry.file_size, opener, garbled, entry.CRC)
     elif stream.seek(0) == 0 and tarfile.is_tarfile(stream):
         tar = stack.enter_context(tarfile.TarFile.open(fileobj=stream, encoding="utf-8"))
         for item in filter(tarfile.TarInfo.isfile, tar):

@@ -1,5 +1,6 @@
 import zipfile
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from pca_core.datasets import BUILT_IN, cached_dataset, is_here, published
 from pca_core.datasets import london as source
 from pca_core.datasets.stand_in import sample_for, without_sample
 from pca_core.faces.smile import smile
-from pca_core.images.archives import Upload
+from pca_core.images.archives import Upload, members_of
 from pca_core.lesson.held_out import held_out
 from pca_core.recognition import splits
 from pca_core.runtime import progress
@@ -101,6 +102,29 @@ def test_it_is_prepared_once_and_a_damaged_copy_costs_only_time(london, london_f
         (london_folder / "prepared-london.npz").write_bytes(b"PK")
         assert source.PUBLISHED.load().fingerprint == first.fingerprint
     assert steps[-1] == (203, 204)
+
+
+def test_reopening_unpacks_no_photo_but_notices_another(london, london_folder, monkeypatch):
+    files = [london_folder / name for name in LONDON_FILES]
+    monkeypatch.setattr(source, "_photos", lambda *_: pytest.fail("It is prepared again."))
+    with members_of(files) as members:
+        sealed = [replace(m, open=None) if m.name.suffix == ".jpg" else m for m in members]
+        assert_array_equal(source.ALIGNED.parse(sealed).images, london.images)
+        unpacked = [replace(member, listed_crc=None) for member in members]
+        assert_array_equal(source.ALIGNED.parse(unpacked).images, london.images)
+        edited = [replace(m, listed_crc=1) if m.name.name == "001_03.jpg" else m for m in members]
+        with pytest.raises(pytest.fail.Exception, match="prepared again"):
+            source.ALIGNED.parse(edited)
+
+
+def test_a_damaged_photo_is_refused_even_if_the_set_is_prepared(london, london_folder):
+    neutral, *others = (Upload(name, (london_folder / name).read_bytes()) for name in LONDON_FILES)
+    entries = zipfile.ZipFile(london_folder / neutral.name).infolist()
+    first = next(entry for entry in entries if entry.filename.endswith("/001_03.jpg"))
+    content = bytearray(neutral.content)
+    content[first.header_offset + 5000] ^= 1
+    with pytest.raises(InputError, match=r"001_03\.jpg is cut off, damaged"):
+        source.ALIGNED.hand_in([Upload(neutral.name, bytes(content)), *others])
 
 
 @pytest.mark.parametrize("writable", [True, False])
