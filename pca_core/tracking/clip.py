@@ -9,6 +9,7 @@ from pca_core.datasets import cached_dataset
 from pca_core.faces import bundled
 from pca_core.images.placement import Frame, Placement, warp
 from pca_core.runtime.cache import shared
+from pca_core.runtime.disk_cache import cached_on_disk
 from pca_core.tracking.checks import Rectangle
 
 SIZE = (240, 320)
@@ -40,21 +41,24 @@ def box_round(face: Placement) -> Rectangle:
 @shared.remember
 def simulated() -> Clip:
     """A head moves, turns and comes nearer before a blotchy wall, while a lamp swings round it."""
-    from scipy.ndimage import gaussian_filter
-
-    rng = np.random.default_rng(0)
     t = np.linspace(0, 1, COUNT)
-    blotches = gaussian_filter(rng.normal(size=SIZE), 9)
-    wall = 150 + 28 * blotches / blotches.std()
     xs, ys = 160 - 85 * np.cos(2.6 * np.pi * t), 120 + 38 * np.sin(4 * np.pi * t)
     widths = FACE_WIDTH * (1 + 0.3 * np.sin(np.pi * t))
     angles = 20 * np.sin(3 * np.pi * t)
     faces = [Placement(*row) for row in zip(xs, ys, widths, angles, strict=True)]
-    frames = [_frame(wall, *pair) + rng.normal(0, 1.5, SIZE) for pair in zip(faces, t, strict=True)]
+    frames = cached_on_disk("clip", "", lambda: {"frames": _filmed(faces, t)})["frames"]
     path = np.column_stack([xs, ys])
-    return Clip(
-        read_only(to_pixels(np.array(frames))), np.arange(COUNT) / RATE, box_round(faces[0]), path
-    )
+    return Clip(read_only(frames), np.arange(COUNT) / RATE, box_round(faces[0]), path)
+
+
+def _filmed(faces: list[Placement], times: Floats) -> Pixels:
+    from scipy.ndimage import gaussian_filter
+
+    rng = np.random.default_rng(0)
+    blotches = gaussian_filter(rng.normal(size=SIZE), 9)
+    wall = 150 + 28 * blotches / blotches.std()
+    frames = (_frame(wall, face, time) for face, time in zip(faces, times, strict=True))
+    return np.array([to_pixels(frame + rng.normal(0, 1.5, SIZE)) for frame in frames])
 
 
 def _frame(wall: Floats, face: Placement, time: float) -> Floats:
