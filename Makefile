@@ -7,6 +7,8 @@ PYTEST := -m pytest $(or $(ARGS),--numprocesses auto --dist loadgroup)
 QUICK := $(PYTEST) -m "not browser and not slow"
 test quick newest oldest: export OMP_NUM_THREADS := 1
 test quick newest oldest: export OPENCV_FOR_THREADS_NUM := 1
+# Or every server that a test starts would compile the app again.
+unexport PYTHONDONTWRITEBYTECODE
 # A wheel of an older version is better than compiling the latest.
 INSTALL := $(BIN)/pip install --disable-pip-version-check --prefer-binary
 UV := $(BIN)/uv --quiet
