@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from PIL import Image
 
-from pca_core.arrays import Pixels
+from pca_core.arrays import Pixels, read_only
 from pca_core.images.placement import Placement
 from pca_core.images.sheets import from_sheet
 from pca_core.runtime.paths import ASSETS
@@ -15,9 +15,10 @@ SIZE = (112, 92)
 PLACEMENTS = ASSETS / "orl" / "placements.csv"  # written by scripts/align_orl.py
 
 
+@cache
 def photos() -> Pixels:
     with Image.open(SHEET) as sheet:
-        return from_sheet(np.asarray(sheet), SIZE)
+        return read_only(from_sheet(np.asarray(sheet), SIZE))
 
 
 @cache

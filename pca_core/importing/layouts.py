@@ -6,6 +6,7 @@ the pixel below lies one line further on, so the differences dip at the length o
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 import numpy as np
 
@@ -121,6 +122,7 @@ def _of_flat(values: Array, shape: tuple[int, int] | None) -> list[Layout]:
         inner = rows[:, MOST_EXTRAS:-MOST_EXTRAS] if length >= 8 * MOST_EXTRAS else rows
         chance = _at_random(inner)
 
+        @cache
         def apart(step: int, inner: Floats = inner, chance: float = chance) -> float:
             if not 0 < step < inner.shape[1]:
                 return 1
@@ -141,17 +143,19 @@ def _of_flat(values: Array, shape: tuple[int, int] | None) -> list[Layout]:
                 # Thin strokes are smooth in one direction only.
                 smoother, rougher = sorted([roughness, apart(1)])
                 alike = dips and smoother < ROUGH and rougher < 1
-                lead = _lead(rows, pixels, line)
                 # Values left over must earn their place, or any length would do.
                 if alike or shape or pixels == length:
+                    lead = _lead(rows, pixels, line)
                     found.append(Layout(axis, (pixels // line, line), "C", lead, roughness, alike))
     return found
 
 
 def _lead(rows: Floats, pixels: int, line: int) -> int:
     """How many extra values come first. They are those least like the pixel below or above."""
-    steps = np.abs(rows[:, line:] - rows[:, :-line]).mean(axis=0)
     extras = rows.shape[1] - pixels
+    if not extras:
+        return 0
+    steps = np.abs(rows[:, line:] - rows[:, :-line]).mean(axis=0)
     return min(range(extras, -1, -1), key=lambda lead: steps[lead : lead + pixels - line].sum())
 
 
