@@ -1,5 +1,6 @@
 """Test photos. The astronaut is NASA's public-domain portrait that ships with scikit-image."""
 
+import functools
 import io
 import zipfile
 
@@ -25,11 +26,17 @@ def astronaut():
     return Image.fromarray(data.astronaut())
 
 
+def portrait():
+    """The astronaut from close up, in whom a face is found in half the time."""
+    return astronaut().crop((140, 20, 308, 244))
+
+
+@functools.cache
 def turned_phone_photo():
     """Three megapixels, stored on its side as a phone held upright does."""
     exif = Image.Exif()
     exif[0x0112] = 6
-    upright = astronaut().crop((30, 0, 414, 512)).resize((1536, 2048))
+    upright = astronaut().crop((105, 0, 345, 320)).resize((1536, 2048))
     return saved(upright.transpose(Image.Transpose.ROTATE_90), "JPEG", exif=exif, quality=98)
 
 
@@ -43,14 +50,16 @@ def group_photo(orl):
 
 
 def no_face():
-    return Image.fromarray(data.coffee())
+    """Small, because every search is tried on it."""
+    return Image.fromarray(data.coffee()).reduce(4)
 
 
 def zipped(files):
+    """Undated, so that the same files give the same bytes in every process."""
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for name, content in files.items():
-            archive.writestr(name, content)
+            archive.writestr(zipfile.ZipInfo(name), content)
     return file.getvalue()
 
 

@@ -10,6 +10,7 @@ from PIL import Image
 from tests.pictures import saved
 
 CODECS = {"mp4": "libx264", "mov": "mpeg4", "webm": "libvpx", "avi": "mpeg4"}
+HASTY = {"libx264": {"preset": "superfast"}, "libvpx": {"cpu-used": "8"}}
 INTERLACED = {"flags": "+ildct+ilme", "x264-params": "tff=1"}
 
 
@@ -19,7 +20,8 @@ def video(frames, ending="mp4", rate=15, *, skipped=0, sound_seconds=0, options=
         return gif(frames, 1000 // rate)
     file = io.BytesIO()
     with av.open(file, "w", ending) as container:
-        stream = container.add_stream(settings.pop("codec", CODECS[ending]), rate, options)
+        codec = settings.pop("codec", CODECS[ending])
+        stream = container.add_stream(codec, rate, options or HASTY.get(codec))
         (stream.height, stream.width), stream.bit_rate = frames[0].shape, 2_000_000
         for name, value in settings.items():
             setattr(stream.codec_context, name, value)

@@ -21,7 +21,7 @@ from tests.pages.actions import (
     slider,
     upload,
 )
-from tests.pictures import astronaut, no_face, saved, turned_phone_photo
+from tests.pictures import no_face, portrait, saved, turned_phone_photo
 
 SMALL_PHONE = {"width": 390, "height": 760}
 SVG = "{http://www.w3.org/2000/svg}"
@@ -116,7 +116,7 @@ def test_four_presses_and_no_scrolling_give_a_card_and_one_more_a_caricature(vis
 def test_a_friends_photo_is_morphed_to_in_its_own_tone_and_is_not_sent(visit):
     page, methods = with_own_face(visit), set()
     page.on("request", lambda request: methods.add(request.method))
-    darker = saved(ImageOps.mirror(astronaut()).point(lambda level: level // 2), "PNG")
+    darker = saved(ImageOps.mirror(portrait()).point(lambda level: level // 2), "PNG")
     choose(page, "Morph with a friend", "a.png", darker)
     expect(page.get_by_text("Morph 50 %")).to_be_visible(timeout=60_000)
     page.get_by_role("slider", name="Morph").fill("1")

@@ -17,7 +17,7 @@ from pca_core.faces.alignment import frame_of
 from pca_core.faces.finder import find_faces
 from pca_core.images.tone import cut
 from pca_core.importing.loading import read_hosted
-from tests.pictures import saved
+from tests.pictures import portrait, saved
 
 PHOTO = data.astronaut()
 
@@ -87,11 +87,12 @@ def test_colour_exports_have_version_2_and_come_back(tinted, orl, tmp_path, monk
 
 
 def test_a_photo_takes_the_sets_kind(tinted, orl):
-    for photo in (PHOTO, PHOTO[..., 1]):
+    coloured = np.asarray(portrait())
+    for photo in (coloured, coloured[..., 1]):
         assert [align(photo, d).image.shape for d in (orl, tinted)] == [(112, 92), (112, 92, 3)]
     oval = frame_of(tinted).oval()
     usual = np.median(tinted.images[:, oval].mean(axis=1), axis=0)
-    assert_allclose(align(PHOTO, tinted).image[oval].mean(axis=0), usual, atol=3)
+    assert_allclose(align(coloured, tinted).image[oval].mean(axis=0), usual, atol=3)
 
 
 @pytest.fixture(scope="module")

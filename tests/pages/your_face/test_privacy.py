@@ -24,7 +24,7 @@ from tests.pages.actions import (
     wait_until,
     watch_sending,
 )
-from tests.pictures import astronaut, saved, turned_phone_photo
+from tests.pictures import portrait, saved, turned_phone_photo
 
 STORED = "Object.entries(sessionStorage).filter(([key]) => key.includes('photo'))"
 # As the page leaves, it notes the time. This makes that seem so many seconds earlier.
@@ -50,8 +50,8 @@ def test_over_plain_http_nothing_of_a_photo_is_sent_on_your_face_or_mix(browser,
         assert not page.evaluate("isSecureContext")
         for name, content in [
             ("a.jpg", turned_phone_photo()),
-            ("b.png", saved(ImageOps.mirror(astronaut()), "PNG")),
-            ("c.webp", saved(astronaut(), "WEBP")),
+            ("b.png", saved(ImageOps.mirror(portrait()), "PNG")),
+            ("c.webp", saved(portrait(), "WEBP")),
         ]:
             expect_k(drawn(page), 200)
             before = crop(page)
@@ -96,7 +96,7 @@ def test_it_survives_another_page_back_and_a_reload_until_it_is_forgotten(visit)
 @pytest.mark.on_site
 def test_it_goes_when_the_tab_was_closed_for_three_minutes_and_is_in_no_other(visit):
     page = visit("/your-face?detail=weights")
-    upload(page, "me.jpg", saved(astronaut(), "JPEG"))
+    upload(page, "me.jpg", saved(portrait(), "JPEG"))
     expect_own_photo(page)
     with page.context.expect_page() as popup:
         page.evaluate("window.open(location.href, '_blank', 'noopener')")
@@ -116,7 +116,7 @@ def test_with_storage_blocked_it_works_until_a_reload(browser, host, site):
     with browser.new_page() as page:
         page.add_init_script(BLOCK_STORAGE)
         page.goto(f"{site.url}/your-face/?detail=weights")
-        upload(drawn(page), "me.jpg", saved(astronaut(), "JPEG"))
+        upload(drawn(page), "me.jpg", saved(portrait(), "JPEG"))
         expect_own_photo(page)
         page.reload()
         expect(forget_button(drawn(page))).to_be_disabled()
@@ -125,7 +125,7 @@ def test_with_storage_blocked_it_works_until_a_reload(browser, host, site):
 def test_what_the_browser_cannot_read_is_converted_only_at_a_press(visit):
     page = visit("/your-face?detail=weights&_mirror=1")
     expect(page.locator("video")).to_have_count(0)
-    sent, heic = watch_sending(page), saved(astronaut(), "HEIF")
+    sent, heic = watch_sending(page), saved(portrait(), "HEIF")
     upload(page, "<b>me</b>.heic", heic)
     expect(page.get_by_text("<b>me</b>.heic: This browser cannot read it")).to_be_visible()
     assert not sent
@@ -133,7 +133,7 @@ def test_what_the_browser_cannot_read_is_converted_only_at_a_press(visit):
     expect_own_photo(page)
     face = crop(page)
 
-    upload(page, "cut.tif", saved(astronaut(), "TIFF")[:5000])
+    upload(page, "cut.tif", saved(portrait(), "TIFF")[:5000])
     press(page, "Send it to the app, to be converted")
     expect(page.get_by_text("cut.tif: The image is cut off")).to_be_visible()
     assert np.array_equal(crop(page), face)

@@ -109,7 +109,7 @@ def test_of_two_mistakes_the_later_is_never_named_first(sets):
     ],
 )
 def test_scikit_learn_is_right(name, solver, sets, orl):
-    images = orl.images[:, ::2, ::2] if name == "orl" else sets[name]
+    images = orl.images[:, ::3, ::3] if name == "orl" else sets[name]
     X = images.reshape(len(images), -1).astype(float)
     W = solver.fit_transform(X)
     arrays = (

@@ -1,12 +1,13 @@
 import numpy as np
 from numpy.testing import assert_allclose
-from skimage import data
 
 from pca_core import load_dataset
+from pca_core.datasets import cached_dataset
 from pca_core.faces.alignment import frame_of
 from pca_core.faces.finder import find_faces
 from pca_core.images.by_channel import cut_channels, rebuilt_from
 from pca_core.runtime.fits import cached_model
+from tests.pictures import portrait
 
 
 def test_every_group_of_london_is_rebuilt_alike_and_in_its_own_tone(london):
@@ -25,7 +26,7 @@ def test_every_group_of_london_is_rebuilt_alike_and_in_its_own_tone(london):
 
 
 def test_the_mean_face_has_the_photos_average_colour():
-    basis, photo = load_dataset("orl-aligned"), data.astronaut()
+    basis, photo = cached_dataset("orl-aligned"), np.asarray(portrait())
     channels = cut_channels(photo, find_faces(photo)[0], frame := frame_of(basis))
     mean = rebuilt_from(cached_model(basis), channels, 0)[frame.oval()].mean(axis=0)
     assert_allclose(mean, [each.own[frame.oval()].mean() for each in channels], atol=0.5)
