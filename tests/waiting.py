@@ -1,4 +1,6 @@
+import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 
 def eventually(condition, seconds=20, sleep=time.sleep):
@@ -9,3 +11,9 @@ def eventually(condition, seconds=20, sleep=time.sleep):
             return False
         sleep(0.1)
     return True
+
+
+def awaited(coroutine):
+    """In a thread, because Playwright may have a loop of its own in this one."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, coroutine).result()

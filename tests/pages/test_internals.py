@@ -4,7 +4,6 @@ import asyncio
 import re
 import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from unittest.mock import Mock
 
@@ -28,6 +27,7 @@ from pages.server.payloads import CODE, PREFIX
 from pca_core.runtime.paths import APP_FOLDER, PAGES
 from scripts.driving import PROJECTOR, serve
 from tests.pages.actions import drawn
+from tests.waiting import awaited
 
 SHEET, SCRIPT = "shell/styles/internals.css", "browser/js/internals.js"
 PRIVATE = re.compile(
@@ -167,10 +167,9 @@ def test_send_at_once(monkeypatch):
                 return not connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
     monkeypatch.setattr(asyncio.base_events, "_set_nodelay", asyncio.base_events._set_nodelay)
-    with ThreadPoolExecutor() as pool:
-        assert pool.submit(asyncio.run, delays()).result()
-        internals.send_at_once()
-        assert not pool.submit(asyncio.run, delays()).result()
+    assert awaited(delays())
+    internals.send_at_once()
+    assert not awaited(delays())
 
 
 def test_stop_look_ups(monkeypatch):
@@ -206,9 +205,7 @@ def test_keep_uploads_off_the_disk(monkeypatch):
 
     def is_on_disk():
         headers = Headers({"content-type": "multipart/form-data; boundary=x"})
-        # In a thread, because Playwright may have a loop of its own in this one.
-        with ThreadPoolExecutor() as pool:
-            form = pool.submit(asyncio.run, MultiPartParser(headers, body()).parse()).result()
+        form = awaited(MultiPartParser(headers, body()).parse())
         with form["f"].file as file:
             return file.name is not None
 

@@ -1,7 +1,7 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 from pages.server.files_in_turn import FilesInTurn
+from tests.waiting import awaited
 
 
 def started_by_round(scope, requests, rounds):
@@ -21,9 +21,7 @@ def started_by_round(scope, requests, rounds):
         assert not any(task.done() for task in tasks)
         return counts
 
-    # In a thread, because Playwright may have a loop of its own in this one.
-    with ThreadPoolExecutor() as pool:
-        return pool.submit(asyncio.run, watch()).result()
+    return awaited(watch())
 
 
 def test_one_file_begins_in_a_round_and_a_stalled_one_holds_nobody_up():
