@@ -3,7 +3,8 @@ BIN := .venv/bin
 # Node is only for checking the JavaScript.
 NODE := $(shell command -v npm >/dev/null && echo node_modules/installed)
 # One process a core, unless ARGS chooses tests. More threads would only get in their way.
-PYTEST := -m pytest $(or $(ARGS),--numprocesses auto --dist loadgroup)
+# In their own order, the long tests come first and the short ones fill the gaps.
+PYTEST := -m pytest $(or $(ARGS),--numprocesses auto --dist loadgroup --no-loadscope-reorder)
 QUICK := $(PYTEST) -m "not browser and not slow"
 test quick newest oldest: export OMP_NUM_THREADS := 1
 test quick newest oldest: export OPENCV_FOR_THREADS_NUM := 1

@@ -41,6 +41,9 @@ def pytest_collection_modifyitems(items):
         if "london_folder" in item.fixturenames:  # so that one process prepares it
             item.add_marker(pytest.mark.xdist_group("london"))
             item.add_marker("slow")
+        # What a file's tests share is then made once. Those in a browser are too long to bundle.
+        if not any(map(item.get_closest_marker, ("browser", "slow", "xdist_group"))):
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
 def linked(folder, files):

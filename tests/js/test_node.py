@@ -161,8 +161,8 @@ def folder(tmp_path_factory, orl, orl_model, bases):
     write("orl", orl, "columns.json", [0, 1])
 
     weights, shown = orl_model.project(orl.images), demonstration(orl)
-    rebuilt = [orl_model.reconstruct(weights[57, :k]) for k in range(400)]
-    (folder / "rebuilt").write_bytes(np.array(rebuilt).clip(0, 255).astype("<f4").tobytes())
+    rebuilt = orl_model.reconstruct(np.tri(400, 399, -1) * weights[57])  # row k has k weights
+    (folder / "rebuilt").write_bytes(rebuilt.clip(0, 255).astype("<f4").tobytes())
     blend = 0.2 * weights[20] + 0.8 * weights[94]
     *_, probes = probe_view(orl, Choices())
     values = {

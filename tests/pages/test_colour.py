@@ -58,6 +58,7 @@ def test_the_lesson_counts_three_numbers_a_pixel(small, orl):
     assert "3 × 10,304 = **30,912**" in said(chapter_view("point", orl, Choices()))
 
 
+@pytest.mark.slow
 def test_every_experiment_runs_in_colour(small):
     others = [("curved", {"shape": "turning"}), ("ica", {"sources": "faces"})]
     others += [("whitening", {"whitened": "faces"}), ("outliers", {"damage": "glare"})]

@@ -30,6 +30,7 @@ def test_side_brightness_ignores_the_middle_column_and_survives_black():
     assert measures.side_brightness(images).tolist() == [0.5, -1, 0]
 
 
+@pytest.mark.slow
 def test_people_are_left_out_whole_and_never_reach_zero(orl):
     result = held_out(orl)
     subjects = orl.labels["subject"]

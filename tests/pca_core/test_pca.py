@@ -57,7 +57,7 @@ def test_faces_match_scikit_learn_signs_included(name, request):
     assert_allclose(model.project(images[:9], 40), weights, atol=1e-7)
 
 
-@pytest.mark.parametrize("name", ["orl", "yale"])
+@pytest.mark.parametrize("name", ["orl", pytest.param("yale", marks=pytest.mark.slow)])
 def test_errors_are_the_measured_ones_and_end_at_zero(name, request):
     images = request.getfixturevalue(name).images
     model = request.getfixturevalue(f"{name}_model")

@@ -26,6 +26,11 @@ def aligned():
     return load_dataset("orl-aligned")
 
 
+@pytest.fixture(scope="module")
+def face():
+    return find_faces(PHOTO)[0]
+
+
 def test_warping_agrees_with_slicing_turning_and_averaging():
     image = PHOTO[:60, :40]
     assert_allclose(warp(PHOTO, Placement(20, 30, 40), Frame((60, 40), whole(image))), image)
@@ -36,8 +41,8 @@ def test_warping_agrees_with_slicing_turning_and_averaging():
     assert_allclose(warp(image, whole(image), Frame((15, 10), whole(quarter))), quarter)
 
 
-def test_the_crop_is_the_warped_photo_with_one_gain_and_offset(aligned):
-    frame, face = frame_of(aligned), find_faces(PHOTO)[0]
+def test_the_crop_is_the_warped_photo_with_one_gain_and_offset(aligned, face):
+    frame = frame_of(aligned)
     warped, toned = warp(PHOTO, face, frame).ravel(), crop(PHOTO, face, frame).ravel()
     unclipped = (toned > 0) & (toned < 255)
     line = np.polyfit(warped[unclipped], toned[unclipped], 1)
@@ -45,6 +50,7 @@ def test_the_crop_is_the_warped_photo_with_one_gain_and_offset(aligned):
     assert toned.std() == pytest.approx(np.median(aligned.images.std(axis=(1, 2))), rel=0.1)
 
 
+@pytest.mark.slow
 def test_orl_aligned_is_orl_and_then_its_mirror_images(aligned, orl):
     assert aligned.images.shape == (800, 76, 64)
     assert np.array_equal(aligned.images[400:], aligned.images[:400, :, ::-1])
@@ -57,15 +63,17 @@ def test_orl_aligned_is_orl_and_then_its_mirror_images(aligned, orl):
 @pytest.mark.parametrize(
     ("width", "angle"), [(400, 0), (700, 14), (900, -25), (600, 45), (600, 90)]
 )
-def test_a_planted_move_zoom_and_turn_is_undone(aligned, width, angle):
+def test_a_planted_move_zoom_and_turn_is_undone(aligned, face, width, angle):
     target = Placement(520, 480, width, angle)
-    expected = find_faces(PHOTO)[0].carried(whole(PHOTO), target)
+    expected = face.carried(whole(PHOTO), target)
     scene = paste(PHOTO, target, (900, 1200))
     result = align(scene, aligned)
     assert abs(complex(*result.centre) - expected.centre) < 0.04 * expected.width
-    assert np.corrcoef(result.image.ravel(), align(PHOTO, aligned).image.ravel())[0, 1] > 0.93
+    unmoved = crop(PHOTO, face, frame_of(aligned))
+    assert np.corrcoef(result.image.ravel(), unmoved.ravel())[0, 1] > 0.93
 
 
+@pytest.mark.slow
 def test_alignment_more_than_halves_a_strangers_error(aligned):
     photo, model = load_photo(turned_phone_photo()), fit(aligned.images)
     images = np.array([align(photo, aligned).image, unaligned(photo, frame_of(aligned)).shown])
@@ -86,9 +94,8 @@ def test_a_photo_goes_into_any_sets_frame(name, request):
     result = align(PHOTO, dataset)
     assert (result.image.shape, result.image.dtype) == (dataset.images.shape[1:], np.uint8)
     assert_allclose(result.centre, ASTRONAUT_FACE, atol=10)
-    usual = np.median(
-        [(f.x, f.y, f.width) for i in dataset.images[::11] for f in find_faces(i, 1)], 0
-    )
+    some = dataset.images[:: len(dataset.images) // 12]
+    usual = np.median([(f.x, f.y, f.width) for i in some for f in find_faces(i, 1)], 0)
     face = find_faces(result.image)[0]
     assert_allclose((face.x, face.y, face.width), usual, atol=0.1 * face.width)
 

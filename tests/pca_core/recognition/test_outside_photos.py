@@ -43,6 +43,7 @@ def test_faces_from_elsewhere_are_faces_and_other_things_are_not(name, outsiders
     assert np.mean(judge(things) == "not a face") >= 0.95
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["eigenfaces", "within-person"])
 def test_two_misfiled_photos_are_warned_of_and_leave_the_threshold_alone(orl, method):
     images = orl.images[:80]

@@ -91,6 +91,7 @@ def test_orl_by_photo(orl, method, expected):
     assert len(experiments.mistakes(orl, "photo", False, method, 50)) == 200 - expected
 
 
+@pytest.mark.slow
 def test_fisherfaces_and_raw_pixels_agree_with_scikit_learn(orl):
     rows, subjects = orl.images.reshape(400, -1).astype(float), orl.labels["subject"]
 
@@ -122,6 +123,7 @@ def test_yale_b_by_lighting(data_file):
     assert shares == pytest.approx([0.358, 0.874], abs=0.0006)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "distinct"), [("orl-aligned", 400), ("yale", 156)])
 def test_twins_never_straddle_a_split(name, distinct, request):
     faces = request.getfixturevalue("yale") if name == "yale" else load_dataset(name)
@@ -168,6 +170,7 @@ def test_a_small_gallery_refuses_strangers_and_knows_its_own(orl, people, photos
     assert known >= (0.65 if photos > 1 else 0.5)
 
 
+@pytest.mark.slow
 def test_one_person_alone_is_told_from_most_strangers(orl):
     known, refused = gallery_rates(orl, 1, 5, step=5)
     assert refused >= 0.75 and known > 2 * (1 - refused)

@@ -18,6 +18,7 @@ def strong(orl):
     return enrol(orl.images[FIRST_FIVE], orl.labels["subject"][FIRST_FIVE], method=METHOD)
 
 
+@pytest.mark.slow
 def test_it_names_192_of_200_and_knows_a_mirror_image(orl, strong):
     names = strong.identify(orl.images[~FIRST_FIVE])
     assert np.sum(names == orl.labels["subject"][~FIRST_FIVE]) >= 192
