@@ -17,6 +17,7 @@ READ_GREY = """canvas => {
   return [canvas.height, btoa(grey.join(""))];
 }"""
 NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+LOOK_EVERY = 40  # ms. Looking in every frame would keep the browser drawing frames.
 SETTLED = """() =>
   document.querySelector("[data-test-script-state=notRunning] .st-key-room, main[data-ready]")"""
 DRAWN = """() => !document.querySelector(`
@@ -32,13 +33,14 @@ def picture(page, name="Reconstruction"):
     return page.locator(f"canvas[aria-label='{name}']")
 
 
+# These two wait often and long. `expect` would describe the whole page at each look that fails.
 def expect_k(page, k):
-    expect(picture(page)).to_have_attribute("data-k", str(k))
+    picture(page).and_(page.locator(f"[data-k='{k}']")).wait_for(state="attached")
 
 
 def expect_link(page, *pairs):
     for pair in pairs:
-        expect(page).to_have_url(re.compile(rf"[?&]{pair}(&|$)"))
+        page.wait_for_url(re.compile(rf"[?&]{pair}(&|$)"), wait_until="commit")
 
 
 def pixels(canvas):
@@ -120,14 +122,14 @@ def numbers(locator):
 
 def settled(page):
     """Waits until the page has run to its end."""
-    page.wait_for_function(SETTLED, timeout=90_000)
+    page.wait_for_function(SETTLED, polling=LOOK_EVERY, timeout=90_000)
     assert not page.evaluate("document.body.textContent.includes('Something went wrong')")
     return page
 
 
 def drawn(page):
     """The server has finished before the browser has fetched and run our scripts."""
-    settled(page).wait_for_function(DRAWN, timeout=60_000)
+    settled(page).wait_for_function(DRAWN, polling=LOOK_EVERY, timeout=60_000)
     assert not page.evaluate("document.body.textContent.includes('could not be loaded')")
     return page
 

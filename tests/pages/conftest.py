@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from collections import defaultdict
@@ -57,6 +58,9 @@ def site(browser, tmp_path_factory):
     root = tmp_path_factory.mktemp("www")
     command = ["-m", "pca_core", "--site", root / "faces", "--url", "https://example.org/faces/"]
     subprocess.run([sys.executable, *command], cwd=ROOT, check=True)
+    # A browser keeps an old file from visit to visit, and asks again about a new one.
+    for file in root.rglob("*"):
+        os.utime(file, (0, 0))
     with serve_files(root) as server:
         yield SimpleNamespace(url=f"{server.url}/faces", folder=root / "faces")
 

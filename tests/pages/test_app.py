@@ -20,6 +20,7 @@ from pca_core.importing.loading import read_hosted
 from pca_core.runtime import hosting
 from pca_core.runtime.cache import shared
 from scripts.driving import ROOT
+from tests.pages.answers import click, hand_over
 from tests.pictures import class_photos, zipped
 
 TEACHERS_LINKS = re.findall(
@@ -115,13 +116,14 @@ def test_a_step_for_teachers_opens_as_written(app_visit, link):
 
 
 def test_the_hosts_set_has_a_card_and_is_where_forgetting_leads(
-    app_visit, monkeypatch, hosted, orl
+    app_visit, monkeypatch, hosted, orl, tmp_path
 ):
+    monkeypatch.setenv("EIGENFACES_DATA", str(tmp_path))  # or each card would load its set
     monkeypatch.setattr(hosting.options, "dataset", hosted)
     app = app_visit("data", part="own")
-    app.file_uploader[0].upload("a.npz", images_npz(orl.subset(np.arange(400) < 4))).run()
+    hand_over(app, "a.npz", images_npz(orl.subset(np.arange(400) < 4)))
     for label, name in [("Fit and use this set", "own"), ("Forget my set", "host")]:
-        next(button for button in app.button if button.label == label).click().run()
+        click(app, label)
         assert app.selectbox(key="set-picker").value == name
     assert app_visit("data").button(key="use-host").label == "In use"
 

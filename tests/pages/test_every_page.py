@@ -53,7 +53,8 @@ UNREACHED = """() =>
 
 
 def violations(page):
-    found = Axe().run(page, BUT_FOR_GLYPHS, WCAG_2_2_AA).response["violations"]
+    axe = Axe("") if page.evaluate("'axe' in window") else Axe()  # its script is slow to load
+    found = axe.run(page, BUT_FOR_GLYPHS, WCAG_2_2_AA).response["violations"]
     return [
         (each["id"], node["html"][:200], node["failureSummary"])
         for each in found

@@ -6,6 +6,8 @@ from contextlib import closing
 import numpy as np
 from playwright.sync_api import expect
 
+from pca_core.datasets import cached_dataset
+from pca_core.runtime.fits import cached_model
 from scripts.driving import serve
 from tests.pages.actions import (
     drawn,
@@ -19,7 +21,7 @@ from tests.pages.actions import (
     slider,
     upload,
 )
-from tests.pictures import astronaut, saved
+from tests.pictures import portrait, saved
 
 
 def test_presenting_enlarges_hides_and_stays_in_the_link(visit):
@@ -78,11 +80,19 @@ def test_the_gallery_and_the_plane_of_mix_come_back_from_a_link(visit):
     expect(page.get_by_role("combobox", name="Across")).to_have_value("5")
 
 
-def test_the_slider_outlives_the_server(visit, orl, orl_model):
-    with serve() as doomed:
-        page = visit("/?face=7", at=doomed)
+def test_a_link_on_a_cold_server_then_a_missing_set_then_no_server(visit, tmp_path):
+    with serve(env={"EIGENFACES_DATA": str(tmp_path)}) as cold:
+        page = visit("/?set=orl-relit&face=123&k=47", at=cold)
+        expect_k(page, 47)
+        expect(page.locator(".ef-pictures")).to_contain_text("Person 13, photo 4")
+
+        select(page, "Data set", "Yale faces")
+        expect(page.get_by_test_id("stAlert")).to_contain_text("not on this machine")
+        expect_link(page, "set=orl-relit", "face=123", "k=47")
         slider(page).press("End")
         expect_k(page, 399)
+    slider(page).evaluate("range => { range.value = 5; range.dispatchEvent(new Event('input')) }")
+    expect_k(page, 5)
     expect(page.get_by_role("dialog")).to_be_visible(timeout=60_000)
     page.get_by_role("button", name="Close").click()
     page.wait_for_timeout(3000)
@@ -91,7 +101,8 @@ def test_the_slider_outlives_the_server(visit, orl, orl_model):
     k = int(slider(page).get_attribute("aria-valuetext").split()[0])
     assert 10 < k < 100
     expect_k(page, k)
-    exact = orl_model.reconstruct(orl_model.project(orl.images[7], k)).clip(0, 255)
+    model = cached_model(relit := cached_dataset("orl-relit"))
+    exact = model.reconstruct(model.project(relit.images[123], k)).clip(0, 255)
     assert np.abs(pixels(picture(page)) - exact).max() <= 1
 
 
@@ -126,7 +137,7 @@ def test_back_leads_to_the_previous_chapter(visit):
 def test_an_upload_outlasts_a_reload_and_its_loss_in_a_restart_is_told(visit):
     with serve() as first:
         page = visit("/recognise?set=orl&k=0", at=first)
-        upload(page, "me.jpg", photo := saved(astronaut(), "JPEG"))
+        upload(page, "me.jpg", photo := saved(portrait(), "JPEG"))
         expect(enrolled := page.locator(".enrolled img")).to_have_count(1)
         drawn(page).reload()
         expect(enrolled).to_have_count(1)

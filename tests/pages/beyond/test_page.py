@@ -19,6 +19,7 @@ from tests.pages.actions import (
     select,
     settled,
 )
+from tests.pages.answers import choose, click
 
 
 def finding(page):
@@ -37,6 +38,7 @@ def test_every_topic_opens_on_a_phone_with_another_set(visit):
         expect_no_sideways_scroll(page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("topic", "before", "control", "option", "after"),
     [
@@ -48,13 +50,27 @@ def test_every_topic_opens_on_a_phone_with_another_set(visit):
         ("repair", "fills the gap better", "Damage", "Noise", "removes part of it"),
     ],
 )
-def test_the_sentence_follows_the_result(visit, topic, before, control, option, after):
-    page = visit(f"/beyond?topic={topic}")
-    expect(finding(page)).to_contain_text(before)
-    select(settled(page), control, option)
-    expect(finding(page)).to_contain_text(after)
+def test_the_sentence_follows_the_result(app_visit, topic, before, control, option, after):
+    app = app_visit("beyond", topic=topic)
+
+    def found():
+        (box,) = (box for box in app.container if str(box.key).startswith("finding-"))
+        return box.markdown[0].value.replace("**", "")
+
+    assert before in found()
+    choose(app, control, option)
+    assert after in found()
+    click(app, "Reset this view")
+    assert before in found()
+
+
+def test_a_choice_and_its_reset_reach_the_screen(visit):
+    page = visit("/beyond?topic=repair")
+    expect(finding(page)).to_contain_text("fills the gap better")
+    select(settled(page), "Damage", "Noise")
+    expect(finding(page)).to_contain_text("removes part of it")
     press(settled(page), "Reset this view")
-    expect(finding(page)).to_contain_text(before)
+    expect(finding(page)).to_contain_text("fills the gap better")
 
 
 @pytest.mark.on_site

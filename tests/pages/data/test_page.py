@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pca_core import load_dataset
+from pca_core.images.resize import shrink_pixels
 from scripts.driving import PHONE, serve
 from tests.course_files import face_mat
 from tests.pages.actions import (
@@ -25,6 +26,7 @@ from tests.pages.actions import (
     slider,
     upload,
 )
+from tests.pages.answers import choose, click, hand_over, told
 from tests.pictures import class_photos, png, zipped
 
 # The app, with its downloads led to a folder on loopback, whose files are repacked.
@@ -49,18 +51,21 @@ def fit_and_explore(page):
     page.get_by_role("link", name="Explore it").click()
 
 
-def test_a_choice_after_the_fit_says_that_the_fit_is_older(visit, orl):
-    page = visit("/data?part=own")
-    photos = {f"{'AB'[i % 2]}/{'xy'[i // 3]}_{i}.png": png(orl.images[10 * i]) for i in range(6)}
-    upload(page, "set.zip", zipped(photos))
-    press(page, "Fit and use this set")
-    expect(in_use := page.get_by_text("Your set is in use")).to_be_visible()
-    page.get_by_role("combobox", name="Who is who").click()
-    page.get_by_role("option").nth(1).click()
-    expect(page.get_by_text("still use your last fit")).to_be_visible()
-    expect(in_use).to_be_hidden()
-    press(page, "Fit and use this set")
-    expect(in_use).to_be_visible()
+@pytest.fixture(scope="module")
+def small(orl):
+    return shrink_pixels(orl.images, (56, 46))
+
+
+def test_a_choice_after_the_fit_says_that_the_fit_is_older(app_visit, small):
+    app = app_visit("data", part="own")
+    photos = {f"{'AB'[i % 2]}/{'xy'[i // 3]}_{i}.png": png(small[10 * i]) for i in range(6)}
+    hand_over(app, "set.zip", zipped(photos))
+    click(app, "Fit and use this set")
+    assert "Your set is in use" in told(app)
+    choose(app, "Who is who", 1)
+    assert "still use your last fit" in told(app) and "Your set is in use" not in told(app)
+    click(app, "Fit and use this set")
+    assert "Your set is in use" in told(app)
 
 
 def test_a_class_goes_from_a_zip_to_every_page_and_to_nobody_else(visit, orl):
@@ -221,16 +226,15 @@ def test_a_course_file_is_shown_and_can_be_read_another_way(visit, orl, tmp_path
     expect(page.get_by_text("6 images of 3 subjects.")).to_be_visible()
 
 
-def test_where_the_photos_leave_it_open_the_page_asks(visit, orl):
+def test_where_the_photos_leave_it_open_the_page_asks(app_visit, small):
     order = np.random.default_rng(0).permutation(40)
-    files = {f"{'ab'[i % 2]}/{i // 2}.png": png(orl.images[10 * order[i]]) for i in range(40)}
-    page = visit("/data?part=own")
-    upload(page, "set.zip", zipped(files))
-    expect(page.get_by_text("Which is right?")).to_be_visible()
-    select(settled(page), "Who is who", "One person a photo: 40 people (a/0, a/1, a/2, …)")
-    expect(page.get_by_text("40 images of 40 subjects.")).to_be_visible()
+    files = {f"{'ab'[i % 2]}/{i // 2}.png": png(small[10 * order[i]]) for i in range(40)}
+    app = app_visit("data", part="own")
+    hand_over(app, "set.zip", zipped(files))
+    assert "Which is right?" in told(app)
+    choose(app, "Who is who", "One person a photo: 40 people (a/0, a/1, a/2, …)")
+    assert "40 images of 40 subjects." in told(app)
 
-    files = {f"{'ab'[i % 2]}/s{i // 10}.{i}.png": png(orl.images[i]) for i in range(60)}
-    upload(settled(page), "other.zip", zipped(files))
-    expect(page.get_by_text("60 images of 6 subjects.")).to_be_visible()
-    expect(page.get_by_text("Which is right?")).to_be_hidden()
+    files = {f"{'ab'[i % 2]}/s{i // 10}.{i}.png": png(small[i]) for i in range(60)}
+    hand_over(app, "other.zip", zipped(files))
+    assert "60 images of 6 subjects." in told(app) and "Which is right?" not in told(app)

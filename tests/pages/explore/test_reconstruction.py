@@ -3,7 +3,6 @@ import pytest
 from playwright.sync_api import expect
 
 from pca_core.images.resize import shrink
-from scripts.driving import serve
 from tests.pages.actions import (
     READ_GREY,
     as_array,
@@ -113,19 +112,6 @@ def test_changing_the_set_keeps_what_still_fits(visit, yale):
     assert np.abs(shown - shrink(yale.images[20], shown.shape)).max() <= 0.501
     select(page, "Data set", "ORL, simulated lights")
     expect(page.get_by_text("The lighting is simulated.")).to_be_attached()
-
-
-def test_a_link_on_a_cold_server_then_a_missing_set_then_no_server(visit, tmp_path):
-    with serve(env={"EIGENFACES_DATA": str(tmp_path)}) as cold:
-        page = visit("/?set=orl-relit&face=123&k=47", at=cold)
-        expect_k(page, 47)
-        expect(page.locator(".ef-pictures")).to_contain_text("Person 13, photo 4")
-
-        select(page, "Data set", "Yale faces")
-        expect(page.get_by_test_id("stAlert")).to_contain_text("not on this machine")
-        expect_link(page, "set=orl-relit", "face=123", "k=47")
-    slider(page).evaluate("range => { range.value = 5; range.dispatchEvent(new Event('input')) }")
-    expect_k(page, 5)
 
 
 @pytest.mark.on_site

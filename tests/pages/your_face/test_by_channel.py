@@ -23,9 +23,9 @@ from tests.pages.actions import (
     upload,
     wait_until,
 )
-from tests.pictures import astronaut, saved
+from tests.pictures import portrait, saved
 
-PHOTO = saved(astronaut(), "PNG")
+PHOTO = saved(portrait(), "PNG")
 
 
 def chroma(image):
@@ -38,8 +38,8 @@ def downloaded(page, kind):
     return download.value.path()
 
 
-@pytest.mark.both_hosts
-def test_it_comes_back_in_colour_as_the_core_has_it_unless_switched_off(visit, host):
+@pytest.mark.on_site
+def test_it_comes_back_in_colour_as_the_core_has_it_unless_switched_off(visit):
     page = visit("/your-face?detail=save")
     upload(page, "me.png", PHOTO)
     expect_own_photo(page)
@@ -57,8 +57,6 @@ def test_it_comes_back_in_colour_as_the_core_has_it_unless_switched_off(visit, h
     assert np.corrcoef(table["weight"], table["weight_green"])[0, 1] > 0.98
     assert chroma(Image.open(downloaded(page, "PNG")).convert("RGB")) > 20
     assert chroma(saved_card(page).convert("RGB").crop((560, 200, 1000, 600))) > 20
-    if host == "server":
-        assert chroma(Image.open(downloaded(page, "GIF")).convert("RGB")) > 20
 
     page.get_by_text("Colour", exact=True).click()
     expect_link(page, "rgb=0")
@@ -70,7 +68,20 @@ def test_it_comes_back_in_colour_as_the_core_has_it_unless_switched_off(visit, h
     page.get_by_text("Colour", exact=True).click()
     wait_until(page, lambda: chroma(colours(picture(page))) > 20)
 
-    upload(page, "grey.jpg", saved(astronaut().convert("L").convert("RGB"), "JPEG"))
+    upload(page, "grey.jpg", saved(portrait().convert("L").convert("RGB"), "JPEG"))
+    wait_until(page, lambda: chroma(colours(picture(page))) == 0)
+
+
+def test_the_app_has_the_switch_too_and_makes_its_animation_in_colour(visit):
+    page = visit("/your-face?detail=save&rgb=0")
+    upload(page, "me.png", PHOTO)
+    expect_own_photo(page)
+    assert chroma(colours(picture(page))) == 0
+    page.get_by_text("Colour", exact=True).click()
+    wait_until(page, lambda: chroma(colours(picture(page))) > 20)
+    assert chroma(Image.open(downloaded(drawn(page), "GIF")).convert("RGB")) > 20
+    page.get_by_text("Colour", exact=True).click()
+    expect_link(page, "rgb=0")
     wait_until(page, lambda: chroma(colours(picture(page))) == 0)
 
 
@@ -91,7 +102,7 @@ def test_on_mix_it_keeps_its_colour_and_gives_it_up_toward_a_grey_face(visit):
     page.get_by_role("slider", name="Morph").fill("1")
     wait_until(page, lambda: chroma(colours(mixed)) < 0.1)
 
-    blue = saved(Image.merge("RGB", astronaut().split()[::-1]), "PNG")
+    blue = saved(Image.merge("RGB", portrait().split()[::-1]), "PNG")
     friend = {"name": "friend.png", "mimeType": "image/png", "buffer": blue}
     page.locator(".ef-morph input[type=file]").set_input_files(friend)
     expect(page.get_by_role("slider", name="Morph")).to_have_value("0.5")

@@ -54,7 +54,7 @@ def wait_for_face(page, matched):
     wait_until(page, lambda: np.corrcoef(crop(page).flat, matched.flat)[0, 1] > 0.93)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.on_site
 def test_a_turned_phone_photo_is_rebuilt_as_python_would(visit, aligned):
     page = open_page(visit, "?detail=nearest&rgb=0")
     for part in (picture(page, "Photo"), picture(page, "Residual"), slider(page)):

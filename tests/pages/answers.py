@@ -1,0 +1,22 @@
+"""What a visitor does and is told, for the tests that take `app_visit` and need no browser."""
+
+
+def click(app, label):
+    next(button for button in app.button if button.label == label).click()
+    assert not app.run().exception
+
+
+def choose(app, label, option):
+    """By the words on screen, or else by its place in the list."""
+    box = next(box for box in app.selectbox if box.label == label)
+    box.select_index(option if isinstance(option, int) else box.options.index(option))
+    assert not app.run().exception
+
+
+def hand_over(app, name, content):
+    assert not app.file_uploader[0].upload(name, content).run().exception
+
+
+def told(app):
+    texts = (*app.markdown, *app.caption, *app.info, *app.success, *app.warning, *app.error)
+    return " ".join(text.value for text in texts).replace("\\", "")
