@@ -27,7 +27,7 @@ def astronaut():
 
 
 def portrait():
-    """The astronaut from close up, in whom a face is found in half the time."""
+    """The astronaut from close up, whose face is found sooner than in the whole photo."""
     return astronaut().crop((140, 20, 308, 244))
 
 

@@ -17,6 +17,7 @@ READ_GREY = """canvas => {
   return [canvas.height, btoa(grey.join(""))];
 }"""
 NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+PATIENCE = 20_000  # ms, for anything that is expected
 LOOK_EVERY = 40  # ms. Looking in every frame would keep the browser drawing frames.
 SETTLED = """() =>
   document.querySelector("[data-test-script-state=notRunning] .st-key-room, main[data-ready]")"""
@@ -35,12 +36,13 @@ def picture(page, name="Reconstruction"):
 
 # These two wait often and long. `expect` would describe the whole page at each look that fails.
 def expect_k(page, k):
-    picture(page).and_(page.locator(f"[data-k='{k}']")).wait_for(state="attached")
+    picture(page).and_(page.locator(f"[data-k='{k}']")).wait_for(state="attached", timeout=PATIENCE)
+    expect(picture(page)).to_have_count(1)
 
 
 def expect_link(page, *pairs):
     for pair in pairs:
-        page.wait_for_url(re.compile(rf"[?&]{pair}(&|$)"), wait_until="commit")
+        page.wait_for_url(re.compile(rf"[?&]{pair}(&|$)"), wait_until="commit", timeout=PATIENCE)
 
 
 def pixels(canvas):

@@ -10,9 +10,9 @@ from playwright.sync_api import expect, sync_playwright
 from streamlit.testing.v1 import AppTest
 
 from scripts.driving import PROJECTOR, ROOT, find_chromium, launch, serve, serve_files
-from tests.pages.actions import drawn
+from tests.pages.actions import PATIENCE, drawn
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE)
 
 # The page stores its photo as it is left, so this must come after that.
 FORGET_AS_IT_LEAVES = """() => {

@@ -24,7 +24,7 @@ from tests.pages.actions import (
     wait_until,
     watch_sending,
 )
-from tests.pictures import portrait, saved, turned_phone_photo
+from tests.pictures import astronaut, portrait, saved, turned_phone_photo
 
 STORED = "Object.entries(sessionStorage).filter(([key]) => key.includes('photo'))"
 # As the page leaves, it notes the time. This makes that seem so many seconds earlier.
@@ -51,7 +51,7 @@ def test_over_plain_http_nothing_of_a_photo_is_sent_on_your_face_or_mix(browser,
         for name, content in [
             ("a.jpg", turned_phone_photo()),
             ("b.png", saved(ImageOps.mirror(portrait()), "PNG")),
-            ("c.webp", saved(portrait(), "WEBP")),
+            ("c.webp", saved(astronaut(), "WEBP")),
         ]:
             expect_k(drawn(page), 200)
             before = crop(page)

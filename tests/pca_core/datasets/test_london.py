@@ -21,17 +21,6 @@ from pca_core.runtime.fits import cached_model
 from tests.conftest import LONDON_FILES
 
 
-def test_it_is_prepared_once_and_a_damaged_copy_costs_only_time(london, london_folder):
-    steps = []
-    (london_folder / "prepared-london.npz").write_bytes(b"PK")
-    with progress.told(lambda *step: steps.append(step)):
-        first = source.PUBLISHED.load()
-        assert steps[-1] == (203, 204)
-        steps.clear()
-        assert source.PUBLISHED.load().fingerprint == first.fingerprint
-        assert not steps
-
-
 def test_both_sets_are_as_their_cards_say(london):
     whole = cached_dataset("london")
     for dataset in (whole, london):
@@ -103,6 +92,16 @@ def test_a_basis_of_one_group_rebuilds_another_worse(london):
     only_white, mixed = whose.compare(london, "ethnicity", 0)
     assert only_white.images == mixed.images
     assert only_white.scores[50][1].interval[0] > mixed.scores[50][1].interval[1]
+
+
+def test_it_is_prepared_once_and_a_damaged_copy_costs_only_time(london, london_folder):
+    first, steps = source.PUBLISHED.load(), []
+    with progress.told(lambda *step: steps.append(step)):
+        source.PUBLISHED.load()
+        assert not steps
+        (london_folder / "prepared-london.npz").write_bytes(b"PK")
+        assert source.PUBLISHED.load().fingerprint == first.fingerprint
+    assert steps[-1] == (203, 204)
 
 
 def test_reopening_unpacks_no_photo_but_notices_another(london, london_folder, monkeypatch):
