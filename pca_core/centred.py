@@ -1,4 +1,4 @@
-"""The three products that PCA needs of A = faces - mean, without ever holding all of A.
+"""The products that PCA needs of A = faces - mean, without ever holding all of A.
 
 As floats, A is eight times the size of the photos. Making it a block at a time saves that
 memory, and is quicker because a block stays in the processor's cache. The first line of each
@@ -6,6 +6,7 @@ method's docstring is the plain NumPy that it equals.
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -39,7 +40,7 @@ class Centred:
         """A.T @ A, (d, d)."""
         n, d = self.faces.shape
         if self.faces.dtype == np.uint8:
-            return self._exact_scatter()
+            return self._exact_scatter
         total = np.zeros((d, d))
         for rows in _blocks(n):
             block = self._part(rows, slice(None))
@@ -63,6 +64,18 @@ class Centred:
             np.matmul(balanced, block, out=mixed[:, pixels])
         return mixed
 
+    def part_along(self, directions: Floats) -> Floats:
+        """A @ directions.T @ directions, for m eigenvectors, turned to have at most m rows."""
+        if not len(directions):
+            return directions
+        if self.faces.dtype == np.uint8:
+            return self._exact_part_along(directions)
+        blocks = (self._part(rows, slice(None)) for rows in _blocks(len(self.faces)))
+        weights = np.vstack([block @ directions.T for block in blocks])  # (n, m)
+        weights -= weights.mean(axis=0)  # the mean face itself is rounded
+        # Of weights = Q R, Q only turns the rows, which changes neither lengths nor directions.
+        return np.linalg.qr(weights, mode="r") @ directions
+
     def _part(self, rows: slice, pixels: slice) -> Floats:
         part = self.faces[rows, pixels].astype(np.float64)
         part -= self.mean[pixels]
@@ -79,11 +92,19 @@ class Centred:
         dots -= n * sums[:, None] - sums.sum()
         return dots / (n * n)
 
+    @cached_property
     def _exact_scatter(self) -> Floats:
         """The same for the scatter matrix, from which centring takes n times mean^T mean."""
         n = len(self.faces)
         sums = np.rint(n * (self.mean - 128)).astype(np.int64)
         return (n * _exact_dots(self.faces.T) - np.outer(sums, sums)) / n
+
+    def _exact_part_along(self, eigenvectors: Floats) -> Floats:
+        """Whole levels cannot vary too faintly for an exact scatter matrix, which saves a pass."""
+        scatter = self._exact_scatter
+        eigenvalues = np.sum(eigenvectors @ scatter * eigenvectors, axis=1)
+        real = eigenvalues > np.trace(scatter) * len(scatter) * np.finfo(np.float64).eps
+        return np.sqrt(eigenvalues[real, None]) * eigenvectors[real]
 
 
 def _exact_dots(rows: Array) -> Array:

@@ -29,6 +29,7 @@ from numpy.typing import ArrayLike
 from pca_core import checks, stored, writing
 from pca_core.arrays import Floats, read_only
 from pca_core.centred import Centred
+from pca_core.faint import with_faint_directions
 
 
 def fit(images: ArrayLike) -> "Model":
@@ -44,18 +45,20 @@ def fit(images: ArrayLike) -> "Model":
     # 2. Take the eigenvectors of the smaller of two matrices with the same non-zero eigenvalues.
     if d < n:
         # A^T A, (d, d), is n - 1 times the covariance. Its eigenvectors are the eigenfaces.
-        eigenvalues, Vt = leading_eigenvectors(A.scatter(), n, d)
+        eigenvalues, Vt, unclear = eigenvectors(A.scatter())
+        rest = A.part_along(unclear)
     else:
         # The Gram matrix A A^T is only (n, n). If A A^T g = s^2 g, multiplying by A^T shows
         # that A^T g is an eigenvector of A^T A. Its length is s.
-        eigenvalues, Gt = leading_eigenvectors(A.gram(), n, d)
+        eigenvalues, Gt, unclear = eigenvectors(A.gram())
         Gt /= np.sqrt(eigenvalues)[:, None]
-        Vt = A.mix_rows(Gt)
-        # Dividing by a tiny length magnifies rounding errors: restore those rows' right angles.
-        sound, tiny = np.split(Vt, [np.sum(eigenvalues > 1e-6 * eigenvalues[0])])
-        tiny[:] = np.linalg.qr((tiny - tiny @ sound.T @ sound).T).Q.T
+        Vt, rest = np.split(A.mix_rows(np.vstack([Gt, unclear])), [len(Gt)])
 
-    # 3. Both v and -v are eigenvectors. As scikit-learn does, make the largest entry positive.
+    # 3. The rest of A is nothing if images repeat. But in a table it can be a real column that
+    #    is measured in small units, so look at it again, without squaring.
+    eigenvalues, Vt = with_faint_directions(A, eigenvalues, Vt, rest)
+
+    # 4. Both v and -v are eigenvectors. As scikit-learn does, make the largest entry positive.
     for v in Vt:
         if v[np.abs(v).argmax()] < 0:
             v *= -1
@@ -69,17 +72,17 @@ def fit(images: ArrayLike) -> "Model":
     )
 
 
-def leading_eigenvectors(matrix: Floats, n: int, d: int) -> tuple[Floats, Floats]:
-    """Non-zero eigenvalues of A A^T or A^T A, largest first, and their eigenvectors as rows."""
+def eigenvectors(matrix: Floats) -> tuple[Floats, Floats, Floats]:
+    """Return the clear eigenvalues, largest first, their eigenvectors, and the other eigenvectors.
+
+    The matrix holds squares of the data, so rounding spoils the eigenvalues that are far below
+    the first. Eigenvectors are rows.
+    """
     eigenvalues, columns = np.linalg.eigh(matrix)  # smallest first
     eigenvalues = eigenvalues[::-1]
     rows = columns.T[::-1]
-
-    # An eigenvalue this small is a zero plus rounding, and its vector is no direction in the
-    # data. Centring costs one dimension, and so does every repeated image.
-    rounding = eigenvalues[0] * max(n, d) * np.finfo(np.float64).eps
-    rank = min(int(np.sum(eigenvalues > rounding)), n - 1)
-    return eigenvalues[:rank], rows[:rank].copy()
+    clear = eigenvalues > 1e-6 * eigenvalues[0]
+    return eigenvalues[clear], rows[clear], rows[~clear]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -11,7 +11,7 @@ import numpy as np
 from pca_core.arrays import Array, Floats, read_only
 from pca_core.centred import Centred
 from pca_core.images.dataset import Dataset
-from pca_core.pca import leading_eigenvectors
+from pca_core.pca import eigenvectors
 from pca_core.runtime.cache import shared
 
 
@@ -35,7 +35,7 @@ def left_out(dataset: Dataset, face: int, others: Array) -> LeftOut:
     # Centred again, on the mean of the others alone.
     means = dots[:, :-1].mean(axis=1)
     dots = dots - means - means[:, None] + means[:-1].mean()
-    squares, Gt = leading_eigenvectors(dots[:-1, :-1], len(others), dataset.images[0].size)
+    squares, Gt, _ = eigenvectors(dots[:-1, :-1])
     lengths = np.sqrt(squares)
     weights = Gt @ dots[:-1, -1] / lengths
     amounts = (weights / lengths) @ Gt

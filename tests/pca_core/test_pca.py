@@ -102,6 +102,38 @@ def test_eigenfaces_stay_orthonormal_when_variances_differ_widely():
     assert_allclose(V @ V.T, np.eye(6), atol=1e-12)
 
 
+def test_columns_in_small_units_are_kept_beside_a_large_one():
+    table = np.random.default_rng(0).normal(size=(100_000, 3)) * [300_000, 1, 1]
+    model = fit(table[:, None])
+    rebuilt = model.reconstruct(model.project(table[:, None], 1))
+    assert model.rank == 3
+    assert model.errors[1] == pytest.approx(np.square(rebuilt[:, 0] - table).sum(), rel=1e-6)
+    assert model.errors[1] == pytest.approx(200_000, rel=0.01)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_table_of_any_units_agrees_with_the_svd_on_both_routes(seed):
+    random = np.random.default_rng(seed)
+    n, d = random.permutation([random.integers(3, 12), random.integers(12, 400)])
+    rank = random.integers(2, min(n - 1, d) + 1)
+    spreads = np.logspace(0, -random.uniform(3, 9), rank) * 10.0 ** random.integers(-3, 9)
+    axes = np.linalg.qr(random.normal(size=(d, rank))).Q.T
+    table = (random.normal(size=(n, rank)) * spreads) @ axes + spreads[0] * random.normal(size=d)
+    _, lengths, Vt = np.linalg.svd(table - table.mean(axis=0), full_matrices=False)
+    model = fit(table[:, None])
+    V = rows(model.eigenfaces)
+    assert model.rank == rank
+    assert_allclose(model.variances, lengths[:rank] ** 2 / (n - 1), rtol=1e-5)
+    assert_allclose(V @ V.T, np.eye(rank), atol=1e-9)
+    assert_allclose(np.abs(V @ Vt[:rank].T), np.eye(rank), atol=1e-4)
+
+
+def test_a_constant_or_a_repeated_column_adds_no_direction():
+    seconds, height = np.random.default_rng(0).normal([1.7e9, 1.7], [1e3, 0.01], (50_000, 2)).T
+    table = np.column_stack([seconds, height, seconds + 3600.1, np.full(len(height), 1e6 + 0.1)])
+    assert_allclose(fit(table[:, None]).variances, [2e6, 1e-4], rtol=0.03)
+
+
 def test_results_have_the_shape_of_the_input(orl, orl_model):
     assert orl_model.project(orl.images[0]).shape == (399,)
     assert orl_model.project(orl.images[:1], np.int64(5)).shape == (1, 5)
