@@ -3,7 +3,6 @@
 import gzip
 import hashlib
 import json
-import shutil
 from collections.abc import Callable, Sequence
 from importlib.resources import files as package_files
 from pathlib import Path
@@ -14,6 +13,7 @@ from threadpoolctl import threadpool_limits
 from pages.browser import naming
 from pages.menu import FEATURES
 from pages.server.payloads import CODE, PREFIX, styles_in, with_imports
+from pages.site import replacing
 from pages.site.files import PLOTLY, Files
 from pages.site.page_files import write_page
 from pages.site.rendering import tag
@@ -23,8 +23,6 @@ from pca_core import Dataset, InputError, writing
 from pca_core.runtime import worker
 from pca_core.runtime.paths import ASSETS
 
-MARKER = ".eigenfaces-site"  # lists what the export made, which is all that it ever replaces
-NO_JEKYLL = ".nojekyll"  # or GitHub Pages would leave out folders that start with _
 CODE_FOLDER = f"{PREFIX}/code/"
 SHELL = Template(Path(__file__).with_name("shell.html").read_text("utf-8"))
 
@@ -34,32 +32,15 @@ def write_site(
 ) -> None:
     """The site opens on the first set. The old site stays whole until the new one is complete."""
     try:
-        made = (folder / MARKER).read_text().split() if (folder / MARKER).exists() else []
-        # Hidden files, such as a repository's, are nobody's content.
-        if not made and any(folder.glob("[!.]*")):
-            raise InputError(f"{folder} has other files in it. Choose a new or empty folder.")
+        replacing.check_folder(folder)
         folder.mkdir(parents=True, exist_ok=True)
         # The experiments are many small problems, on which helper threads only wait for each other.
         with writing.unfinished_in(folder) as unfinished, threadpool_limits(1):
-            _write(unfinished / "new", sets, url, report)
-            _swap(folder, made, unfinished / "new", unfinished / "old")
+            _write(unfinished, sets, url, report)
+            replacing.replace_site(folder, unfinished)
     except OSError as error:
         cause = writing.cause_of(error)
         raise InputError(f"The site cannot be written to {folder}: {cause}") from error
-
-
-def _swap(folder: Path, made: list[str], new: Path, old: Path) -> None:
-    """Move what the last export `made` from `folder` to `old`, and all of `new` into its place."""
-    names = sorted(path.name for path in new.iterdir())
-    replaced = {*made, NO_JEKYLL}
-    if taken := [name for name in names if name not in replaced and (folder / name).exists()]:
-        raise InputError(f"{folder / taken[0]} is not the site’s own. Move it away.")
-    writing.write(folder / MARKER, "\n".join(sorted({*made, *names})).encode())
-    old.mkdir()
-    for path in [path for path in folder.iterdir() if path.name in replaced]:
-        shutil.move(path, old)
-    for name in names:
-        shutil.move(new / name, folder)
 
 
 def _pages(
@@ -129,7 +110,7 @@ def _write(
         "version": hashlib.sha256(" ".join(addresses).encode()).hexdigest()[:12],
         "shell": [f"./{address}".removesuffix("index.html") for address in files.needed],
     }
-    files.write(NO_JEKYLL, b"")
+    files.write(replacing.NO_JEKYLL, b"")
     files.write(
         "offline.js", f"const SITE = {json.dumps(about)};\n".encode() + CODE["site/js/offline.js"]
     )

@@ -39,12 +39,46 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_a_new_export_replaces_only_its_own_files_and_a_failure_nothing(run, monkeypatch):
+def add_own_files(folder):
+    own = {folder / name: b"mine" for name in ("CNAME", "learn/handout.pdf", "_live/my notes.txt")}
+    for path, content in own.items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content)
+    return own
+
+
+def test_a_marker_that_lists_folders_costs_the_user_no_file(run, tmp_path):
+    folder = tmp_path / "site"
+    old = [folder / name for name in ("learn/index.html", "_live/0123456789ab/code/a.js")]
+    for path in old:
+        path.parent.mkdir(parents=True)
+        path.touch()
+    (folder / ".eigenfaces-site").write_text("_live\n_packed\nindex.html\nlearn")
+    own = add_own_files(folder)
+    assert own.items() <= contents(run()).items()
+    assert not any(path.exists() for path in old)
+
+
+def test_a_users_file_in_the_place_of_a_new_page_is_not_overwritten(run, monkeypatch):
     folder = run()
-    (folder / "CNAME").write_text("example.org")
-    (stale := folder / "_packed" / "old.json").write_text("")
+    (folder / "again").mkdir()
+    (folder / "again" / "index.html").write_text("mine")
+    before = contents(folder)
+    monkeypatch.setattr(export, "FEATURES", [EXPLORE, replace(EXPLORE, path="again")])
+    with pytest.raises(SystemExit, match="is not the site’s own"):
+        run()
+    assert contents(folder) == before
+
+
+def test_a_new_export_replaces_only_its_own_files_and_a_failure_nothing(run, monkeypatch, orl):
+    folder = run()
+    written = set(contents(folder))
+    own = add_own_files(folder)
+    monkeypatch.setattr(command, "cached_dataset", lambda _: orl.subset(np.arange(400) < 5))
     before = contents(run())
-    assert folder / "CNAME" in before and stale not in before
+    assert own.items() <= before.items()
+    stale = [path for path in written if "sets" in path.parts]
+    assert stale and not any(path.parent.exists() for path in stale)
 
     def fail(*_):
         raise InputError("planted")
