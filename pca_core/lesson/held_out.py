@@ -6,6 +6,7 @@ import numpy as np
 
 from pca_core import measures
 from pca_core.arrays import Array, Floats, batches
+from pca_core.datasets.twins import twins_in
 from pca_core.errors import InputError
 from pca_core.images.dataset import Dataset
 from pca_core.runtime.cache import shared
@@ -24,10 +25,15 @@ class HeldOut:
 
 @shared.remember
 def held_out(dataset: Dataset) -> HeldOut:
-    """Leave out a fifth of the people, or of the images if there are not two people."""
+    """Leave out a fifth of the people, or of the images if there are not two people.
+
+    A photo and its copies are all in the training set, or all in the test set.
+    """
+    twins = twins_in(dataset)
     subjects = dataset.labels.get("subject", np.array([]))
     by_person = len(np.unique(subjects)) > 1
-    units = subjects if by_person else np.arange(len(dataset.images))
+    # A photo that is filed under two names goes with the first of them.
+    units = subjects[twins] if by_person else twins
     shuffled = np.random.default_rng(0).permutation(np.unique(units))
     chosen = shuffled[: max(1, round(SHARE_LEFT_OUT * len(shuffled)))]
     left_out = np.isin(units, chosen)
