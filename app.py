@@ -10,6 +10,7 @@ from pages.server.files_in_turn import FilesInTurn
 from pages.server.first_page import FirstPage
 from pages.server.gzip_static import GzipStatic
 from pages.server.lifespan import lifespan
+from pages.server.network import NoteLocalRequests
 from pages.server.payloads import styles_in
 from pages.server.routes import routes
 from pages.server.upload_limit import UploadLimit
@@ -26,6 +27,7 @@ app = st.App(
     main,
     routes=[*routes(), *(route for feature in FEATURES for route in feature.routes())],
     middleware=[
+        Middleware(NoteLocalRequests),
         Middleware(FilesInTurn),
         Middleware(GzipStatic),
         Middleware(FirstPage, HEAD_SCRIPTS, styles_in("view") + styles_in("shell")),

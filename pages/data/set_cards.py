@@ -59,7 +59,7 @@ def _card(name: str) -> Any:
     with st.container(horizontal=True, vertical_alignment="center"):
         if here and name not in st.session_state.get("damaged-sets", ()):
             _use_button(name)
-        elif network.may_change_the_host():
+        elif network.is_local_visitor():
             st.button("Download", key=f"download-{name}", on_click=_want, args=(name, True))
             st.button("I have it", key=f"have-{name}", on_click=_want, args=(name, False))
         else:

@@ -20,11 +20,12 @@ _lock = threading.RLock()
 
 
 def for_all() -> int:
-    return hosting.options.upload_bytes or (CLASS_BYTES if network.is_open() else ALONE_BYTES)
+    usual = ALONE_BYTES if network.is_local_visitor() else CLASS_BYTES
+    return hosting.options.upload_bytes or usual
 
 
 def for_each() -> int:
-    return for_all() // (VISITORS_SHARE if network.is_open() else 1)
+    return for_all() // (1 if network.is_local_visitor() else VISITORS_SHARE)
 
 
 def check(more: int, session: str | None = None) -> None:

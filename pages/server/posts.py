@@ -16,7 +16,7 @@ from pca_core.images.photos import Claim, check_file_size
 # Given the body, the parameters of the path, and the way to claim memory.
 Make = Callable[[bytes, dict[str, str], Claim], bytes]
 
-REFUSED = 422  # with a reason for the visitor, which `posting.js` shows
+REFUSED = 422  # with a reason for the visitor, which the browser shows
 
 # One at a time: that bounds the memory for decoding, and leaves a core for everybody else.
 _turn = threading.Lock()

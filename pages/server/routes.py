@@ -7,13 +7,13 @@ from pathlib import Path
 
 from PIL import Image
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from pages.server import collection, network, payloads
 from pages.server.payloads import CODE
-from pages.server.posts import post_route
-from pca_core import Dataset
+from pages.server.posts import REFUSED, post_route
+from pca_core import Dataset, InputError
 from pca_core.images.photos import Claim, decode_photo
 
 MEDIA_TYPES = {
@@ -28,14 +28,16 @@ KEEP_NEVER = {"Cache-Control": "no-store"}
 
 
 def routes() -> list[Route]:
-    base = f"{network.base_path()}/_live"
-    # Any version is answered, so that a page left open through an upgrade keeps working.
+    # Under another version's address there is nothing. A page that was left open through an
+    # upgrade then reloads, and no browser keeps today's script as an earlier one.
+    base = f"{network.base_path()}/{payloads.PREFIX}"
     return [
-        Route(f"{base}/{{version}}/code/{{name:path}}", _code),
-        Route(f"{base}/{{version}}/sets/{{token}}/{{kind}}-{{index:int}}.{{ending}}", _set_file),
-        Route(f"{base}/{{version}}/payloads/{{token}}", _payload),
-        Route(f"{base}/{{version}}/class", _class),
+        Route(f"{base}/code/{{name:path}}", _code),
+        Route(f"{base}/sets/{{token}}/{{kind}}-{{index:int}}.{{ending}}", _set_file),
+        Route(f"{base}/payloads/{{token}}", _payload),
+        Route(f"{base}/class", _class),
         post_route("convert", _converted, "image/jpeg"),
+        Route(f"{network.base_path()}/_live/{{other:path}}", _nothing),
     ]
 
 
@@ -43,6 +45,10 @@ def set_on_offer(token: str) -> Dataset | None:
     dataset = payloads.sets.get(token)
     shared = collection.running()
     return None if dataset and shared and shared.is_withdrawn(dataset) else dataset
+
+
+async def _nothing(_: Request) -> Response:
+    return Response(status_code=404)
 
 
 async def _code(request: Request) -> Response:
@@ -60,7 +66,10 @@ def _zipped_code(name: str) -> bytes:
 def _set_file(request: Request) -> Response:
     token, kind, index, ending = map(request.path_params.get, ("token", "kind", "index", "ending"))
     dataset = set_on_offer(str(token))
-    content = dataset and payloads.file(dataset, f"{kind}.{ending}", int(index or 0))
+    try:
+        content = dataset and payloads.file(dataset, f"{kind}.{ending}", int(index or 0))
+    except InputError as error:  # such as the memory budget's
+        return PlainTextResponse(str(error), REFUSED, KEEP_NEVER)
     if not dataset or not content:
         return Response(status_code=404)
     return _zipped(content, f".{ending}", dataset.private)

@@ -5,12 +5,12 @@ from collections.abc import Callable
 import streamlit as st
 
 from pages.server import budget, network, session_store
-from pages.shell import uploads
+from pages.shell import uploads, url_state
 from pages.shell.progress import preparing, progress_bar
 from pages.view.text import plain
 from pca_core import InputError
 from pca_core.datasets.download import download
-from pca_core.datasets.published import PartlyThereError, Published
+from pca_core.datasets.published import NotSavedError, PartlyThereError, Published
 from pca_core.images.archives import Upload
 
 HAND_IN = "hand-in"
@@ -23,12 +23,12 @@ def want(by_download: bool) -> None:
 
 
 def dialog(title: str, published: Published, on_arrival: Callable[[], None] = lambda: None) -> None:
-    if network.may_change_the_host():
+    if network.is_local_visitor():
         st.dialog(f"Get {title}", width="medium")(_get)(published, on_arrival)
 
 
 def offer(name: str, title: str, published: Published) -> None:
-    if not network.may_change_the_host():
+    if not network.is_local_visitor():
         leave_to_the_host(name)
     elif st.button(f"Download {title}", on_click=want, args=(True,)):
         dialog(title, published)
@@ -47,6 +47,8 @@ def _get(published: Published, on_arrival: Callable[[], None]) -> None:
         except PartlyThereError as error:
             budget.keep(HAND_IN, together)
             raise InputError(f"{error} Hand in the rest too.") from error
+        except NotSavedError as error:
+            url_state.choices().notices.append(plain(str(error)))
 
     arrived = uploads.receive_all(HAND_IN, check)
     if st.session_state.pop("download-now", False):

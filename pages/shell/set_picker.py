@@ -60,7 +60,7 @@ def choose(own_default: str | None) -> Dataset:
             break
         except MissingSetError:
             title = titles[name or default]
-            remedy = "Get it on the Data page." if network.may_change_the_host() else ""
+            remedy = "Get it on the Data page." if network.is_local_visitor() else ""
             notice.warning(f"*{title}* is not on this machine. {remedy}")
         except InputError as error:
             notice.warning(plain(str(error)))

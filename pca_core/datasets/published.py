@@ -18,6 +18,7 @@ from pca_core.images.archives import UNREADABLE, Member, Source, Upload, damaged
 from pca_core.images.dataset import Dataset, Traits
 from pca_core.images.photos import load_photo
 from pca_core.runtime.paths import data_folder, staging
+from pca_core.writing import cause_of
 
 
 class MissingSetError(InputError):
@@ -26,6 +27,10 @@ class MissingSetError(InputError):
 
 class PartlyThereError(InputError):
     """Files that belong to a published set, but are not all of it."""
+
+
+class NotSavedError(Exception):
+    """A set that was handed in is ready for use, but will be gone at the next start."""
 
 
 @dataclass(frozen=True)
@@ -93,18 +98,28 @@ class Published:
         return dataset
 
     def hand_in(self, uploads: Sequence[Upload]) -> None:
-        """Take the set from a user's files. It alone is saved, if the data folder allows."""
+        """Take the set from a user's files, and save it alone in the data folder."""
         dataset = _handed_in[self.digest] = self.read(uploads)
         about: dict[str, Any] = {
             "name": dataset.name,
             "noun": dataset.traits.noun,
             **dataset.labels,
         }
-        with suppress(OSError), staging() as folder:
-            np.savez(folder / self._saved_copy.name, images=dataset.images, **about)
-        for extra in self.extras:
-            with suppress(InputError):
-                extra.hand_in(uploads)
+        try:
+            with staging() as folder:
+                np.savez(folder / self._saved_copy.name, images=dataset.images, **about)
+        except OSError as error:
+            raise self._not_saved(error) from error
+        finally:
+            for extra in self.extras:
+                with suppress(InputError):  # the files need not hold it
+                    extra.hand_in(uploads)
+
+    def _not_saved(self, error: OSError) -> NotSavedError:
+        return NotSavedError(
+            f"You can use {self.title} until the app stops, but it cannot be saved in "
+            f"{data_folder()}: {cause_of(error)} Then hand it in again."
+        )
 
     @property
     def _saved_copy(self) -> Path:
@@ -143,8 +158,9 @@ class Unpinned(Published):
         try:
             with staging() as folder:
                 (folder / self.saved_as).write_bytes(packed.getbuffer())
-        except OSError:
+        except OSError as error:
             _unsaved[self.saved_as] = Upload(self.saved_as, packed.getvalue())
+            raise self._not_saved(error) from error
 
     def _copies(self) -> list[Sequence[Source]]:
         if self.saved_as in _unsaved:

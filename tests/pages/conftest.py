@@ -14,6 +14,8 @@ from tests.pages.actions import PATIENCE, drawn
 
 expect.set_options(timeout=PATIENCE)
 
+THIS_MACHINE = ("127.0.0.1", "laptop.test")
+
 # The page stores its photo as it is left, so this must come after that.
 FORGET_AS_IT_LEAVES = """() => {
   if (location.origin === "null") return;
@@ -94,7 +96,7 @@ def visit(browser, host, warm_pages, request):
 
     def check_host(sent):
         address = urlsplit(sent.url)
-        if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
+        if address.scheme in ("http", "https") and address.hostname not in THIS_MACHINE:
             faults.append(sent.url)
 
     # A request to another host can only fail, and failures are far fewer to look through.

@@ -11,9 +11,12 @@ const GONE = "A file that this page needs is no longer there.";
 /** The site was replaced, or the app has forgotten a set. Only loading the page again helps. */
 export class GoneError extends Error {}
 
+/** The app will not make the file, and says why. Asking again at once would not help. */
+class RefusedError extends GoneError {}
+
 const failing = new Set(); // addresses that are being tried again
 const waits = new Map(); // by place: { what, isLate }
-let isStranded = false;
+let whyStranded = ""; // if only the visitor can get the page going again
 let banner = null;
 
 /** Keeps trying, ever more slowly: the wifi may come back, and so may the server. */
@@ -35,6 +38,7 @@ export async function download(url, read, options = {}) {
 async function tryOnce(url, read, options) {
   const response = await fetch(url, options).catch(() => null);
   if (response?.status === 404) throw new GoneError(String(url));
+  if (response?.status === 422) throw new RefusedError(await response.text());
   if (!response?.ok) return undefined;
   // A static host cannot be asked to say that a file is compressed.
   const isPacked = String(url).includes("_packed/");
@@ -65,7 +69,8 @@ export async function imported(url) {
 /**
  * For a promise whose result is to be shown in `place`; a later one for that place supersedes it.
  * If it is late, the place is dimmed and `onLate` is called. If the line is down, a banner names
- * `what`. If its file is gone, the page is loaded again, and this never settles.
+ * `what`. If its file is gone, the page is loaded again, and if it is refused, the banner says
+ * why. Then this never settles.
  */
 export async function awaited(place, what, promise, onLate = () => {}) {
   const wait = { what, isLate: waits.get(place)?.isLate };
@@ -87,7 +92,10 @@ export async function awaited(place, what, promise, onLate = () => {}) {
       if (isCurrent()) stopWaiting(place);
       throw error;
     }
-    if (isCurrent() && place.isConnected !== false) reloadOnce();
+    if (isCurrent() && place.isConnected !== false) {
+      if (error instanceof RefusedError) strand(error.message);
+      else reloadOnce();
+    }
     return new Promise(() => {});
   } finally {
     if (!isCurrent()) clearTimeout(timer);
@@ -111,7 +119,11 @@ function reloadOnce() {
   } catch {
     // Without storage, nothing would stop it from reloading for ever.
   }
-  isStranded = true;
+  strand(GONE);
+}
+
+function strand(reason) {
+  whyStranded = reason;
   showBanner();
 }
 
@@ -119,7 +131,7 @@ function showBanner() {
   const late = [...waits].filter(([place, { isLate }]) => isLate && place.isConnected !== false);
   const missing = [...new Set(late.map(([, { what }]) => what))].join(", ");
   let content = [];
-  if (isStranded) content = [GONE, button("Reload", () => location.reload())];
+  if (whyStranded) content = [whyStranded, button("Reload", () => location.reload())];
   else if (failing.size && missing)
     content = [`No connection. Waiting for ${missing}; it goes on by itself.`];
   if (!content.length && !banner) return;

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.visitor import Visitor
+from pages.server.payloads import PREFIX
 from pca_core import load_photo
 from scripts.driving import PHONE, PROJECTOR, serve_collecting
 from tests.pages.actions import (
@@ -118,5 +119,5 @@ def test_without_the_flag_there_is_no_class(visit):
     page = visit("/?set=class")
     expect(page.get_by_role("link", name="Class", exact=True)).to_have_count(0)
     expect(slider(page)).to_have_attribute("aria-valuetext", "10 of 399")
-    assert page.request.get(page.url.split("?")[0] + "_live/0/class").status == 404
+    assert page.request.get(page.url.split("?")[0] + f"{PREFIX}/class").status == 404
     assert "eigenfaces-owner" not in page.content()

@@ -109,7 +109,8 @@ def test_loose_photos_are_saved_without_what_came_with_them(data_file, empty_fol
 
 def test_a_file_handed_in_works_without_a_writable_folder(data_file, empty_folder):
     empty_folder.write_text("A file in the folder's place stops even root.")
-    olivetti.PUBLISHED.hand_in([Upload("x.mat", data_file("olivettifaces.mat").read_bytes())])
+    with pytest.raises(published.NotSavedError, match=r"until the app stops.*cannot be saved"):
+        olivetti.PUBLISHED.hand_in([Upload("x.mat", data_file("olivettifaces.mat").read_bytes())])
     assert load_dataset("olivetti").pixel_digest == DIGESTS["olivetti"]
 
 
