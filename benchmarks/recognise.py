@@ -106,7 +106,7 @@ def leave_one_out(dataset: Dataset, published: dict[tuple[Method, int], int]) ->
 if __name__ == "__main__":
     faces = load_dataset("orl")
     three_answers(faces)
-    for size in [(1, 5), *GALLERIES]:
+    for size in [(1, 5), (2, 1), (3, 1), (5, 1), *GALLERIES]:
         print(
             "{} people, {} each: {:.0%} known, {:.0%} refused".format(
                 *size, *gallery_rates(faces, *size)

@@ -1,16 +1,25 @@
 """Both methods on each set, the steps from one to the other, and a visitor who enrols."""
 
+import zipfile
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
 import numpy as np
 
 from benchmarks.recognise import other_things
-from pca_core import Dataset, InputError, align, enrol, load_dataset
+from pca_core import Dataset, InputError, enrol, load_dataset, load_photo
 from pca_core.arrays import Array, Floats, Pixels
-from pca_core.images.channels import stack_as_kind
+from pca_core.faces.alignment import frame_of
+from pca_core.faces.finder import portrait_face
+from pca_core.images.tone import crop
 from pca_core.recognition import splits
 from pca_core.recognition.demonstration import demonstration
 from pca_core.recognition.recogniser import Recogniser
+from pca_core.runtime.paths import data_folder
 
-ONE_PHOTO = ("normal", "happy")  # of Yale's conditions: the one enrolled, and the probe
+# Gives the recogniser that also knows these photos, as "You".
+Enrolling = Callable[[Pixels], Recogniser]
 
 
 def is_named(recogniser: Recogniser, images: Pixels, names: Array | str) -> Array:
@@ -37,39 +46,77 @@ def open_set(dataset: Dataset, draws: int = 10) -> Floats:
     return np.reshape(rates, (draws, 4, 2)).mean(axis=0)
 
 
-def from_three_photos(recogniser: Recogniser, crops: Pixels, subjects: Array) -> float:
-    """The share of a person's other photos that are known, over four draws for each person."""
-    known = list[bool]()
+def cropped(portraits: Iterable[Pixels], aligned: Dataset) -> Pixels:
+    """Crop as `align` would, less its search for further faces, which takes most of its time."""
+    found = ((photo, portrait_face(photo)) for photo in portraits)
+    return np.array([crop(photo, face, frame_of(aligned)) for photo, face in found if face])
+
+
+def london_photos(file: Path) -> list[Pixels]:
+    with zipfile.ZipFile(file) as archive:
+        names = sorted(n for n in archive.namelist() if n.endswith(".jpg") and "MACOSX" not in n)
+        return [load_photo(archive.read(name)) for name in names]
+
+
+def as_visitor(
+    enrolling: Enrolling, crops: Pixels, subjects: Array, draws: Iterable[Array]
+) -> tuple[float, float]:
+    """Enrol each draw of one person's photos, and try all the other crops as probes.
+
+    Return the share of that person's other photos that are known, and of other people's that pass.
+    """
+    own = list[bool]()
+    others = list[bool]()
+    for enrolled in draws:
+        probes = np.setdiff1d(np.arange(len(crops)), enrolled)
+        passes = is_named(enrolling(crops[enrolled]), crops[probes], "You")
+        is_own = subjects[probes] == subjects[enrolled[0]]
+        own.extend(passes[is_own])
+        others.extend(passes[~is_own])
+    return float(np.mean(own)), float(np.mean(others))
+
+
+def at_random(subjects: Array, photos: int, times: int) -> list[Array]:
+    """Draw so many photos of each person, so many times."""
     random = np.random.default_rng(0)
-    for person in np.repeat(np.unique(subjects), 4):
-        own = random.permutation(crops[subjects == person])
-        known.extend(is_named(recogniser.with_person(own[:3], "You"), own[3:], "You"))
-    return float(np.mean(known))
+    people = np.repeat(np.unique(subjects), times)
+    return [random.permutation(np.flatnonzero(subjects == person))[:photos] for person in people]
 
 
-def from_one_photo(recogniser: Recogniser, neutral: Pixels, smiling: Pixels) -> tuple[float, float]:
-    """The shares of people who are known when they smile, and of others who pass for them."""
-    each = (recogniser.with_person(photo[None], "You") for photo in neutral)
-    passes = np.array([is_named(one, smiling, "You") for one in each])
-    same = np.eye(len(neutral), len(smiling), dtype=bool)
-    return float(passes[same].mean()), float(passes[~same].mean())
+def on_the_page(aligned: Dataset) -> Enrolling:
+    return partial(demonstration(aligned).steps[-1].with_person, name="You")
 
 
-def visitors(name: str) -> None:
-    """With the gallery that the page has on this set, and photos from outside it."""
-    aligned = load_dataset(name)
+def through_enrol(aligned: Dataset) -> Enrolling:
+    def enrolling(crops: Pixels) -> Recogniser:
+        names = [*aligned.labels["subject"].astype(str), *["You"] * len(crops)]
+        return enrol(np.concatenate([aligned.images, crops]), names, method="within-person")
+
+    return enrolling
+
+
+def visitors() -> None:
+    """Print the rates for a visitor from Yale and from London, beside the aligned ORL faces."""
+    aligned = load_dataset("orl-aligned")
     yale = load_dataset("yale")
-    crops = np.array([align(photo, aligned).image for photo in yale.images])
-    things = stack_as_kind(other_things(aligned.images.shape[1:3]), aligned.is_colour)
-    conditions = yale.labels["condition"]
-    steps = demonstration(aligned).steps
-    faces = np.mean(steps[0].judge(crops) != "not a face")
-    refused = np.mean(steps[0].judge(things) == "not a face")
-    print(f"{name}: Yale crops that are faces {faces:.1%}; things that are not {refused:.1%}")
-    for method, recogniser in (("eigenfaces", steps[0]), ("within-person", steps[-1])):
-        three = from_three_photos(recogniser, crops, yale.labels["subject"])
-        one, others = from_one_photo(recogniser, *(crops[conditions == each] for each in ONE_PHOTO))
-        print(f"{method}: three photos {three:.1%}; one photo {one:.1%}, others pass {others:.1%}")
+    crops = cropped(yale.images, aligned)
+    names = yale.labels["subject"]
+    files = (data_folder() / f"{kind}_front.zip" for kind in ("neutral", "smiling"))
+    london = np.concatenate([cropped(london_photos(file), aligned) for file in files])
+    plain = demonstration(aligned).recogniser
+    faces = np.mean(plain.judge(crops) != "not a face")
+    refused = np.mean(plain.judge(other_things(aligned.images.shape[1:])) == "not a face")
+    print(f"Yale crops that are faces {faces:.1%}; things that are not {refused:.1%}")
+    trials: dict[str, tuple[Pixels, Array, Iterable[Array]]] = {
+        "Yale, the normal photo": (crops, names, np.argwhere(yale.labels["condition"] == "normal")),
+        "Yale, any one photo": (crops, names, at_random(names, 1, 3)),
+        "Yale, any three photos": (crops, names, at_random(names, 3, 3)),
+        "Yale, any eight photos": (crops, names, at_random(names, 8, 3)),
+        "London, the neutral photo": (london, np.tile(np.arange(102), 2), np.arange(102)[:, None]),
+    }
+    for title, trial in trials.items():
+        rates = (as_visitor(way(aligned), *trial) for way in (on_the_page, through_enrol))
+        print(title, *(f"{known:.1%} known and {passed:.1%} pass;" for known, passed in rates))
 
 
 if __name__ == "__main__":
@@ -77,7 +124,6 @@ if __name__ == "__main__":
         for name in ("orl", "yale", "yale-b", "london"):
             shares = open_set(load_dataset(name), 3 if name == "yale-b" else 10)
             print(name, *(f"{named:.1%} and {refused:.1%};" for named, refused in shares))
-        visitors("orl-aligned")
-        visitors("london-aligned")
+        visitors()
     except (InputError, FileNotFoundError) as error:
         print(error)

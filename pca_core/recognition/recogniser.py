@@ -138,7 +138,7 @@ class Recogniser:
             checks.same_range(stack, self.photos)
             for part in in_parts(stack, len(self.photos)):
                 if self.gallery:
-                    deciding = self.gallery.deciding(apart := self.gallery.apart(part))
+                    apart, deciding = self.gallery.distances(part)
                 else:
                     cosines = _directions(self.model, part, self.k) @ self.directions.T
                     apart = deciding = np.maximum(1 - cosines, 0)

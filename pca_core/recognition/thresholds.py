@@ -12,6 +12,9 @@ OWN_ACCEPTED = 0.95
 STRANGERS_ACCEPTED = 0.15
 FEWEST_PEOPLE = 8  # the mean of fewer is too much like each of them to measure angles from
 MOST_TRIED = 500
+DOUBT = 1.35  # in people: see `strictness`
+ENOUGH = 25  # likewise
+ALONE_ACCEPTED = 0.5  # of a person's own photos, if nobody else can play a stranger
 
 
 def distance(image: Array, other: Array, mean: Floats | None) -> float:
@@ -26,6 +29,17 @@ def distance(image: Array, other: Array, mean: Floats | None) -> float:
 
 def has_many_people(subjects: Array) -> bool:
     return len(np.unique(subjects)) >= FEWEST_PEOPLE
+
+
+def strictness(people: Array) -> float:
+    """Return the factor, at most 1, for a threshold that these photos' people have set as strangers.
+
+    A few enrolled people say little about how near the next stranger may come. With two, there is
+    one distance, and two strangers in three come nearer than that to one of them. More photos
+    of the same people help less than more people do.
+    """
+    evidence = np.sqrt(len(np.unique(people)) * len(people))
+    return float(1 - DOUBT / (evidence + 0.5)) if evidence < ENOUGH else 1.0
 
 
 def known_within(
@@ -52,8 +66,10 @@ def known_within(
     strangers = [
         without(subjects == subjects[i], i) for i in tried if (people != subjects[i]).any()
     ]
-    limits = [
-        np.quantile(d, q) for d, q in [(own, OWN_ACCEPTED), (strangers, STRANGERS_ACCEPTED)] if d
-    ]
-    # Just short of it, because with two photos the quantile is the stranger itself.
-    return max(0.999 * float(min(limits, default=0)), 1e-9)
+    limits = []
+    if own:
+        limits.append(np.quantile(own, OWN_ACCEPTED if strangers else ALONE_ACCEPTED))
+    if strangers:
+        different = people[np.unique(photos, return_index=True)[1]]
+        limits.append(np.quantile(strangers, STRANGERS_ACCEPTED) * strictness(different))
+    return max(float(min(limits, default=0)), 1e-9)

@@ -1,10 +1,14 @@
 """A stronger way to compare faces, in three steps that each build on the last.
 
-1. copies   Enrol each photo mirrored and slightly shifted too.
+1. copies   Enrol each photo mirrored, and slightly shifted, zoomed and turned too.
 2. whiten   Shrink the directions in which one person's photos differ from each other, such as
             pose and light. What is left tells people apart (Moghaddam and Pentland, 1997).
 3. ratio    Divide a distance by those to the next few people. A stranger is about as far
             from one as from another, and a known person is not.
+
+The ratio alone fails for a person who was photographed somewhere else than the others. Everybody
+from that camera is much nearer to that person than to the rest. So the last step also asks
+that the probe is within a fixed reach of the person, however far the others are.
 """
 
 from collections.abc import Sequence
@@ -15,14 +19,23 @@ import numpy as np
 from pca_core import pca
 from pca_core.arrays import Array, Floats, at_unit_length, batches
 from pca_core.images.resize import shrink, size_within
+from pca_core.recognition.thresholds import strictness
 from pca_core.recognition.weights import in_parts
 
 K = 400
 PIXELS = 30 * 24  # of a shrunk picture, or half as many in colour. One of them is a slight shift.
-SHIFTS = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0))
+ZOOM = 0.07
+TURN = 2  # pixels, by which the middle of the face moves while its edges stay
 RIDGE = 0.3  # of the mean variance: directions in which nobody varied by chance are not blown up
 RIVALS = 4
 LONE_PHOTO = 1.2  # times the distance, for people of whom nothing shows how they vary
+# About 4 % of the people who share a camera with an enrolled person come this near to that person.
+REACH = 0.435  # with K eigenfaces
+# For a person with more photos, the reach is measured on the first eigenfaces only. That forgives
+# more changes of pose, and lets a few more strangers pass.
+FEW_PHOTOS = 3
+COARSE_K = 100
+COARSE_REACH = 0.325
 FOLDS = 4
 MOST_SAMPLED = 600
 STRANGERS_ACCEPTED = 0.08
@@ -37,22 +50,29 @@ class Gallery:
     weights: Floats  # (photos, copies, k)
     people: Array  # (photos,), numbered from 0
     by_ratio: bool = False
+    coarse: "Gallery | None" = None  # the same photos, on the first eigenfaces
+    threshold: float = 1  # of the ratio. A probe that is just within reach gets this value.
 
     def apart(self, images: Array) -> Floats:
         """(n, photos): 1 - cos of the angle with the nearest copy of each enrolled photo."""
         return self._apart((_small(images).reshape(len(images), -1) - self.mean) @ self.axes)
 
-    def deciding(self, apart: Floats) -> Floats:
-        """The same table, in the distance on which the threshold is set."""
-        if not self.by_ratio:
-            return apart
-        counts = np.bincount(self.people)
-        order = np.argsort(self.people, kind="stable")
-        starts = np.cumsum(counts) - counts
-        by_person = np.sort(np.minimum.reduceat(apart[:, order], starts, axis=1), axis=1)
-        rivals = by_person[:, 1 : 1 + RIVALS].mean(axis=1, keepdims=True)
-        caution = np.where(counts[self.people] == 1, LONE_PHOTO, 1)
-        return caution * apart / np.maximum(rivals, 1e-12)
+    def distances(self, images: Array) -> tuple[Floats, Floats]:
+        """Return `apart`, and the same table in the distance on which the threshold is set."""
+        apart = self.apart(images)
+        deciding = self._ratios(apart)
+        if self.coarse:
+            fine = self._in_reaches(apart, REACH, K)
+            coarse = self.coarse._in_reaches(self.coarse.apart(images), COARSE_REACH, COARSE_K)
+            reaches = np.where(self._photos_of_person() <= FEW_PHOTOS, fine, coarse)
+            deciding = np.maximum(deciding, self.threshold * reaches)
+        return apart, deciding
+
+    def first(self, k: int) -> "Gallery":
+        """Keep the first k eigenfaces. A gallery whose weights are pixels keeps them all."""
+        if np.array_equal(self.axes, np.eye(len(self.axes))):
+            return self
+        return replace(self, axes=self.axes[:, :k], weights=self.weights[:, :, :k])
 
     def whitened(self, teachers: Array | slice = slice(None)) -> "Gallery":
         """So that the photos of each person among `teachers` vary alike in every direction."""
@@ -71,7 +91,9 @@ class Gallery:
     def with_person(self, images: Array) -> "Gallery":
         weights = _times(_copies(_small(images)) - self.mean, self.axes)
         people = np.append(self.people, [self.people.max() + 1] * len(images))
-        return replace(self, weights=np.vstack([self.weights, weights]), people=people)
+        weights = np.vstack([self.weights, weights])
+        coarse = self.coarse and self.coarse.with_person(images)
+        return replace(self, weights=weights, people=people, coarse=coarse)
 
     def without(self, photos: Sequence[int]) -> "Gallery":
         others = _others(len(self.people), photos)
@@ -82,7 +104,30 @@ class Gallery:
         """The deciding distance of each of these photos, if its person had not been enrolled."""
         apart = self._apart(self.weights[photos, 0])
         apart[self.people[photos, None] == self.people] = np.inf
-        return self.deciding(apart).min(axis=1)
+        return self._ratios(apart).min(axis=1)
+
+    def _ratios(self, apart: Floats) -> Floats:
+        if not self.by_ratio:
+            return apart
+        rivals = np.sort(self._by_person(apart), axis=1)[:, 1 : 1 + RIVALS]
+        caution = np.where(self._photos_of_person() == 1, LONE_PHOTO, 1)
+        return caution * apart / np.maximum(rivals.mean(axis=1, keepdims=True), 1e-12)
+
+    def _by_person(self, apart: Floats) -> Floats:
+        """Return (n, people): the distance to each person's nearest photo."""
+        counts = np.bincount(self.people)
+        order = np.argsort(self.people, kind="stable")
+        return np.minimum.reduceat(apart[:, order], np.cumsum(counts) - counts, axis=1)
+
+    def _in_reaches(self, apart: Floats, reach: float, usual_k: int) -> Floats:
+        """Return (n, photos): the distance to each photo's person, where 1 is just within reach."""
+        # All things lie farther apart in more dimensions. This power fits k = 50 to 400.
+        scale = (self.axes.shape[1] / usual_k) ** 0.25
+        return self._by_person(apart)[:, self.people] / (scale * reach)
+
+    def _photos_of_person(self) -> Array:
+        """Return (photos,): how many photos the person in each has."""
+        return np.bincount(self.people)[self.people]
 
     def _apart(self, probes: Floats) -> Floats:
         photos, copies, k = self.weights.shape
@@ -123,14 +168,16 @@ def steps_from(plain: Gallery, misfiled: Sequence[int] = ()) -> list[tuple[Galle
         photos = tried[folds[tried] == fold]
         strangers[1].extend(part.as_strangers(photos))
         strangers[2].extend(replace(part, by_ratio=True).as_strangers(photos))
-    whole = plain.whitened(_others(len(plain.people), misfiled))
-    galleries = plain, whole, replace(whole, by_ratio=True)
-    limits = np.quantile(strangers, STRANGERS_ACCEPTED, axis=1).tolist()
-    return list(zip(galleries, limits, strict=True))
+    limits = np.quantile(strangers, STRANGERS_ACCEPTED, axis=1) * strictness(sound.people)
+    teachers = _others(len(plain.people), misfiled)
+    whole = plain.whitened(teachers)
+    coarse = plain.first(COARSE_K).whitened(teachers)
+    galleries = plain, whole, replace(whole, by_ratio=True, coarse=coarse, threshold=limits[-1])
+    return list(zip(galleries, limits.tolist(), strict=True))
 
 
 def _times(copies: Floats, matrix: Floats) -> Array:
-    """Single precision is plenty for an angle, and ten copies of each photo take room."""
+    """Single precision is plenty for an angle, and the copies of each photo take room."""
     product = copies.reshape(-1, len(matrix)).astype(np.float32) @ matrix.astype(np.float32)
     return product.reshape(*copies.shape[:2], -1)
 
@@ -149,10 +196,25 @@ def _small(images: Array) -> Floats:
 
 
 def _copies(small: Floats) -> Floats:
-    """(n, 10, d). The first of each is the picture itself."""
+    """Return 18 copies of each picture, (n, 18, d). The first is the picture itself."""
     (h, w) = small.shape[1:3]
-    edges = [(0, 0), (1, 1), (1, 1), (0, 0)][: small.ndim]
-    padded = np.pad(small, edges, "edge")
-    shifted = [padded[:, 1 + y : 1 + y + h, 1 + x : 1 + x + w] for y, x in SHIFTS]
-    copies = np.stack([*shifted, *(each[:, :, ::-1] for each in shifted)], axis=1)
+    ys, xs = np.arange(h), np.arange(w)
+    # For each copy, the rows and the columns of the picture that it takes its pixels from.
+    sources = [(ys, xs)]
+    for sign in (1, -1):
+        sources += [
+            (ys + sign, xs),
+            (ys, xs + sign),
+            (ys + sign * ZOOM * (ys - ys.mean()), xs + sign * ZOOM * (xs - xs.mean())),
+            (ys, xs + sign * TURN * np.sin(np.pi * (xs + 0.5) / w)),
+        ]
+    moved = [_resampled(_resampled(small, rows, 1), columns, 2) for rows, columns in sources]
+    copies = np.stack([*moved, *(each[:, :, ::-1] for each in moved)], axis=1)
     return copies.reshape(*copies.shape[:2], -1)
+
+
+def _resampled(images: Floats, places: Array, axis: int) -> Floats:
+    """Return the images at these places along one axis, between pixels if need be."""
+    pixels = np.arange(len(places))
+    shares = np.maximum(1 - np.abs(places.clip(0, pixels[-1]) - pixels[:, None]), 0)
+    return np.moveaxis(np.tensordot(images, shares, axes=(axis, 0)), -1, axis)

@@ -171,6 +171,13 @@ def test_a_small_gallery_refuses_strangers_and_knows_its_own(orl, people, photos
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("people", [2, 3, 5])
+def test_one_photo_each_of_a_few_people_lets_few_strangers_pass(orl, people):
+    known, refused = gallery_rates(orl, people, photos=1, step=5)
+    assert refused >= 0.8 and known > 2 * (1 - refused)
+
+
+@pytest.mark.slow
 def test_one_person_alone_is_told_from_most_strangers(orl):
     known, refused = gallery_rates(orl, 1, 5, step=5)
     assert refused >= 0.75 and known > 2 * (1 - refused)

@@ -1,13 +1,9 @@
-import zipfile
-
 import numpy as np
 import pytest
 
 from benchmarks import within_person as measured
-from pca_core import InputError, enrol, load_dataset, load_photo
-from pca_core.faces.alignment import frame_of
-from pca_core.faces.finder import portrait_face
-from pca_core.images.tone import crop
+from pca_core import InputError, enrol, load_dataset
+from pca_core.recognition.demonstration import demonstration
 
 METHOD = "within-person"
 FIRST_FIVE = np.arange(400) % 10 < 5
@@ -35,29 +31,36 @@ def test_each_step_helps_and_the_last_meets_its_target(orl):
     assert rates[-1].mean() >= 0.9 and rates[-1].min() >= 0.87
 
 
-def cropped(portraits, aligned):
-    """As `align` would, less its search for further faces, which takes most of its time."""
-    return np.array([crop(each, portrait_face(each), frame_of(aligned)) for each in portraits])
-
-
-def every_third_of_london(file):
-    with zipfile.ZipFile(file) as archive:
-        names = sorted(n for n in archive.namelist() if n.endswith(".jpg") and "MACOSX" not in n)
-        return [load_photo(archive.read(name)) for name in names[::3]]
+@pytest.fixture(scope="module")
+def aligned():
+    return load_dataset("orl-aligned")
 
 
 @pytest.mark.slow
-def test_a_visitor_is_known_again(yale, data_file):
-    aligned = load_dataset("orl-aligned")
-    recogniser = enrol(aligned.images, aligned.labels["subject"], method=METHOD)
-    crops = cropped(yale.images, aligned)
-    assert measured.from_three_photos(recogniser, crops, yale.labels["subject"]) >= 0.8
-    neutral, smiling = (
-        cropped(every_third_of_london(data_file(f"{kind}_front.zip")), aligned)
-        for kind in ("neutral", "smiling")
-    )
-    known, others = measured.from_one_photo(recogniser, neutral, smiling)
-    assert known >= 0.8 and others <= 0.03
+def test_a_visitor_from_yale_is_known_and_the_next_one_is_not(yale, aligned):
+    crops, names = measured.cropped(yale.images, aligned), yale.labels["subject"]
+    normal = np.argwhere(yale.labels["condition"] == "normal")
+    for draws in (normal, measured.at_random(names, photos=3, times=3)):
+        known, passed = measured.as_visitor(measured.on_the_page(aligned), crops, names, draws)
+        assert known >= 0.6 and passed <= 0.05
+    draws = measured.at_random(names, photos=3, times=1)[::3]
+    known, passed = measured.as_visitor(measured.through_enrol(aligned), crops, names, draws)
+    assert known >= 0.6 and passed <= 0.05
+
+
+@pytest.mark.slow
+def test_a_visitor_from_london_is_known_and_the_next_one_is_not(aligned, data_file):
+    files = (data_file(f"{kind}_front.zip") for kind in ("neutral", "smiling"))
+    photos = [photo for file in files for photo in measured.london_photos(file)[::3]]
+    trial = measured.cropped(photos, aligned), np.tile(range(34), 2), np.arange(34)[:, None]
+    known, passed = measured.as_visitor(measured.on_the_page(aligned), *trial)
+    assert known >= 0.8 and passed <= 0.05
+
+
+@pytest.mark.slow
+def test_the_pages_own_split_lets_few_strangers_pass(orl):
+    shown = demonstration(orl)
+    assert np.mean(shown.steps[-1].judge(orl.images[shown.strangers]) == "known") <= 0.2
 
 
 def test_whitening_discounts_a_planted_light_that_misleads_eigenfaces():
