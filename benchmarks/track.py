@@ -6,6 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from benchmarks.faceless_clips import SCENES, away_and_back, scene
 from benchmarks.report import table, take_turns
 from pca_core import load_photo, track
 from pca_core.arrays import Array, Floats, Pixels
@@ -15,6 +16,8 @@ from pca_core.tracking.checks import as_box
 from pca_core.tracking.tracker import Settings, Tracker
 
 NEAR = 20  # pixels
+OFF = 30  # pixels
+FRONTAL = 215  # the frame from which David faces the camera again
 CLIP_RATE = 30  # frames a second, which is the most that such a clip has
 
 
@@ -41,6 +44,32 @@ def detected(frames: Pixels) -> Array:
     return np.array([(left + width / 2, top + height / 2) for left, top, width, height in found])
 
 
+def marked(frames: Pixels, centres: Floats, box: Floats, seed: int = 0) -> tuple[int, int, bool]:
+    """Count the frames off the face and the marked ones among them. Say if it ends on the face."""
+    result = track(frames, box.tolist(), seed=seed)
+    is_on = np.linalg.norm(result.centres - centres, axis=1) <= OFF  # which NaN is not
+    return int(np.sum(~is_on)), int(result.lost[~is_on].sum()), bool(is_on[-1])
+
+
+def losses(frames: Pixels, boxes: Floats) -> None:
+    centres = boxes[:, :2] + boxes[:, 2:] / 2
+    runs = {
+        f"A {how} to another scene and back": [
+            marked(
+                *away_and_back(frames[FRONTAL:], boxes[FRONTAL:], other, how, 30), boxes[FRONTAL]
+            )
+            for other in (scene(name, frames.shape[1:]) for name in SCENES)
+        ]
+        for how in ("pan", "dissolve")
+    }
+    runs["Every second frame"] = [
+        marked(frames[seed % 2 :: 2], centres[seed % 2 :: 2], boxes[seed % 2], seed)
+        for seed in range(8)
+    ]
+    rows = ((name, len(each), *np.sum(each, axis=0)) for name, each in runs.items())
+    table(("Clips", "Runs", "Frames off the face", "Marked lost", "Runs that end on it"), rows)
+
+
 def main() -> None:
     frames, boxes = david(data_folder() / "David.zip")
     box = as_box(boxes[0].tolist(), frames.shape[1:])
@@ -52,6 +81,7 @@ def main() -> None:
         shares = (f"{share_near(centres, boxes):.1%}" for centres in (learnt.centres, by_template))
         rows.append((seed, *shares, learnt.lost.sum()))
     table(("Seed", "Learning", "First template", "Frames called lost"), rows)
+    losses(frames, boxes)
 
     seconds = take_turns(3, lambda: track(frames, box), lambda: detected(frames))
     ours, haar = (len(frames) / value for value in seconds)

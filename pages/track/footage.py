@@ -17,6 +17,7 @@ from pca_core.tracking.tracker import Settings
 
 LINKED_BOX = r"(\d{1,3}_){3}\d{1,3}"
 OWN_CHOICES = ("own-box", "own-from")
+SEEN_VIDEO = "own-video"  # among the choices: the video that those two belong to
 
 Target = tuple[Rectangle, int]  # what to follow, and from which frame
 
@@ -27,6 +28,7 @@ class Footage:
     frames: Payload
     private: bool
     latest: dict[tuple[Target, Settings], Tracks] = field(default_factory=dict)  # one at most
+    own_choices: dict[str, str] = field(default_factory=dict)  # for a reload, as no link has them
 
     @classmethod
     def of(cls, clip: clips.Clip, private: bool) -> "Footage":
@@ -40,6 +42,8 @@ class Footage:
     def target(self, choices: Choices) -> Target:
         """The drawn box, or else the face's, or else the middle of the frame."""
         (count, h, w) = self.clip.frames.shape
+        if self.private:
+            self._keep_own_choices(choices)
         drawn = None
         start = choices.recall_number(self.names[1], count - 2, self.clip.start)
         if text := choices.recall_text(self.names[0], LINKED_BOX):
@@ -54,6 +58,12 @@ class Footage:
         side = min(h, w) / 3
         usual = self.clip.box or ((w - side) / 2, (h - side) / 2, side, side)
         return (drawn, start) if drawn else (usual, self.clip.start)
+
+    def _keep_own_choices(self, choices: Choices) -> None:
+        if choices.latest.get(SEEN_VIDEO) != self.frames.token:
+            choices.change({name: self.own_choices.get(name) for name in OWN_CHOICES})
+            choices.latest[SEEN_VIDEO] = self.frames.token
+        self.own_choices = {n: choices.latest[n] for n in OWN_CHOICES if n in choices.latest}
 
     def draw(self, numbers: list[float], start: int, choices: Choices) -> None:
         box = "_".join(f"{max(n, 0):.0f}" for n in as_box(numbers, self.clip.frames.shape[1:]))

@@ -58,9 +58,11 @@ def _video_bar() -> None:
     bar = st.container(key="photo-bar", horizontal=True, vertical_alignment="center")
     with st.container():
         _receive()
+    shown = _current()
+    st.session_state.setdefault("drawing-box", not shown.clip.box and not shown.own_choices)
     with bar:
         uploads.button(UPLOAD, "Your video", video.MAX_BYTES)
-        st.button("Forget my video", on_click=_forget, disabled=not _current().private)
+        st.button("Forget my video", on_click=_forget, disabled=not shown.private)
         st.toggle("Draw the box", key="drawing-box")
 
 
@@ -101,7 +103,6 @@ def _keep(content: bytes) -> None:
         clip = worker.run(video.read_video, content)
     budget.keep("video", Footage.of(clip, private=True))
     st.session_state["drawing-box"] = clip.box is None
-    url_state.choices().change(dict.fromkeys(footage.OWN_CHOICES))
 
 
 def _forget() -> None:

@@ -9,10 +9,15 @@ from pages.track.payloads import Tracks
 from pages.view.blocks import Box, View, caption, info
 from pages.view.choices import Choices, Control
 from pages.view.panels import finding
+from pca_core.arrays import Floats
 from pca_core.tracking import video
 from pca_core.tracking.tracker import Settings
 
 PARTS = ["track/screens", "track/tracker-state", "track/player"]
+HOW_IT_IS_JUDGED = (
+    "If the box began on a face, a face detector checks this. Otherwise it is each tracker’s own "
+    "guess."
+)
 ABOUT_UPLOADS = (
     f"A video can be {video.FORMATS_IN_WORDS}, up to {video.MAX_BYTES // 2**20} MB. The first "
     f"{video.SECONDS} seconds are used, at up to {video.RATE} frames a second and "
@@ -54,16 +59,22 @@ def track_view(shown: Footage, target: Target, tracks: Tracks, choices: Choices)
         "frame": 0 if shown.private else choices.linked_number("frame", len(clip.frames) - 1, 0),
     }
     yield Parts("track", PARTS, options=options, layout="track")
-    learner, template = (
-        f"**loses it** at {clip.seconds[start + lost.index(True)]:.1f} s"
-        if any(lost)
-        else "**holds on**"
-        for lost in tracks.lost
-    )
-    doubt = " That is each tracker’s own guess, and a slow drift escapes it."
+    learner, template = (_outcome(lost, clip.seconds[start:]) for lost in tracks.lost)
     late = f"They start at {clip.seconds[start]:.1f} s. " if start else ""
     outcome = f"{late}The tracker that learns {learner}. The first template {template}."
-    yield finding(outcome + (doubt if shown.private or target != (clip.box, 0) else ""))
+    is_known = not shown.private and target == (clip.box, 0)
+    yield finding(outcome if is_known else f"{outcome} {HOW_IT_IS_JUDGED}")
+
+
+def _outcome(lost: list[bool], seconds: Floats) -> str:
+    if not any(lost):
+        return "**holds on**"
+    first = lost.index(True)
+    loss = f"**loses it** at {seconds[first]:.1f} s"
+    if lost[-1]:
+        return loss
+    again = len(lost) - lost[::-1].index(True)
+    return f"{loss}, and has it again from {seconds[again]:.1f} s"
 
 
 def source(shown: Footage) -> Box:

@@ -61,6 +61,12 @@ def portrait_face(photo: Pixels) -> Placement | None:
     return refiner().refine(photo, best.face)[0] if best else None
 
 
+def upright_faces(photo: Pixels, smallest: float) -> list[Placement]:
+    """Return the upright faces that are at least so many pixels wide. This is quick."""
+    boxes = detect(photo, SEARCHES[0][0], smallest=smallest)
+    return [found.face for found in _confirmed(photo, boxes, [], CROWD, share=1)]
+
+
 def is_face_at(photo: Pixels, place: Placement) -> bool:
     """Whether it fits as well as any face that a search would accept."""
     return refiner().refine(in_grey(photo), place)[1] < WORST_MISFIT

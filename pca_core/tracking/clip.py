@@ -11,13 +11,13 @@ from pca_core.images.placement import Frame, Placement, warp
 from pca_core.runtime.cache import shared
 from pca_core.runtime.disk_cache import cached_on_disk
 from pca_core.tracking.checks import Rectangle
+from pca_core.tracking.tracker import FACE_SHAPE
 
 SIZE = (240, 320)
 COUNT = 150
 RATE = 15
 PHOTOS = (94, 90, 96, 92, 94)  # of one person in ORL, which melt into each other
 FACE_WIDTH = 60  # pixels
-BOX_HEIGHT = 1.2  # in face widths
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,7 @@ class Clip:
 
 def box_round(face: Placement) -> Rectangle:
     width = face.width
-    height = BOX_HEIGHT * face.width
+    height = FACE_SHAPE * face.width
     return face.x - width / 2, face.y - height / 2, width, height
 
 

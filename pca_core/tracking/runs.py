@@ -8,7 +8,7 @@ from pca_core.arrays import Pixels
 from pca_core.runtime import worker
 from pca_core.tracking.checks import Rectangle
 from pca_core.tracking.clip import Clip
-from pca_core.tracking.tracker import Settings, Sighting, Tracker
+from pca_core.tracking.tracker import Settings, Sighting, Tracker, off_the_face
 
 FRAMES_A_TURN = 30
 LOST_FOR = 3  # frames in a row; a blink or a blur is not yet a loss
@@ -39,7 +39,8 @@ def losses(clip: Clip, box: Rectangle, sightings: Sequence[Sighting]) -> list[bo
     if clip.truth is not None and box == clip.box and not clip.start:
         centres = np.array([sighting.centre for sighting in sightings])
         return (np.linalg.norm(centres - clip.truth, axis=1) > ASTRAY * box[2]).tolist()
-    return binary_opening([sighting.lost for sighting in sightings], np.ones(LOST_FOR)).tolist()
+    lost, gone, unseen_for = np.transpose([(s.lost, s.gone, s.unseen_for) for s in sightings])
+    return binary_opening(lost | off_the_face(gone, unseen_for), np.ones(LOST_FOR)).tolist()
 
 
 def as_csv(clip: Clip, sightings: Sequence[Sighting], lost: Sequence[bool]) -> str:

@@ -3,6 +3,7 @@
 A particle is a guess at the state: centre x and y, the logarithm of the scale, and the angle. In
 each frame the particles take a random step, each cuts out a patch, and those whose patch lies near
 the subspace have the most offspring. The best patches go on to teach the subspace.
+If the first patch is a face, `face_watch.py` checks that the later ones are too.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,12 +13,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pca_core.arrays import Array, Floats, Pixels, to_pixels
+from pca_core.images.placement import Placement
 from pca_core.images.resize import shrink_one
 from pca_core.tracking import checks
 from pca_core.tracking.basis import Basis
+from pca_core.tracking.face_watch import LOOK_EVERY, FaceWatch
 
 SIDE = 32
 BATCH = 5
+FACE_SHAPE = 1.2  # the height of a box round a face, over its width
 STEP = 0.07  # of the box's size
 SCALE_STEP = 0.005
 ANGLE_STEP = 0.0125
@@ -31,6 +35,8 @@ LOST_STRIDE = 2
 # After a cut, a stranger's face would pass that limit, and be learnt within a few frames.
 CUT = 0.5  # the correlation of a whole frame with the one before
 AFTER_A_CUT = 0.9  # of the recent likeness, which a patch must then regain
+FOUND_LIKENESS = 0.4  # that a face needs to be taken for the lost one, if nobody else is about
+UNSEEN_AT_THE_END = 8  # frames, after which a face that has not come back counts as gone
 
 
 @dataclass(frozen=True)
@@ -50,7 +56,9 @@ class Sighting:
     size: tuple[float, float]
     angle: float  # degrees, clockwise
     error: float  # root mean square, in grey levels
-    lost: bool
+    lost: bool  # whether the patch looks like nothing that was learnt
+    gone: bool  # whether the face is known to have left the box
+    unseen_for: int  # frames since the box was last seen to hold a face, if it ever did
     cloud: Array  # the centres of some of the particles
     patch: Pixels
     rebuilt: Pixels
@@ -60,15 +68,28 @@ class Sighting:
 @dataclass(frozen=True, eq=False)
 class Track:
     centres: Floats  # (n, 2), as (x, y)
-    lost: Array  # (n,), true where the patch looks like nothing that was learnt
+    lost: Array  # (n,), true where the box is off the face, or like nothing that was learnt
 
 
 def track(frames: ArrayLike, box: Sequence[float], *, seed: int = 0) -> Track:
     """Follow the first frame's (left, top, width, height) through a stack (n, h, w)."""
     stack = checks.as_frames(frames)
     tracker = Tracker(checks.as_box(box, stack.shape[1:]), Settings(seed=seed))
-    found = [(sighting.centre, sighting.lost) for sighting in map(tracker.see, stack)]
-    return Track(*map(np.array, zip(*found, strict=True)))
+    found = [
+        (seen.centre, seen.lost, seen.gone, seen.unseen_for) for seen in map(tracker.see, stack)
+    ]
+    centres, lost, gone, unseen_for = map(np.array, zip(*found, strict=True))
+    return Track(centres, lost | off_the_face(gone, unseen_for))
+
+
+def off_the_face(gone: Array, unseen_for: Array) -> Array:
+    """Return (n,): once a face is known to be gone, it has been gone since it was first missed."""
+    off = np.zeros(len(gone), bool)
+    known = np.append(gone[:-1], gone[-1] or unseen_for[-1] >= UNSEEN_AT_THE_END)
+    for frame in np.flatnonzero(known):
+        first_failed_look = frame - unseen_for[frame] + LOOK_EVERY
+        off[first_failed_look : frame + 1] = True
+    return off
 
 
 @dataclass(eq=False)
@@ -81,6 +102,8 @@ class Tracker:
     _last_frame: Array | None = None
     _recent_likeness: float = 1
     _needed_likeness: float = LOST_LIKENESS
+    _watch: FaceWatch | None = None
+    _face_basis: Basis | None = None  # as it was when the box was last seen to hold the face
 
     def __post_init__(self) -> None:
         left, top, width, height = self.box
@@ -91,7 +114,8 @@ class Tracker:
 
     def see(self, frame: Array) -> Sighting:
         """Take in the next frame."""
-        states = self._particles if self._basis is None else self._stepped(frame.shape)
+        is_first = self._basis is None
+        states = self._particles if is_first else self._stepped(frame.shape)
         cut = _cutter(frame, self.box[2:], np.exp(states[:, 2].mean()))
         basis = self._basis = self._basis or Basis.of(cut(states[:1])[0])
         groups = np.split(states, range(AT_ONCE, len(states), AT_ONCE))
@@ -110,12 +134,22 @@ class Tracker:
 
         x, y, log_scale, angle = states[best].tolist()
         width, height = (np.exp(log_scale) * np.array(self.box[2:])).tolist()
+        box = Placement(x, y, np.sqrt(width * height / FACE_SHAPE), float(np.degrees(angle)))
+        error = float(np.sqrt(errors[best]))
+        if is_first:
+            self._watch = FaceWatch.over(frame, box)
+            self._face_basis = basis
+        elif self._watch:
+            self._watch.look(frame, box, error / max(float(patch.std()), 1))
+        gone, unseen_for = self._follow_up(frame, box)
         return Sighting(
             (x, y),
             (width, height),
-            float(np.degrees(angle)),
-            float(np.sqrt(errors[best])),
+            box.angle,
+            error,
             self._lost,
+            gone,
+            unseen_for,
             states[:SHOWN_PARTICLES, :2].copy(),
             to_pixels(patch).reshape(SIDE, SIDE),
             to_pixels(rebuilt).reshape(SIDE, SIDE),
@@ -132,6 +166,54 @@ class Tracker:
         if not self._lost:
             self._needed_likeness = LOST_LIKENESS
             self._recent_likeness += (likeness - self._recent_likeness) / BATCH
+
+    def _follow_up(self, frame: Array, box: Placement) -> tuple[bool, int]:
+        """Act on the watch. Return whether the face has left the box, and how long it is unseen."""
+        if not (watch := self._watch):
+            return False, 0
+        gone, unseen_for = watch.is_gone, watch.unseen_for
+        if not unseen_for and not self._lost:
+            self._face_basis = self._basis
+        # The tracker that does not learn shows what a template alone can do, so it gets no help.
+        faces = watch.search(frame) if self.settings.learn or gone else []
+        in_the_box = [face for face in faces if abs(face.centre - box.centre) < box.width / 2]
+        if in_the_box and not self._lost:
+            watch.see(frame, in_the_box[0])
+        elif faces and self.settings.learn and (face := self._find_again(frame, faces, watch)):
+            watch.see(frame, face)
+            gone = True
+        return gone, unseen_for
+
+    def _find_again(
+        self, frame: Array, faces: list[Placement], watch: FaceWatch
+    ) -> Placement | None:
+        """If one of these faces is the one that was learnt, move the particles to it."""
+        basis = self._face_basis
+        assert basis
+        tries = [self._best_near(frame, watch.box_round(face), watch, basis) for face in faces]
+        best = int(np.argmax([likeness for likeness, _ in tries]))
+        likeness, state = tries[best]
+        needed = max(FOUND_LIKENESS, self._needed_likeness)
+        if len(faces) > 1 or not watch.was_alone():  # so that no bystander is taken for it
+            needed = max(needed, AFTER_A_CUT * self._recent_likeness)
+        if likeness < needed:
+            return None
+        self._particles = np.tile(state, (self.settings.particles, 1))
+        self._basis = basis  # which has not learnt the background
+        self._batch = []
+        return faces[best]
+
+    def _best_near(
+        self, frame: Array, box: Placement, watch: FaceWatch, basis: Basis
+    ) -> tuple[float, Floats]:
+        """Return the likeness and the state of the best patch that is close to a box."""
+        scale = box.width / watch.first_box.width
+        middle = np.array([box.x, box.y, np.log(scale), np.radians(box.angle)])
+        spreads = [STEP * box.width, STEP * box.width, 0.1, 0.1]
+        states = middle + self._rng.normal(size=(4 * AT_ONCE, 4)) * spreads
+        patches = _cutter(frame, self.box[2:], scale)(states)
+        best = int(basis.errors(patches).argmin())
+        return _likeness(patches[best], basis.reconstruct(patches[best])), states[best]
 
     def _stepped(self, size: tuple[int, ...]) -> Floats:
         steps = self._rng.normal(size=self._particles.shape) * [STEP, STEP, SCALE_STEP, ANGLE_STEP]

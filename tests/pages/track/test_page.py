@@ -73,8 +73,19 @@ def test_without_a_face_a_box_is_drawn_and_a_loss_is_told(visit):
     page.get_by_role("slider", name="Frame to start from").fill("6")
     press(page, "Follow this box")
     expect(page.get_by_text("They start at 0.4 s")).to_be_visible()
-    press(page, "Reset this view")
+    page.reload()
+    expect(page.get_by_text("They start at 0.4 s")).to_be_visible()
+    press(settled(page), "Reset this view")
     expect(page.get_by_text("They start at")).to_have_count(0)
+
+
+def test_a_portrait_video_is_shown_whole(visit):
+    page = visit("/track?particles=30")
+    upload(page, "me.mp4", video(simulated().frames[:8, :, :136].copy()))
+    expect(page.get_by_text("reduced to 8 grey frames of 136 × 240")).to_be_visible()
+    wait_until(settled(page), lambda: screen(page).get_attribute("height") == "480")
+    picture, holder = (each.bounding_box() for each in (screen(page), screen(page).locator("..")))
+    assert picture["height"] > picture["width"] and holder["height"] >= picture["height"] - 1
 
 
 def test_the_clip_plays_while_it_is_being_tracked(visit, server):

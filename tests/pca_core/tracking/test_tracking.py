@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from sklearn.decomposition import PCA
 
-from benchmarks.track import david, share_near
+from benchmarks.faceless_clips import away_and_back, scene
+from benchmarks.track import FRONTAL, david, marked, share_near
 from pca_core import InputError, track
 from pca_core.tracking import runs
 from pca_core.tracking.basis import Basis
@@ -115,4 +116,31 @@ def test_on_the_simulated_clip_only_the_learner_holds_on():
 def test_david_is_followed_for_five_seeds(data_file):
     frames, boxes = david(data_file("David.zip"))
     for seed in range(5):
-        assert share_near(track(frames, boxes[0], seed=seed).centres, boxes) >= 0.95
+        result = track(frames, boxes[0], seed=seed)
+        assert share_near(result.centres, boxes) >= 0.95
+        assert result.lost.mean() < 0.02
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("how", "other"), [("pan", "rocket"), ("dissolve", "coffee")])
+def test_a_face_that_leaves_slowly_is_lost_and_found_again(data_file, how, other):
+    frames, boxes = (each[FRONTAL:] for each in david(data_file("David.zip")))
+    clip = away_and_back(frames, boxes, scene(other, frames.shape[1:]), how, start=30)
+    off, lost, ends_on_it = marked(*clip, boxes[0])
+    assert off > 40 and lost >= 0.9 * off and ends_on_it
+
+
+@pytest.mark.slow
+def test_david_at_half_the_rate_is_never_lost_for_good(data_file):
+    frames, boxes = (each[::2] for each in david(data_file("David.zip")))
+    for seed in (2, 6):  # with which the particles stay behind on the wall
+        off, lost, ends_on_it = marked(frames, boxes[:, :2] + boxes[:, 2:] / 2, boxes[0], seed)
+        assert off < 30 and lost >= 0.9 * off and ends_on_it
+
+
+def test_a_bystander_is_not_taken_for_a_face_that_has_gone(orl):
+    frames = np.random.default_rng(0).integers(120, 130, (36, 240, 320), np.uint8)
+    frames[:, 60:172, 200:292] = orl.images[120]
+    frames[:12, 60:172, 20:112] = orl.images[25]
+    result = track(frames, (28, 75, 76, 92))
+    assert result.lost[12:].all() and not result.lost[:9].any()
