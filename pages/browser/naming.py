@@ -37,9 +37,13 @@ def words(dataset: Dataset) -> dict[str, str]:
     """Patterns in our text about faces, and their replacements. The browser gets them too."""
     noun = dataset.traits.noun
     one = f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-    with_article = {r"\ba (face|photo)": one, r"\bA (face|photo)": one.capitalize()}
-    # Not the capital within a name such as perFace.
-    alone = {"face|photo": noun, r"\b(Face|Photo)": noun.capitalize()}
+    with_article = {r"\ba (face|photo)\b": one, r"\bA (face|photo)\b": one.capitalize()}
+    # Whole words only, so that names such as FaceNet and words such as surface stay.
+    alone = {
+        r"\b(face|photo)(?=s?\b)": noun,
+        r"\b(Face|Photo)(?=s?\b)": noun.capitalize(),
+        r"(?<=\b[Ee]igen)face": noun,
+    }
     levels = {"grey level": "level"} if dataset.is_colour else {}
     return levels if noun == "face" else with_article | alone | levels
 

@@ -55,6 +55,7 @@ LABS: dict[str, Callable[[Step, Dataset, Choices], Lab]] = {
 ABOUT_THE_SET = ("point", "centre", "faces", "trick", "rank", "compression", "today")
 TERM = re.compile(r"\[\[(?:([^|\]]+)\|)?([^\]]+)\]\]")
 IF_COLOUR = re.compile(r"<<([^|]*)\|([^>]*)>>")
+IN_THE_SETS_WORDS = re.compile(r"(?:\b[aA]\s+)?~(?:grey\s+)?\w+")
 GLOSSARY = {
     term.lower(): " ".join(definition.split())
     for step in CHAPTERS["glossary"].steps.values()
@@ -67,7 +68,6 @@ class Writer:
     """Turns the lesson's source into Markdown about one set."""
 
     dataset: Dataset
-    about_the_set: bool
 
     def __call__(self, text: str, values: Values | None = None) -> str:
         model = cached_model(self.dataset)
@@ -78,12 +78,15 @@ class Writer:
             small = {"shrunk_to": "at", "shrunken": ""}
         text = IF_COLOUR.sub(r"\1" if self.dataset.is_colour else r"\2", text)
         text = TERM.sub(_glossary_link, chapters.fill(text, {**shape, **small, **(values or {})}))
-        return worded(self.dataset, text) if self.about_the_set else text
+        return IN_THE_SETS_WORDS.sub(self._worded, text)
+
+    def _worded(self, marked: re.Match[str]) -> str:
+        return worded(self.dataset, " ".join(marked[0].replace("~", "").split()))
 
 
 def chapter_view(name: str, dataset: Dataset, choices: Choices) -> View:
     chapter = CHAPTERS[name]
-    write = Writer(dataset, name in ABOUT_THE_SET)
+    write = Writer(dataset)
     yield lead(write(chapter.idea))
     for step in chapter.steps.values():
         if step.key in LABS:
@@ -110,7 +113,7 @@ def lab_alone(name: str, dataset: Dataset, choices: Choices) -> View:
         yield from chapter_view(name, dataset, choices)
         return
     step = steps[choices.select("Step", "step", {key: key for key in steps}).value]
-    write = Writer(dataset, name in ABOUT_THE_SET)
+    write = Writer(dataset)
     yield Working("Fitting…")
     shown, _ = _lab(step, write, choices)
     if any(isinstance(block, Parts) and block.dataset for block in shown):
@@ -139,7 +142,7 @@ def _words(step: Step, write: Writer, values: Values | None, with_fold_outs: boo
 def _closing(name: str, step: Step, write: Writer) -> View:
     yield heading(step.title)
     answers = {
-        write(option.text): Text("success", f"**Yes.** {write(option.explanation)}")
+        write(option.text): Text("success", f"**Right.** {write(option.explanation)}")
         if option.right
         else warning(f"**Not quite.** {write(option.explanation)}")
         for option in step.options

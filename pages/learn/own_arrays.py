@@ -5,6 +5,7 @@ import streamlit as st
 from pages.server import budget, session_store
 from pages.shell import drawing, uploads
 from pages.view.blocks import Box, Text, caption, html
+from pages.view.text import plain
 from pca_core.diagnosis.files import diagnose_file
 from pca_core.images.archives import Upload, too_large
 from pca_core.runtime import worker
@@ -22,7 +23,8 @@ def ask() -> None:
     with controls:
         uploads.button(NAME, "Your arrays", MOST_BYTES)
         drawing.show([caption(SENT)])
-    uploads.show_refusals(NAME)
+    if uploads.show_refusals(NAME):
+        session_store.forget(NAME)  # or the last file's verdict would pass for this one's
     if report := session_store.things().get(NAME):
         is_right, verdict, markup = report
         drawing.show(
@@ -37,7 +39,7 @@ def _diagnose(files: list[Upload]) -> None:
 
 def _report(file: Upload) -> tuple[bool, str, str]:
     diagnosis = diagnose_file(file, _within_limit, MOST_VALUES)
-    return diagnosis.ok, diagnosis.verdict, diagnosis.details_html()
+    return diagnosis.ok, f"{plain(file.name)}: {diagnosis.verdict}", diagnosis.details_html()
 
 
 def _within_limit(size: int) -> None:

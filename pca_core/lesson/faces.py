@@ -24,6 +24,11 @@ class Small:
     covariance: Floats  # (d, d)
     model: pca.Model
 
+    def correlation(self, p: int, q: int) -> float:
+        """Return the correlation of two pixels, or 0 if one of them never changes."""
+        spreads = np.sqrt(self.covariance[p, p] * self.covariance[q, q])
+        return float(self.covariance[p, q] / spreads) if spreads else 0.0
+
 
 def plain(dataset: Dataset) -> Dataset:
     """The set without standardising, under which eigenfaces are not at right angles."""

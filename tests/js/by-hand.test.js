@@ -68,3 +68,11 @@ test("a new problem has two different whole eigenvalues", () => {
     assert(Number.isInteger(first) && Number.isInteger(second) && first > second && second > 0);
   }
 });
+
+test("students with numbers in a row seldom share their eigenvalues", () => {
+  const answers = Array.from({ length: 30 }, (_, seed) => {
+    const { xs, ys, new: point } = problem(seed + 1);
+    return work(xs, ys, point, false).eigenvalues.join();
+  });
+  assert(new Set(answers).size >= 25);
+});

@@ -1,9 +1,12 @@
 """One lab on a slide, a link to a step, and a chapter on paper."""
 
 import html
+import io
 import re
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from pages.explore.page import VIEWS
@@ -101,6 +104,29 @@ def test_a_step_goes_from_the_link_into_a_deck_on_another_origin(visit, browser,
         assert not errors
 
 
+def embedded(page):
+    page.get_by_text("Embed", exact=True).click()
+    return page.get_by_role("textbox", name="The line for a frame")
+
+
+def test_the_last_exercises_can_be_embedded(visit):
+    page = visit("/learn?chapter=exercises")
+    page.mouse.move(300, 400)
+    page.mouse.wheel(0, 20_000)
+    expect_link(page, "step=implement")
+    page.get_by_label("Right of 200", exact=True).click()
+    expect(line := embedded(page)).to_have_value(re.compile("step=naming.*data-external"))
+    page.get_by_label("Step to embed").select_option(label="2. A new point")
+    expect(line).to_have_value(re.compile("step=new-point"))
+
+
+def test_a_labs_own_k_goes_into_the_frame(visit):
+    page = visit("/learn?chapter=today&step=one-picture")
+    page.get_by_role("slider", name="Layers").fill("17")
+    page.goto(html.unescape(embedded(page).input_value()).split('"')[1])
+    expect(page.get_by_role("slider", name="Layers")).to_have_value("17")
+
+
 @pytest.mark.parametrize("name", ["eigenvectors", "yourself"])
 def test_a_chapter_prints_as_a_handout(visit, name):
     # A4 is narrower than Letter. This is its width within the margins.
@@ -119,6 +145,7 @@ def test_a_chapter_prints_as_a_handout(visit, name):
             "color", "rgb(38, 38, 38)"
         )
         assert page.evaluate(CUT_OFF) == []
+        assert np.median(Image.open(io.BytesIO(page.screenshot())).convert("L")) == 255
     finally:
         page.evaluate("dispatchEvent(new Event('afterprint'))")
         page.emulate_media(media="screen")

@@ -17,6 +17,8 @@ from pca_core.recognition.non_faces import CREDIT
 LEAD = "Uncorrelated is not yet **independent**. Independent component analysis can undo a mix."
 SOURCES = {"temple": "A face and a temple", "signals": "Two made-up signals", "faces": "Two faces"}
 SEPARATED = 0.95
+HARDLY_MIXED = 5  # per cent of the other source
+ALIKE = 0.3  # the correlation between the sources
 STEP = 7
 
 
@@ -38,26 +40,28 @@ def view(dataset: Dataset, choices: Choices) -> View:
     )
     yield from figures.unconverged("ICA", result.converged)
 
-    yield finding(_finding(result))
+    yield finding(_finding(result, share.value))
     credit = CREDIT if kind.value == "temple" else ""
     note = caption(f"No method can tell their order, sign or size, so we match those. {credit}")
     sources = ["**The true sources**", _pair("sources", result.sources)]
     yield Columns([sources, [note]], (1, 2), align="center")
 
 
-def _finding(result: ica.Unmixed) -> str:
+def _finding(result: ica.Unmixed, share: float) -> str:
     whitened, independent = result.whitened.match, result.independent.match
     start = "The match is the lower of the two correlations with the true sources."
     words = ("**makes it worse**", "**changes it little**", "**improves it**")
     first = f"Whitening {judged(whitened, result.mixed, *words, 0)}."
-    if result.mixed > SEPARATED:
+    if share <= HARDLY_MIXED:
         start += " These two were hardly mixed, if at all."
+    elif result.mixed > SEPARATED and result.overlap > ALIKE:
+        start += " The two sources are so alike that even the mixtures match well."
     if round(independent, 2) < SEPARATED:
         return (
             f"{start} {first} ICA **falls short** here. It assumes sources that are independent, "
             f"and unlike bell curves. These have a correlation of {result.overlap:.2f}."
         )
-    outcome = "keeps them apart" if result.mixed > SEPARATED else "separates them"
+    outcome = "keeps them apart" if share <= HARDLY_MIXED else "separates them"
     return (
         f"{start} {first} ICA **{outcome}**: "
         "it turns the whitened pair until each is least like a bell curve."

@@ -71,10 +71,11 @@ def _finding(result: repair.Repair) -> str:
         rest = f"Past k = {result.projected.k}, more components bring back more noise than detail."
     else:
         rest = "With noise this light, every component is still worth keeping."
+    kept = f"{result.projected.k:,} of the {result.clean.size:,} directions"
     return judged(
         least,
         result.damage,
-        f"Noise spreads over all directions, so keeping a few **removes part of it**. {rest}",
+        f"Noise spreads over all directions, so keeping {kept} **removes part of it**. {rest}",
         "Projection **hardly changes the error** here: it loses detail along with the noise.",
         "Projection **makes it worse** here: it loses more detail than it removes noise.",
         0.5,

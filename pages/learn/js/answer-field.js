@@ -1,27 +1,32 @@
 // A field for one number, and what it is told.
 
 import { el } from "../../browser/js/dom.js";
+import { recall, remember } from "../../browser/js/tab-storage.js";
 import { verdictOn } from "./answer.js";
 
 const TOLD = {
-  unread: "That is no number. Write such as 0.5, 0,5, 1/2 or 50 %.",
+  unread: "That is no number. Write such as 0.5, 0,5, 1/2, 1/√2 or 50 %.",
   right: "Right.",
   rounded: "It looks right so far. Give four digits.",
   percent: "If that is a percentage, add the % sign.",
 };
-const typedSoFar = new Map(); // by key, so that an answer outlives a visit to another chapter
+const STORED_AS = "eigenfaces-answers";
+// By key. An answer outlives a visit to another chapter, and in this tab a reload.
+const typedSoFar = new Map(recall(STORED_AS));
 
 /** `right` is { values, tolerance }, and `whyNot(typed)` gives what a wrong answer is told. */
 export function answerField(key, label, right, whyNot) {
   const input = el("input", { class: "ef-field", autocomplete: "off", maxlength: 40 });
   const told = el("div", { class: "ef-told", role: "status" });
   function check() {
-    typedSoFar.set(key, input.value);
     const verdict = input.value.trim() && verdictOn(input.value, right);
     told.dataset.verdict = verdict;
     told.replaceChildren(...(verdict === "wrong" ? whyNot(input.value) : [TOLD[verdict] ?? ""]));
   }
-  input.oninput = () => told.replaceChildren();
+  input.oninput = () => {
+    told.replaceChildren();
+    remember(STORED_AS, [...typedSoFar.set(key, input.value)]);
+  };
   const onsubmit = (event) => {
     event.preventDefault();
     check();

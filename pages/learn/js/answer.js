@@ -2,15 +2,34 @@
 
 const CLOSE = 0.03; // near enough to be the right number with too few digits
 
-/** What a text may mean: 0.5, 0,5, 1/2 and 50 % are one number, and 4,608 may be either of two. */
+/**
+ * Return what a text may mean. 0.5, 0,5, 1/2, 50 % and 1/√4 are one number, and 4,608 may be
+ * either of two.
+ */
 export function meaningsOf(typed) {
-  const text = typed.replaceAll("−", "-").replace(/\s/g, "");
+  const text = typed.replaceAll("−", "-").replace(/[\s±]/g, "").replace(/sqrt/gi, "√");
   if (text.endsWith("%")) return meaningsOf(text.slice(0, -1)).map((value) => value / 100);
-  const [top, bottom, ...more] = text.split("/");
-  if (more.length) return [];
-  if (bottom === undefined) return plain(top);
-  const quotients = plain(top).flatMap((above) => plain(bottom).map((below) => above / below));
-  return quotients.filter(Number.isFinite);
+  const [top, bottom = "1", ...more] = text.split("/");
+  // 1/2√2 could have its root above or below the line.
+  if (more.length || /^[^(].*[√*×·]/.test(bottom)) return [];
+  return combined(product(top), product(bottom), (above, below) => above / below);
+}
+
+/** Read a number, a root, or one number times either, with or without brackets. */
+function product(bracketed) {
+  const text = bracketed.replace(/^\((.*)\)$/, "$1");
+  const [, factor, root] = text.match(/^(.*?)[*×·]?√(.*)$/) ?? [];
+  if (root !== undefined) {
+    const factors = plain(/\d/.test(factor) ? factor : `${factor}1`);
+    return combined(factors, plain(root.replace(/^\((.*)\)$/, "$1")), (a, b) => a * Math.sqrt(b));
+  }
+  const [left, right = "1", ...more] = text.split(/[*×·]/);
+  return more.length ? [] : combined(plain(left), plain(right), (a, b) => a * b);
+}
+
+function combined(lefts, rights, operation) {
+  const results = lefts.flatMap((left) => rights.map((right) => operation(left, right)));
+  return results.filter(Number.isFinite);
 }
 
 function plain(text) {
@@ -37,11 +56,11 @@ export function isRoundedFrom(typed, value) {
 }
 
 /**
- * From an exercise's answer as it is written. A whole number must be met exactly, and one with ±
- * may have either sign.
+ * From an exercise's answer as it is written. A count, which has no decimal point, must be met
+ * exactly. One with ± may have either sign.
  */
 export function expected(written) {
-  const value = meaningsOf(written.replace("±", "")).at(-1);
+  const value = meaningsOf(written).at(-1);
   const tolerance = /[.%]/.test(written) ? 0.005 : 0;
   return { values: written.startsWith("±") ? [value, -value] : [value], tolerance };
 }

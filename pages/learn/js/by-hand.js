@@ -1,9 +1,11 @@
 // PCA of a few points in the plane, in exact fractions for as long as that is possible.
 
-import { across, dot, plus, times } from "../../browser/js/vectors.js";
+import { uniforms } from "../../browser/js/random.js";
+import { across, dot, longDot, plus, times } from "../../browser/js/vectors.js";
 import { Fraction } from "./fraction.js";
 
 const MOST_POINTS = 12;
+const FARTHEST = 12; // that a problem's point lies from the mean, so that it can be done on paper
 const LONGEST_TEXT = 500;
 const THOUSANDS = /(?<![\d./])\d\d?,\d{3}(?!\d)|^-?\d{3},\d{3}$|\d+,0\d+/;
 const NUMBER = /^[-+]?(\d{1,4}\.?|\d{0,4}\.\d{1,3}|\d{1,3}\/[1-9]\d?)$/;
@@ -74,35 +76,29 @@ export function rounded(value, usual = Math.abs(value) >= 10 ? 2 : 3) {
   return `${value < -1e-14 ? "−" : ""}${size.toFixed(places).replace(/\.?0+$/, "")}`;
 }
 
-/**
- * Texts for five points whose eigenvalues, over n - 1, are whole numbers. One is the mean, and a
- * pair lies on each of two perpendicular axes.
- */
+/** Return the texts for five points whose eigenvalues, over n - 1, are whole numbers. */
 export function problem(seed) {
-  let state = seed + 1;
-  const pick = (options) => {
-    state = (state * 48271) % (2 ** 31 - 1);
-    return options[Math.floor(state / 7) % options.length];
-  };
-  const step = pick([
-    [1, 1],
-    [1, -1],
-    [1, 2],
-    [2, 1],
-    [2, -1],
-    [1, -2],
-    [1, 3],
-    [3, 1],
-  ]);
-  const mean = [0, 1].map(() => pick([3, 4, 5, 6, 7, 8, 9]));
-  // The variance along an axis is half the squared distance of its pair, which must be even.
-  const unit = dot(step, step) % 2 ? 2 : 1;
-  const far = unit * pick([2, 3]);
-  const near = unit;
-  const offsets = [times(far, step), times(near, across(step)), [0, 0]];
-  const points = [...offsets, times(-far, step), times(-near, across(step))].map((by) =>
-    plus(mean, by),
-  );
-  const [xs, ys] = [0, 1].map((i) => points.map((point) => point[i]).join(" "));
-  return { xs, ys, new: plus(mean, [pick([1, 2, 3]), pick([-2, -1, 1, 2])]).join(" ") };
+  const uniform = uniforms(seed);
+  const between = (low, high) => low + Math.floor(uniform() * (high - low + 1));
+  for (;;) {
+    const step = [between(1, 3), between(-3, 3)];
+    const [p, q, r, t] = [between(1, 6), between(0, 5), between(-2, 2), between(-2, 2)];
+    // How many steps each point lies along the first axis, and across it. Each list adds up to 0,
+    // and so do their products, so these two axes are the eigenvectors.
+    const along = [p, q, 0, -p, -q];
+    const aside = [r, t, -2 * (r + t), r, t];
+    const [larger, smaller] = [along, aside].map(
+      (steps) => (dot(step, step) * longDot(steps, steps)) / 4,
+    );
+    const offsets = along.map((steps, i) =>
+      plus(times(steps, step), times(aside[i], across(step))),
+    );
+    const reach = Math.max(...offsets.flat().map(Math.abs));
+    const isWhole = Number.isInteger(larger) && Number.isInteger(smaller);
+    if (!step[1] || !isWhole || !(larger > smaller && smaller > 0) || reach > FARTHEST) continue;
+
+    const mean = [between(reach, reach + 5), between(reach, reach + 5)];
+    const [xs, ys] = [0, 1].map((i) => offsets.map((offset) => mean[i] + offset[i]).join(" "));
+    return { xs, ys, new: plus(mean, [between(1, 4), between(-4, 4)]).join(" ") };
+  }
 }

@@ -12,9 +12,11 @@ const opened = new Map();
 let choice = null;
 
 /** @type {Part} */
-export default async function ({ root, options: { mistakes, right, chosen, ks }, signal }) {
-  choice ??= state({ name: chosen, place: ks.indexOf(USUAL_K) });
-  keepInLink(() => ({ mistake: choice.name }), signal);
+export default async function ({ root, options, signal }) {
+  const { mistakes, right, chosen, k, ks } = options;
+  choice ??= state({ name: chosen, place: ks.indexOf(Number(k || USUAL_K)) });
+  const linkedK = () => (ks[choice.place] === USUAL_K ? null : ks[choice.place]);
+  keepInLink(() => ({ mistake: choice.name, "mistake-k": linkedK() }), signal);
   const list = el(
     "select",
     {

@@ -3,14 +3,19 @@
 import { range, state, toolbar } from "../../browser/js/controls.js";
 import { el, figure, fixed } from "../../browser/js/dom.js";
 import { Picture } from "../../browser/js/paint.js";
-import { onChange } from "../../browser/js/view.js";
+import { keepInLink, onChange } from "../../browser/js/view.js";
 import { formula } from "./formula.js";
 import { layersOf, sumOf } from "./svd.js";
 
-const choice = state({ k: 5 });
+const USUAL_LAYERS = 5;
+const choice = state({ k: USUAL_LAYERS });
+let isLinkUsed = false;
 
 /** @type {Part} */
-export default function ({ root, set, options }) {
+export default function ({ root, set, options, signal }) {
+  if (!isLinkUsed) choice.k = options.layers || USUAL_LAYERS;
+  isLinkUsed = true;
+  keepInLink(() => ({ layers: choice.k === USUAL_LAYERS ? null : choice.k }), signal);
   const { height } = set;
   const width = set.mean.length / height; // in colour, a row has three values a pixel
   const most = Math.min(height, width);

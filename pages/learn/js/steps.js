@@ -29,17 +29,30 @@ export default function ({ options: { step, chapter }, signal }) {
     signal.addEventListener("abort", letGo);
   }
 
+  const boxes = () => [...document.querySelectorAll("[class*=st-key-step-]")];
+  let touched = null; // the step that the reader last worked in. It counts while it is in view.
   function follow() {
     if (holding) return;
-    const boxes = [...document.querySelectorAll("[class*=st-key-step-]")];
-    const isBegun = (box) => box.getBoundingClientRect().top < READING_LINE * innerHeight;
-    const box = scroller().scrollTop ? boxes.slice(1).findLast(isBegun) : null;
-    const key = box?.className.match(/st-key-step-(\S+)/)[1] ?? null;
+    const { scrollTop, scrollHeight, clientHeight } = scroller();
+    // The last steps can never be scrolled up to the line, so it comes down to meet them.
+    const toGo = scrollHeight - clientHeight - scrollTop;
+    const line = Math.max(READING_LINE * innerHeight, innerHeight - toGo);
+    const isBegun = (box) => box.getBoundingClientRect().top < line;
+    const { top, bottom } = touched?.getBoundingClientRect() ?? {};
+    if (!(top < innerHeight && bottom > 0)) touched = null;
+    const box = touched ?? (scrollTop ? boxes().findLast(isBegun) : null);
+    const key = box && box !== boxes()[0] ? box.className.match(/st-key-step-(\S+)/)[1] : null;
     if (key === current) return;
     current = key;
     redraw();
   }
+  function touch({ target }) {
+    touched = boxes().find((box) => box.contains(target)) ?? touched;
+    if (touched) follow();
+  }
   document.addEventListener("scroll", follow, { signal, capture: true, passive: true });
+  document.addEventListener("pointerdown", touch, { signal });
+  document.addEventListener("focusin", touch, { signal });
 
   // A handout has its proofs, but not the exercises' answers.
   if (chapter === "exercises") return;

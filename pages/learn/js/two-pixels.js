@@ -11,7 +11,7 @@ import { loadSmall } from "./small-faces.js";
 /** @type {Part} */
 export default async function ({ root, set, options }) {
   const small = await loadSmall(set);
-  const brow = small.pixelNear(0.45, 0.25);
+  const { brow } = options;
   const pairs = {
     Neighbours: [brow, plus(brow, [1, 0])],
     "Far apart": [brow, small.pixelNear(0.7, 0.7)],

@@ -16,6 +16,8 @@ from pca_core.lesson.colour import both_ways
 from pca_core.recognition.non_faces import CREDIT
 from pca_core.runtime.fits import cached_model
 
+BROW = (0.45, 0.25)  # across and down, as shares of the picture
+
 
 def zoom(step: Step, dataset: Dataset, _: Choices) -> Lab:
     height, width = dataset.images.shape[1:3]
@@ -27,14 +29,36 @@ def zoom(step: Step, dataset: Dataset, _: Choices) -> Lab:
 def on_small_faces(step: Step, dataset: Dataset, _: Choices) -> Lab:
     small = faces.small(dataset)
     face = (small.images[0] - small.model.mean).ravel().round(2).tolist()
-    options = {"face": face} if step.key == "projection" else {}
-    part = lab(step.key, [f"learn/{step.key}"], dataset, formula=step.formula, **options)
     n, h, w = small.images.shape
-    C = small.covariance
-    alike = C[0, w - 1] > 0.5 * (C[0, 0] * C[w - 1, w - 1]) ** 0.5 > 0
-    corners = "But try the top corners, which share a background." if alike else ""
-    sizes = {"small_n": n, "small_h": h, "small_w": w, "small_d": h * w}
-    return [part], {**sizes, "corners": corners}
+    x, y = int(BROW[0] * w), int(BROW[1] * h)
+    options = {"face": face} if step.key == "projection" else {"brow": [x, y]}
+    part = lab(step.key, [f"learn/{step.key}"], dataset, formula=step.formula, **options)
+    alike = small.correlation(0, w - 1) > 0.5
+    return [part], {
+        "small_n": n,
+        "small_h": h,
+        "small_w": w,
+        "small_d": h * w,
+        "neighbours": _about_neighbours(small.correlation(y * w + x, y * w + x + 1)),
+        "corners": "Try the top corners too, which share a background." if alike else "",
+    }
+
+
+def _about_neighbours(correlation: float) -> str:
+    if correlation > 0.8:
+        return (
+            "These two neighbours move together: where one is bright, so is the other, and the "
+            "dots form a narrow streak. Many distant pairs agree less."
+        )
+    if correlation > 0.4:
+        return (
+            "These two neighbours often move together, so the cloud of dots leans to one side. "
+            "Many distant pairs agree less."
+        )
+    return (
+        "These two neighbours do not move together much, so the dots form no streak. "
+        "Look for a pair that agrees better."
+    )
 
 
 @cache

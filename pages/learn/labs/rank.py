@@ -17,7 +17,7 @@ from pca_core.runtime.fits import cached_model
 
 CHART_HEIGHT = 250
 OUT_OF_REACH = (
-    "A new face has a part in the missing ones, which no mix can reach, so its error does not get "
+    "A new ~face has a part in the missing ones, which no mix can reach, so its error does not get "
     "to zero. The same happens to your own picture in this app."
 )
 WITHIN_REACH = (

@@ -29,8 +29,10 @@ def generator(step: Step, dataset: Dataset, _: Choices) -> Lab:
     return [lab(step.key, ["slider", "learn/generator"], dataset, formula=step.formula)], {}
 
 
-def one_picture(step: Step, dataset: Dataset, _: Choices) -> Lab:
-    return [lab(step.key, ["picker", "learn/one-picture"], dataset, formula=step.formula)], {}
+def one_picture(step: Step, dataset: Dataset, choices: Choices) -> Lab:
+    layers = choices.linked_number("layers", max(dataset.images.shape[1:3]), default=0, lowest=1)
+    parts = ["picker", "learn/one-picture"]
+    return [lab(step.key, parts, dataset, formula=step.formula, layers=layers)], {}
 
 
 LABS = {"autoencoder": autoencoder, "generator": generator, "one-picture": one_picture}

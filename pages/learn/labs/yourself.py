@@ -20,7 +20,7 @@ from pca_core.images.colours import drawn
 from pca_core.lesson.chapters import Step
 
 FILES = (".npz", ".mat")
-ON_YOUR_MACHINE = "This site has no server to send it to. With Eigenfaces installed, run:"
+ON_YOUR_MACHINE = "You cannot upload a file here. With Eigenfaces installed, run:"
 LIKE_THIS = "The report reads like this one, for eigenfaces that were never normalised."
 
 
@@ -59,13 +59,15 @@ def mistakes(step: Step, _set: Dataset, choices: Choices) -> Lab:
         "mistakes": listed,
         "right": _made(None).offer(),
         "chosen": chosen,
+        "k": choices.linked_text("mistake-k", "|".join(map(str, practice.KS))),
         "ks": practice.KS,
     }
     return [lab(step.key, ["learn/mistakes"], None, **options)], {}
 
 
 def diagnosis(_step: Step, _set: Dataset, choices: Choices) -> Lab:
-    if not choices.static:
+    # In a frame on another site, the browser withholds the cookie that an upload needs.
+    if not choices.static and not choices.is_bare():
         return [_ask_for_arrays], {}
     command = Text("code", "eigenfaces --diagnose mine.npz")
     return [

@@ -141,6 +141,16 @@ def test_projection_that_raises_the_error_is_called_worse(yale):
     assert "makes it worse" in check(yale, "repair", harm="20")
 
 
+def test_a_double_exposure_of_two_like_faces_is_not_called_unmixed(yale):
+    text = check(yale, "ica", sources="faces")
+    assert "hardly mixed" not in text and "so alike" in text
+
+
+def test_repair_says_how_many_directions_it_keeps(orl):
+    text = check(orl, "repair", harm="40")
+    assert f"keeping {re.search(r'best k = (.+?):', text)[1]} of the 2,576 directions" in text
+
+
 def test_a_link_with_a_unit_and_no_topic_opens_scale(orl):
     assert "Height makes up 100.0 %" in said(screen(orl, Choices({"unit": "mm"})))
 

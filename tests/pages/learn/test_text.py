@@ -8,7 +8,8 @@ from sklearn.decomposition import PCA
 
 from pages.browser.naming import in_bytes
 from pages.browser.parts import Parts
-from pages.learn.chapter_view import GLOSSARY, LABS, TERM, chapter_view
+from pages.learn.chapter_view import GLOSSARY, LABS, TERM, chapter_view, lab_alone
+from pages.view.blocks import Question
 from pages.view.choices import Choices
 from pca_core.datasets import cached_dataset
 from pca_core.lesson.chapters import CHAPTERS, UNNUMBERED
@@ -62,6 +63,32 @@ def test_chapters_stay_true_on_digits(orl):
     assert "{perFace} bytes" in part.options["formula"]
     for name, claim in [("rank", "does not get to zero"), ("point", "share a background")]:
         assert [claim in text_of(name, dataset) for dataset in (orl, digits)] == [True, False]
+
+
+def test_only_marked_words_follow_the_set():
+    text = text_of("today", cached_dataset("digits"))
+    assert "FaceNet (Schroff" in text and "(2006) rebuilt faces" in text
+    assert "Projecting turns a digit" in text and "eigendigits" in text
+
+
+@pytest.mark.parametrize("name", TAUGHT)
+def test_no_mark_is_left_on_screen(name, orl):
+    assert not re.search(r"~(eigen|face|photo|grey)", text_of(name, orl), re.IGNORECASE)
+
+
+def test_only_neighbours_that_agree_are_said_to_form_a_streak(orl):
+    for dataset, is_streak in [(orl, True), (cached_dataset("digits"), False)]:
+        assert ("a narrow streak" in text_of("point", dataset)) == is_streak
+
+
+def test_a_right_no_is_not_answered_with_yes(orl):
+    (question,) = (block for block in chapter("today", orl) if isinstance(block, Question))
+    assert question.answers["No"].text.startswith("**Right.**")
+
+
+def test_the_lab_that_uploads_asks_for_no_file_in_a_frame(orl):
+    choices = Choices({"step": "diagnosis", "bare": "1"})
+    assert "eigenfaces --diagnose" in said(lab_alone("yourself", orl, choices))
 
 
 @pytest.mark.parametrize("name", ["point", "faces", "trick", "rank"])

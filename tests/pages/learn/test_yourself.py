@@ -115,10 +115,11 @@ def test_uploaded_arrays_are_diagnosed_for_their_owner_alone(visit, faces):
         upload(settled(page), "mine.npz", file.getvalue())
         expect(page.get_by_text(verdict)).to_be_visible()
     expect(page.get_by_role("img", name="Your eigenfaces")).to_be_visible()
+    expect(page.get_by_text("mine.npz: All that you gave is right")).to_be_visible()
+    expect(visit("/learn?chapter=yourself").locator(".st-key-report")).to_have_count(0)
     upload(settled(page), "mine.py", b"print(1)")
     expect(page.get_by_text("It is no .npz or .mat file")).to_be_visible()
-    expect(page.get_by_text("All that you gave is right")).to_be_visible()
-    expect(visit("/learn?chapter=yourself").locator(".st-key-report")).to_have_count(0)
+    expect(page.get_by_text("All that you gave is right")).to_have_count(0)
 
 
 @pytest.mark.both_hosts
@@ -130,6 +131,17 @@ def test_an_exercise_gives_a_hint_first_and_its_working_on_request(visit):
         expect(answer(first, text, 1)).to_have_text("Right.")
     first.get_by_text("The working").click()
     expect(first.get_by_text("twice on its diagonal")).to_be_visible()
+
+
+@pytest.mark.on_site
+def test_an_answer_from_rounded_steps_is_right_and_survives_a_reload(visit):
+    page = visit("/learn?chapter=exercises")
+    second = step(page, "new-point")
+    for which, text in enumerate(["4/√2", "6.9997", "1.999"]):
+        expect(answer(second, text, which)).to_have_text("Right.")
+    page.reload()
+    expect(second.locator("input").first).to_have_value("4/√2")
+    expect(second.get_by_text("Right.")).to_have_count(3)
 
 
 @pytest.mark.on_site

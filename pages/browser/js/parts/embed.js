@@ -25,18 +25,39 @@ export default function ({ root, options, signal }) {
     copier.textContent = copy(line.value, copier) ? "Copied" : "Copy it from above";
   });
   const hint = HINT + (location.protocol === "https:" ? "" : NOT_SECURE);
-  const menu = dropDown("Embed", signal, el("small", {}, hint), line, copier);
-  menu.firstChild.onclick = () => {
-    line.value = frameOf(addressNow());
+  // On a narrow screen this button is at the foot of the page, far from the step that was meant.
+  const steps = el("select", { class: "ef-field", "aria-label": "Step to embed" });
+  const menu = dropDown("Embed", signal, el("small", {}, hint), steps, line, copier);
+  const write = (url) => {
+    line.value = frameOf(url);
     copier.textContent = "Copy the line";
+  };
+  menu.firstChild.onclick = () => {
+    const url = new URL(addressNow());
+    steps.replaceChildren(...stepsOnPage(url.searchParams.get("step")));
+    steps.hidden = steps.length < 2;
+    write(url);
+  };
+  steps.onchange = () => {
+    const url = new URL(addressNow());
+    url.searchParams.set("step", steps.value);
+    write(url);
   };
   root.append(menu);
 }
 
-function frameOf(address) {
-  const url = new URL(address);
+function stepsOnPage(current) {
+  return [...document.querySelectorAll("[class*=st-key-step-]")].map((box) => {
+    const key = box.className.match(/st-key-step-(\S+)/)[1];
+    return new Option(box.querySelector("h3").textContent, key, false, key === current);
+  });
+}
+
+function frameOf(url) {
   url.searchParams.delete("present");
   url.searchParams.set("bare", "1");
   const size = { width: 900, height: 500, style: "max-width: 100%; border: 0" };
-  return el("iframe", { src: url, title: document.title, ...size }).outerHTML;
+  // Without the last one, Quarto's `embed-resources` would copy the page into the document.
+  const attributes = { src: url, title: document.title, ...size, "data-external": 1 };
+  return el("iframe", attributes).outerHTML;
 }
