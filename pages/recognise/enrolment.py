@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from pages.browser import finder_file
 from pages.browser.parts import Parts
 from pages.server import budget, session_store
 from pages.shell import uploads
@@ -14,9 +15,12 @@ from pages.view.blocks import Box, Columns, View, caption, heading, html
 from pages.view.choices import Choices
 from pages.view.crops import Crop
 from pca_core import Dataset, InputError
+from pca_core.datasets import aligned
 from pca_core.images.placement import Frame
 
 ENROLLED = "enrolled"
+# The limit that keeps out other people at the visitor's camera holds for these faces only.
+BESIDE_VISITORS = "orl-aligned"
 ROUND = "enrolment-round"  # another one starts the part afresh, with its camera off
 MOST = 8
 ENOUGH = 3
@@ -25,14 +29,18 @@ MORE = (
     f"It will know you better from {ENOUGH} photos or more: smile, turn a little, or change the "
     "light."
 )
-SWITCHED = "Enrolling switches on the within-person method, which knows a visitor more often."
+SWITCHED = (
+    "While you are enrolled, this page uses the set *ORL, aligned*. It has also switched to the "
+    "within-person method. Together, they tell you best from other people at your camera."
+)
 FROM_CAMERA = {
-    "freeze": "Enrol: send this crop",
+    "freeze": "Take this frame",
     "hint": "Change a little for each frame.",
     "staysOn": True,
+    "needsFace": True,
 }
 WHAT_IS_SENT = (
-    "The recogniser runs in the app, so these buttons send it a crop of the face, 256 pixels wide. "
+    "The recogniser runs in the app, so the buttons that say *send* give it the crop that you see. "
     "That stays in its memory, for you alone. The rest of the photo stays on this device."
 )
 
@@ -47,14 +55,16 @@ def probe() -> Crop | None:
 
 def ask(dataset: Dataset, choices: Choices, frame: Frame) -> View:
     yield heading("Try it on yourself")
-    steps = [_first_step(dataset, choices, frame), _second_step(dataset, choices, frame)]
+    steps = [_first_step(choices, frame), _second_step(dataset, choices, frame)]
     yield Columns(steps, gap="large")
     yield caption(WHAT_IS_SENT)
 
 
-def _first_step(dataset: Dataset, choices: Choices, frame: Frame) -> View:
+def _first_step(choices: Choices, frame: Frame) -> View:
     yield f"**1. Enrol yourself**, with up to {MOST} photos."
-    options = on_device.reading(choices) | on_device.cutting(dataset, frame) | FROM_CAMERA
+    # Always for the same set, so that the camera stays on when the first enrolment turns to it.
+    options = on_device.reading(choices) | FROM_CAMERA
+    options["frame"] = finder_file.frame(aligned.FRAME)
     options |= {"most": MOST, "tooMany": TOO_MANY, "round": st.session_state.get(ROUND)}
     yield Parts(
         "enrol", ["recognise/enrol"], options=options, layout="plain", handlers={"crops": _enrol}
@@ -80,7 +90,7 @@ def _second_step(dataset: Dataset, choices: Choices, frame: Frame) -> View:
         ["recognise/own-verdict"],
         options=options,
         layout="plain",
-        handlers={"crop": _take_probe},
+        handlers={"crop": _take_probe, "withdrawn": _withdraw_probe},
     )
     yield Box([partial(uploads.show_refusals, session_store.CROP)])
 
@@ -99,6 +109,10 @@ def _enrol(messages: list[Any]) -> None:
 def _take_probe(message: Any) -> None:
     with uploads.refusable(session_store.CROP):
         budget.keep(session_store.CROP, Crop.read(message, budget.check))
+
+
+def _withdraw_probe(_: object) -> None:
+    session_store.forget(session_store.CROP)
 
 
 def _forget() -> None:

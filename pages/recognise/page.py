@@ -8,6 +8,7 @@ from pages.shell import set_picker
 from pages.view import on_device
 from pages.view.blocks import Tabs, View, info, lead
 from pages.view.choices import Choices
+from pages.view.credit import credit
 from pages.view.feature import Feature, SitePlan
 from pages.view.text import plain
 from pca_core import Dataset, InputError
@@ -23,9 +24,12 @@ TASKS = {"probe": "Who is this?", "bench": "Experiment bench"}
 
 
 def screen(dataset: Dataset, choices: Choices) -> View:
+    task = choices.select("Task", "task", TASKS)
+    if task.value == "probe" and not choices.static and enrolment.enrolled():
+        dataset = cached_dataset(enrolment.BESIDE_VISITORS)
+        choices.credit = credit(dataset)
     yield choices.connection(dataset)
     yield lead(LEAD)
-    task = choices.select("Task", "task", TASKS)
     yield Tabs(task, _tab(task.value, dataset, choices))
 
 
@@ -48,7 +52,8 @@ def _tab(task: str, dataset: Dataset, choices: Choices) -> View:
 
 
 def _default_set(choices: Choices) -> str | None:
-    return on_device.best_set() if enrolment.enrolled() else on_device.set_if_given(choices)
+    is_for_visitor = enrolment.enrolled() or on_device.set_if_given(choices)
+    return enrolment.BESIDE_VISITORS if is_for_visitor else None
 
 
 def _warm_up() -> None:

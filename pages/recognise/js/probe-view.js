@@ -16,7 +16,7 @@ const MEASURES = [
   "1 − cos, to the nearest enrolled photo",
   "1 − cos, to the nearest copy",
   "1 − cos, to the nearest copy, whitened",
-  "Nearest person’s distance ÷ the next few’s",
+  "Distance to the nearest person ÷ to the next few",
 ];
 const BY_WEIGHTS = "1 − cos, between the nearest weights";
 const choices = new WeakMap();
@@ -93,9 +93,11 @@ function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolle
   const share = (kind, test) =>
     ofKind(kind).filter((probe) => test(probe)).length / ofKind(kind).length;
   /** The method is first shown at work. Its mistakes lie beside that probe, and in the tally. */
-  const firstOf = (kind) => ofKind(kind).find((probe) => isRight(probe)) ?? ofKind(kind)[0];
+  const firstOf = (kind, method = chosen) =>
+    ofKind(kind).find((probe) => isRight(probe, method)) ?? ofKind(kind)[0];
 
-  const opening = firstOf(probes[0].kind).place;
+  // The link leaves this one out, so it must not depend on anything else in the link.
+  const opening = firstOf(probes[0].kind, methods[0]).place;
   if (photo && photo.token !== chosen.token) chosen.place = probes.length - 1;
   if (!probes[chosen.place]) chosen.place = opening;
   chosen.token = photo?.token;

@@ -8,9 +8,15 @@ import { KINDS, probeViewOf } from "./probe-view.js";
 
 const STEPS = [
   ["Turk and Pentland", "The angle to the nearest enrolled photo."],
-  ["+ Copies", "Enrol mirrored and shifted copies, so that a small move of the head is forgiven."],
+  [
+    "+ Copies",
+    "Enrol mirrored and slightly moved copies, so that a small move of the head is forgiven.",
+  ],
   ["+ Whiten", "Discount how one person’s photos differ, so that light and pose count less."],
-  ["+ Ratio", "Divide by the distances to the next few people, from whom a stranger is as far."],
+  [
+    "+ Ratio",
+    "Divide by the distances to the next few people, and reject whoever is far from all.",
+  ],
 ];
 const BINS = 24;
 

@@ -1,5 +1,7 @@
 // Draws a visitor's photo: whole, with its faces marked, or close up under the guide.
 
+import { sameFace } from "../../browser/js/photo/photo.js";
+
 export const GUIDE_SHARE = 0.62; // of the canvas's width, close up
 
 // In face widths from the centre, where the aligned mean face has them.
@@ -43,10 +45,6 @@ export function drawCloseUp(canvas, photo, placement, oval) {
   context.moveTo(-MOUTH.x, MOUTH.y);
   context.lineTo(MOUTH.x, MOUTH.y);
   stroke(context, []);
-}
-
-export function sameFace([x, y, width], [otherX, otherY]) {
-  return Math.hypot(x - otherX, y - otherY) < 0.6 * width;
 }
 
 function toPhoto([x, y, width, angle]) {

@@ -2,9 +2,10 @@
 
 import { button, el, figure } from "../../browser/js/dom.js";
 import { ownPhoto, store } from "../../browser/js/photo/own.js";
+import { nextFace, sameFace } from "../../browser/js/photo/photo.js";
 import { onChange, redraw, view } from "../../browser/js/view.js";
 import { listenForGestures, moved } from "./gestures.js";
-import { drawCloseUp, drawWhole, GUIDE_SHARE, sameFace } from "./photo-canvas.js";
+import { drawCloseUp, drawWhole, GUIDE_SHARE } from "./photo-canvas.js";
 
 const MEASURE_AFTER = 120; // ms without movement
 
@@ -17,10 +18,7 @@ export default function ({ root, options: { oval }, signal }) {
   root.dataset.noFigure = "";
   const canvas = el("canvas", { class: "ef-picture", role: "img", "aria-label": "Photo" });
   const adjust = button("Adjust", () => show({ adjust: !adjusting }));
-  const next = button("Next face", () => {
-    const current = photo.faces.findIndex((face) => sameFace(face, placement));
-    place(photo.faces[(current + 1) % photo.faces.length]);
-  });
+  const next = button("Next face", () => place(nextFace(photo, placement)));
   const zoom = range("Zoom", -1, 4, (value) => {
     place(placement.with(2, Math.min(photo.width, photo.height) / Math.exp(value)));
   });

@@ -18,7 +18,7 @@ from tests.pages.actions import (
     press,
     select,
 )
-from tests.pictures import astronaut, no_face, saved, turned_phone_photo
+from tests.pictures import astronaut, no_face, png, portrait, saved, turned_phone_photo
 
 
 def answer(page):
@@ -94,7 +94,12 @@ def test_a_visitor_is_known_only_in_their_own_session(visit):
     probe = saved(ImageEnhance.Brightness(astronaut().rotate(6)).enhance(0.7), "JPEG")
     give(page, "enrol", turned_phone_photo(), saved(no_face(), "JPEG"))
     expect(page.locator(".ef-refusal")).to_contain_text("*1*.jpg: No face was found")
+    expect(page.get_by_role("img", name="The crop that would be sent")).to_have_count(1)
+    expect(page.locator(".enrolled img")).to_have_count(0)
+    press(page, "Enrol: send this crop")
     expect(page.locator(".enrolled img")).to_have_count(1)
+    expect_link(page, "set=orl-aligned")
+    expect(drawn(page).locator(".ef-refusal")).to_contain_text("*1*.jpg: No face was found")
     for visitor in (page, other):
         give(drawn(visitor), "photo-picker", probe)
         expect(visitor.get_by_role("button", name="Send the crop")).to_be_visible()
@@ -110,6 +115,43 @@ def test_a_visitor_is_known_only_in_their_own_session(visit):
     expect(answer(page)).to_have_text("Unknown")
     press(page, "Forget my photo")
     expect(page.locator(".ef-probes")).not_to_contain_text("Your photo")
+
+
+def test_a_file_can_still_be_converted_after_the_first_enrolment_beside_any_set(visit):
+    page = visit("/recognise?set=orl-relit")
+    give(page, "enrol", saved(portrait(), "JPEG"), saved(portrait().rotate(5), "TIFF"))
+    expect(page.locator(".ef-refusal")).to_contain_text("*1*.jpg")
+    press(page, "Enrol: send this crop")
+    expect(page.locator(".st-key-credit")).to_contain_text("76 pixels high and 64 wide")
+    press(drawn(page), "Send it to the app, to be converted")
+    press(page, "Enrol: send this crop")
+    expect(page.locator(".enrolled img")).to_have_count(2)
+
+
+def test_another_face_of_the_photo_withdraws_the_verdict_and_can_be_sent(visit, orl):
+    page = visit("/recognise?set=orl-aligned")
+    pair = np.pad(np.hstack([orl.images[0], orl.images[20]]), 40, mode="edge")
+    give(page, "photo-picker", png(pair))
+    crop = page.get_by_role("img", name="The crop that would be sent")
+    verdicts = set()
+    for _ in range(2):
+        expect(page.get_by_role("button", name="Next face")).to_be_visible()
+        shown = crop.get_attribute("src")
+        press(drawn(page), "Send the crop as the probe")
+        expect(page.locator(".ef-own-answer")).to_contain_text("Known")
+        verdicts.add(page.locator(".ef-own-answer").inner_text())
+        press(page, "Next face")
+        expect(crop).not_to_have_attribute("src", shown)
+        expect(page.locator(".ef-own-answer")).to_be_empty()
+        expect(page.locator(".ef-probes")).not_to_contain_text("Your photo")
+    assert verdicts == {"Known: Person 1", "Known: Person 3"}
+
+
+@pytest.mark.on_site
+def test_a_link_with_moved_thresholds_opens_on_the_probe_that_was_on_show(visit):
+    name = visit("/recognise").locator(".ef-probe small").first.inner_text()
+    for link in ("apart=0.05", "apart=0.12", "steps=3&apart=0.2"):
+        expect(visit(f"/recognise?{link}").locator(".ef-probe small").first).to_have_text(name)
 
 
 def test_the_bench(visit):

@@ -1,10 +1,13 @@
+import io
 import re
 from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image, ImageOps
 from playwright.sync_api import expect
 from skimage import data
+from skimage.feature import match_template
 
 from benchmarks import clips
 from pca_core.faces.finder import find_faces
@@ -37,6 +40,11 @@ SPY = """{
 HIDE = """Object.defineProperty(document, "hidden", { value: true, configurable: true });
 document.dispatchEvent(new Event("visibilitychange"));
 delete document.hidden;"""
+EMPTY_ROOM = """navigator.mediaDevices.getUserMedia = async () => {
+  const canvas = document.createElement("canvas");
+  setInterval(() => canvas.getContext("2d").fillRect(0, 0, 300, 150), 30);
+  return canvas.captureStream();
+}"""
 pytestmark = pytest.mark.xdist_group("mirror")
 
 
@@ -136,13 +144,15 @@ def test_mix_takes_a_snapshot_on_request(page, server):
 
 
 def test_recognise_enrols_from_the_mirror_and_asks_for_more(page, server):
-    page.goto(f"{server.url}/recognise?set=orl-aligned")
+    page.goto(f"{server.url}/recognise")
     drawn(page).locator(".ef-enrol").get_by_text("Mirror").click()
     expect(page.get_by_text("Change a little")).to_be_visible()
+    press(page, "Take this frame")
+    expect(page.get_by_role("img", name="The crop that would be sent")).to_be_visible()
     press(page, "Enrol: send this crop")
     expect(page.locator(".enrolled img")).to_have_count(1)
     expect(page.get_by_text("know you better from 3 photos")).to_be_visible()
-    assert cameras_on(page) == 1
+    assert cameras_on(drawn(page)) == 1
     page.locator(".ef-photo-picker").get_by_text("Mirror").click()
     expect(page.get_by_text("Look at the camera.", exact=True)).to_be_visible()
     press(page, "Freeze this frame")
@@ -151,3 +161,32 @@ def test_recognise_enrols_from_the_mirror_and_asks_for_more(page, server):
     expect_link(page, "steps=3")
     press(page, "Forget these photos")
     wait_until(page, lambda: cameras_on(page) == 0)
+
+
+def test_a_frame_without_a_face_cannot_be_enrolled(page, server):
+    page.add_init_script(EMPTY_ROOM)
+    page.goto(f"{server.url}/recognise")
+    drawn(page).locator(".ef-enrol").get_by_text("Mirror").click()
+    expect(page.get_by_text("No face yet")).to_be_visible()
+    expect(page.get_by_role("button", name="Take this frame")).to_be_disabled()
+
+
+def test_a_figure_from_the_mirror_is_saved_the_way_round_that_it_is_shown(page, server):
+    page.goto(f"{server.url}/your-face")
+    switch(page)
+    expect(page.get_by_text("Cover an eye")).to_be_visible()
+    page.evaluate(HIDE)  # which stops the camera, and keeps its last frame
+    figure = page.locator(".ef-pictures")
+    figure.evaluate("it => (it.style.maxWidth = '800px')")
+    shown = Image.open(io.BytesIO(picture(page, "Original").screenshot())).convert("L")
+    with page.expect_download() as download:
+        press(figure, "Save figure")
+    file = np.asarray(Image.open(download.value.path()).convert("L").reduce(2))[:, :330]
+
+    def best_match(image):
+        """At any scale at which the picture may have been saved."""
+        sizes = ([round(scale * side) for side in image.size] for scale in np.arange(1, 1.4, 0.02))
+        return max(match_template(file, np.asarray(image.resize(size))).max() for size in sizes)
+
+    shown = ImageOps.crop(shown, 12)
+    assert best_match(shown) > 0.98 > best_match(ImageOps.mirror(shown))

@@ -26,11 +26,15 @@ export async function weighed(photo, set, frame) {
   return { ...face, token: photo.token };
 }
 
-/** What `crops.py` receives: the face with a margin, or without a placement, the whole photo. */
+/**
+ * Return what `crops.py` receives: the face with a margin, or without a placement, the whole photo.
+ * Its token differs for each photo, and for each face in it.
+ */
 export function cropOf({ image, token }, placement) {
   const small = placement
     ? new Picture(SENT, "").levels(warp(pixelsOf(image), placement, SENT).data)
     : drawnWithin(image, SENT.width);
   const picture = base64Of(small, "image/jpeg", SENT_QUALITY);
-  return { token, picture, placement: placement && SENT.face };
+  const place = placement?.map(Math.round) ?? [];
+  return { token: [token.slice(-12), ...place].join(), picture, placement: placement && SENT.face };
 }

@@ -1,5 +1,6 @@
 // The visitor's own photo. It stays in this tab: in memory, and for a reload, in `sessionStorage`.
 
+import { recall, remember } from "../tab-storage.js";
 import { base64Of, drawnWithin, unpacked } from "./photo.js";
 
 const PHOTO_KEY = "eigenfaces-photo";
@@ -43,37 +44,21 @@ export const forget = () => keep(null);
 
 /** Write the photo to the tab's storage as it now is, with its placement. */
 export function store() {
-  withStorage((storage) => {
-    storage.removeItem(PHOTO_KEY);
-    storage.removeItem(SEEN_KEY);
-    if (!jpeg) return;
-    storage.setItem(PHOTO_KEY, JSON.stringify({ ...photo, image: undefined, jpeg }));
-    noteTheTime();
-  });
+  remember(PHOTO_KEY, jpeg ? { ...photo, image: undefined, jpeg } : null);
+  noteTheTime();
 }
 
 function noteTheTime() {
-  if (jpeg) withStorage((storage) => storage.setItem(SEEN_KEY, String(Date.now())));
+  remember(SEEN_KEY, jpeg ? Date.now() : null);
 }
 setInterval(noteTheTime, NOTE_EVERY);
 addEventListener("pagehide", encode);
 addEventListener("pagehide", noteTheTime);
 
 async function restore() {
-  const stored = withStorage((storage) => {
-    const isFresh = Date.now() - Number(storage.getItem(SEEN_KEY)) <= CLOSED_FOR;
-    return isFresh ? JSON.parse(storage.getItem(PHOTO_KEY)) : null;
-  });
+  const isFresh = Date.now() - recall(SEEN_KEY) <= CLOSED_FOR;
+  const stored = isFresh ? recall(PHOTO_KEY) : null;
   photo = stored && (await unpacked(stored).catch(() => null));
   jpeg = photo ? stored.jpeg : "";
   store();
-}
-
-/** Storage may be blocked or full. A reload then forgets the photo. */
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
 }

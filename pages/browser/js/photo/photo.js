@@ -14,14 +14,19 @@ import { el } from "../dom.js";
  * @property {string} [about] only for a sample, which is not the visitor's own
  */
 
-/** Over white, as a viewer shows what is transparent. */
+/** Draw an image at another size, over white, as a viewer shows what is transparent. */
 export function drawn(image, width, height) {
+  // Interpolation takes in every pixel only down to half the size, so go down by halves.
+  // `imageSmoothingQuality` would do the same, but some versions of Firefox lack it.
+  const [stepWidth, stepHeight] = [Math.ceil(image.width / 2), Math.ceil(image.height / 2)];
+  if (width < stepWidth || height < stepHeight) {
+    const step = drawn(image, Math.max(width, stepWidth), Math.max(height, stepHeight));
+    return drawn(step, width, height);
+  }
   const canvas = el("canvas", { width, height });
   const context = canvas.getContext("2d", { willReadFrequently: true });
   context.fillStyle = "#fff";
   context.fillRect(0, 0, width, height);
-  // Down to half the size, plain interpolation still takes in every pixel, and is much quicker.
-  context.imageSmoothingQuality = 2 * width >= image.width ? "low" : "high";
   context.drawImage(image, 0, 0, width, height);
   return canvas;
 }
@@ -58,4 +63,13 @@ export function base64Of(canvas, type, quality) {
 /** The face that the visitor has chosen, or else the largest, or else null. */
 export function faceOf({ byHand, faces }) {
   return byHand ?? faces[0] ?? null;
+}
+
+export function sameFace([x, y, width], [otherX, otherY]) {
+  return Math.hypot(x - otherX, y - otherY) < 0.6 * width;
+}
+
+/** Return the face that follows the one at this placement, and after the last, the first. */
+export function nextFace({ faces }, placement) {
+  return faces[(faces.findIndex((face) => sameFace(face, placement)) + 1) % faces.length];
 }

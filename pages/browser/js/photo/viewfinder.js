@@ -16,7 +16,8 @@ const WORDS = {
 
 /**
  * `onFace` is told of each frame's cut. `onFreeze` gets a frame as a photo, and the placement that
- * was outlined in it. With the option `staysOn`, more frames can be frozen.
+ * was outlined in it. With the option `staysOn`, more frames can be frozen, and with `needsFace`,
+ * only those in which a face was found.
  */
 export function viewfinder({ root, options, signal }, onFreeze, onFace = (_cut) => {}) {
   root.classList.add("ef-camera");
@@ -25,7 +26,7 @@ export function viewfinder({ root, options, signal }, onFreeze, onFace = (_cut) 
     muted: true,
   });
   const outline = el("i", { class: "ef-outline", hidden: "" });
-  const screen = el("div", { class: "ef-screen" }, video, outline);
+  const screen = el("div", { class: "ef-viewfinder" }, video, outline);
   const status = el("small", { role: "status" }, WORDS.starting);
   const problem = el("p", { role: "status" });
   // They take turns, so that the frame of `latest` is kept while the next one is searched.
@@ -78,7 +79,7 @@ export function viewfinder({ root, options, signal }, onFreeze, onFace = (_cut) 
     latest = { ...found, canvas, placement: found.face ?? guide };
     hasFound ||= Boolean(found.face);
     setText(status, found.face ? options.hint : WORDS[hasFound ? "lost" : "looking"]);
-    freeze.disabled = false;
+    freeze.disabled = Boolean(options.needsFace) && !found.face;
     // Later, so that the finder has the next frame while this one is painted.
     cancelAnimationFrame(painting);
     painting = requestAnimationFrame(() => {
