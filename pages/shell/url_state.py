@@ -29,6 +29,7 @@ def begin(page: str) -> None:
         st.session_state["page"] = page
         link = st.query_params.to_dict()
         choices().unread = {name: link[name] for name in link if not name.startswith("_")}
+        choices().shows_link = bool(choices().unread)
         choices().latest.pop(MIRROR, None)  # a camera never starts by itself
     choices().latest[HAS_PHOTO] = "1" if _has_photo() else "0"
     choices().shown.clear()
@@ -71,5 +72,7 @@ def _note_photo(message: dict[str, Any]) -> None:
     """The browser has another photo, or has forgotten it. A crop that was sent of it goes too."""
     session_store.things()["has-photo"] = bool(message["exists"])
     session_store.forget(session_store.CROP)
+    if message.get("isNew"):
+        choices().shows_link = False
     if choices().latest.get(MIRROR) == "1":
         choices().change({MIRROR: None})

@@ -66,4 +66,5 @@ def best_set() -> str:
 
 
 def set_if_given(choices: Choices) -> str | None:
-    return best_set() if choices.has_photo() else None
+    """Name the set for the visitor's photo, unless a link has decided what the page shows."""
+    return best_set() if choices.has_photo() and not choices.shows_link else None

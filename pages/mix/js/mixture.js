@@ -67,8 +67,8 @@ class Mixture {
     };
   }
 
-  takePhoto(photo) {
-    const isNew = photo && photo.token !== this.photo?.token;
+  takePhoto(photo, mayStartFromIt) {
+    const isNew = mayStartFromIt && photo && photo.token !== this.photo?.token;
     this.photo = photo;
     if (isNew || (!photo && this.start === "photo")) this.startFrom(photo ? "photo" : "face");
     else redraw();

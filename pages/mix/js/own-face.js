@@ -5,6 +5,7 @@ import { weighed } from "../../browser/js/photo/cutting.js";
 import { onOwnPhoto, ownPhoto, restored } from "../../browser/js/photo/own.js";
 import { faceOf } from "../../browser/js/photo/photo.js";
 import { statusList } from "../../browser/js/photo/reading.js";
+import { mayStartFromPhoto, noteOnLeaving } from "./arrival.js";
 
 const LOADING = "Your photo is next: the eigenfaces are still loading.";
 const NO_FACE = "No face was found in your photo, so all of it is used.";
@@ -16,14 +17,15 @@ export function followOwnPhoto(mixture, set, frame, signal) {
 
   async function take() {
     const photo = ownPhoto();
-    say(photo && LOADING);
+    say(photo && mayStartFromPhoto() && LOADING);
     const face = photo && (await weighed(photo, set, frame));
     if (signal.aborted) return;
     // The search for more faces may have ended meanwhile. `mixture.ready` waits for that photo.
     if (photo !== ownPhoto()) return take();
-    mixture.takePhoto(face);
-    say(photo && !faceOf(photo) && NO_FACE);
+    mixture.takePhoto(face, mayStartFromPhoto());
+    say(mixture.start === "photo" && !faceOf(photo) && NO_FACE);
   }
+  noteOnLeaving(mixture, signal);
   mixture.ready = restored.then(take);
   onOwnPhoto(() => {
     take();

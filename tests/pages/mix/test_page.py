@@ -25,7 +25,7 @@ from tests.pages.actions import (
     upload,
     wait_until,
 )
-from tests.pictures import no_face, saved, turned_phone_photo
+from tests.pictures import no_face, portrait, saved, turned_phone_photo
 
 
 def open_mix(visit, query="", **options):
@@ -121,6 +121,26 @@ def test_a_photo_is_a_start_and_stays_out_of_the_link(visit):
     fader(page, 1).fill("2")
     page.wait_for_timeout(500)
     assert "w=" not in page.url and "photo" not in page.url
+
+
+@pytest.mark.both_hosts
+def test_a_link_wins_over_the_photo_that_the_tab_holds(visit, orl, orl_model):
+    page = open_mix(visit)
+    address = page.url.partition("?")[0]
+    upload(page, "me.jpg", saved(portrait(), "JPEG"))
+    own = page.get_by_role("button", name="Your photo")
+    expect_link(page, "set=orl-aligned")
+    expect(own).to_have_attribute("aria-pressed", "true")
+    page.reload()
+    expect(own).to_have_attribute("aria-pressed", "true")
+    for link, face in [
+        ("start=mean&present=1", orl_model.mean),
+        ("set=orl&face=94&k=10", orl.images[94]),
+    ]:
+        page.goto(f"{address}?{link}")
+        expect(own).to_have_attribute("aria-pressed", "false")
+        expect(own).to_be_visible()  # so the photo has been weighed
+        expect_face(page, face)
 
 
 @pytest.mark.on_site

@@ -4,11 +4,11 @@ import { onOwnPhoto, ownPhoto, restored } from "../photo/own.js";
 
 /** @type {Part} */
 export default async function ({ options, sendOnce, signal }) {
-  const tell = () => sendOnce("photo", { exists: Boolean(ownPhoto()) });
+  const tell = (isNew = false) => sendOnce("photo", { exists: Boolean(ownPhoto()), isNew });
   const catchUp = () => options.hasPhoto !== Boolean(ownPhoto()) && !signal.aborted && tell();
   await restored;
   catchUp();
-  onOwnPhoto(tell, signal);
+  onOwnPhoto(() => tell(true), signal);
   // Streamlit takes a moment to notice its own socket.
   addEventListener("eigenfaces-connected", () => setTimeout(catchUp, 100), { signal });
   return null;
