@@ -68,6 +68,7 @@ IN_THE_PAGE = {
     "isStillLoading": "it.isStillLoading() === false",
     "mendMenu": "it.mendMenu() === undefined",  # the menu is a phone's: see `test_every_page.py`
     "plots": "it.plots().length === 1",
+    "CHART_TOOLS": "Boolean(it.plots()[0].querySelector(`${it.CHART_TOOLS} .modebar-btn`))",
     "plotOf": "it.plotOf('scatter-0').data.length === 40",
     "geometry": """(() => {
       const plot = it.plotOf("scatter-0"), axes = it.geometry(plot), [{ x, y }] = plot.data;

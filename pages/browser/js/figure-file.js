@@ -15,8 +15,13 @@ const GROUND = 23; // the level of the dark theme's background
 const GREY_WITHIN = 24; // levels between a colour's channels
 const RELAYOUT = 500; // ms, in which a chart follows its container
 
+const beingLaidOut = new WeakSet();
+
 /** A chart's `container` is the element that it fills. Any other figure is its own. */
 export async function saveFigure(figure, container) {
+  // A second click would take the width for saving as the one to go back to.
+  if (beingLaidOut.has(figure)) return;
+  beingLaidOut.add(figure);
   const isChart = container !== figure;
   const { minWidth, maxWidth } = container.style;
   if (isChart || container.clientWidth > WIDEST) {
@@ -27,17 +32,16 @@ export async function saveFigure(figure, container) {
   }
   const title = titleOf(figure);
   const hasItsTitle = title === figure.querySelector("h3")?.textContent;
-  const drawing = framed(tracedInLight(figure, isChart), hasItsTitle ? "" : title, credit(figure));
+  const tracing = tracedInLight(figure, isChart);
+  const { drawing, toFile } = framed(tracing, hasItsTitle ? "" : title, credit(figure));
   Object.assign(container.style, { minWidth, maxWidth });
   if (isChart) globalThis.Plotly.Plots.resize(figure);
+  beingLaidOut.delete(figure);
 
   const words = title.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
   const name = ["eigenfaces", ...words.slice(0, 8)].join("-");
-  const file = new Blob([new XMLSerializer().serializeToString(drawing)], {
-    type: "image/svg+xml",
-  });
-  if (drawing.querySelector("image")) save(await asPng(file), `${name}.png`);
-  else save(file, `${name}.svg`);
+  if (tracing.pictures.length) save(await asPng(drawing, tracing.pictures, toFile), `${name}.png`);
+  else save(asSvg(drawing), `${name}.svg`);
 }
 
 /** Slides and paper are light, whatever the screen is. The visitor sees nothing of this. */
@@ -80,6 +84,7 @@ function titleOf(figure) {
   );
 }
 
+/** Return the drawing with its title and source, and the matrix from the window to its pixels. */
 function framed({ shapes, box }, title, source) {
   const inner = Math.max(box.width, NARROWEST);
   const width = inner + 2 * MARGIN;
@@ -92,26 +97,56 @@ function framed({ shapes, box }, title, source) {
     });
   const above = write(title, inner / 36, "bold");
   y += title ? MARGIN / 2 : 0;
-  const transform = `translate(${(width - box.width) / 2 - box.x} ${y - box.y})`;
+  const shift = [(width - box.width) / 2 - box.x, y - box.y];
   y += box.height + MARGIN / 2;
   const below = write(source, inner / 68, "normal");
   const height = y + MARGIN / 2;
   const size = { width: SAVED_WIDTH, height: Math.ceil((SAVED_WIDTH * height) / width) };
-  return svg(
+  const drawing = svg(
     "svg",
     { ...size, viewBox: `0 0 ${width} ${height}`, "font-family": FONT },
     svg("rect", { y: -1, width, height: height + 2, fill: "#fff" }),
     ...above,
-    svg("g", { transform }, shapes),
+    svg("g", { transform: `translate(${shift})` }, shapes),
     ...below,
   );
+  return { drawing, toFile: new DOMMatrix().scale(SAVED_WIDTH / width).translate(...shift) };
 }
 
-async function asPng(file) {
-  const image = el("img", { src: URL.createObjectURL(file) });
-  await image.decode();
-  const canvas = el("canvas", { width: image.width, height: image.height });
-  canvas.getContext("2d").drawImage(image, 0, 0);
-  URL.revokeObjectURL(image.src);
+function asSvg(drawing) {
+  return new Blob([new XMLSerializer().serializeToString(drawing)], { type: "image/svg+xml" });
+}
+
+/** Paint three layers: the shapes under the pictures, the pictures, and the shapes over them. */
+async function asPng(drawing, pictures, toFile) {
+  const [width, height] = ["width", "height"].map((side) => drawing.getAttribute(side));
+  const canvas = el("canvas", { width, height });
+  const context = canvas.getContext("2d");
+  const paintShapes = async (isOver) => {
+    drawing.setAttribute("visibility", isOver ? "hidden" : "visible");
+    for (const group of drawing.querySelectorAll(".over"))
+      group.setAttribute("visibility", isOver ? "visible" : "hidden");
+    const image = el("img", { src: URL.createObjectURL(asSvg(drawing)) });
+    await image.decode();
+    context.drawImage(image, 0, 0);
+    URL.revokeObjectURL(image.src);
+  };
+
+  await paintShapes(false);
+  for (const { image, box, clips, opacity, isSmooth } of pictures) {
+    context.save();
+    context.setTransform(toFile);
+    for (const clip of clips) {
+      context.beginPath();
+      context.rect(clip.x, clip.y, clip.width, clip.height);
+      context.clip();
+    }
+    context.globalAlpha = opacity;
+    context.imageSmoothingEnabled = isSmooth;
+    context.imageSmoothingQuality = "high";
+    context.drawImage(image, box.x, box.y, box.width, box.height);
+    context.restore();
+  }
+  await paintShapes(true);
   return new Promise((done) => canvas.toBlob(done));
 }

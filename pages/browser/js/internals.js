@@ -15,6 +15,9 @@ export function isStillLoading() {
   return Boolean(document.querySelector(`${skeleton}, ${unstarted}, .ef[aria-busy]`));
 }
 
+/** The toolbar that Plotly shows on a chart. */
+export const CHART_TOOLS = ".modebar-container";
+
 /** Every chart that Plotly has drawn. */
 export const plots = () => [...document.querySelectorAll(".js-plotly-plot")].filter(geometry);
 

@@ -1,58 +1,79 @@
 // Redraws a piece of the page as plain SVG, which any program can open. Controls are left out.
 
 import { el, svg } from "./dom.js";
+import { CHART_TOOLS } from "./internals.js";
 
 const LEFT_OUT = `input, select, label, details, video, h3 + .ef-hint, .ef-track, .ef-card,
-  .ef-button:not(.ef-heading), .ef-save, .ef-sharing`;
+  .ef-button:not(.ef-heading), .ef-save, .ef-sharing, ${CHART_TOOLS}`;
 const PAINT = "fill fill-opacity stroke stroke-opacity stroke-width stroke-dasharray opacity";
 const COPIED = `${PAINT} stroke-linecap stroke-linejoin font-size font-weight display`.split(" ");
 const SIDES = ["Top", "Right", "Bottom", "Left"];
 
-/** The shapes, in the window's coordinates, and the box that they fill. */
+/**
+ * Trace an element, in the window's coordinates. Pictures are not part of the shapes, because
+ * Safari before 18 may draw an SVG without them. Shapes that lie on a picture have the class `over`.
+ * @returns {{ shapes: SVGElement, pictures: TracedPicture[], box: DOMRect }}
+ *
+ * @typedef {object} TracedPicture
+ * @property {HTMLCanvasElement} image a copy, as it is on screen at this moment
+ * @property {DOMRect} box
+ * @property {DOMRect[]} clips
+ * @property {number} opacity
+ * @property {boolean} isSmooth
+ */
 export function traced(root) {
   const boxes = [];
-  const shapes = trace(root, boxes);
+  const pictures = [];
+  const shapes = trace(root, { boxes, pictures, clips: [], opacity: 1 });
   const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
   const [right, low] = ["right", "bottom"].map((side) => Math.max(...boxes.map((b) => b[side])));
-  return { shapes, box: new DOMRect(left, top, right - left, low - top) };
+  return { shapes, pictures, box: new DOMRect(left, top, right - left, low - top) };
 }
 
-function trace(element, boxes) {
+function trace(element, { boxes, pictures, clips, opacity: outerOpacity }) {
   const look = getComputedStyle(element);
   const box = element.getBoundingClientRect();
   if (element.matches(LEFT_OUT) || look.display === "none" || Number(look.opacity) === 0) return "";
+  const opacity = outerOpacity * Number(look.opacity);
   const group = svg("g", look.opacity === "1" ? {} : { opacity: look.opacity });
+  const layer = (shapes) => {
+    const isOver = pictures.some((picture) => overlap(picture.box, box));
+    return svg("g", { class: isOver ? "over" : "under" }, ...shapes);
+  };
   const own = [...background(look, box), ...borders(look, box)];
-  if (element.matches("img") || isPainted(element)) own.push(picture(element, look, box));
   if (element.matches("svg")) own.push(drawing(element, box));
-  group.append(...own);
-  if (own.length) boxes.push(box);
+  if (own.length) group.append(layer(own));
+  const isPicture = element.matches("img, canvas") && box.width > 0 && box.height > 0;
+  if (isPicture) pictures.push({ ...picture(element, look, box), clips, opacity });
+  if (own.length || isPicture) boxes.push(box);
   if (element.matches("svg")) return group;
 
   const isClipped = look.overflowX !== "visible" && box.width > 0;
   // An inner SVG clips what it holds.
   const inner = isClipped ? group.appendChild(svg("svg", windowOn(box))) : group;
   const inside = isClipped ? [] : boxes;
+  const within = { boxes: inside, pictures, clips: isClipped ? [...clips, box] : clips, opacity };
   for (const node of element.childNodes) {
-    if (node instanceof Element) inner.append(trace(node, inside));
-    else if (node instanceof Text) inner.append(...lines(node, look, inside));
+    if (node instanceof Element) inner.append(trace(node, within));
+    else if (node instanceof Text) inner.append(layer(lines(node, look, inside)));
   }
   if (isClipped && inside.length) boxes.push(box);
   return group;
 }
 
+const overlap = (a, b) =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 const place = ({ x, y, width, height }) => ({ x, y, width, height });
 const windowOn = (box) => ({ ...place(box), viewBox: Object.values(place(box)).join(" ") });
 const rounding = ({ borderTopLeftRadius: radius }, { width }) =>
   parseFloat(radius) * (radius.endsWith("%") ? width / 100 : 1);
 
-/** In the one notation that every program reads. */
+/** Give a computed colour in the one notation that every program reads. */
 function paint(property, colour) {
-  const context = el("canvas", { width: 1, height: 1 }).getContext("2d");
-  context.fillStyle = colour;
-  context.fillRect(0, 0, 1, 1);
-  const [r, g, b, alpha] = context.getImageData(0, 0, 1, 1).data;
-  return { [property]: `rgb(${r},${g},${b})`, [`${property}-opacity`]: alpha / 255 };
+  const [r, g, b, alpha = 1] = colour.match(/[\d.]+(e-\d+)?/g).map(Number);
+  const full = colour.startsWith("color(") ? 255 : 1; // a mixed colour runs from 0 to 1
+  const levels = [r, g, b].map((value) => Math.round(full * value));
+  return { [property]: `rgb(${levels})`, [`${property}-opacity`]: alpha };
 }
 
 function background(look, box) {
@@ -84,30 +105,20 @@ function borders(look, box) {
   return drawn.map((side) => svg("path", { d: ends(SIDES.indexOf(side)), ...pen(side) }));
 }
 
-/** A chart keeps a blank canvas ready for thumbnails. */
-function isPainted(element) {
-  if (!(element instanceof HTMLCanvasElement && element.width && element.height)) return false;
-  return element
-    .getContext("2d")
-    .getImageData(0, 0, element.width, element.height)
-    .data.some(Boolean);
-}
-
 function picture(element, look, box) {
-  return svg("image", {
-    ...place(box),
-    href: embedded(element),
-    preserveAspectRatio: look.objectFit === "contain" ? "xMidYMid" : "none",
-    style: `image-rendering: ${look.imageRendering}`,
-  });
-}
+  const width = element.naturalWidth ?? element.width;
+  const height = element.naturalHeight ?? element.height;
+  const image = el("canvas", { width, height });
+  const context = image.getContext("2d");
+  if (look.scale.startsWith("-1")) context.setTransform(-1, 0, 0, 1, width, 0); // in the mirror
+  context.drawImage(element, 0, 0);
 
-/** An SVG that is opened as a picture fetches nothing. */
-function embedded(image) {
-  if (image instanceof HTMLCanvasElement) return image.toDataURL();
-  const canvas = el("canvas", { width: image.naturalWidth, height: image.naturalHeight });
-  canvas.getContext("2d").drawImage(image, 0, 0);
-  return canvas.toDataURL();
+  const isSmooth = look.imageRendering !== "pixelated";
+  if (look.objectFit !== "contain") return { image, box, isSmooth };
+  const scale = Math.min(box.width / width, box.height / height);
+  const left = box.x + (box.width - scale * width) / 2;
+  const top = box.y + (box.height - scale * height) / 2;
+  return { image, box: new DOMRect(left, top, scale * width, scale * height), isSmooth };
 }
 
 /** A copy that needs no style sheet. */

@@ -9,7 +9,7 @@ import { chooseFace, onChange, view } from "../view.js";
 /** @type {Part} */
 export default function (part) {
   const { set, options } = part;
-  const faces = el("canvas");
+  const faces = Object.assign(el("canvas"), { hidden: !options.thumbnails });
   const ring = el("div", { class: "ef-ring" });
   const area = el("div", { class: "ef-area" }, faces, ring);
   const card = el("div", { class: "ef-card", hidden: "" });
