@@ -18,6 +18,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import connect
+from websockets.typing import Origin
 
 from pages.browser.encoding import text_of
 from pca_core.arrays import Pixels
@@ -35,6 +36,7 @@ class Visitor:
         self._open = ExitStack()
         connection = connect(
             f"ws://{self.host}/_stcore/stream",
+            origin=Origin(f"http://{self.host}"),
             proxy=None,
             compression=None,
             max_size=None,
@@ -144,6 +146,7 @@ class Visitor:
                 "Content-Type": "multipart/form-data; boundary=part",
                 "Cookie": f"_streamlit_xsrf={token}",
                 "X-Xsrftoken": token,
+                "Origin": f"http://{self.host}",
             }
             body = head.encode() + content + b"\r\n--part--\r\n"
             connection.request("PUT", urls.upload_url, body, headers)

@@ -80,3 +80,7 @@ def test_every_link_in_the_docs_leads_somewhere(document):
         target = document.parent / path if path else document
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+def test_a_checkout_has_the_same_line_ends_on_every_system():
+    assert "* text=auto eol=lf" in (APP_FOLDER / ".gitattributes").read_text("utf-8").splitlines()

@@ -1,5 +1,7 @@
 """How many eigenfaces does a face need? One k and one face drive four views."""
 
+from dataclasses import replace
+
 from pages.browser import host, set_files
 from pages.browser.naming import worded
 from pages.browser.parts import Parts, k_bar
@@ -27,6 +29,7 @@ VIEWS = {
     "error": "Error",
 }
 MAIN_PARTS = ["picker", "pictures", "readouts", "slider", "explore/sum"]
+WITH_ARROWS = {"takesArrows": True}  # they move k, wherever the focus is
 EXPLAINED_IN = {
     "reconstruction": "faces",
     "gallery": "eigenvectors",
@@ -57,9 +60,9 @@ def _tab(view: str, dataset: Dataset, choices: Choices) -> View:
 
 def _view(view: str, dataset: Dataset, choices: Choices) -> View:
     if view == "reconstruction":
-        yield Parts("main", MAIN_PARTS, dataset, layout="main")
+        yield Parts("main", MAIN_PARTS, dataset, options=WITH_ARROWS, layout="main")
     else:
-        yield k_bar(dataset, view)
+        yield replace(k_bar(dataset, view), options=WITH_ARROWS)
 
     if view == "gallery":
         chosen = choices.linked_number("eigenface", cached_model(dataset).rank, default=1)

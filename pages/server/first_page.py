@@ -8,6 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from pages.server.payloads import CODE
 
 OWN_SCRIPTS = [name for name in CODE if name.startswith("server/js/")]
+LOADING_NOTE = b'<p class="loading-note" role="status">Loading&hellip;</p>'
 # Without these, the page comes whole and uncompressed.
 UNASKED = (b"accept-encoding", b"if-none-match", b"if-modified-since", b"range")
 
@@ -24,7 +25,7 @@ class FirstPage:
     def _added_to(self, page: bytes) -> bytes:
         page = page.replace(b"<script", self.scripts + b"<script", 1)
         # In the body, because Streamlit adds its own to the head, and of equal rules the last wins.
-        return page.replace(b"</body>", self.styles + b"</body>", 1)
+        return page.replace(b"</body>", self.styles + LOADING_NOTE + b"</body>", 1)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_get = scope.get("method") == "GET"

@@ -21,7 +21,7 @@ from pca_core.runtime.disk_cache import CODE_DIGEST
 from pca_core.runtime.paths import PAGES
 
 CODE = {
-    file.relative_to(PAGES).as_posix(): file.read_bytes()
+    file.relative_to(PAGES).as_posix(): file.read_text("utf-8").encode()  # with any line ends
     for file in sorted([*PAGES.rglob("*.js"), *PAGES.rglob("*.css")])
 }
 _PYTHON = [file.read_bytes() for file in sorted(PAGES.rglob("*.py"))]

@@ -6,7 +6,7 @@ from pages.browser.encoding import jpeg_of, text_of
 from pages.browser.parts import Parts, unseen
 from pages.server.payloads import Payload
 from pages.view import on_device
-from pages.view.blocks import Box, PageLink, Tabs, View, caption
+from pages.view.blocks import Box, PageLink, Tabs, View, Working, caption
 from pages.view.choices import Choices
 from pages.view.credit import credit
 from pages.your_face.detail_view import DETAILS, detail_view
@@ -23,6 +23,7 @@ PARTS = ["your_face/photo", "pictures", "slider", "readouts", "your_face/share"]
 
 
 def face_view(dataset: Dataset, choices: Choices, aligning: bool, by_channel: bool) -> View:
+    yield Working("Fitting the eigenfaces…")
     basis = dataset
     remarks = []
     if not choices.has_photo():

@@ -79,6 +79,7 @@ def test_a_view_is_accessible_light_on_a_projector_and_dark_on_a_phone(visit, pa
     page = visit(path, reduced_motion="reduce")
     page.wait_for_load_state("networkidle")
     expect_no_sideways_scroll(page)
+    expect(page.locator(".loading-note")).to_be_hidden()
     assert not violations(page)
     expect(page.get_by_role("heading", level=1)).to_have_count(1)
     if path in WALKED_BY_KEY:

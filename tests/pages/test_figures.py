@@ -1,13 +1,15 @@
 """Save figure, and the way from a phone's first screen to a picture for friends."""
 
 import io
+import re
+from contextlib import suppress
 from xml.etree import ElementTree
 
 import av
 import numpy as np
 import pytest
 from PIL import Image, ImageOps
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from pca_core.datasets import ORL_CREDIT
 from tests.pages.actions import (
@@ -29,6 +31,44 @@ SHARE_SHEET = """() => Object.assign(navigator, {
   canShare: () => true,
   share: async ({ files: [{ name, size }] }) => { window.shared = [name, size]; },
 })"""
+# As Brave does, against fingerprinting.
+NOISY_CANVAS = """() => {
+  const read = CanvasRenderingContext2D.prototype.getImageData;
+  CanvasRenderingContext2D.prototype.getImageData = function (...box) {
+    const image = read.apply(this, box);
+    image.data[0] ^= 1;
+    return image;
+  };
+}"""
+# As Safari before 18 may.
+NO_NESTED_PICTURES = """() => {
+  const write = XMLSerializer.prototype.serializeToString;
+  XMLSerializer.prototype.serializeToString = function (drawing) {
+    return write.call(this, drawing).replaceAll(/<image [^>]*>/g, "");
+  };
+}"""
+# Every fourth column is white. Gives the darkest and the brightest level of a small copy.
+SHRUNK_STRIPES = """async () => {
+  Object.defineProperty(CanvasRenderingContext2D.prototype, "imageSmoothingQuality", { set() {} });
+  const code = document.querySelector("script[src$='site.js']").src;
+  const { drawn, pixelsOf } = await import(new URL("../../browser/js/photo/photo.js", code));
+  const stripes = Object.assign(document.createElement("canvas"), { width: 1024, height: 1024 });
+  const context = stripes.getContext("2d");
+  for (let x = 0; x < 1024; x++) {
+    context.fillStyle = x % 4 ? "#000" : "#fff";
+    context.fillRect(x, 0, 1, 1024);
+  }
+  const reds = pixelsOf(drawn(stripes, 50, 50)).data.filter((_, i) => i % 4 === 0);
+  return [Math.min(...reds), Math.max(...reds)];
+}"""
+NOTE_TEXTS = """() => {
+  const write = CanvasRenderingContext2D.prototype.fillText;
+  window.texts = [];
+  CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+    texts.push(text);
+    write.call(this, text, ...place);
+  };
+}"""
 
 
 def figure_file(page, figure):
@@ -62,6 +102,63 @@ def test_a_chart_is_saved_as_svg_with_credit_and_type_for_a_slide(visit):
     scale = 1920 / float(drawing.get("viewBox").split()[2])
     assert min(scale * float(t.get("font-size").removesuffix("px")) for t in texts.values()) > 24
     assert max(len(path.get("d", "")) for path in drawing.iter(f"{SVG}path")) > 200
+
+
+@pytest.mark.both_hosts
+def test_a_double_click_in_a_narrow_window_saves_no_toolbar_and_leaves_the_chart_alone(visit):
+    page = visit("/recognise?task=bench", viewport={"width": 1000, "height": 720})
+    page.evaluate(NOISY_CANVAS)
+    chart = page.locator(".js-plotly-plot").first
+    width = chart.bounding_box()["width"]
+    page.add_style_tag(content=".modebar-container * { opacity: 1 !important }")
+    with page.expect_download() as download:
+        chart.get_by_role("button", name="Save figure").dblclick(delay=60)
+    assert download.value.suggested_filename.endswith(".svg")
+    assert b'class="icon"' not in download.value.path().read_bytes()
+    page.wait_for_timeout(700)  # for a second saving, if the second click began one
+    assert chart.bounding_box()["width"] == width
+
+
+@pytest.mark.on_site
+def test_a_png_has_its_faces_in_a_browser_that_draws_no_picture_within_an_svg(visit):
+    page = visit("/?k=30")
+    expect_k(page, 30)
+    page.evaluate(NO_NESTED_PICTURES)
+    figure = Image.open(io.BytesIO(figure_file(page, ".ef-pictures")[1])).convert("L")
+    assert np.mean(np.asarray(figure) < 200) > 0.2
+
+
+@pytest.mark.on_site
+def test_a_photo_is_shrunk_without_aliasing_where_smoothing_has_no_quality(visit):
+    assert visit("/learn?chapter=glossary").evaluate(SHRUNK_STRIPES) == pytest.approx(
+        [64, 64], abs=3
+    )
+
+
+@pytest.mark.on_site
+def test_a_card_that_is_saved_while_eigenfaces_load_gives_the_k_of_its_picture(visit):
+    page = visit("/learn?chapter=glossary")
+    page.route(re.compile(r"/basis-([4-9]|\d\d)\.bin"), lambda route: route.abort())
+    page.evaluate(NOTE_TEXTS)
+    page.get_by_role("link", name="Your face").click()
+    page.wait_for_event("requestfailed")
+    saved_card(page)
+    k = picture(page).get_attribute("data-k")
+    assert f"with {k} numbers" in " ".join(page.evaluate("texts"))
+
+
+@pytest.mark.both_hosts
+@pytest.mark.parametrize("path", ["your-face", "recognise"])
+def test_a_page_that_is_waiting_says_so(visit, path):
+    page, held = visit("/learn?chapter=glossary"), []
+    page.route(re.compile(r"/(steps-0\.json|payloads/)"), lambda route: held.append(route))
+    page.goto(page.url.partition("learn")[0] + path)
+    expect(note := page.get_by_role("status").filter(has_text="Loading…")).to_be_visible()
+    page.unroute_all()
+    for route in held:
+        with suppress(Error):  # it may have been let through already
+            route.continue_()
+    expect(note).to_be_hidden()
 
 
 @pytest.mark.parametrize(

@@ -138,6 +138,7 @@ def test_an_upload_outlasts_a_reload_and_its_loss_in_a_restart_is_told(visit):
     with serve() as first:
         page = visit("/recognise?set=orl&k=0", at=first)
         upload(page, "me.jpg", photo := saved(portrait(), "JPEG"))
+        page.get_by_role("button", name="Enrol: send this crop").click()
         expect(enrolled := page.locator(".enrolled img")).to_have_count(1)
         drawn(page).reload()
         expect(enrolled).to_have_count(1)

@@ -6,6 +6,7 @@ import { letChartsScroll } from "./internals.js";
 import { awaited, download, imported, stopWaiting } from "./network.js";
 import { useScale } from "./paint.js";
 import { watch } from "./view.js";
+import { beginWaiting } from "./waiting.js";
 
 const coloured = download(new URL("../scale.json", import.meta.url), "json").then(useScale);
 const styled = new Promise((done) => {
@@ -33,7 +34,11 @@ export function mount(component) {
     instance?.controller.abort();
     instance = { identity, controller: new AbortController() };
     running.set(parent, instance);
+    instance.endWaiting = beginWaiting();
+    instance.controller.signal.addEventListener("abort", instance.endWaiting);
+    const { endWaiting } = instance;
     start(parent, data, instance).catch((error) => {
+      endWaiting();
       console.error(error);
       const text = "This picture could not be loaded. Reload the page to try again.";
       parent.replaceChildren(el("p", { role: "alert" }, text));
@@ -77,4 +82,5 @@ async function start(parent, options, instance) {
   frame.removeAttribute("aria-busy");
   // Only its first face gives the frame its height.
   watch(() => frame.classList.remove("ef-blank"), set, signal);
+  watch(({ face }) => (face || !set) && instance.endWaiting(), null, signal);
 }

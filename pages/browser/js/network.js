@@ -1,6 +1,7 @@
 // Fetching files over a line that may fail, and telling the visitor what they are waiting for.
 
 import { button, el } from "./dom.js";
+import { recall, remember } from "./tab-storage.js";
 
 const LATE = 600; // ms, after which what is on screen must not pass for what was asked for
 const LONGEST_PAUSE = 5000; // ms between tries
@@ -111,15 +112,10 @@ export function stopWaiting(place) {
 }
 
 function reloadOnce() {
-  try {
-    if (Date.now() - Number(sessionStorage.getItem(RELOADED_KEY)) > RELOAD_AGAIN_AFTER) {
-      sessionStorage.setItem(RELOADED_KEY, String(Date.now()));
-      return location.reload();
-    }
-  } catch {
-    // Without storage, nothing would stop it from reloading for ever.
-  }
-  strand(GONE);
+  const isDue = Date.now() - recall(RELOADED_KEY) > RELOAD_AGAIN_AFTER;
+  // Without storage, nothing would stop it from reloading for ever.
+  if (isDue && remember(RELOADED_KEY, Date.now())) location.reload();
+  else strand(GONE);
 }
 
 function strand(reason) {

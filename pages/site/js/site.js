@@ -2,6 +2,7 @@
 
 import { awaited, download } from "../../browser/js/network.js";
 import { onOwnPhoto, ownPhoto, restored } from "../../browser/js/photo/own.js";
+import { beginWaiting } from "../../browser/js/waiting.js";
 import { mountParts, parsed, setControl, showFragment, stopParts } from "./fragment.js";
 import { keepForOffline } from "./keeping.js";
 import { isInBrowser, nearest } from "./states.js";
@@ -28,6 +29,7 @@ const pathOf = ({ pathname }) =>
 
 let link = /** @type {Record<string, string>} */ ({}); // by which the page was reached
 let wanted = link; // with every choice since
+let showsLink = false; // until a photo is given: one that was there before changes no link's set
 let turn = 0;
 let shownPath = null;
 
@@ -36,6 +38,7 @@ function arrive() {
   link = Object.fromEntries(
     [...new URLSearchParams(location.search)].filter(([name]) => name[0] !== "_"),
   );
+  showsLink = Object.keys(link).length > 0;
   const { set, ...rest } = link;
   wanted = { ...wanted, ...rest, _mirror: "0" };
   if (set && set !== usualSet()) wanted.set = set;
@@ -49,7 +52,8 @@ function arrive() {
 
 function usualSet() {
   const { opensAligned } = site.pages[pathOf(location)];
-  const isForPhotos = opensAligned === "always" || (opensAligned === "with a photo" && ownPhoto());
+  const followsPhoto = opensAligned === "with a photo" && ownPhoto() && !showsLink;
+  const isForPhotos = opensAligned === "always" || followsPhoto;
   return isForPhotos ? site.forPhotos : site.sets[0];
 }
 
@@ -121,7 +125,9 @@ async function show(latest = null) {
     shownPath = null;
   };
   const what = path === shownPath ? "that setting" : page.title;
+  const endWaiting = beginWaiting();
   const { state, fragment, styles } = await awaited(main, what, fetchState(), clearLastPage);
+  endWaiting();
   if (mine !== turn) return;
 
   if (path !== shownPath) {
@@ -178,7 +184,10 @@ addEventListener("click", (/** @type {any} */ event) => {
   scrollTo(0, 0);
   arrive();
 });
-onOwnPhoto(() => change({ _mirror: "0" }));
+onOwnPhoto(() => {
+  showsLink = false;
+  change({ _mirror: "0" });
+});
 addEventListener(
   "keydown",
   ({ key }) => {

@@ -15,8 +15,9 @@ export default function ({ root, set, signal }) {
   const rebuilt = new Picture(set, "");
   const sum = new FaceSum(set);
   const scene = (progress) => {
-    const { pixels, channels } = view.face;
-    const levels = sum.levels(view.face, Math.round(kAt(progress * placeOf(view.k))));
+    const { pixels, channels, depth } = view.face;
+    const k = Math.min(view.k, depth); // the later weights are not known while eigenfaces load
+    const levels = sum.levels(view.face, Math.round(kAt(progress * placeOf(k))));
     const whose = view.photo.about ? "A face" : "My face";
     const numbers = channels ? `3 × ${sum.k} numbers` : `${sum.k} number${sum.k === 1 ? "" : "s"}`;
     return {

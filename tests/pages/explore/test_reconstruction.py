@@ -122,3 +122,16 @@ def test_eigenfaces_that_fail_to_arrive_are_fetched_again(visit):
     expect(page.locator(".ef-pictures")).to_contain_text("loading eigenface 11 of 50")
     page.unroute("**/basis-1.bin")
     expect_k(page, 50)
+
+
+@pytest.mark.both_hosts
+def test_arrow_keys_move_k_without_finding_the_slider_but_leave_a_field_alone(visit):
+    page = visit("/?k=10")
+    expect_k(page, 10)
+    for key in ("ArrowRight", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect_k(page, 11)
+    page.get_by_text("More", exact=True).click()
+    page.get_by_label("Variance to keep").press("ArrowRight")
+    slider(page).press("ArrowRight")
+    expect_k(page, 12)

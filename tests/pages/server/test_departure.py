@@ -145,6 +145,7 @@ def test_a_video(server, forget):
 def test_enrolled_photos(server, visit):
     page = visit("/recognise", at=server)
     upload(page, "me.jpg", turned_phone_photo())
+    page.get_by_role("button", name="Enrol: send this crop").click()
     expect(page.locator(".enrolled img")).to_have_count(1)
     settled(page).wait_for_timeout(1000)  # twice the time of grace, but the visitor is still here
     assert alive(server) == ["Crop"]

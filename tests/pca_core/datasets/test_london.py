@@ -1,5 +1,6 @@
 import zipfile
 from collections import Counter
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -142,6 +143,7 @@ def test_handing_in(london, london_folder, tmp_path, monkeypatch, writable):
     assert not is_here("london")
 
     from_excel = b"\xef\xbb\xbf" + table.content.replace(b",", b";").replace(b"\n00", b"\r\n")
-    source.SAMPLE_PHOTO.hand_in([Upload("info (1).csv", from_excel), *photos[::-1]])
+    with nullcontext() if writable else pytest.raises(published.NotSavedError):
+        source.SAMPLE_PHOTO.hand_in([Upload("info (1).csv", from_excel), *photos[::-1]])
     assert is_here("london") and is_here("london-aligned")
     assert_array_equal(source.SAMPLE_PHOTO.load().images[0], sample_for(london).photo)

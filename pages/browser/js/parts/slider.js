@@ -12,14 +12,22 @@ const KEY_STEPS = {
   PageUp: 10,
   PageDown: -10,
 };
+const NEEDS_ARROWS = `input:not([type=checkbox]), select, textarea, dialog,
+  [role=dialog], [role=listbox], [role=menu], [role=tablist]`;
 const PLACES_PER_SECOND = 5;
 
 /** @type {Part} */
-export default function ({ root, set, signal }) {
+export default function ({ root, set, options, signal }) {
   const player = playButton(set, signal);
   const take = (k) => {
     player.stop();
     setK(k);
+  };
+
+  const step = (event) => {
+    if (!(event.key in KEY_STEPS) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    take(view.k + KEY_STEPS[event.key]);
   };
 
   const range = el("input", {
@@ -30,12 +38,16 @@ export default function ({ root, set, signal }) {
     "aria-label": set.say("k, the number of eigenfaces"),
     oninput: () => take(kAt(range.valueAsNumber)),
     onchange: () => (range.value = placeOf(view.k)),
-    onkeydown: (event) => {
-      if (!(event.key in KEY_STEPS) || event.altKey || event.metaKey) return;
-      event.preventDefault();
-      take(view.k + KEY_STEPS[event.key]);
-    },
+    onkeydown: step,
   });
+  // In a frame, the keys turn the slides.
+  if (options.takesArrows && parent === window) {
+    const stepFromAnywhere = (event) => {
+      const isFree = !event.defaultPrevented && !event.target.closest(NEEDS_ARROWS);
+      if (isFree && ["ArrowLeft", "ArrowRight"].includes(event.key)) step(event);
+    };
+    addEventListener("keydown", stepFromAnywhere, { signal });
+  }
   const marks = ticks(set.rank).map((k) =>
     el("span", { style: `left: ${100 * shareOf(k, set.rank)}%`, onclick: () => take(k) }, k),
   );
