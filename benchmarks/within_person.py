@@ -114,9 +114,12 @@ def visitors() -> None:
         "Yale, any eight photos": (crops, names, at_random(names, 8, 3)),
         "London, the neutral photo": (london, np.tile(np.arange(102), 2), np.arange(102)[:, None]),
     }
-    for title, trial in trials.items():
-        rates = (as_visitor(way(aligned), *trial) for way in (on_the_page, through_enrol))
-        print(title, *(f"{known:.1%} known and {passed:.1%} pass;" for known, passed in rates))
+    runs = [(title, on_the_page, trial) for title, trial in trials.items()]
+    # This way fits again for every visitor, which is too slow for the other trials.
+    runs.append(("Yale, the normal photo, by enrol", through_enrol, runs[0][2]))
+    for title, way, trial in runs:
+        known, passed = as_visitor(way(aligned), *trial)
+        print(f"{title}: {known:.1%} known and {passed:.1%} pass")
 
 
 if __name__ == "__main__":

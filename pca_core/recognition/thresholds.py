@@ -32,7 +32,7 @@ def has_many_people(subjects: Array) -> bool:
 
 
 def strictness(people: Array) -> float:
-    """Return the factor, at most 1, for a threshold that these photos' people have set as strangers.
+    """Return the factor, at most 1, for a threshold that these photos have set as strangers.
 
     A few enrolled people say little about how near the next stranger may come. With two, there is
     one distance, and two strangers in three come nearer than that to one of them. More photos

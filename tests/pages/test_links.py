@@ -115,8 +115,7 @@ def test_back_restores_the_view_and_the_link_can_be_copied(visit):
     slider(drawn(page)).press("End")
     expect_link(page, "k=389")
     page.go_back()
-    expect_k(page, 50)
-    expect(page.locator(".ef-pair")).to_contain_text("Person 2, photo 8")
+    expect(page.locator(".ef-pointer-face")).to_contain_text("Person 2, photo 8")
     expect_link(drawn(page), *view)
     expect(page.get_by_test_id("stToast")).to_have_count(0)
     page.context.grant_permissions(["clipboard-read"])
@@ -152,6 +151,7 @@ def test_an_upload_outlasts_a_reload_and_its_loss_in_a_restart_is_told(visit):
         )
         expect_link(drawn(page), "k=0")
         upload(page, "me.jpg", photo)
+        page.get_by_role("button", name="Enrol: send this crop").click()
         expect(enrolled).to_have_count(1)
 
 

@@ -51,8 +51,8 @@ def test_a_visitor_from_yale_is_known_and_the_next_one_is_not(yale, aligned):
 @pytest.mark.slow
 def test_a_visitor_from_london_is_known_and_the_next_one_is_not(aligned, data_file):
     files = (data_file(f"{kind}_front.zip") for kind in ("neutral", "smiling"))
-    photos = [photo for file in files for photo in measured.london_photos(file)[::3]]
-    trial = measured.cropped(photos, aligned), np.tile(range(34), 2), np.arange(34)[:, None]
+    photos = [photo for file in files for photo in measured.london_photos(file)]
+    trial = measured.cropped(photos, aligned), np.tile(range(102), 2), np.arange(102)[:, None]
     known, passed = measured.as_visitor(measured.on_the_page(aligned), *trial)
     assert known >= 0.8 and passed <= 0.05
 
