@@ -119,6 +119,19 @@ def as_weights(weights: ArrayLike, rank: int) -> Array:
     return array
 
 
+def as_groups(labels: ArrayLike, count: int) -> Array:
+    """Number the different labels from 0, and return each image's number."""
+    values = np.asarray(labels)
+    if values.shape != (count,):
+        raise InputError(
+            f"There are {count} images, but the labels have shape {values.shape}. "
+            "Give one name or number for each image."
+        )
+    # Names and missing values, as pandas mixes them, cannot be sorted as they are.
+    sortable = values.astype(str) if values.dtype == object else values
+    return np.unique(sortable, return_inverse=True)[1]
+
+
 def as_k(k: object, rank: int) -> int:
     """A number of eigenfaces from 0 to the rank."""
     if isinstance(k, bool) or not isinstance(k, Integral) or not 0 <= int(k) <= rank:

@@ -30,6 +30,7 @@ from pca_core import checks, stored, writing
 from pca_core.arrays import Floats, read_only
 from pca_core.centred import Centred
 from pca_core.faint import with_faint_directions
+from pca_core.groups import share_between_groups
 
 
 def fit(images: ArrayLike) -> "Model":
@@ -121,6 +122,13 @@ class Model:
         weights = checks.as_weights(weights, self.rank)
         k = weights.shape[-1]
         return self.mean + np.tensordot(weights, self.eigenfaces[:k], axes=1)
+
+    def explained_by(self, images: ArrayLike, labels: ArrayLike) -> Floats:
+        """Return, for each weight of these images, the share of its variance that a label explains.
+
+        That is the variance between the labels' groups over the total, from 0 to 1: (rank,).
+        """
+        return share_between_groups(np.atleast_2d(self.project(images)), labels)
 
     def save(self, path: str | os.PathLike[str], k: int | None = None) -> None:
         """Write the first k eigenfaces, or all, to an .npz file that `load_model` opens."""
