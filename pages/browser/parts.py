@@ -50,14 +50,8 @@ def lab(key: str, names: Sequence[str], dataset: Dataset | None = None, **option
 
 
 def unseen(name: str, dataset: Dataset | None = None, **options: object) -> Parts:
-    """A part that takes no room. With the option `chart`, it draws on the plot of that key."""
-    return Parts(
-        f"{name.replace('/', '-')}-{options.get('chart')}",
-        [name],
-        dataset,
-        options=options,
-        layout=None,
-    )
+    """Ask for a part that takes no room."""
+    return Parts(name.replace("/", "-"), [name], dataset, options=options, layout=None)
 
 
 def k_bar(dataset: Dataset, key: str) -> Parts:
@@ -65,13 +59,6 @@ def k_bar(dataset: Dataset, key: str) -> Parts:
     return Parts(f"bar-{key}", ["pair", "slider", "readouts"], dataset, layout="bar")
 
 
-def report(dataset: Dataset, with_k: bool) -> Parts:
+def report(dataset: Dataset) -> Parts:
     """Runs the page again when the face, or k, has changed: see `host.reported`."""
-    return Parts(
-        "report",
-        ["report"],
-        dataset,
-        options={"withK": with_k},
-        layout=None,
-        handlers={"view": lambda _: None},
-    )
+    return Parts("report", ["report"], dataset, layout=None, handlers={"view": lambda _: None})

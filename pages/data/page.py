@@ -39,7 +39,7 @@ def _tab(part: str, dataset: Dataset) -> View:
         yield info("Only the lecturer can export the class, after opening the host link.")
     elif part == "export":
         yield k_bar(dataset, "export")
-        yield report(dataset, with_k=True)
+        yield report(dataset)
         if reported := host.reported(dataset):
             files = partial(_files, dataset, reported[1])
             yield Columns(

@@ -1,93 +1,79 @@
-"""The Error view of Explore."""
+"""The Error view of Explore. The browser draws its curves, in `js/error-curves.js`."""
 
-from functools import partial
-
-from pages.browser.naming import all_eigenfaces, worded
-from pages.browser.parts import Parts, report, unseen
-from pages.explore import payloads
-from pages.view import charts, error_figure
-from pages.view.blocks import Block, Columns, OnSite, Plot, View, caption, info
+from pages.browser.naming import all_eigenfaces, counted, worded
+from pages.browser.parts import Parts
+from pages.view import curves
+from pages.view.blocks import View, Working
 from pages.view.choices import Choices
-from pages.view.text import plain
 from pca_core import Dataset, InputError
 from pca_core.lesson.held_out import held_out
 from pca_core.runtime.fits import cached_model
 
-CURVES = {
-    "total": "Total error E(k)",
+TITLES = {
+    "left-out": "Training and test error",
     "face": "This face’s error",
     "kept": "Variance kept",
-    "spectrum": "Eigenvalue spectrum",
-    "left-out": "Error on new faces",
+    "spectrum": "Eigenvalues (scree plot)",
+    "total": "Total error E(k)",
 }
-PICKER_HEIGHT = 70
+PARTS = ["picker", "explore/error-curves", "explore/error-controls"]
 
 
-def error_view(dataset: Dataset, choices: Choices, face: int | None) -> View:
-    """`face` is the one on show in the browser, once that is known."""
-    titles = {curve: worded(dataset, title) for curve, title in CURVES.items()}
-    curve = choices.select("Show", "curve", titles)
-    log = choices.toggle("Log scale", "log")
+def error_view(dataset: Dataset, choices: Choices) -> View:
+    yield Working("Fitting again, without the test set…")
+    errors = curves.of_the_set(dataset)
     try:
-        figure, note = _curve(dataset, curve.value, log.value, face)
+        errors = errors | curves.of_training_and_test(dataset)
+        about_the_split = _about_the_split(dataset)
     except InputError as error:
-        yield Columns([[info(plain(str(error)))], [curve, log]], charts.BESIDE_CONTROLS)
-        return
-
-    hint = "The marker follows the slider. Click the curve to choose that k."
-    controls: list[Block] = [curve, log, caption(worded(dataset, note)), caption(hint)]
-    picture: list[Block] = []
-    if curve.value == "face":
-        picture.append(Parts("picker", ["picker"], dataset, layout="picker"))
-        controls.append(report(dataset, with_k=False))
-    if figure is not None:
-        height = (charts.BARE_HEIGHT if choices.is_bare() else charts.HEIGHT) - PICKER_HEIGHT * len(
-            picture
-        )
-        facts = partial(payloads.curve_facts, figure, is_of_face=curve.value == "face")
-        alt = f"{titles[curve.value]} against k"
-        picture.append(Plot(figure, "curve", alt, height, OnSite("explore/on-site", facts)))
-        picture.append(unseen("k-marker", dataset, chart="curve"))
-    yield Columns([picture, controls], charts.BESIDE_CONTROLS)
+        errors = errors | {"training": errors["typical"]}
+        about_the_split = f"There is no test set. {error}"
+    notes = {"left-out": about_the_split, **_notes(dataset)}
+    options = {
+        "curves": [
+            {"name": name, "title": worded(dataset, title), "note": worded(dataset, notes[name])}
+            for name, title in TITLES.items()
+        ],
+        "errors": errors,
+        "linked": {
+            "curve": choices.linked_text("curve", "|".join(TITLES)),
+            "log": choices.linked_text("log", "[01]"),
+        },
+    }
+    yield Parts("curves", PARTS, dataset, options=options, layout="curves")
 
 
-def _curve(
-    dataset: Dataset, curve: str, log: bool, face: int | None
-) -> tuple[charts.Chart | None, str]:
-    """The figure, and what to notice in it."""
-    rank = cached_model(dataset).rank
-    if curve == "total":
-        return error_figure.total_error(dataset, log=log), (
-            f"E(k) adds up the squared error of every pixel of all {len(dataset.images):,} "
-            f"images. It never rises, and it is zero at the rank, {rank}."
-        )
-    if curve == "face":
-        return None if face is None else error_figure.face_error(dataset, face, log=log), (
-            "The root mean square of the residual. It drops in a step wherever this face has a "
-            "large weight."
-        )
-    if curve == "kept" and dataset.traits.standardised:
-        return error_figure.variance_kept(
-            dataset, log=log
-        ), "The share of the standardised variance."
-    if curve == "kept":
-        return error_figure.variance_kept(dataset, log=log), (
-            "Variance kept is 1 − E(k) / E(0): the share of the error that k eigenfaces remove."
-        )
-    if curve == "spectrum":
-        return error_figure.spectrum(dataset, log=log), (
-            "Each eigenvalue is the variance of one weight across the set. "
-            "The log scale shows the long tail."
-        )
-    return error_figure.left_out_error(dataset, log=log), _left_out_note(dataset)
-
-
-def _left_out_note(dataset: Dataset) -> str:
-    result = held_out(dataset)
-    images = f"{result.left_out.sum():,} of the {len(dataset.images):,} images"
-    who = f"{images}: every photo of {result.people} of the subjects"
+def _about_the_split(dataset: Dataset) -> str:
+    split = held_out(dataset)
+    tested = int(split.left_out.sum())
+    trained = len(dataset.images) - tested
+    people = counted(split.people, "person", "people")
+    which = f"all {tested:,} photos of {people}" if split.people else f"{tested:,} drawn at random"
     return (
-        f"A second fit leaves out {who if result.people else f'{images}, drawn at random'}. "
-        f"With {all_eigenfaces(len(result.seen_error) - 1)}, their error is "
-        f"{result.unseen_error[-1]:.1f} grey levels, against 0 for the images that it saw."
+        f"For this chart, eigenfaces are fitted to {trained:,} training faces. "
+        f"The test faces, {which}, are left out. With {all_eigenfaces(len(split.seen_error) - 1)}, "
+        f"the training error is 0, and the test error is {split.unseen_error[-1]:.1f} grey levels."
     )
+
+
+def _notes(dataset: Dataset) -> dict[str, str]:
+    kept = (
+        "This is the share of the standardised variance that k eigenfaces keep."
+        if dataset.traits.standardised
+        else "Variance kept is 1 − E(k) / E(0): the share of the error that k eigenfaces remove."
+    )
+    return {
+        "face": (
+            "The error is the root mean square of the residual. It drops in a step wherever this "
+            "face has a large weight."
+        ),
+        "kept": f"{kept} A common rule is to keep 95\u00a0%.",
+        "spectrum": (
+            "Each eigenvalue is the variance of one weight. One rule is to choose k at the elbow, "
+            "where the curve turns flat. The log scale shows the long tail."
+        ),
+        "total": (
+            f"E(k) adds up the squared error of every pixel of all {len(dataset.images):,} "
+            f"images. It never rises, and it is zero at the rank, {cached_model(dataset).rank:,}."
+        ),
+    }

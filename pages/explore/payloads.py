@@ -1,46 +1,56 @@
-"""What `js/on-site.js` needs to change a chart on the static site, where no server redraws it."""
+"""The ways in which the scatter can colour a set's points. `js/map-state.js` reads this file."""
 
 import numpy as np
 
 from pages.browser import naming
 from pages.browser.encoding import short
+from pages.browser.map_files import points_of
 from pages.server.payloads import set_file
-from pages.view import charts, error_figure, scatter_figure
-from pages.view.text import chart_text
-from pca_core import Dataset
-from pca_core.runtime.fits import all_weights, cached_model
+from pca_core import Dataset, measures
+from pca_core.arrays import Array
 
-COLUMNS_PER_FILE = 32
+BRIGHTNESS = "brightness"
 
 
-@set_file("columns.json", lambda dataset: cached_model(dataset).rank / COLUMNS_PER_FILE)
-def _columns(dataset: Dataset, index: int) -> object:
-    """For some eigenfaces, the title of its axis and every face's weight."""
-    start = index * COLUMNS_PER_FILE
-    chosen = all_weights(dataset).T[start : start + COLUMNS_PER_FILE]
-    return [
-        [scatter_figure.axis_title(dataset, number), short(column, 4)]
-        for number, column in enumerate(chosen, start + 1)
-    ]
+def can_measure_light(dataset: Dataset) -> bool:
+    """Tell whether measured brightness is offered, in the place of lighting labels."""
+    has_none = not {"lighting", BRIGHTNESS} & dataset.labels.keys()
+    return has_none and (dataset.traits.noun == "face" or not dataset.labels)
 
 
-def scatter_facts(dataset: Dataset, label: str, can_pick: bool) -> dict[str, object]:
-    facts: dict[str, object] = {"kind": "scatter", "perFile": COLUMNS_PER_FILE}
-    if can_pick:
-        drawn = scatter_figure.points_of(dataset).drawn
-        groups = [
-            {
-                "name": chart_text(group.name),
-                "members": group.members[drawn[group.members]].tolist(),
-                "marker": scatter_figure.picked_marker(place, drawn),
-            }
-            for place, group in enumerate(naming.groups(dataset, label))
-        ]
-        faded = scatter_figure.faded_marker(drawn)
-        facts |= {"pick": f"pick-{label}", "groups": groups, "faded": faded}
-    return facts
+@set_file("colourings.json")
+def colourings(dataset: Dataset, _: int) -> list[dict[str, object]]:
+    drawn = points_of(dataset).drawn
+    found = [_by_label(dataset, label, drawn) for label in dataset.labels]
+    if can_measure_light(dataset):
+        amounts = _amounts(measures.side_brightness(dataset.images[drawn]))
+        found.append({"name": BRIGHTNESS, "title": "Left-right brightness", "amounts": amounts})
+    return found
 
 
-def curve_facts(figure: charts.Chart, is_of_face: bool) -> dict[str, object]:
-    values = np.concatenate([trace.y for trace in figure.data])
-    return {"kind": "curve", "isOfFace": is_of_face, "logAxis": error_figure.log_axis(values)}
+def _by_label(dataset: Dataset, label: str, drawn: Array) -> dict[str, object]:
+    groups = naming.groups(dataset, label)
+    group_of = np.empty(len(dataset.images), int)
+    for number, group in enumerate(groups):
+        group_of[group.members] = number
+    return {
+        "name": label,
+        "title": naming.label_title(dataset, label),
+        "isMain": label == naming.main_label(dataset),
+        "groups": [group.name for group in groups],
+        "groupOf": group_of[drawn].tolist(),
+        "amounts": _amounts(dataset.labels[label][drawn]) if _is_amount(dataset, label) else None,
+    }
+
+
+def _is_amount(dataset: Dataset, label: str) -> bool:
+    """Tell whether a label's values lie on a scale, as an angle's do."""
+    values = dataset.labels[label]
+    signed = values.dtype.kind == "i" and values.min() < 0
+    return label != naming.main_label(dataset) and bool(signed or values.dtype.kind == "f")
+
+
+def _amounts(values: Array) -> list[float | None]:
+    known = np.isfinite(values)
+    rounded = short(np.where(known, values, 0), 4)
+    return [value if is_known else None for value, is_known in zip(rounded, known, strict=True)]

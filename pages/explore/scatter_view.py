@@ -1,86 +1,65 @@
-"""The Scatter view of Explore."""
+"""The Scatter view of Explore is a map of face space, which `js/map-*.js` draw."""
 
-from functools import partial
+import re
+from collections.abc import Callable
 
-from pages.browser import naming
+from pages.browser import map_files, naming
 from pages.browser.naming import worded
-from pages.browser.parts import Linked, unseen
-from pages.explore import payloads
-from pages.view import charts
-from pages.view.blocks import (
-    Block,
-    Columns,
-    FoldOut,
-    OnSite,
-    Plot,
-    View,
-    caption,
-    info,
-    reset_button,
-)
+from pages.browser.parts import Parts
+from pages.explore.payloads import BRIGHTNESS, can_measure_light
+from pages.view import label_shares
+from pages.view.blocks import Box, View, caption, info
 from pages.view.choices import Choices
-from pages.view.scatter_figure import BRIGHTNESS, points_of, scatter, upright_axis
 from pca_core import Dataset
 from pca_core.runtime.fits import cached_model
+from pca_core.runtime.hosting import FOR_ALL
 
-HINT = "Each point is a photo. Hover to see it, and click to make it the chosen face."
-BRIGHTNESS_NOTE = (
-    "This set has no lighting labels, so the colour is measured: (right − left) / (right + left) "
-    "of each image’s halves. It follows pose and hair as well as light. For lighting itself, "
-    "choose *ORL, simulated lights* or the real lamps of *Yale faces* at the top."
+PARTS = [f"explore/{name}" for name in ("map-controls", "map-panels", "map-face", "map-axes")]
+FILES = (*map_files.KINDS, "colourings.json")
+NUMBER = r"-?\d{1,9}(\.\d{1,9})?"
+ZOOM = rf"\d{{1,2}}(\.\d{{1,2}})?_{NUMBER}_{NUMBER}"
+HINT = (
+    "Each photo lies at two of its weights. To zoom, use the buttons, the wheel or two fingers, "
+    "and then drag the map."
 )
 
 
-def scatter_view(dataset: Dataset, choices: Choices) -> View:
+def scatter_view(dataset: Dataset, choices: Choices, use_set: Callable[[str], object]) -> View:
+    """`use_set` changes the data set, in the app."""
     rank = cached_model(dataset).rank
     if rank < 2:
         yield info("This set varies in one direction only, and a scatter needs two. Add an image.")
         return
 
-    colourings = {label: naming.label_title(dataset, label) for label in dataset.labels}
-    if not colourings or ("lighting" not in colourings and dataset.traits.noun == "face"):
-        colourings.setdefault(BRIGHTNESS, "Left-right brightness")
-    default = "expression" if "expression" in colourings else None
-    light = "lighting" if "lighting" in colourings else BRIGHTNESS
-
-    colour = choices.select("Colour by", "colour", colourings, default)
-    controls: list[Block] = [colour]
-    picked = None
-    if colour.value in dataset.labels:
-        names = {str(i): g.name for i, g in enumerate(naming.groups(dataset, colour.value), 1)}
-        pick = choices.select("Pick out", f"pick-{colour.value}", {"all": "Show all", **names})
-        picked = None if pick.value == "all" else int(pick.value) - 1
-        controls.append(pick)
-
-    eigenfaces = {str(i): str(i) for i in range(1, rank + 1)}
-    x = choices.select(worded(dataset, "Eigenface across"), "x", eigenfaces, default="1")
-    y = choices.select(
-        worded(dataset, "Eigenface up"), "y", eigenfaces, default=str(upright_axis(dataset))
+    colourings = [*dataset.labels, *([BRIGHTNESS] if can_measure_light(dataset) else [])]
+    picks = {
+        label: choices.linked_text(f"pick-{label}", r"all|[1-9]\d{0,5}") for label in dataset.labels
+    }
+    linked = {
+        "x": choices.linked_number("x", rank, default=0, lowest=1),
+        "y": choices.linked_number("y", rank, default=0, lowest=1),
+        "colour": choices.linked_text("colour", "|".join(map(re.escape, colourings))),
+        "picks": picks,
+        "thumbnails": choices.linked_text("thumbnails", "[01]"),
+        "both": choices.linked_text("both", "[01]"),
+        "zoom": choices.linked_text("zoom", ZOOM),
+    }
+    options = {
+        "linked": linked,
+        "usualAxes": [1, map_files.upright_axis(dataset)],
+        "usualColour": "expression"
+        if "expression" in dataset.labels
+        else naming.main_label(dataset),
+        "rows": label_shares.rows(dataset),
+        "sentence": label_shares.sentence(dataset),
+        "keepsLabelsPrivate": dataset.private and dataset.name not in FOR_ALL,
+        "hasServer": not choices.static,
+    }
+    handlers = {"relit": lambda _: use_set("orl-relit")}
+    yield Parts(
+        "map", PARTS, dataset, options=options, layout="map", handlers=handlers, files=FILES
     )
-    thumbnails = choices.toggle(worded(dataset, "Draw points as faces"), "thumbnails")
-    can_compare = {"subject", light} <= set(colourings)
-    both = [choices.toggle("Subject beside lighting", "both")] if can_compare else []
-    reset = reset_button("colour", f"pick-{colour.value}", "x", "y", "thumbnails", "both")
-    controls.append(FoldOut("More", [x, y, thumbnails, *both, reset]))
-
-    shown = ["subject", light] if both and both[0].value else [colour.value]
-    controls.append(caption(f"{worded(dataset, HINT)} {points_of(dataset).note}"))
-    if BRIGHTNESS in shown and BRIGHTNESS not in dataset.labels:
-        controls.append(caption(BRIGHTNESS_NOTE))
-
-    height = charts.BARE_HEIGHT if choices.is_bare() else charts.HEIGHT
-
-    def plot(place: int, label: str) -> View:
-        chosen = picked if label == colour.value else None
-        figure = scatter(dataset, int(x.value), int(y.value), label, chosen)
-        alt = f"Images placed by weights {x.value} and {y.value}, coloured by {colourings[label]}"
-        can_pick = label == colour.value and label in dataset.labels
-        on_site = OnSite(
-            "explore/on-site", partial(payloads.scatter_facts, dataset, label, can_pick)
-        )
-        yield Plot(figure, f"scatter-{place}", alt, height, on_site)
-        as_faces = Linked(thumbnails.name, int(thumbnails.value), limits=(0, 1))
-        yield unseen("points", dataset, chart=f"scatter-{place}", thumbnails=as_faces)
-
-    plots = Columns([plot(*pair) for pair in enumerate(shown)], gap="small")
-    yield Columns([[plots], controls], charts.BESIDE_CONTROLS)
+    if note := map_files.points_of(dataset).note:
+        yield Box([caption(note)], "credit-sample")
+    if not choices.is_bare():
+        yield Box([caption(worded(dataset, HINT))], "notes-map")

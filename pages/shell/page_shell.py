@@ -49,7 +49,7 @@ def run(menu: Mapping[str, Sequence[Feature]]) -> None:
         st.html("<style>.st-key-set-picker, .st-key-rgb { display: none }</style>")
     with st.container(horizontal=True, gap="medium", width="content", key="room"):
         uploads = {name: words for each in features for name, words in each.uploads.items()}
-        url_state.publish(feature, dataset, uploads)
+        url_state.publish(feature, uploads)
         invitation.button()
         _present_button(presenting)
 

@@ -14,8 +14,6 @@ from pages.browser.parts import Parts
 from pages.server import session_store
 from pages.view.choices import HAS_PHOTO, MIRROR, Choices
 from pages.view.feature import Feature
-from pca_core import Dataset
-from pca_core.runtime.hosting import FOR_ALL
 
 WHY_GONE = "Uploads go when the app restarts, or after minutes without a connection. Upload again."
 
@@ -35,8 +33,8 @@ def begin(page: str) -> None:
     choices().shown.clear()
 
 
-def publish(feature: Feature, dataset: Dataset | None, uploads: Mapping[str, str]) -> None:
-    """Write the link. It says that a set is the visitor's own, but names none of its labels.
+def publish(feature: Feature, uploads: Mapping[str, str]) -> None:
+    """Write the link.
 
     `uploads` are those of every feature, whose loss a visitor is told of.
     """
@@ -46,9 +44,7 @@ def publish(feature: Feature, dataset: Dataset | None, uploads: Mapping[str, str
     store.lost = []
     while choices().notices:
         st.toast(choices().notices.pop(0), duration="long")
-    private = dataset and dataset.private and dataset.name not in FOR_ALL
-    unsaid = ("_", *feature.label_choices) if private else ("_",)
-    said = {name: value for name, value in choices().shown.items() if not name.startswith(unsaid)}
+    said = {name: value for name, value in choices().shown.items() if not name.startswith("_")}
     options = {
         "choices": said,
         "visit": store.visit,

@@ -40,7 +40,6 @@ def write_page(
         "needs": needs,
         "styles": styles,
         "sections": [*plan.sections, COLOUR],
-        "inBrowser": plan.in_browser,
         "firstSetOnly": plan.first_set_only,
         "opensAligned": plan.opens_aligned,
         "steps": feature.steps,

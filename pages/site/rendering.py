@@ -17,7 +17,6 @@ from pages.view.choices import Control
 from pages.view.feature import SitePlan
 
 USUAL_FILES = ("manifest.json", "basis.bin", "thumbnails.jpg")
-LONG_LIST = 50
 GAPS = {None: 0, "xsmall": 0.5, "small": 1, "medium": 2, "large": 4}  # rem
 ALIGNS = {"top": "start", "center": "center", "bottom": "end"}
 
@@ -104,15 +103,11 @@ class Renderer:
         if id(plot.figure) not in self.figures:
             self.figures[id(plot.figure)] = plot.figure, self.files.json(plot.figure.to_json())
         self.files.needed[PLOTLY] = None
-        data = {"figure": self.figures[id(plot.figure)][1]}
-        if plot.on_site:
-            facts = self.files.json(json.dumps(plot.on_site.facts()))
-            data |= {"script": plot.on_site.script, "facts": facts}
         return tag(
             "div",
             class_=f"st-key-{plot.key}",
             data_key=plot.key,
-            data_plot=json.dumps(data),
+            data_plot=self.figures[id(plot.figure)][1],
             aria_label=plot.alt,
             role="figure",
             style=f"height: {plot.height}px",
@@ -139,11 +134,6 @@ class Renderer:
         if control.kind == "toggle":
             box = tag("input", type="checkbox", checked=control.value, name=control.name)
             return tag("label", box + label, class_="switch", title=control.help)
-        count = len(control.options)
-        if count > LONG_LIST and list(control.options.values()) == [*map(str, range(1, count + 1))]:
-            # The browser lists the numbers, which saves each state hundreds of options.
-            numbers = tag("select", data_count=count, data_chosen=control.value, **named)
-            return tag("label", label + numbers)
         if control.kind == "select":
             options = (
                 tag("option", escape(words), value=value, selected=value == control.value)

@@ -5,7 +5,6 @@ import math
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
 from itertools import chain, zip_longest
 from typing import Any
 
@@ -114,9 +113,7 @@ def _changes(choices: Recorded, renderer: Renderer, plan: SitePlan) -> Iterator[
             each.append([(name, value) for value in choices.options.get(name, ("0", "1"))])
     for changes in renderer.changes:
         each += [[(name, value)] for name, value in changes.items() if value]
-    for name, value in filter(None, chain(*zip_longest(*each))):
-        if not any(fnmatchcase(name, pattern) for pattern in plan.in_browser):
-            yield name, value
+    return filter(None, chain(*zip_longest(*each)))
 
 
 def _changed(choices: Recorded, plan: SitePlan, name: str, value: str) -> Link:

@@ -88,20 +88,11 @@ class Score:
 
 
 @dataclass(frozen=True)
-class OnSite:
-    """How the static site applies a `SitePlan`'s `in_browser` choices to a stored figure."""
-
-    script: str  # named like a part; `site/js/charts.js` says what it exports
-    facts: Callable[[], Mapping[str, object]]  # that it needs beyond the figure
-
-
-@dataclass(frozen=True)
 class Plot:
     figure: Chart
-    key: str  # by which parts find it
+    key: str
     alt: str
     height: int = HEIGHT
-    on_site: OnSite | None = None
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ import plotly.graph_objects as go
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers, with grey for black.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8c8c8c", "#c9b800")
-SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x")
 FONT = {"size": 15}
 CONFIG = {
     "displaylogo": False,
@@ -14,9 +13,7 @@ CONFIG = {
     "showSendToCloud": False,  # "Share chart" would upload the chart to Plotly
     "modeBarButtonsToRemove": ["lasso2d", "select2d", "toImage"],
 }
-BARE_HEIGHT = 365  # so that a view fits a frame of 500 pixels
 HEIGHT = 470
-BESIDE_CONTROLS = (3.4, 1)  # in this order, so that on a phone the chart stays by the slider
 LEGEND_ABOVE = {
     "orientation": "h",
     "yanchor": "bottom",
@@ -67,8 +64,3 @@ def line(name: str, colour: int, dash: str = "solid") -> dict[str, Any]:
     """A trace that still needs its values."""
     look = {"color": COLOURS[colour], "width": 3, "dash": dash}
     return {"type": "scatter", "mode": "lines", "name": name, "line": look}
-
-
-def marker(index: int) -> dict[str, str]:
-    """Eight colours and five shapes make 40 pairs, and neighbours differ in both."""
-    return {"color": COLOURS[index % len(COLOURS)], "symbol": SYMBOLS[index % len(SYMBOLS)]}

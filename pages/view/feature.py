@@ -24,7 +24,6 @@ class SitePlan:
     sections: tuple[str, ...] = ()  # the choices that make the sections
     most_states: int | None = None  # in a section, those nearest to its defaults first
     more_states: Mapping[str, int] = field(default_factory=dict)  # for some sections
-    in_browser: tuple[str, ...] = ()  # choices that need no state; "pick-*" stands for many
     by_link: tuple[str, ...] = ()  # choices that have no control, and still need their states
     left_out: tuple[str, ...] = ()  # choices, or "choice=value", that need the app
     first_set_only: tuple[str, ...] = ()  # sections that are too slow or large for every set
@@ -47,7 +46,6 @@ class Feature:
     can_be_bare: bool = (
         False  # whether its screen heeds `Choices.is_bare`, so that it can be framed
     )
-    label_choices: tuple[str, ...] = ()  # prefixes of choices that would give away a private label
     uploads: Mapping[str, str] = field(default_factory=dict)  # in the store, and in words
     routes: Callable[[], Sequence[BaseRoute]] = list  # of its own, beside `server/routes.py`
     head_scripts: Sequence[str] = ()  # that must run before Streamlit's, on every page of the app

@@ -1,6 +1,5 @@
 """Keeps text that we did not write from being read as markup."""
 
-import html
 import re
 from collections.abc import Sequence
 
@@ -14,8 +13,3 @@ def plain(text: str, links: Sequence[str] = ()) -> str:
     for link in links:
         escaped = escaped.replace(plain(link), f"<{link}>")
     return escaped
-
-
-def chart_text(text: str) -> str:
-    """For Plotly, which renders some HTML and fills in %{...} templates."""
-    return html.escape(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")

@@ -1,12 +1,10 @@
-"""What Your face shows under the pictures: a face that is not in the set, beside the set.
+"""What Your face shows under the pictures: a face that is not in the set, beside the set."""
 
-The charts are the same for everybody. `js/own-trace.js` fills in the face.
-"""
-
-from pages.browser.parts import Parts, lab, unseen
+from pages.browser import map_files
+from pages.browser.parts import Parts, lab
 from pages.server import payloads
-from pages.view import error_figure, scatter_figure
-from pages.view.blocks import Plot, View, caption, info
+from pages.view import curves
+from pages.view.blocks import View, caption, info
 from pages.view.choices import Choices
 from pca_core import Dataset
 from pca_core.runtime.fits import cached_model
@@ -34,20 +32,16 @@ def detail_view(detail: str, basis: Dataset, choices: Choices) -> View:
 
 
 def _error(basis: Dataset) -> View:
-    yield lab("distance", ["your_face/distance"], basis)
-    figure = error_figure.with_outside_face(basis)
-    yield Plot(figure, "curve", "This face's error against k, beside the set's", 380)
-    yield unseen("your_face/own-trace", basis, chart="curve")
-    yield unseen("k-marker", basis, chart="curve")
+    errors = curves.of_the_set(basis)
+    yield lab("distance", ["your_face/distance", "k-curve"], basis, curve="face", errors=errors)
 
 
 def _scatter(basis: Dataset) -> View:
     if cached_model(basis).rank < 2:
         yield info("This set has only one eigenface, and a scatter needs two.")
         return
-    hint = "Two weights place a face among the set’s. Hover to see its neighbours."
-    yield caption(f"{hint} {scatter_figure.points_of(basis).note}")
-    figure = scatter_figure.with_outside_face(basis)
-    yield Plot(figure, "scatter", "This face among the set's, by two weights")
-    yield unseen("your_face/own-trace", basis, chart="scatter")
-    yield unseen("points", basis, chart="scatter")
+    hint = "The ring shows where two weights place this face among the set’s."
+    yield caption(f"{hint} {map_files.points_of(basis).note}")
+    options = {"axes": [1, map_files.upright_axis(basis)]}
+    parts = ["your_face/own-map"]
+    yield Parts("map", parts, basis, options=options, layout="own-map", files=map_files.KINDS)

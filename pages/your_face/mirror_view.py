@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from pages.browser.map_files import points_of, upright_axis
 from pages.browser.parts import Parts
 from pages.view import on_device
 from pages.view.blocks import Box, View, caption
 from pages.view.choices import Choices
-from pages.view.scatter_figure import points_of, upright_axis
 from pages.your_face.face_view import connection
 from pca_core import Dataset
 from pca_core.images.placement import Frame
@@ -38,6 +38,6 @@ def _scatter(basis: Dataset) -> dict[str, object]:
     model = cached_model(basis)
     up = upright_axis(basis) - 1 if model.rank > 1 else 0
     axes = [0, up if up < BARS else 1]
-    drawn = np.flatnonzero(points_of(basis).drawn)
+    drawn = points_of(basis).drawn
     scores = all_weights(basis)[drawn[:: -(-len(drawn) // MOST_POINTS)]][:, axes]
     return {"axes": axes, "points": (scores / np.sqrt(model.variances[axes])).round(2).tolist()}

@@ -14,13 +14,10 @@ from skimage import data
 
 import app  # noqa: F401 (registers every kind of file)
 from pages.browser import finder_file, naming
-from pages.explore.payloads import curve_facts, scatter_facts
 from pages.recognise.payloads import steps
 from pages.recognise.probe_view import probe_view
 from pages.server import payloads
-from pages.view import scatter_figure
 from pages.view.choices import Choices
-from pages.view.error_figure import total_error
 from pca_core import Dataset, fit, measures
 from pca_core.beyond.outliers import robust_fit
 from pca_core.datasets.stand_in import sample
@@ -77,25 +74,6 @@ def by_hand(seed):
     points = np.vstack([np.random.default_rng(seed).integers(-1, 2, (2, 2)), [0, 2]])
     xs, ys, C = *(" ".join(map(str, column)) for column in points.T), np.cov(points.T)
     return {"xs": xs, "ys": ys, "covariance": C, "eigenvalues": np.linalg.eigvalsh(C)[::-1]}
-
-
-def charts_on_site(orl):
-    """A stored figure with its facts, some choices, and the figure that the app draws for them."""
-    scatter, curve = scatter_figure.scatter(orl, 1, 2, "subject", None), total_error(orl, log=False)
-    return [
-        {
-            "stored": scatter.to_dict(),
-            "facts": scatter_facts(orl, "subject", can_pick=True),
-            "choices": {"x": "40", "y": "3", "pick-subject": "7"},
-            "drawn": scatter_figure.scatter(orl, 40, 3, "subject", 6).to_dict(),
-        },
-        {
-            "stored": curve.to_dict(),
-            "facts": curve_facts(curve, is_of_face=False),
-            "choices": {"log": "1"},
-            "drawn": total_error(orl, log=True).to_dict(),
-        },
-    ]
 
 
 def still(folder, name, photo, sets):
@@ -158,6 +136,7 @@ def folder(tmp_path_factory, orl, orl_model, bases):
         write(name, dataset, "basis.bin", range(14))
     write("orl", orl, "face.json", [20, 57, 94])
     write("orl", orl, "weights.json", [0])
+    write("orl", orl, "points.json", [0])
     write("orl", orl, "columns.json", [0, 1])
 
     weights, shown = orl_model.project(orl.images), demonstration(orl)
@@ -166,7 +145,10 @@ def folder(tmp_path_factory, orl, orl_model, bases):
     blend = 0.2 * weights[20] + 0.8 * weights[94]
     *_, probes = probe_view(orl, Choices())
     values = {
-        "charts": charts_on_site(orl),
+        "map": {
+            "places": weights[:, [13, 1]],
+            "face": orl_model.reconstruct([0, -2500, *[0] * 11, 900]),
+        },
         "byHand": [by_hand(seed) for seed in range(40)],
         "planes": [plane(seed) for seed in range(20)],
         "gestures": [case for seed in range(10) for case in gesture(seed)],

@@ -12,8 +12,6 @@ from pages.browser import set_files  # noqa: F401 (registers its files)
 from pages.browser.encoding import short
 from pages.menu import FEATURES
 from pages.server import payloads
-from pages.view import error_figure, scatter_figure
-from pages.view.text import chart_text
 from pca_core import Dataset, pca
 from pca_core.exports import images_npz
 from pca_core.importing.loading import read_hosted
@@ -44,7 +42,6 @@ def test_no_view_or_visitor_fits_the_same_images_again(app_visit, monkeypatch, t
     for _ in range(2):
         for view in ("reconstruction", "gallery", "scatter", "error"):
             app_visit(view=view, k="25").run()
-        app_visit(view="error", curve="left-out").toggle[0].set_value(True).run()
     assert fits == [400, 320]
 
 
@@ -72,18 +69,6 @@ def test_files_past_the_end_do_not_exist(orl):
 def test_the_smallest_possible_set_can_be_sent(orl):
     pair = Dataset("pair", orl.images[:2, :1, :3], {})
     assert json.loads(gzip.decompress(payloads.file(pair, "manifest.json")))["kept"] == [0, 1]
-
-
-def test_the_scatter_has_equal_scales_and_tells_forty_people_apart(orl, orl_model):
-    figure = scatter_figure.scatter(orl, 1, 3, "subject", None)
-    assert (figure.layout.yaxis.scaleanchor, figure.layout.yaxis.scaleratio) == ("x", 1)
-    assert "17.6 %" in figure.layout.xaxis.title.text
-    assert len({(trace.marker.color, trace.marker.symbol) for trace in figure.data}) == 40
-    assert figure.data[1].y == pytest.approx(orl_model.project(orl.images[10:20])[:, 2], rel=1e-3)
-
-
-def test_labels_stay_text_in_charts():
-    assert chart_text("<b>%{x}</b> & co") == "&lt;b&gt;%&#123;x}&lt;/b&gt; &amp; co"
 
 
 @pytest.mark.parametrize("path", [feature.path for feature in FEATURES if feature.path != "track"])
@@ -133,8 +118,3 @@ def test_only_what_is_shown_is_credited(app_visit, topic, credited):
     assert (
         any("AT&T" in text.value for text in app_visit("beyond", topic=topic).caption) == credited
     )
-
-
-def test_log_ticks_are_whole_numbers_or_powers(orl):
-    labels = error_figure.spectrum(orl, log=True).layout.yaxis.ticktext
-    assert {"1,000", "10,000", "10<sup>6</sup>"} <= set(labels)

@@ -85,8 +85,8 @@ def test_explore_is_exact_in_colour_and_the_switch_is_in_the_link(visit, london,
     expect_link(page, "rgb=0", "face=5", "k=100")
     wait_until(page, lambda: not np.ptp(colours(picture(page)), axis=2).any())
     page = visit("/?set=london-aligned&view=scatter", at=london_app)
-    expect(page.locator(".scatterlayer .point")).to_have_count(204)
-    expect(page.locator(".legend")).to_contain_text("smiling")
+    expect(page.locator("canvas[data-points]")).to_have_attribute("data-points", "204")
+    expect(page.locator(".ef-map-key")).to_contain_text("smiling")
 
 
 def test_a_dim_warm_photo_keeps_its_tone_and_can_smile(visit, london, london_app):

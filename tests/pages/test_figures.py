@@ -94,11 +94,13 @@ def test_pictures_are_saved_as_shown_in_a_wide_png(visit, orl, orl_model):
 
 @pytest.mark.both_hosts
 def test_a_chart_is_saved_as_svg_with_credit_and_type_for_a_slide(visit):
-    name, content = figure_file(visit("/?view=error"), ".js-plotly-plot")
+    name, content = figure_file(
+        visit("/learn?chapter=rank"), ".st-key-step-best-rank .js-plotly-plot"
+    )
     drawing = ElementTree.fromstring(content)
     texts = {"".join(text.itertext()): text for text in drawing.iter(f"{SVG}text")}
     assert name.endswith(".svg") and not list(drawing.iter(f"{SVG}image"))
-    assert {"Total error E(k) against k", "k, the number of eigenfaces", ORL_CREDIT} <= set(texts)
+    assert {"E(k)", "k, the number of eigenfaces", ORL_CREDIT} <= set(texts)
     scale = 1920 / float(drawing.get("viewBox").split()[2])
     assert min(scale * float(t.get("font-size").removesuffix("px")) for t in texts.values()) > 24
     assert max(len(path.get("d", "")) for path in drawing.iter(f"{SVG}path")) > 200
@@ -245,3 +247,11 @@ def test_the_loop_moves_and_goes_to_the_share_sheet_where_there_is_one(visit):
     press(page, "Square card")
     name, size = page.wait_for_function("window.shared").json_value()
     assert name == "eigenfaces-my-face.png" and size > 10_000
+
+
+@pytest.mark.both_hosts
+def test_no_button_of_a_chart_leads_off_the_device(visit):
+    buttons = visit("/learn?chapter=rank").locator(".modebar-btn")
+    expect(buttons.first).to_be_attached()
+    labels = {button.get_attribute("data-title") for button in buttons.all()}
+    assert labels <= {"Zoom", "Pan", "Zoom in", "Zoom out", "Autoscale", "Reset axes", "Fullscreen"}

@@ -52,8 +52,10 @@ MATCHING = """(selectors) => {
   document.documentElement.classList.add("presenting", "bare");
   return selectors.filter((selector) => document.querySelector(selector));
 }"""
+WITH_A_CHART = "/learn?chapter=rank"
 TOUR = [
-    "/?view=scatter&thumbnails=1",
+    WITH_A_CHART,
+    "/",
     "/track",
     "/learn?chapter=trick",
     "/?view=error&bare=1",
@@ -67,27 +69,15 @@ IN_THE_PAGE = {
     "scroller": "getComputedStyle(it.scroller()).overflowY === 'auto'",
     "isStillLoading": "it.isStillLoading() === false",
     "mendMenu": "it.mendMenu() === undefined",  # the menu is a phone's: see `test_every_page.py`
-    "plots": "it.plots().length === 1",
+    "plots": "it.plots().length === 2",
     "CHART_TOOLS": "Boolean(it.plots()[0].querySelector(`${it.CHART_TOOLS} .modebar-btn`))",
-    "plotOf": "it.plotOf('scatter-0').data.length === 40",
-    "geometry": """(() => {
-      const plot = it.plotOf("scatter-0"), axes = it.geometry(plot), [{ x, y }] = plot.data;
-      const outer = plot.getBoundingClientRect();
-      const point = plot.querySelector(".point").getBoundingClientRect();
-      return axes.width > 300 && axes.height > 300 && Math.hypot(
-        outer.x + axes.left + axes.x(x[0]) - point.x - point.width / 2,
-        outer.y + axes.top + axes.y(y[0]) - point.y - point.height / 2) < 2;
-    })()""",
-    "restyle": """it.restyle(it.plotOf("scatter-0"), 1, { name: "B" })
-      .then((plot) => plot.data[1].name === "B")""",
-    "shownTraces": "it.shownTraces(it.plotOf('scatter-0')).length === 40",
+    "shownTraces": "it.shownTraces(it.plots()[0]).length === 2",
     "letChartsScroll": """(() => {
       let reached = false;
-      const area = it.plotOf("scatter-0").querySelector(".nsewdrag");
+      const area = it.plots()[0].querySelector(".nsewdrag");
       area.addEventListener("touchstart", () => (reached = true));
       return area.dispatchEvent(new Event("touchstart", { bubbles: true })) && !reached;
     })()""",
-    "markerColours": "it.markerColours(it.plotOf('scatter-0')).get(0) === 'rgb(0, 114, 178)'",
 }
 
 
@@ -245,8 +235,8 @@ def found(browser, server, warm_pages):
         page.evaluate(NOTE_ARRIVAL)
         drawn(page)
         names |= {WHILE_ARRIVING} if page.evaluate("window.hadSkeleton") else set()
-        if "scatter" in path:
-            expect(page.locator(".ef-ring")).to_be_visible()
+        if path == WITH_A_CHART:
+            expect(page.locator(".js-plotly-plot .nsewdrag")).to_have_count(2)
             for name, check in IN_THE_PAGE.items():
                 with suppress(Error):
                     script = f"import('/{PREFIX}/code/{SCRIPT}').then((it) => {check})"

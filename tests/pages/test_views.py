@@ -19,8 +19,8 @@ from pages.view.choices import Choices
 from pca_core import load_dataset
 
 digits, choices = load_dataset("digits"), Choices({"x": "3", "xs": "1 2 6"})
-(columns,) = scatter_view(digits, choices)
-print(next(columns.columns[0][0].columns[0]).alt)
+parts, *_ = scatter_view(digits, choices, print)
+print(parts.options["linked"]["x"].value)
 _, _, step, *_ = chapter_view("by-hand", digits, choices)
 print(step.blocks[0].columns[1][-1].options["linked"]["xs"].value, choices.shown)
 """
@@ -31,8 +31,8 @@ def test_views_need_no_streamlit():
         [sys.executable, "-c", SCRIPT], cwd=APP_FOLDER, capture_output=True, text=True
     )
     assert result.stdout.splitlines() == [
-        "Images placed by weights 3 and 2, coloured by Digit",
-        "1 2 6 {'x': '3'}",
+        "3",
+        "1 2 6 {}",
     ], result.stderr
 
 

@@ -31,6 +31,18 @@ export function checkbox(label, onChange) {
   return Object.assign(element, { show: (checked) => (input.checked = checked) });
 }
 
+/** A list with its label. `fill` takes the options, each as [value, text]. */
+export function menu(label, onChange) {
+  const list = el("select", { class: "ef-field", onchange: () => onChange(list.value) });
+  list.ariaLabel = label;
+  return Object.assign(el("label", {}, el("span", {}, label), list), {
+    fill: (options) => list.replaceChildren(...options.map(([it, text]) => new Option(text, it))),
+    show: (value) => {
+      if (list.value !== String(value)) list.value = value;
+    },
+  });
+}
+
 export function field(label, attributes, onInput) {
   const input = el("input", {
     class: "ef-field",

@@ -57,6 +57,17 @@ export function number(value) {
   return (Math.abs(value) >= 100 ? whole : small).format(value).replace("-", "−");
 }
 
+/** Return the text with spaces at which no line ends. */
+export const unbroken = (text) => text.replaceAll(" ", "\u00a0");
+
+/** As `number`, but with a power of ten for what is very large or very small. */
+export function anySize(value) {
+  if (!value || (value >= 1e-3 && value < 1e6)) return number(value);
+  const [digits, exponent] = value.toExponential(2).split(/e\+?/);
+  const raised = [...exponent].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit] ?? "⁻").join("");
+  return `${Number(digits) === 1 ? "" : `${Number(digits)} × `}10${raised}`;
+}
+
 export function fixed(value, digits = 2) {
   const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   return value

@@ -47,9 +47,13 @@ export async function saveFigure(figure, container) {
 /** Slides and paper are light, whatever the screen is. The visitor sees nothing of this. */
 function tracedInLight(figure, isChart) {
   const isDark = Number(getComputedStyle(figure).color.match(/\d+/)[0]) > 127;
-  figure.classList.add(isChart ? "ef-saving-chart" : "ef-saving");
+  // A canvas that is drawn for the screen's pixels can draw itself finer meanwhile.
+  const tell = (detail) => document.dispatchEvent(new CustomEvent("eigenfaces-saving", { detail }));
+  figure.classList.toggle("ef-saving", !isChart);
+  tell(true);
   const result = traced(figure);
-  figure.classList.remove("ef-saving-chart", "ef-saving");
+  figure.classList.remove("ef-saving");
+  tell(false);
   if (isChart && isDark) invertGreys(result.shapes);
   return result;
 }

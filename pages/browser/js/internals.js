@@ -19,43 +19,13 @@ export function isStillLoading() {
 export const CHART_TOOLS = ".modebar-container";
 
 /** Every chart that Plotly has drawn. */
-export const plots = () => [...document.querySelectorAll(".js-plotly-plot")].filter(geometry);
-
-/** The chart with this key, once Plotly has drawn it. */
-export function plotOf(key) {
-  const plot = /** @type {any} */ (document.querySelector(`.st-key-${key} .js-plotly-plot`));
-  return plot?.on && geometry(plot) ? plot : null;
-}
-
-/** The plotting area and the way from data to pixels. Plotly has no public call for either. */
-export function geometry(plot) {
-  if (!plot?._fullLayout?.xaxis) return null;
-  const { xaxis, yaxis } = plot._fullLayout;
-  return {
-    left: xaxis._offset,
-    top: yaxis._offset,
-    width: xaxis._length,
-    height: yaxis._length,
-    x: (value) => xaxis.d2p(value),
-    y: (value) => yaxis.d2p(value),
-  };
-}
-
-/** Change one trace. The Plotly within Streamlit makes itself a global, as the site's does. */
-export function restyle(plot, place, changes) {
-  const lists = Object.entries(changes).map(([name, value]) => [name, [value]]);
-  return globalThis.Plotly.restyle(plot, Object.fromEntries(lists), [place]);
-}
+export const plots = () =>
+  [...document.querySelectorAll(".js-plotly-plot")].filter(
+    (/** @type {any} */ plot) => plot._fullLayout?.xaxis,
+  );
 
 /** Those that a click in the legend has not hidden. */
 export const shownTraces = (plot) => plot.data.filter(({ visible = true }) => visible === true);
-
-/** The colour that Plotly gave each face's marker. */
-export function markerColours(plot) {
-  const markers = [...plot.querySelectorAll(".scatterlayer .point")];
-  const faces = shownTraces(plot).flatMap(({ customdata = [] }) => customdata);
-  return new Map(faces.map((index, i) => [index, markers[i]?.style.fill]));
-}
 
 /** Plotly would take a swipe for a zoom. Taps still reach it, as clicks. */
 export function letChartsScroll() {

@@ -8,7 +8,9 @@ const SIDE = 1000; // of the SVG's own square, which is stretched to fit
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export class Plane {
-  xTicks = null; // round values, unless these are given
+  // Round values, unless these are given. A tick is a value, or [value, text].
+  xTicks = null;
+  yTicks = null;
   mostTicks = 6; // upward
   #svg = svg("svg", { viewBox: `0 0 ${SIDE} ${SIDE}`, preserveAspectRatio: "none" });
   #labels = el("div", { class: "ef-labels", "aria-hidden": true });
@@ -33,6 +35,10 @@ export class Plane {
 
   retitleAcross(title) {
     setText(this.element.querySelector(":scope > small"), title);
+  }
+
+  retitleUp(title) {
+    setText(this.element.querySelector(":scope > small + small"), title);
   }
 
   /** Replaces what is drawn. Each shape comes from one of the methods below. */
@@ -76,8 +82,7 @@ export class Plane {
   }
 
   /** For a chart: its numbers, which follow its name. */
-  describe(words) {
-    const name = nameIn(this.#svg.getAttribute("aria-label"));
+  describe(words, name = nameIn(this.#svg.getAttribute("aria-label"))) {
     this.#svg.setAttribute("aria-label", withWords(name, words));
   }
 
@@ -167,21 +172,22 @@ export class Plane {
 
   #grid() {
     const [[left, right], [bottom, top]] = [this.x, this.y];
-    const xs = this.xTicks ?? roundValues(left, right, 7);
-    const ys = roundValues(bottom, top, this.mostTicks);
-    const upright = (x) => [
+    const withText = (tick) => (Array.isArray(tick) ? tick : [tick, number(tick)]);
+    const xs = (this.xTicks ?? roundValues(left, right, 7)).map(withText);
+    const ys = (this.yTicks ?? roundValues(bottom, top, this.mostTicks)).map(withText);
+    const upright = ([x]) => [
       [x, bottom],
       [x, top],
     ];
-    const level = (y) => [
+    const level = ([y]) => [
       [left, y],
       [right, y],
     ];
     return [
       this.strokes([...xs.map(upright), ...ys.map(level)], "grid"),
-      this.strokes([upright(0), level(0)], "zero"),
-      xs.map((x) => this.text([x, bottom], number(x), "x-tick")),
-      ys.map((y) => this.text([left, y], number(y), "y-tick")),
+      this.strokes([upright([0]), level([0])], "zero"),
+      xs.map(([x, text]) => this.text([x, bottom], text, "x-tick")),
+      ys.map(([y, text]) => this.text([left, y], text, "y-tick")),
     ];
   }
 }
@@ -206,7 +212,7 @@ export class PicturePlane extends Plane {
   }
 }
 
-function roundValues(from, to, most) {
+export function roundValues(from, to, most) {
   const power = 10 ** Math.floor(Math.log10((to - from) / most));
   const step = power * [1, 2, 5, 10].find((factor) => (to - from) / (factor * power) <= most);
   const first = Math.ceil(from / step - 1e-9);

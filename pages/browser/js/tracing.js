@@ -3,7 +3,7 @@
 import { el, svg } from "./dom.js";
 import { CHART_TOOLS } from "./internals.js";
 
-const LEFT_OUT = `input, select, label, details, video, h3 + .ef-hint, .ef-track, .ef-card,
+const LEFT_OUT = `input, select, label, details, video, h3 + .ef-hint, .ef-track, .ef-aside,
   .ef-button:not(.ef-heading), .ef-save, .ef-sharing, ${CHART_TOOLS}`;
 const PAINT = "fill fill-opacity stroke stroke-opacity stroke-width stroke-dasharray opacity";
 const COPIED = `${PAINT} stroke-linecap stroke-linejoin font-size font-weight display`.split(" ");

@@ -2,9 +2,10 @@
 
 from pages.browser.encoding import short
 from pages.browser.naming import worded
-from pages.browser.parts import lab, unseen
+from pages.browser.parts import lab
 from pages.learn.labs import Lab
-from pages.view import charts, error_figure, inline
+from pages.learn.labs.error_figure import total_errors
+from pages.view import charts, curves, inline
 from pages.view.blocks import Box, Plot, html, info
 from pages.view.choices import Choices
 from pages.view.text import plain
@@ -32,13 +33,15 @@ def kept(step: Step, dataset: Dataset, _: Choices) -> Lab:
         "dropped": short(duplicates.dropped_variance(model), 7),
         "error": short(model.errors, 7),
     }
-    figure = error_figure.variance_kept(dataset, log=False)
-    return [
-        lab("kept-bar", ["pair", "slider"], dataset),
-        Plot(figure, "kept", "Variance kept against k", CHART_HEIGHT),
-        unseen("k-marker", dataset, chart="kept"),
-        lab(step.key, ["learn/k-formula"], dataset, series=series, formula=step.formula),
-    ], {"needed": int((model.kept >= 0.95).argmax())}
+    parts = ["pair", "slider", "k-curve", "learn/k-formula"]
+    part = lab(step.key, parts, dataset, curve="kept", series=series, formula=step.formula)
+    return [part], {"needed": int((model.kept >= 0.95).argmax())}
+
+
+def scree(step: Step, dataset: Dataset, _: Choices) -> Lab:
+    variances = cached_model(dataset).variances
+    part = lab(step.key, ["pair", "slider", "k-curve"], dataset, curve="spectrum")
+    return [part], {"first_to_tenth": variances[0] / variances[9]}
 
 
 def best_rank(_step: Step, dataset: Dataset, _: Choices) -> Lab:
@@ -52,9 +55,7 @@ def _against_chance(dataset: Dataset) -> tuple[charts.Chart, dict[str, object]]:
     best = small.model.errors
     k = min(10, small.model.rank)
     blind = solvers.errors_in_a_random_basis(solvers.centred_rows(small.images), small.model.rank)
-    figure = error_figure.curves(
-        dataset, {"The SVD": best, "A random basis": blind}, "E(k)", log=False
-    )
+    figure = total_errors(dataset, {"The SVD": best, "A random basis": blind})
     return figure, {"k": k, "best": 100 * best[k] / best[0], "blind": 100 * blind[k] / blind[0]}
 
 
@@ -84,15 +85,14 @@ def copies(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
     ], {"count": n, "overlap": result.worst_overlap, "careless": result.careless_errors[-1]}
 
 
-def new_faces(_step: Step, dataset: Dataset, _: Choices) -> Lab:
+def new_faces(step: Step, dataset: Dataset, _: Choices) -> Lab:
     try:
         result = held_out(dataset)
     except InputError as error:
         return [info(plain(str(error)))], None
     left = result.unseen_error[-1]
-    figure = error_figure.left_out_error(dataset, log=False)
-    plot = Plot(figure, "left-out", "Error on fitted and left-out images", CHART_HEIGHT + 100)
-    return [plot, unseen("k-marker", dataset, chart="left-out")], {
+    errors = curves.of_training_and_test(dataset)
+    return [lab(step.key, ["slider", "k-curve"], dataset, curve="left-out", errors=errors)], {
         "left_out": int(result.left_out.sum()),
         "second_rank": len(result.seen_error) - 1,
         "unseen": f"{left:.1f}" if left >= 0.05 or left < 1e-6 else f"{left:.1g}",
@@ -113,9 +113,15 @@ def _errors(dataset: Dataset, count: int, careless: bool) -> charts.Chart:
     lines = {"Cut at the rank": result.errors}
     if careless:
         lines["With the leftovers"] = result.careless_errors
-    figure = error_figure.curves(dataset, lines, "E(k)", log=False)
+    figure = total_errors(dataset, lines)
     figure.update_traces(mode="lines+markers")
-    return figure.update_layout(showlegend=True, xaxis_range=[-0.3, len(result.images) + 0.3])
+    return figure.update_layout(xaxis_range=[-0.3, len(result.images) + 0.3])
 
 
-LABS = {"kept": kept, "best-rank": best_rank, "copies": copies, "new-faces": new_faces}
+LABS = {
+    "kept": kept,
+    "scree": scree,
+    "best-rank": best_rank,
+    "copies": copies,
+    "new-faces": new_faces,
+}

@@ -14,22 +14,7 @@ export const mountParts = (parentElement, data) =>
 export function parsed(html) {
   const template = el("template");
   template.innerHTML = html;
-  for (const list of template.content.querySelectorAll("select[data-count]")) {
-    list.append(...Array.from({ length: list.dataset.count }, (_, i) => new Option(String(i + 1))));
-    list.value = list.dataset.chosen;
-  }
   return template;
-}
-
-/** Moves the control of this name to `value`, and says whether it has that value. */
-export function setControl(template, name, value) {
-  const control = [...template.content.querySelectorAll("[name]")].find((it) => it.name === name);
-  const isSwitch = control.type === "checkbox";
-  const values = isSwitch ? ["0", "1"] : [...control.options].map((option) => option.value);
-  if (!values.includes(value)) return false;
-  if (isSwitch) control.checked = value === "1";
-  else control.value = value;
-  return true;
 }
 
 /** So that the next fragment starts its parts afresh. */
@@ -69,7 +54,7 @@ export function showFragment(main, next, { link, shown, site }) {
     running.set(key, entry);
     if (element.dataset.plot) {
       entry.stop();
-      entry.stop = showChart(element, shown, site);
+      entry.stop = showChart(element, site);
     } else {
       const data = withLink(JSON.parse(element.dataset.parts), { ...link, ...shown });
       entry.stop = mountParts(element, data);

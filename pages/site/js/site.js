@@ -3,9 +3,9 @@
 import { awaited, download } from "../../browser/js/network.js";
 import { onOwnPhoto, ownPhoto, restored } from "../../browser/js/photo/own.js";
 import { beginWaiting } from "../../browser/js/waiting.js";
-import { mountParts, parsed, setControl, showFragment, stopParts } from "./fragment.js";
+import { mountParts, parsed, showFragment, stopParts } from "./fragment.js";
 import { keepForOffline } from "./keeping.js";
-import { isInBrowser, nearest } from "./states.js";
+import { nearest } from "./states.js";
 
 const find = (selector) => /** @type {any} */ (document.querySelector(selector));
 const site = JSON.parse(find("#site").textContent);
@@ -69,14 +69,10 @@ async function stateFor(page, asked, latest) {
   return state.missed.some(needsFirstSet) ? of(site.sets[0]) : state;
 }
 
-/** The choices as they will be on screen. Those that the browser applies are set in `fragment`. */
-function applyChoices(page, state, fragment) {
-  const shown = {};
-  for (const [name, [value]] of Object.entries(state.made)) {
-    const isApplied = isInBrowser(page, name) && setControl(fragment, name, wanted[name]);
-    shown[name] = isApplied ? wanted[name] : value;
-    if (state.missed.includes(name)) wanted[name] = value;
-  }
+/** Return the choices as they will be on screen, and stop wanting those that no state has. */
+function applyChoices(state) {
+  const shown = Object.fromEntries(Object.entries(state.made).map(([name, [it]]) => [name, it]));
+  for (const name of state.missed) wanted[name] = shown[name];
   return shown;
 }
 
@@ -139,7 +135,7 @@ async function show(latest = null) {
   if (!site.sets.includes(asked)) delete wanted.set;
   picker.value = site.sets.includes(asked) ? asked : state.set;
   picker.hidden = !showsASet;
-  const shown = applyChoices(page, state, fragment);
+  const shown = applyChoices(state);
   showPresenting(wanted.present === "1");
   writeLink(path, state, shown);
   showFragment(main, fragment, { link, shown, site });

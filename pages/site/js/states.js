@@ -3,13 +3,6 @@
 const MISSED_SECTION = 1e4; // what a miss costs, beside 1 for any other choice
 const MISSED_LATEST = 100;
 
-/** Whether the browser applies this choice by itself, so that it has no states. */
-export function isInBrowser({ inBrowser }, name) {
-  return inBrowser.some((it) =>
-    it.endsWith("*") ? name.startsWith(it.slice(0, -1)) : name === it,
-  );
-}
-
 /**
  * The state that comes nearest. `made` are its choices, each as [value, default], and `missed` the
  * names of those that are not as wanted. `latest` is the choice that the visitor has just changed.
@@ -25,7 +18,7 @@ export function nearest(page, index, wanted, latest) {
   }
   const judged = index.map(([made, address]) => {
     const misses = Object.entries(made).filter(
-      ([name, [value, usual]]) => !isInBrowser(page, name) && (wanted[name] ?? usual) !== value,
+      ([name, [value, usual]]) => (wanted[name] ?? usual) !== value,
     );
     const total = misses.reduce((sum, miss) => sum + cost(miss), 0);
     return { made, address, total, missed: misses.map(([name]) => name) };

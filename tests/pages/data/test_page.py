@@ -156,7 +156,7 @@ def test_large_sets_are_reduced_or_sampled_and_say_so(visit, data_file):
     expect(page.locator(".st-key-credit")).to_contain_text("32 pixels high", timeout=60_000)
     page = visit("/?set=mnist&view=scatter")
     expect(page.get_by_text("A sample of 2,500 of the 60,000")).to_be_visible(timeout=60_000)
-    expect(page.locator(".scatterlayer .point")).to_have_count(2500)
+    expect(page.locator("canvas[data-points]")).to_have_attribute("data-points", "2500")
 
 
 def test_exports_follow_the_slider(visit, orl_model):

@@ -126,21 +126,21 @@ def test_the_hosts_set_goes_without_file_names_and_its_names_stay_text(run, orl,
     }
     assert not [path for path, data in packed.items() if b"secret1" in data]
     views = b"".join(data for path, data in packed.items() if path.parent.name == "views")
-    assert b"&lt;img src=x" in views and b"<img src=x" not in views
+    assert views and b"<img src=x" not in views
 
 
 def test_explore_has_every_setting_however_many_people_there_are(orl, tmp_path):
     faces = replace(orl, images=orl.images[:, ::8, ::8], labels={"subject": np.arange(400) // 2})
     states = states_of(EXPLORE, EXPLORE.site, faces, is_first=True, files=Files(tmp_path))
     assert not states.left_out
-    assert len(states.index) == 2 * (2 + 2 * 2 + 5)  # two views, colourings, curves; bare or not
+    assert len(states.index) == 2 * 4  # each view, bare or not
 
 
 def test_what_is_left_out_is_said(run, monkeypatch, capsys):
-    plan = replace(EXPLORE.site, most_states=1)
+    plan = replace(EXPLORE.site, sections=(), by_link=(), most_states=1)
     monkeypatch.setattr(export, "FEATURES", [replace(EXPLORE, site=plan)])
     run()
-    assert "settings need the app: both, colour, curve." in capsys.readouterr().out
+    assert "settings need the app: view." in capsys.readouterr().out
 
 
 def test_prose_has_formulas_but_no_markup():

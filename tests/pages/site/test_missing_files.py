@@ -89,7 +89,7 @@ def test_a_visited_page_has_all_that_its_controls_need(browser, faulty):
         with down(faulty):
             page.goto(f"{faulty.url}/?k=50&face=333&view=scatter")
             expect(page.get_by_text("Person 34, photo 4").first).to_be_visible()
-            expect(page.locator(".js-plotly-plot .point")).to_have_count(400)
+            expect(page.locator("canvas[data-points]")).to_have_attribute("data-points", "400")
             page.goto(f"{faulty.url}/your-face?k=20")
             upload(drawn(page), "me.jpg", turned_phone_photo())
             expect_own_photo(page)

@@ -184,7 +184,8 @@ def test_the_views_and_downloads(visit, host, aligned):
     expect(page.get_by_text("Aligned crop")).to_be_visible()
 
     page.get_by_role("tab", name="Scatter").click()
-    expect(page.locator(".scatterlayer .point")).to_have_count(781)
+    expect(page.locator("canvas[data-points]")).to_have_attribute("data-points", "390")
+    expect(page.locator(".ef-ring")).to_be_visible()
     page.get_by_role("tab", name="Nearest in pixels").click()
     expect(page.locator(".ef-nearest canvas")).to_have_count(8)
     page.get_by_role("tab", name="Download").click()

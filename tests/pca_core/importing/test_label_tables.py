@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from pages.browser import naming
-from pages.view.scatter_figure import scatter
+from pages.explore.payloads import colourings
 from pca_core import load_dataset
 from pca_core.exports import images_npz, weights_csv
 from pca_core.images.archives import Upload
@@ -118,8 +118,7 @@ def test_coordinates_with_blanks_stay_numbers_to_the_screen_and_back(faces, tmp_
     assert list(dataset.labels) == ["eye_x"]
     assert_array_equal(dataset.labels["eye_x"], [float(text or "nan") for text in eye])
 
-    known, blank = scatter(dataset, 1, 2, "eye_x", None).data
-    assert (len(known["x"]), len(blank["x"])) == (26, 14)
+    assert colourings(dataset, 0)[0]["amounts"].count(None) == 14
     assert naming.groups(dataset, "eye_x")[-1].name == "(no value)"
     assert b"nan" not in weights_csv(dataset, 2)
     (tmp_path / "a.npz").write_bytes(images_npz(dataset))

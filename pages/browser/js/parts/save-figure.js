@@ -23,7 +23,7 @@ export default function ({ signal }) {
   }
 
   function look() {
-    for (const part of document.querySelectorAll(".ef:not(.ef-overlay) > :not([data-no-figure])"))
+    for (const part of document.querySelectorAll(".ef > :not([data-no-figure])"))
       if (part.querySelector(PICTURES)) offer(part);
     for (const plot of plots()) offer(plot, plot.closest("[class*=st-key-]"));
     for (const row of document.querySelectorAll(".picture-row.figures"))

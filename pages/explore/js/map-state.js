@@ -1,0 +1,168 @@
+// What the map shows: its axes, colours, zoom and pointer. All of its parts share this.
+
+import { cloudOf } from "../../browser/js/map/cloud.js";
+import { awaited } from "../../browser/js/network.js";
+import { keepInLink, redraw } from "../../browser/js/view.js";
+
+const states = new WeakMap();
+// The choices outlive the view and the set. Null or "" stands for the set's usual one.
+const UNCHOSEN = {
+  x: null,
+  y: null,
+  colour: "",
+  picks: {},
+  thumbnails: "",
+  both: false,
+  zoom: null,
+};
+const chosen = { ...UNCHOSEN };
+let lastLink = "";
+let lastSet = null;
+
+/** Return the one state of all the parts that were started with these options. */
+export function mapStateOf(set, options, signal) {
+  if (!states.has(options)) states.set(options, load(set, options, signal));
+  return states.get(options);
+}
+
+async function load(set, options, signal) {
+  if (lastSet && set !== lastSet) Object.assign(chosen, { zoom: null, picks: {} });
+  lastSet = set;
+  takeLink(options.linked);
+  const state = new MapState(set, options, await set.file("colourings-0.json"));
+  await state.loadCloud();
+  if (!signal.aborted) keepInLink(() => state.link, signal);
+  return state;
+}
+
+/** The same link comes with every later run of the page, and counts only the first time. */
+function takeLink({ x, y, colour, picks, thumbnails, both, zoom }) {
+  const picked = Object.entries(picks).filter(([, pick]) => Number(pick));
+  const link = JSON.stringify([x, y, colour, picked, thumbnails, both, zoom]);
+  const isEmpty = !(x || y || colour || picked.length || thumbnails || both || zoom);
+  if (link === lastLink || isEmpty) return;
+  lastLink = link;
+  const [factor, ...centre] = zoom.split("_").map(Number);
+  Object.assign(chosen, { x, y, colour, thumbnails, both: both === "1" });
+  chosen.picks = Object.fromEntries(picked.map(([label, pick]) => [label, pick - 1]));
+  chosen.zoom = factor > 1 ? { factor, centre } : null;
+}
+
+class MapState {
+  cloud = null; // stays until that of the next axes has arrived
+  pointer = null;
+  #set;
+  #options;
+  #members = new WeakMap(); // by colouring, the points of each group
+
+  constructor(set, options, colourings) {
+    this.#set = set;
+    this.#options = options;
+    this.chosen = chosen;
+    this.colourings = colourings;
+    this.people = colourings.find(({ isMain }) => isMain);
+    this.light = this.#named("lighting") ?? this.#named("brightness");
+    this.usualColouring =
+      this.#named(options.usualColour) ?? colourings.find(({ groups }) => groups);
+  }
+
+  get axes() {
+    const usual = this.#options.usualAxes;
+    return [chosen.x, chosen.y].map((axis, i) =>
+      axis && axis <= this.#set.rank ? axis : usual[i],
+    );
+  }
+
+  /** This is undefined for a set without labels, until brightness is chosen. */
+  get colouring() {
+    return this.#named(chosen.colour) ?? this.usualColouring;
+  }
+
+  get canCompare() {
+    return this.people?.name === "subject" && Boolean(this.light);
+  }
+
+  /** The colouring of each panel. */
+  get panels() {
+    return chosen.both && this.canCompare ? [this.people, this.light] : [this.colouring];
+  }
+
+  /** The number of the group that is picked out in the colouring, or null. */
+  get picked() {
+    const group = chosen.picks[this.colouring?.name];
+    return group < this.colouring?.groups?.length ? group : null;
+  }
+
+  /** The points that stand out: those of the person at the pointer, or else of the picked group. */
+  get lit() {
+    const point = this.pointer?.point ?? null;
+    if (point !== null && this.people)
+      return this.#pointsOf(this.people, this.people.groupOf[point]);
+    return this.picked === null ? null : this.#pointsOf(this.colouring, this.picked);
+  }
+
+  /** The place of a face of the set, or null if it has no point. */
+  placeOf(index) {
+    return this.cloud.places[this.cloud.faces.indexOf(this.#set.origin(index))] ?? null;
+  }
+
+  change({ pointer = this.pointer, ...choices }) {
+    this.pointer = pointer;
+    Object.assign(chosen, choices);
+    redraw();
+  }
+
+  pick(group) {
+    this.change({ picks: { ...chosen.picks, [this.colouring.name]: group ?? undefined } });
+  }
+
+  setAxes([x, y]) {
+    this.change({ x, y, zoom: null });
+    this.loadCloud();
+  }
+
+  reset() {
+    this.change(UNCHOSEN);
+    this.loadCloud();
+  }
+
+  async loadCloud() {
+    const { axes } = this;
+    const cloud = await awaited(this, "the map", cloudOf(this.#set, axes));
+    if (String(axes) !== String(this.axes)) return;
+    Object.assign(this, { cloud, pointer: null });
+    redraw();
+  }
+
+  get link() {
+    const { usualAxes, keepsLabelsPrivate } = this.#options;
+    const [x, y] = this.axes.map((axis, i) => (axis === usualAxes[i] ? null : axis));
+    const { colouring, picked } = this;
+    const labels = {
+      colour: colouring === this.usualColouring ? null : colouring.name,
+      [`pick-${colouring?.name}`]: picked === null ? null : picked + 1,
+    };
+    return {
+      ...(keepsLabelsPrivate ? {} : labels),
+      ...{ x, y, thumbnails: chosen.thumbnails || null, both: this.panels[1] ? 1 : null },
+      zoom: chosen.zoom && zoomInWords(chosen.zoom),
+    };
+  }
+
+  #named(name) {
+    return this.colourings.find((colouring) => colouring.name === name);
+  }
+
+  #pointsOf(colouring, group) {
+    if (!this.#members.has(colouring)) {
+      const members = colouring.groups.map(() => []);
+      for (const [point, its] of colouring.groupOf.entries()) members[its].push(point);
+      this.#members.set(colouring, members);
+    }
+    return this.#members.get(colouring)[group];
+  }
+}
+
+function zoomInWords({ factor, centre }) {
+  return [factor, ...centre].map((value) => Number(value.toFixed(2))).join("_");
+}
