@@ -14,6 +14,7 @@ from pages.learn.labs import (
     digits,
     exercises,
     faces,
+    light,
     points,
     rank,
     today,
@@ -46,13 +47,14 @@ LABS: dict[str, Callable[[Step, Dataset, Choices], Lab]] = {
     **by_hand.LABS,
     **trick.LABS,
     **rank.LABS,
+    **light.LABS,
     **compression.LABS,
     **digits.LABS,
     **yourself.LABS,
     **today.LABS,
     **exercises.LABS,
 }
-ABOUT_THE_SET = ("point", "centre", "faces", "trick", "rank", "compression", "today")
+ABOUT_THE_SET = ("point", "centre", "faces", "trick", "rank", "light", "compression", "today")
 TERM = re.compile(r"\[\[(?:([^|\]]+)\|)?([^\]]+)\]\]")
 IF_COLOUR = re.compile(r"<<([^|]*)\|([^>]*)>>")
 IN_THE_SETS_WORDS = re.compile(r"(?:\b[aA]\s+)?~(?:grey\s+)?\w+")

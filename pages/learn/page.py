@@ -13,7 +13,7 @@ from pages.view.feature import Feature, SitePlan
 from pca_core import Dataset
 from pca_core.datasets import cached_dataset
 from pca_core.diagnosis.practice import practice_faces
-from pca_core.lesson import faces
+from pca_core.lesson import faces, light
 from pca_core.lesson.chapters import CHAPTERS, TITLES
 
 TOO_FEW = "Your set has too few images or pixels for the lesson, so it uses the ORL faces."
@@ -26,6 +26,8 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     enough = faces.is_enough(dataset := faces.plain(dataset))
     yield Box([] if enough else [info(TOO_FEW)])
     dataset = dataset if enough else cached_dataset("orl")
+    if chapter.value == "light":
+        dataset = light.with_lighting(dataset)
     choices.credit = credit(dataset) if chapter.value in ABOUT_THE_SET else ""
     if chapter.value == "yourself":
         choices.credit = credit(practice_faces())
