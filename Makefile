@@ -64,6 +64,7 @@ wheels: .venv/dev-installed
 bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.fit
 	$(BIN)/python -m benchmarks.explore
+	$(BIN)/python -m benchmarks.scatter
 	$(BIN)/python -m benchmarks.layout
 	$(BIN)/python -m benchmarks.reopen
 	$(BIN)/python -m benchmarks.people

@@ -94,8 +94,7 @@ def slider_p95(page: Page, ours: bool) -> float:
 
 def heaviest_interaction(page: Page, traffic: Traffic) -> int:
     def choose(label: str, option: str) -> None:
-        page.get_by_role("combobox", name=label).click()
-        page.get_by_role("option", name=option, exact=True).click()
+        page.get_by_role("combobox", name=label).select_option(label=option)
 
     steps: list[Callable[[], None]] = [
         page.get_by_role("button", name="Previous row").click,
@@ -103,12 +102,11 @@ def heaviest_interaction(page: Page, traffic: Traffic) -> int:
         page.get_by_role("button", name="Next page").click,
         page.get_by_role("tab", name="Scatter").click,
         lambda: choose("Pick out", "Person 3"),
-        page.get_by_test_id("stExpander").get_by_text("More").click,
         page.get_by_text("Draw points as faces").click,
         page.get_by_text("Subject beside lighting").click,
-        lambda: choose("Eigenface up", "3"),
+        lambda: choose("Eigenface up", "13"),
         page.get_by_role("tab", name="Error").click,
-        lambda: choose("Show", "Error on new faces"),
+        lambda: choose("Show", "Variance kept"),
     ]
     sizes = []
     for step in steps:

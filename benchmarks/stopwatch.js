@@ -1,4 +1,4 @@
-// Times each slider input in the page, up to the end of the frame that paints its picture.
+// Times each slider input and each move over the map, in the page, up to the end of the frame that paints its picture.
 
 const latencies = [];
 Object.assign(window, { latencies });
@@ -16,6 +16,12 @@ function afterPaint(start) {
 addEventListener(
   "input",
   ({ target }) => within(target, ".ef") && afterPaint(performance.now()),
+  true,
+);
+
+addEventListener(
+  "pointermove",
+  ({ target }) => within(target, ".ef-map-panel .ef-ground") && afterPaint(performance.now()),
   true,
 );
 
