@@ -15,7 +15,7 @@ export class Picture {
   #image;
 
   constructor({ width, height }, label) {
-    this.canvas = canvas(width, height, label);
+    this.canvas = blankPicture(width, height, label);
     this.#context = this.canvas.getContext("2d");
     this.#image = this.#context.createImageData(width, height);
     this.#image.data.fill(255);
@@ -84,7 +84,7 @@ export function levelsOf({ data }, isColour) {
 
 export function thumbnail(set, index) {
   const { width, height } = set.sheets;
-  const picture = canvas(width, height, set.nameOf(index));
+  const picture = blankPicture(width, height, set.nameOf(index));
   set.thumbnail(index).then((source) => {
     picture.getContext("2d").drawImage(...source, 0, 0, width, height);
   });
@@ -107,7 +107,7 @@ export function signedKey(set, limit, reading) {
   return [colourBar(limit, set.isColour), el("small", {}, set.isColour ? set.aboutGrey : reading)];
 }
 
-function canvas(width, height, label) {
+export function blankPicture(width, height, label) {
   // Smoothing would turn a picture of a few pixels into a blur.
   const look = Math.max(width, height) < 40 ? "ef-picture ef-blocky" : "ef-picture";
   return el("canvas", { width, height, class: look, role: "img", "aria-label": label });

@@ -8,6 +8,7 @@ const NEAR = 12; // pixels, within which the pointer is on a point
 
 export class CloudCanvas {
   canvas = el("canvas", { "aria-hidden": true });
+  spotOf = (place) => place; // from two weights to pixels
   #set;
   #sources = new Map(); // by face: the arguments of `drawImage`, or null while it is on its way
   #layout = null;
@@ -23,10 +24,11 @@ export class CloudCanvas {
   /** `ranges` are the ends of both axes, `chartSize` is in pixels, and `scale` is to the canvas's. */
   layOut({ cloud, markers, hasThumbnails, ranges, chartSize, scale }) {
     const [[left, right], [bottom, top]] = ranges;
-    const spots = cloud.places.map(([x, y]) => [
+    this.spotOf = ([x, y]) => [
       (chartSize[0] * (x - left)) / (right - left),
       (chartSize[1] * (top - y)) / (top - bottom),
-    ]);
+    ];
+    const spots = cloud.places.map(this.spotOf);
     const size = thumbnailSize(this.#set, chartSize, spots.length);
     const order = hasThumbnails ? fromTheEdge(spots, chartSize) : [];
     const roomEach = (chartSize[0] * chartSize[1]) / spots.length;

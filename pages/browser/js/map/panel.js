@@ -73,12 +73,19 @@ export class MapPanel {
     this.#paintEnds(cloud, Math.max(...cloud.axes) <= this.#set.codes.length);
     this.#layOutIfChanged(this.#whole, shown.zoom, shown.markers, shown.hasThumbnails);
     this.#cloudCanvas.light(lit, pointer?.point);
+    this.#placeMarks();
+  }
+
+  /** They move by a transform, for a change of `left` would lay out the whole page again. */
+  #placeMarks() {
+    const { ring, pointer } = this.#shown;
     for (const [mark, place] of [
       [this.#ring, ring],
       [this.#cross, pointer?.place],
     ]) {
       mark.hidden = !place;
-      if (place) this.plane.place(mark, place);
+      if (place)
+        mark.style.transform = `translate(${this.#cloudCanvas.spotOf(place).join("px,")}px)`;
     }
   }
 
@@ -118,6 +125,7 @@ export class MapPanel {
     plane.area.classList.toggle("ef-zoomed", Boolean(zoom));
     this.#zoomOut.disabled = !zoom;
     this.#cloudCanvas.layOut({ ...this.#shown, ranges, chartSize, scale });
+    this.#placeMarks();
   }
 
   /** What `pointing.js` asks for, in terms of weights. */
@@ -131,10 +139,8 @@ export class MapPanel {
     const face = () => this.#shown.cloud.faces[this.#shown.pointer?.point];
     return {
       isZoomed: () => Boolean(this.#shown.zoom),
-      lastSpot: () => {
-        const [x, y] = this.#shown.pointer?.place ?? this.#shown.ring ?? centre();
-        return [(x - plane.x[0]) / perPixel(), (plane.y[1] - y) / perPixel()];
-      },
+      lastSpot: () =>
+        this.#cloudCanvas.spotOf(this.#shown.pointer?.place ?? this.#shown.ring ?? centre()),
       point: (spot) => {
         const pointer = spot && { place: placeOf(spot), point: this.#cloudCanvas.pointAt(spot) };
         onMove({ pointer });
