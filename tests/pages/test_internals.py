@@ -171,9 +171,9 @@ def test_stop_look_ups(monkeypatch):
 
 
 def test_a_chart_is_sent_without_a_copy_of_it(app_visit, monkeypatch):
-    app_visit(view="error")
+    app_visit("learn", chapter="rank")
     monkeypatch.setattr(go.Figure, "to_dict", lambda _: pytest.fail("The figure was copied."))
-    assert app_visit(view="error").get("plotly_chart")
+    assert app_visit("learn", chapter="rank").get("plotly_chart")
 
 
 # It reports every file that the server opens for writing.

@@ -182,14 +182,16 @@ def test_each_step_names_its_distance_orders_its_list_and_admits_a_failure(visit
         expect(page.locator(".ef-map .ef-plane > small").first).to_contain_text(axis)
         listed = [float(text) for text in page.locator(".ef-matches small").all_inner_texts()]
         assert listed == sorted(listed)
-    expect(page.get_by_text("does not help")).to_have_count(0)
+    rates = [numbers(step.locator("b").last)[0] for step in steps.all()]
+    doubted = ["does not help" in step.inner_text() for step in steps.all()]
+    assert doubted == [False, *(np.diff(rates) <= 0)] and not doubted[-1]
 
-    def with_useless_whitening(route):
+    def with_a_useless_ratio(route):
         methods = json.loads(gzip.decompress(route.fetch().body()))
-        methods[2] = methods[1]
+        methods[3] = methods[2]
         route.fulfill(body=gzip.compress(json.dumps(methods).encode()))
 
     with page.context.browser.new_page(service_workers="block") as planted:
-        planted.route("**/steps-0.json", with_useless_whitening)
+        planted.route("**/steps-0.json", with_a_useless_ratio)
         planted.goto(page.url)
-        expect(planted.get_by_role("button", name="does not help")).to_contain_text("+ Whiten")
+        expect(planted.get_by_role("button", name="+ Ratio")).to_contain_text("does not help")

@@ -132,7 +132,10 @@ export class MapPanel {
   #actions(onMove, onChoose) {
     const { plane } = this;
     const perPixel = () => (plane.x[1] - plane.x[0]) / plane.area.clientWidth;
-    const placeOf = ([x, y]) => [plane.x[0] + x * perPixel(), plane.y[1] - y * perPixel()];
+    const placeOf = ([x, y]) => [
+      plane.x[0] + x * perPixel(),
+      plane.y[1] - (y * (plane.y[1] - plane.y[0])) / plane.area.clientHeight,
+    ];
     const centre = () => [plane.x, plane.y].map(([low, high]) => (low + high) / 2);
     const factor = () => this.#shown.zoom?.factor ?? 1;
     const zoomTo = (times, middle) => onMove({ zoom: zoomWithin(this.#whole, times, middle) });
