@@ -1,6 +1,7 @@
 // Keeps the address bar equal to what is on screen, and offers to copy it.
 
 import { button, el } from "../dom.js";
+import { isStillLoading } from "../internals.js";
 
 const PAUSE = 150; // ms; Safari refuses more than 100 changes of address in ten seconds
 let written = null; // the page and step of the last address
@@ -54,6 +55,12 @@ export default function ({ root, options, signal }) {
   copier.ariaLive = "polite";
   root.append(copier);
 
+  /** A part that has not started cannot yet say which of the link's values are its own. */
+  function writeWhenLoaded() {
+    timer = isStillLoading() ? setTimeout(writeWhenLoaded, PAUSE) : null;
+    if (!timer) write();
+  }
+
   return ({ set, index, k, outside, linked }) => {
     if (!set && options.choices.set) return;
     write = () => {
@@ -71,9 +78,6 @@ export default function ({ root, options, signal }) {
       written = { page, step };
     };
     // Not put off by later changes, because a mirror changes all the time.
-    timer ??= setTimeout(() => {
-      timer = null;
-      write();
-    }, PAUSE);
+    timer ??= setTimeout(writeWhenLoaded, PAUSE);
   };
 }
