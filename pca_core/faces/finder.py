@@ -3,7 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from pca_core.arrays import Pixels
+import numpy as np
+
+from pca_core.arrays import Array, Pixels
 from pca_core.faces import bundled
 from pca_core.faces.detector import Detection, detect
 from pca_core.faces.refiner import Refiner
@@ -29,6 +31,8 @@ CROWD = 4
 GROUP_TILTS = (-28, 28)
 SAME_PLACE = 0.6  # face widths
 FEWEST_TRIED = 24  # boxes
+LIT = 100  # the mean grey level that a dim photo is given
+MOST_GAIN = 16
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Found:
 
 def find_faces(photo: Pixels, most: int = MOST_FACES) -> list[Placement]:
     """The largest faces, largest first."""
-    photo = in_grey(photo)
+    photo = _lit(in_grey(photo))
     tries: list[list[Found]] = []
     for attempt, (side, tilts) in enumerate(SEARCHES):
         boxes = [box for tilt in tilts for box in detect(photo, side, tilt)]
@@ -70,6 +74,15 @@ def upright_faces(photo: Pixels, smallest: float) -> list[Placement]:
 def is_face_at(photo: Pixels, place: Placement) -> bool:
     """Whether it fits as well as any face that a search would accept."""
     return refiner().refine(in_grey(photo), place)[1] < WORST_MISFIT
+
+
+def _lit(photo: Array) -> Array:
+    """Stretch a dim photo's levels, for the detector passes over windows of low contrast.
+
+    Nothing is clipped, so a bright face on black stays a face.
+    """
+    gain = min(MOST_GAIN, LIT * photo.size / (float(photo.sum(dtype=float)) + 1))
+    return np.float32(gain) * photo if gain > 1 else photo
 
 
 def _doubt(faces: list[Found]) -> float:

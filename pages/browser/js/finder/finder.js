@@ -5,17 +5,12 @@ import { known } from "./knowledge.js";
 import { apart, carried, radians, warp, whole } from "./placement.js";
 import { refine } from "./refiner.js";
 
-const LIT = 100; // the mean grey level that a dim picture is given
-
-/**
- * The detector passes over windows of low contrast, so a dim picture has its levels stretched, by
- * `mostGain` at most. Nothing is clipped, so a bright face on black stays a face.
- */
-export function lit(image, mostGain = 16) {
+/** Stretch a dim picture's levels, as `_lit` does. A sample of its pixels is enough for the mean. */
+export function lit(image, mostGain = known.finder.MOST_GAIN) {
   const { data } = image;
   let [sum, count] = [0, 0];
   for (let p = 0; p < data.length; p += 37, count++) sum += data[p];
-  const gain = Math.min(mostGain, (LIT * count) / (sum + 1));
+  const gain = Math.min(mostGain, (known.finder.LIT * count) / (sum + 1));
   return gain > 1 ? { ...image, data: data.map((level) => gain * level) } : image;
 }
 
@@ -93,7 +88,8 @@ export const largestFirst = (found) => found.toSorted((a, b) => b.face[2] - a.fa
  * The placements of the largest faces in a still photo, largest first. If upright faces are found,
  * `onUpright` is told of them before the longer search for the rest of a group.
  */
-export function findFaces(image, onUpright = (_faces) => {}) {
+export function findFaces(photo, onUpright = (_faces) => {}) {
+  const image = lit(photo);
   const { SEARCHES, LATER_SHARE, SURE, MOST_FACES: most } = known.finder;
   const placements = (found) =>
     largestFirst(found)

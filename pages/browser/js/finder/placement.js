@@ -72,8 +72,12 @@ const ovals = new Map();
  * With `frame.byChannel`, also the same for its `colour`, unless it has none.
  */
 export function cut(image, face, frame) {
+  return cutWarped(warp(image, face, frame), frame);
+}
+
+/** As `cut`, for an image that is in the frame already. */
+export function cutWarped(warped, frame) {
   const { brightness, contrast, tint, leastContrast, mostBalance } = frame;
-  const warped = warp(image, face, frame);
   const own = tint.length ? warped.data : greyOf(warped).data;
   const key = String([frame.width, frame.height, frame.face]);
   if (!ovals.has(key)) ovals.set(key, ovalOf(frame));

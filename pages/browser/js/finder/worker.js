@@ -1,6 +1,6 @@
 // The finder's own thread. `remote.js` calls these jobs with a canvas's ImageData.
 
-import { findFaces, lit } from "./finder.js";
+import { findFaces } from "./finder.js";
 import { Follower } from "./follower.js";
 import { learn } from "./knowledge.js";
 import { cut, greyOf } from "./placement.js";
@@ -9,7 +9,7 @@ const follower = new Follower();
 
 const jobs = {
   prepare: (json) => learn(JSON.parse(json)),
-  find: (image, tellEarly) => findFaces(lit(greyOf(image)), tellEarly),
+  find: (image, tellEarly) => findFaces(greyOf(image), tellEarly),
   /** Without a face, what lies under the `guide` is cut out. */
   follow(image, guide, frame) {
     const face = follower.next(image);

@@ -2,18 +2,24 @@
 
 import { button, el } from "../dom.js";
 import { sharedFinder } from "../finder/remote.js";
+import { Picture } from "../paint.js";
+import { deepGreyOf } from "./deep-png.js";
 import { drawnWithin, loaded, pixelsOf } from "./photo.js";
 import { post } from "./posting.js";
 
 const MB = 2 ** 20;
 const KINDS = "image/*,.heic,.heif,.tif,.tiff,.pgm,.ppm";
-const UNREADABLE = "This browser cannot read it, or it is damaged.";
+const READ_BY_ALL = /^image\/(jpeg|png|webp|gif|bmp)$/;
+const DAMAGED =
+  "This browser cannot read it. It is damaged, or in another format than its name says.";
+const UNREADABLE = "This browser cannot read this format.";
 const OTHER_FORMATS = "All read JPEG, PNG, WebP, GIF and BMP. Only Safari reads HEIC and TIFF.";
 const CONVERT = "Send it to the app, to be converted";
 
 /** A button that asks for photos. iOS may ignore an input that is not in the document. */
-export function fileButton(label, onFiles, { multiple = false, look = "" } = {}) {
-  const input = el("input", { type: "file", accept: KINDS, hidden: "" });
+export function fileButton(label, onFiles, { multiple = false, look = "", isCamera = false } = {}) {
+  const source = isCamera ? { accept: "image/*", capture: "user" } : { accept: KINDS };
+  const input = el("input", { type: "file", ...source, hidden: "" });
   input.multiple = multiple;
   input.onchange = () => {
     const files = [...input.files];
@@ -54,6 +60,7 @@ export async function readFile(file, options, statuses, use, { isEager = false }
     line.remove();
   }
 
+  const cause = READ_BY_ALL.test(file.type) ? DAMAGED : UNREADABLE;
   async function attempt(progress, getPicture) {
     line.className = "";
     line.textContent = progress;
@@ -63,9 +70,9 @@ export async function readFile(file, options, statuses, use, { isEager = false }
         await useFacesIn(image);
       } else if (options.converter) {
         const convert = () => attempt("Converting…", () => post(options.converter, file));
-        refuse(UNREADABLE, button(CONVERT, convert));
+        refuse(cause, button(CONVERT, convert));
       } else {
-        refuse(`${UNREADABLE} ${OTHER_FORMATS}`);
+        refuse(`${cause} ${OTHER_FORMATS}`);
       }
     } catch (error) {
       refuse(error.message);
@@ -108,6 +115,8 @@ async function decoded(file, { bytes, pixels, longestSide }) {
     const limit = `The limit is ${pixels / 1e6} megapixels: save a smaller copy.`;
     throw new Error(`The photo is ${size.join(" x ")} pixels. ${limit}`);
   }
+  const deep = await deepGreyOf(file).catch(() => null);
+  if (deep) return drawnWithin(new Picture(deep, "").levels(deep.levels), longestSide);
   const bitmap = await createImageBitmap(file).catch(() => null);
   const image = bitmap && drawnWithin(bitmap, longestSide);
   bitmap?.close();
