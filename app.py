@@ -25,7 +25,7 @@ def main() -> None:
 
 app = st.App(
     main,
-    routes=[*routes(), *(route for feature in FEATURES for route in feature.routes())],
+    routes=routes(),
     middleware=[
         Middleware(NoteLocalRequests),
         Middleware(FilesInTurn),

@@ -29,7 +29,7 @@ from pca_core.runtime.fits import all_weights, cached_model
 from pca_core.runtime.paths import APP_FOLDER, data_folder
 
 DEFAULT_PORTS = range(8501, 8601)
-SITE_SETS = ("orl", "orl-relit", "orl-aligned", "digits")
+SITE_SETS = ("orl", "orl-relit", "orl-varied", "digits")
 PUBLISHING = (
     "The site publishes these faces and their names to the whole world, and copies stay on "
     "visitors’ devices. Put it online only with the consent of everybody in them."

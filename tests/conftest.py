@@ -56,7 +56,7 @@ def linked(folder, files):
 
 @pytest.fixture(scope="session", autouse=True)
 def data_folder(tmp_path_factory):
-    """Without London, which would change what Your face opens on."""
+    """Without London, which would change what *Whose faces?* opens on."""
     files = [file for file in DATA.glob("*") if file.name not in LONDON_FILES]
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv(

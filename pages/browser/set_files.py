@@ -28,6 +28,7 @@ SHEET_PIXELS = 100 * THUMBNAIL_PIXELS
 SHEET_COLUMNS = 20
 EXTREMES = 4
 FACES_AT_ONCE = 20
+MANY_WEIGHTS = 2000
 
 
 def image_count(dataset: Dataset) -> int:
@@ -103,9 +104,12 @@ def _face_file(dataset: Dataset, index: int) -> object:
     if isinstance(model, Standardised):
         errors = measures.per_pixel(measures.error_curve(model, image), image.size)
     block, place = divmod(index, FACES_AT_ONCE)
+    weights = _weights_of(dataset, block)[place]
+    if model.rank > MANY_WEIGHTS and not isinstance(model, Standardised):
+        weights = weights.round(2)  # which changes no pixel by more than a fiftieth of a level
     return {
         "pixels": text_of(to_pixels(shrink_one(image, display_size(model)))),
-        "weights": short(_weights_of(dataset, block)[place], 6),
+        "weights": short(weights, 6),
         "errors": short(errors.round(4), 5),
     }
 
@@ -144,6 +148,11 @@ def _parts(dataset: Dataset) -> list[Array]:
     basis = _basis(dataset)
     count = max(1, min(EIGENFACES_PER_PART, VALUES_PER_PART // basis.mean.size))
     return np.split(basis.codes, range(min(FIRST_PART, count), len(basis.codes), count))
+
+
+def parts_holding(dataset: Dataset, k: int) -> int:
+    """Count the files of the basis that hold its first k eigenfaces."""
+    return int(np.searchsorted(np.cumsum([len(part) for part in _parts(dataset)]), k)) + 1
 
 
 @set_file("basis.bin", lambda dataset: len(_parts(dataset)))

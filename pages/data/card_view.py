@@ -21,9 +21,9 @@ def about(name: str) -> Box:
 
 
 def terms(name: str) -> Box:
-    return Box(
-        [caption(plain(f"{BUILT_IN[name].credit} Terms: {BUILT_IN[name].terms}"))], f"terms-{name}"
-    )
+    entry = BUILT_IN[name]
+    text = f"{entry.credit} {entry.changes} Terms: {entry.terms}"
+    return Box([caption(plain(text))], f"terms-{name}")
 
 
 def hosted(dataset: Dataset) -> View:

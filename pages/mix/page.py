@@ -1,7 +1,7 @@
 """What does each eigenface do?"""
 
 from pages.browser.naming import worded
-from pages.mix.mix_view import mix_view
+from pages.mix.mix_view import depth_of, mix_view
 from pages.view import on_device
 from pages.view.blocks import Box, View, caption, heading, lead
 from pages.view.choices import HAS_PHOTO, Choices
@@ -17,7 +17,7 @@ RANDOM = (
 
 
 def screen(dataset: Dataset, choices: Choices) -> View:
-    yield choices.connection(dataset)
+    yield choices.connection(dataset, depth_of(dataset))
     yield lead(LEAD)
     colour = on_device.colour_switch(dataset, choices)
     by_channel = bool(colour and colour.value)

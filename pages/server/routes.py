@@ -41,7 +41,7 @@ def routes() -> list[Route]:
     ]
 
 
-def set_on_offer(token: str) -> Dataset | None:
+def _set_on_offer(token: str) -> Dataset | None:
     dataset = payloads.sets.get(token)
     shared = collection.running()
     return None if dataset and shared and shared.is_withdrawn(dataset) else dataset
@@ -65,7 +65,7 @@ def _zipped_code(name: str) -> bytes:
 
 def _set_file(request: Request) -> Response:
     token, kind, index, ending = map(request.path_params.get, ("token", "kind", "index", "ending"))
-    dataset = set_on_offer(str(token))
+    dataset = _set_on_offer(str(token))
     try:
         content = dataset and payloads.file(dataset, f"{kind}.{ending}", int(index or 0))
     except InputError as error:  # such as the memory budget's

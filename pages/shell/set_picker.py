@@ -13,7 +13,7 @@ from pages.view.choices import COLOUR
 from pages.view.class_updates import updates
 from pages.view.text import plain
 from pca_core import Dataset, InputError
-from pca_core.datasets import BUILT_IN, cached_dataset, is_here
+from pca_core.datasets import BUILT_IN, cached_dataset
 from pca_core.datasets.published import MissingSetError
 from pca_core.datasets.reduced import reduced, without_colour
 from pca_core.runtime import hosting
@@ -107,8 +107,7 @@ def use_own(dataset: Dataset) -> None:
 def offer_default(primary: bool = False) -> None:
     """The way out of a set that a page cannot use."""
     look: Any = "primary" if primary else "secondary"
-    name = "orl-aligned" if is_here("london-aligned") else None
-    name = DEFAULT if hosting.options.dataset else name
+    name = DEFAULT if hosting.options.dataset else None
     st.button("Use the ORL faces", type=look, on_click=use, args=(name,))
 
 

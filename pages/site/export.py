@@ -20,6 +20,7 @@ from pages.site.rendering import tag
 from pages.view import charts, inline
 from pages.view.feature import EVERY_SECTION
 from pca_core import Dataset, InputError, writing
+from pca_core.datasets import varied
 from pca_core.runtime import worker
 from pca_core.runtime.paths import ASSETS
 
@@ -78,7 +79,7 @@ def _write(
     site = {
         "pages": pages,
         "sets": list(titles),
-        "forPhotos": next((n for n in ("host", "london-aligned") if n in titles), "orl-aligned"),
+        "forPhotos": next((name for name in ("host", varied.NAME) if name in titles), sets[0].name),
         "plotly": Files(folder).write(PLOTLY, gzip.compress(plotly, mtime=0)),
         "chartConfig": charts.CONFIG,
     }

@@ -1,16 +1,19 @@
 """Writes one page's states for every set, and says what had to be left out."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from pages.browser import set_files
 from pages.server.payloads import CODE, styles_in
 from pages.site.files import Files
 from pages.site.states import states_of
 from pages.view.choices import COLOUR
 from pages.view.feature import EVERY_SECTION, Feature, SitePlan
 from pca_core import Dataset
+from pca_core.datasets import varied
 
 
 @dataclass(frozen=True)
@@ -28,12 +31,17 @@ def write_page(
     sheets = b"".join(CODE[name] for name in styles_in(feature.folder))
     styles = Files(folder).json(json.dumps(sheets.decode()))
     for dataset in sets:
+        is_for_photos = dataset.name == varied.NAME
+        if is_for_photos and plan.opens_aligned == "never":
+            continue  # it would double the size of the site
         files = Files(folder)
-        states = states_of(feature, plan, dataset, dataset is sets[0], files)
+        own_plan = _for_photos(plan, dataset) if is_for_photos else plan
+        states = states_of(feature, own_plan, dataset, dataset is sets[0], files)
         left_out |= states.left_out
         if states.index:
             indexes[dataset.name] = files.json(json.dumps(states.index))
-            needs[dataset.name] = files.json(json.dumps([styles, *files.needed]))
+            ahead = [it for it in files.needed if not (is_for_photos and _is_late(it, dataset))]
+            needs[dataset.name] = files.json(json.dumps([styles, *ahead]))
     facts: dict[str, object] = {
         "title": feature.title,
         "indexes": indexes,
@@ -46,6 +54,18 @@ def write_page(
         "canBeBare": feature.can_be_bare,
     }
     return WrittenPage(facts, list(_remarks(plan, left_out)))
+
+
+def _for_photos(plan: SitePlan, dataset: Dataset) -> SitePlan:
+    """Leave out the derived copies, which no picker offers, and the scatter's other axes."""
+    most = {"face.json": len(dataset.originals), "columns.json": 1}
+    return replace(plan, most_files={**plan.most_files, **most})
+
+
+def _is_late(address: str, dataset: Dataset) -> bool:
+    """Tell whether a file holds eigenfaces that should be fetched only when k asks for them."""
+    part = re.search(r"/basis-(\d+)\.bin$", address)
+    return part is not None and int(part[1]) >= set_files.parts_holding(dataset, varied.USUAL_K)
 
 
 def _remarks(plan: SitePlan, left_out: set[str]) -> Iterator[str]:

@@ -81,11 +81,14 @@ class Choices:
         self.latest = {k: v for k, v in {**self.latest, **changes}.items() if v is not None}
         self.resets += 1
 
-    def connection(self, dataset: Dataset) -> Parts:
-        """Shows the browser the page's set. The face and k count only when a link is opened."""
+    def connection(self, dataset: Dataset, depth: int | None = None) -> Parts:
+        """Shows the browser the page's set. The face and k count only when a link is opened.
+
+        A page that needs only the first eigenfaces gives their number as `depth`.
+        """
         face = self.linked_number("face", len(dataset.images) - 1, default=0)
         k = self.linked_number("k", cached_model(dataset).rank, DEFAULT_K)
-        return unseen("connection", dataset, face=face, k=k, defaultK=DEFAULT_K)
+        return unseen("connection", dataset, face=face, k=k, defaultK=DEFAULT_K, depth=depth)
 
     def has_photo(self) -> bool:
         """Whether the browser holds a photo of the visitor's, which is all that a view learns."""

@@ -11,6 +11,8 @@ def credit(dataset: Dataset) -> str:
     count, h, w = dataset.images.shape[:3]
     kind = ", in colour" if dataset.is_colour else ""
     notes = [f"{count:,} images, {h} pixels high and {w} wide{kind}."]
+    if not dataset.private and (changes := BUILT_IN[dataset.name].changes):
+        notes.append(changes)
     if dataset.traits.prepared and not dataset.private:
         notes.append("They are reduced to fit quickly; the Data page has other sizes.")
     shown_h, shown_w = display_size(cached_model(dataset))

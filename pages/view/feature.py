@@ -4,8 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
-from starlette.routing import BaseRoute
-
 from pages.view.blocks import View
 from pages.view.choices import Choices
 from pca_core import Dataset
@@ -47,7 +45,6 @@ class Feature:
         False  # whether its screen heeds `Choices.is_bare`, so that it can be framed
     )
     uploads: Mapping[str, str] = field(default_factory=dict)  # in the store, and in words
-    routes: Callable[[], Sequence[BaseRoute]] = list  # of its own, beside `server/routes.py`
     head_scripts: Sequence[str] = ()  # that must run before Streamlit's, on every page of the app
     warm_up: Callable[[], object] = lambda: None  # computes what the page opens on, for a class
 

@@ -6,17 +6,17 @@ from pages.server import payloads
 from pages.view.blocks import View, caption
 from pages.view.choices import COLOUR, Choices, Control
 from pca_core import Dataset
-from pca_core.datasets import is_here
+from pca_core.datasets import varied
 from pca_core.exports.compact import display_size
 from pca_core.images import photos
 from pca_core.images.placement import Frame
 from pca_core.runtime.fits import cached_model
 
-LONDON = "london-aligned"
+USUAL_K = 200
 BY_CHANNEL = (
     "A colour photo is rebuilt three times from these grey eigenfaces: in red, in green and in "
     "blue. So it takes 3 × k weights. Its average colour comes from the photo, which is why the "
-    "mean face is tinted. Charts of weights, and nearest faces, are those of the grey picture."
+    "mean face is tinted. Charts of weights are those of the grey picture."
 )
 LIMITS = {
     "bytes": photos.MAX_BYTES,
@@ -60,11 +60,11 @@ def shrunk_note(basis: Dataset) -> View:
         )
 
 
-def best_set() -> str:
-    """For faces from outside."""
-    return LONDON if is_here(LONDON) else "orl-aligned"
+def usual_k(basis: Dataset) -> int:
+    """Return the k at which a face from outside the set is first shown."""
+    return varied.USUAL_K if basis.name == varied.NAME else USUAL_K
 
 
 def set_if_given(choices: Choices) -> str | None:
     """Name the set for the visitor's photo, unless a link has decided what the page shows."""
-    return best_set() if choices.has_photo() and not choices.shows_link else None
+    return varied.NAME if choices.has_photo() and not choices.shows_link else None

@@ -2,10 +2,8 @@
 
 from pages.browser import map_files
 from pages.browser.parts import Parts, lab
-from pages.server import payloads
 from pages.view import curves
 from pages.view.blocks import View, caption, info
-from pages.view.choices import Choices
 from pca_core import Dataset
 from pca_core.runtime.fits import cached_model
 
@@ -13,22 +11,19 @@ DETAILS = {
     "error": "Error",
     "scatter": "Scatter",
     "weights": "Weights",
-    "nearest": "Nearest in pixels",
     "save": "Download",
 }
 
 
-def detail_view(detail: str, basis: Dataset, choices: Choices) -> View:
+def detail_view(detail: str, basis: Dataset) -> View:
     if detail == "error":
         yield from _error(basis)
     elif detail == "scatter":
         yield from _scatter(basis)
     elif detail == "save":
-        options = {"animator": None if choices.static else f"{payloads.offer(basis)}animation"}
-        yield Parts("downloads", ["your_face/downloads"], basis, options=options, layout="buttons")
+        yield Parts("downloads", ["your_face/downloads"], basis, layout="buttons")
     else:
-        part = "weights" if detail == "weights" else "your_face/nearest"
-        yield Parts(detail, [part], basis, layout=detail)
+        yield Parts("weights", ["weights"], basis, layout="weights")
 
 
 def _error(basis: Dataset) -> View:

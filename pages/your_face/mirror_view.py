@@ -7,7 +7,7 @@ from pages.browser.parts import Parts
 from pages.view import on_device
 from pages.view.blocks import Box, View, caption
 from pages.view.choices import Choices
-from pages.your_face.face_view import connection
+from pages.your_face.face_view import connection, frame_choice
 from pca_core import Dataset
 from pca_core.images.placement import Frame
 from pca_core.runtime.cache import shared
@@ -15,13 +15,21 @@ from pca_core.runtime.fits import all_weights, cached_model
 
 BARS = 16
 MOST_POINTS = 400
-PARTS = ["your_face/mirror", "pictures", "slider", "readouts", "your_face/live-weights"]
+PARTS = [
+    "your_face/mirror",
+    "pictures",
+    "your_face/live-portrait",
+    "slider",
+    "readouts",
+    "your_face/frame-choice",
+    "your_face/live-weights",
+]
 
 
 def mirror_view(basis: Dataset, choices: Choices, frame: Frame, by_channel: bool) -> View:
     status = Parts("status", ["photo-status"], layout="plain")
     yield Box([status, caption("The camera’s picture stays on this device.")], "remarks", gap=None)
-    options = _scatter(basis) | on_device.reading(choices)
+    options = _scatter(basis) | on_device.reading(choices) | frame_choice(choices)
     options |= on_device.cutting(basis, frame, by_channel)
     options |= {
         "bars": BARS,

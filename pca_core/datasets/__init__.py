@@ -12,6 +12,7 @@ from pca_core.datasets import (
     olivetti,
     orl,
     relit,
+    varied,
     yale,
     yale_b,
 )
@@ -29,8 +30,8 @@ class BuiltIn:
     good_for: str
     credit: str
     terms: str
+    changes: str = ""  # how its images were made from the credited ones
     simulated_labels: tuple[str, ...] = ()
-    shows_orl_people: bool = False
     may_be_published: bool = True
     # The heights at which the app offers a set that is too large to fit quickly, default first.
     reduced_heights: tuple[int, ...] = ()
@@ -55,7 +56,6 @@ BUILT_IN = {
         "The classic: how few eigenfaces a face needs.",
         ORL_CREDIT,
         BUNDLED_TERMS,
-        shows_orl_people=True,
     ),
     "orl-relit": BuiltIn(
         "ORL, simulated lights",
@@ -66,17 +66,27 @@ BUILT_IN = {
         f"{ORL_CREDIT} The lighting is simulated.",
         BUNDLED_TERMS,
         simulated_labels=("lighting",),
-        shows_orl_people=True,
     ),
     "orl-aligned": BuiltIn(
         "ORL, aligned",
         aligned.load,
         (800, *aligned.FRAME.size),
         ("subject",),
-        "Aligned faces rebuild strangers best.",
-        f"{ORL_CREDIT} Aligned, and then mirrored.",
+        "Aligned faces need fewer eigenfaces.",
+        ORL_CREDIT,
         BUNDLED_TERMS,
-        shows_orl_people=True,
+        changes="They are aligned, and then mirrored.",
+    ),
+    "orl-varied": BuiltIn(
+        "ORL, varied",
+        varied.load,
+        (800 * (1 + varied.COPIES), *aligned.FRAME.size),
+        ("subject",),
+        "The best basis for your own face.",
+        ORL_CREDIT,
+        BUNDLED_TERMS,
+        changes="They are aligned and mirrored. All but the first 800 are derived copies, "
+        "bent at random.",
     ),
     "london": BuiltIn(
         "London faces",
@@ -92,10 +102,11 @@ BUILT_IN = {
         london.ALIGNED,
         (copies.EACH * london.COUNT, *aligned.FRAME.size, 3),
         london.LABELS,
-        "The best basis for your own face, in colour.",
-        f"{LONDON_CREDIT} Aligned. All but the first {london.COUNT} are derived copies: mirrored, "
-        "slightly moved, or under simulated light.",
+        "Eigenfaces in colour, and a direction for the smile.",
+        f"{LONDON_CREDIT} Aligned.",
         LONDON_TERMS,
+        changes=f"All but the first {london.COUNT} are derived copies: mirrored, "
+        "slightly moved, or under simulated light.",
     ),
     "yale": BuiltIn(
         "Yale faces",
@@ -127,7 +138,6 @@ BUILT_IN = {
         "The faces of scikit-learn’s examples.",
         ORL_CREDIT,
         ORL_TERMS,
-        shows_orl_people=True,
     ),
     "mnist": BuiltIn(
         "MNIST digits",

@@ -28,7 +28,6 @@ COLUMNS = ("face_id", "face_age", "face_gender", "face_eth")
 PHOTO_NAME = re.compile(r"\d{3}_0[38]\.jpg")
 EXPRESSIONS = {"03": "neutral", "08": "smiling"}
 LABELS = ("subject", "expression", "age", "gender", "ethnicity")
-SAMPLE = 17  # the photo that stands in for a visitor's
 
 
 def _needed(members: list[Member]) -> dict[str, Member]:
@@ -114,12 +113,6 @@ def _aligned(members: list[Member]) -> Dataset:
     return Dataset("london-aligned", images, labels, traits=traits)
 
 
-def _sample(members: list[Member]) -> Dataset:
-    files = _needed(members)
-    labels = {"subject": _labels(files.pop(TABLE))["subject"][[SAMPLE]]}
-    return Dataset("london", np.array([*_photos(files, [list(files)[SAMPLE]])]), labels)
-
-
 def _file(name: str, number: int, *other_names: str) -> File:
     return File(
         name,
@@ -142,4 +135,3 @@ ALIGNED = Unpinned(
     saved_as="handed-in-london.zip",
 )
 PUBLISHED = replace(ALIGNED, parse=_whole, extras=(ALIGNED,))
-SAMPLE_PHOTO = replace(ALIGNED, parse=_sample)

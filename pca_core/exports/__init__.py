@@ -1,11 +1,10 @@
 """Files to take away. Their formats are in docs/exports.md."""
 
 from pca_core.exports.arrays import images_npz, model_npz
-from pca_core.exports.pictures import animation_gif, gallery_png
+from pca_core.exports.pictures import gallery_png
 from pca_core.exports.tables import spectrum_csv, weights_csv
 
 __all__ = [
-    "animation_gif",
     "gallery_png",
     "images_npz",
     "model_npz",

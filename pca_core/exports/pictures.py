@@ -1,4 +1,4 @@
-"""Pictures and an animation."""
+"""Draws stacks of images, with captions, as one picture."""
 
 import io
 import math
@@ -14,19 +14,13 @@ from PIL import Image, ImageDraw, ImageFont
 from pca_core import checks
 from pca_core.arrays import Array, to_pixels
 from pca_core.errors import InputError
-from pca_core.images.by_channel import rebuilt_from
 from pca_core.images.channels import as_kind
 from pca_core.images.colours import ABOUT_GREY, drawn, eigenface_limit
-from pca_core.images.tone import Cut
 from pca_core.pca import Model
 from pca_core.runtime.paths import ASSETS
 
-PICTURE_HEIGHT = 304
 CAPTION_HEIGHT = 36
 GAP = 8
-ANIMATION_FRAMES = 60
-FRAME_MS = 90
-HOLD_MS = 1500
 TILE_HEIGHT = 168
 GALLERY_TILES = 48
 GALLERY_COLUMNS = 8
@@ -34,22 +28,14 @@ MOST_TILES = 1000
 CAPTION_SIZES = (20, 17, 14, 12)  # the largest that fits is used
 
 
-def animation_gif(model: Model, *channels: Cut) -> bytes:
-    """From the mean face to the rank, slowly at first, where each eigenface changes most."""
-    ks = np.unique(np.rint(np.geomspace(1, model.rank + 1, ANIMATION_FRAMES)).astype(int) - 1)
-    first, *rest = (_captioned(rebuilt_from(model, channels, k), f"k = {k}") for k in ks.tolist())
-    durations = [HOLD_MS // 2, *[FRAME_MS] * (len(rest) - 1), HOLD_MS]
-    return _saved(first, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
-
-
 def gallery_png(model: Model, k: int) -> bytes:
     """The mean and up to 47 eigenfaces, each with its share of the variance, over a colour bar."""
     limit = eigenface_limit(model.eigenfaces)
     shares = np.diff(model.kept)
-    tiles = [_captioned(model.mean, "mean", TILE_HEIGHT)]
+    tiles = [_captioned(model.mean, "mean")]
     for i, eigenface in enumerate(model.eigenfaces[: min(k, GALLERY_TILES - 1)]):
         caption = f"{i + 1}: {100 * shares[i]:.3g} %"
-        tiles.append(_captioned(drawn(eigenface / limit), caption, TILE_HEIGHT))
+        tiles.append(_captioned(drawn(eigenface / limit), caption))
     gallery = _laid_out(tiles, least_width=1000, room_below=GAP + CAPTION_HEIGHT)
     foot = gallery.height - CAPTION_HEIGHT
     is_colour = model.mean.ndim == 3
@@ -58,7 +44,9 @@ def gallery_png(model: Model, k: int) -> bytes:
     reading = ABOUT_GREY if is_colour else "A positive weight brightens red and darkens blue."
     key = f"-{limit:g} to +{limit:g}. {reading}"
     ImageDraw.Draw(gallery).text((170, foot), key, "black", _font(17))
-    return _saved(gallery, "PNG")
+    file = io.BytesIO()
+    gallery.save(file, "PNG")
+    return file.getvalue()
 
 
 def sheet(
@@ -83,7 +71,7 @@ def sheet(
     limit = 3 * np.sqrt(np.square(stack, dtype=float).mean()) or 1
     gain = 255.0 if stack.max() < 2 else 1.0  # a reconstruction overshoots a little
     shown = (drawn(image / limit) if signed else gain * image for image in stack)
-    return _laid_out([_captioned(*pair, TILE_HEIGHT) for pair in zip(shown, texts, strict=True)])
+    return _laid_out([_captioned(*pair) for pair in zip(shown, texts, strict=True)])
 
 
 def _as_stack(images: Array) -> Array:
@@ -121,7 +109,8 @@ def _laid_out(tiles: list[Image.Image], least_width: int = 0, room_below: int = 
     return picture
 
 
-def _captioned(image: Array, caption: str, height: int = PICTURE_HEIGHT) -> Image.Image:
+def _captioned(image: Array, caption: str) -> Image.Image:
+    height = TILE_HEIGHT
     h, w = image.shape[:2]
     width = min(max(1, round(height * w / h)), 4 * height)
     blocky = Image.Resampling.NEAREST if max(h, w) < 40 else None
@@ -133,9 +122,3 @@ def _captioned(image: Array, caption: str, height: int = PICTURE_HEIGHT) -> Imag
     font = _font(next(fitting, CAPTION_SIZES[-1]))
     ImageDraw.Draw(panel).text(middle, caption, "black", font, anchor="mm")
     return panel
-
-
-def _saved(image: Image.Image, kind: str, **options: object) -> bytes:
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()

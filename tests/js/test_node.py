@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 from skimage import data
 
 import app  # noqa: F401 (registers every kind of file)
@@ -18,12 +19,12 @@ from pages.recognise.payloads import steps
 from pages.recognise.probe_view import probe_view
 from pages.server import payloads
 from pages.view.choices import Choices
-from pca_core import Dataset, fit, measures
+from pca_core import Dataset, fit, load_photo, measures
 from pca_core.beyond.outliers import robust_fit
-from pca_core.datasets.stand_in import sample
 from pca_core.faces.alignment import frame_of
 from pca_core.faces.detector import detect
 from pca_core.faces.finder import find_faces
+from pca_core.faces.sample import sample
 from pca_core.images.by_channel import cut_channels, rebuilt_from
 from pca_core.images.channels import in_colour, in_grey
 from pca_core.images.colours import signed
@@ -74,6 +75,13 @@ def by_hand(seed):
     points = np.vstack([np.random.default_rng(seed).integers(-1, 2, (2, 2)), [0, 2]])
     xs, ys, C = *(" ".join(map(str, column)) for column in points.T), np.cov(points.T)
     return {"xs": xs, "ys": ys, "covariance": C, "eigenvalues": np.linalg.eigvalsh(C)[::-1]}
+
+
+def deep_png(folder, photo, bits):
+    """A PNG of 16 bits that uses only some of them, and what Python reads from it."""
+    file = folder / f"{bits}.png"
+    Image.fromarray(np.rint(photo / 255 * (2**bits - 1)).astype(np.uint16)).save(file)
+    return {"name": file.name, "levels": load_photo(file)}
 
 
 def still(folder, name, photo, sets):
@@ -145,6 +153,7 @@ def folder(tmp_path_factory, orl, orl_model, bases):
     blend = 0.2 * weights[20] + 0.8 * weights[94]
     *_, probes = probe_view(orl, Choices())
     values = {
+        "deepPngs": [deep_png(folder, orl.images[3], bits) for bits in (8, 12, 16)],
         "map": {
             "places": weights[:, [13, 1]],
             "face": orl_model.reconstruct([0, -2500, *[0] * 11, 900]),
@@ -191,6 +200,7 @@ def test_the_browsers_finder_agrees_with_pythons(folder, orl, bases):
         "astronaut": data.astronaut(),
         "group": group_photo(orl)[0],
         "sideways": np.ascontiguousarray(np.rot90(sample().photo)),
+        "dark": data.astronaut()[:300, 80:380] // 16,
         "coffee": data.coffee()[::2, ::2].copy(),
     }
     stills = [still(folder, *pair, bases) for pair in photos.items()]

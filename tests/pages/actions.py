@@ -143,9 +143,9 @@ def saved_card(page):
     return Image.open(download.value.path())
 
 
-def expect_own_photo(page, rank=799):
-    """Waits until Your face shows a visitor's photo, on the basis that it gets."""
-    expect(slider(page)).to_have_attribute("aria-valuetext", re.compile(f"of {rank}$"))
+def expect_own_photo(page):
+    """Waits until Your face shows a visitor's photo."""
+    expect(page.get_by_text("The sample is")).to_have_count(0)
     expect(page.get_by_role("button", name="Caricature")).to_be_attached()
     expect(page.locator(".ef-pictures")).to_have_attribute("aria-busy", "false")
 

@@ -29,7 +29,7 @@ from tests.pages.actions import (
     expect_link,
     expect_own_photo,
     picture,
-    pixels,
+    select,
     settled,
     slider,
     upload,
@@ -91,11 +91,13 @@ def test_explore_is_exact_in_colour_and_the_switch_is_in_the_link(visit, london,
 
 def test_a_dim_warm_photo_keeps_its_tone_and_can_smile(visit, london, london_app):
     page, model = visit("/your-face", at=london_app), cached_model(london)
-    expect_link(page, "set=london-aligned")
+    expect_link(page, "set=orl-varied")  # whatever has been downloaded
+    select(page, "Data set", "London, aligned")
+    expect(slider(page)).to_have_attribute("aria-valuetext", "200 of 1223")
     photo = to_pixels(data.astronaut() * np.array([0.6, 0.5, 0.35]))
     face = cut(photo, find_faces(photo)[0], frame_of(london))
     upload(page, "me.png", saved(Image.fromarray(photo), "PNG"))
-    expect_own_photo(page, rank=1223)
+    expect_own_photo(page)
     assert np.abs(colours(picture(page, "Original")) - face.own).mean() < 2
     face = cut_as_shown(colours(picture(page, "Original")), frame_of(london))
     slider(page).press("End")
@@ -113,13 +115,6 @@ def test_a_dim_warm_photo_keeps_its_tone_and_can_smile(visit, london, london_app
     wait_until(
         page, lambda: shows(picture(page, "The mixed face"), weights + smile(london).weights)
     )
-
-
-def test_without_london_your_face_is_grey_and_offers_it(visit):
-    page = visit("/your-face")
-    expect(page.get_by_role("button", name="Download the London set")).to_be_visible()
-    assert pixels(picture(page)).shape == (76, 64)
-    expect(page.get_by_text("Colour", exact=True)).to_have_count(0)
 
 
 def test_a_colour_by_theme_has_a_fallback_for_safari_16():

@@ -32,7 +32,7 @@ VIEWS = [
     *IN_THE_APP,
     *(f"/?view={view}" for view in ("gallery", "error")),
     *(f"/learn?chapter={name}" for name in ("eigenvectors", "digits", "today", "exercises")),
-    "/your-face?detail=nearest",
+    "/your-face?detail=scatter&frame=crop",
     "/beyond?topic=outliers",
 ]
 WALKED_BY_KEY = ["/", "/your-face", "/learn", "/mix", "/recognise", "/track"]
@@ -92,7 +92,7 @@ def test_a_view_is_accessible_light_on_a_projector_and_dark_on_a_phone(visit, pa
     expect_no_sideways_scroll(drawn(page))
     expect(page.get_by_test_id("stSidebarNavItems")).to_have_attribute("role", "none")
     assert not violations(page)
-    if path.partition("?")[0] == "/":
+    if path.partition("?")[0] == "/" and "scatter" not in path:  # which has no slider
         expect_k(page, 10)
         expect(slider(page)).to_be_in_viewport(ratio=1)
 

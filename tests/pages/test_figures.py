@@ -146,7 +146,7 @@ def test_a_card_that_is_saved_while_eigenfaces_load_gives_the_k_of_its_picture(v
     page.wait_for_event("requestfailed")
     saved_card(page)
     k = picture(page).get_attribute("data-k")
-    assert f"with {k} numbers" in " ".join(page.evaluate("texts"))
+    assert f"3\u00a0×\u00a0{k}\u00a0numbers" in " ".join(page.evaluate("texts"))
 
 
 @pytest.mark.both_hosts
@@ -184,28 +184,27 @@ def with_own_face(visit):
     start = page.get_by_role("link", name="Try your own face")
     expect(start).to_be_in_viewport(ratio=1)
     start.click()
-    expect_k(page, 200)
+    expect_k(page, 400)
     expect(page.get_by_role("button", name="Upload").last).to_be_in_viewport(ratio=1)
     upload(page, "me.jpg", turned_phone_photo())
     expect_own_photo(page)
     expect(picture(page, "Residual")).to_be_hidden()
-    expect_k(page, 200)
+    expect_k(page, 400)
     return page
 
 
 @pytest.mark.both_hosts
 def test_four_presses_and_no_scrolling_give_a_card_and_one_more_a_caricature(visit):
     page = with_own_face(visit)
-    for part in (picture(page), slider(page), page.locator(".ef-share")):
+    portraits = [picture(page, f"{name} portrait") for name in ("Original", "Rebuilt")]
+    for part in (*portraits, slider(page), page.get_by_text("Save or share")):
         expect(part).to_be_in_viewport(ratio=1)
-    assert picture(page).bounding_box()["height"] > 280
-    card, shown = saved_card(page).convert("RGB"), colours(picture(page))
-    height = 480 * shown.shape[0] / shown.shape[1]
-    right = card.resize(shown.shape[1::-1], box=(552, 428 - height / 2, 1032, 428 + height / 2))
+    card, shown = saved_card(page).convert("RGB"), colours(portraits[1])
+    right = card.resize(shown.shape[1::-1], box=(552, 98, 1032, 698))
     assert np.abs(np.asarray(right) - shown).mean() < 3
 
     press(page, "Photo and details")
-    expect(picture(page, "Residual")).to_be_visible()
+    expect(picture(page, "Photo")).to_be_visible()
     press(page, "Caricature")
     expect(page.get_by_text("Exaggerate × 2.00")).to_be_visible()
     expect(page.get_by_role("button", name="Your photo")).to_have_attribute("aria-pressed", "true")
@@ -233,14 +232,17 @@ def test_a_friends_photo_is_morphed_to_in_its_own_tone_and_is_not_sent(visit):
 @pytest.mark.on_site
 def test_the_loop_moves_and_goes_to_the_share_sheet_where_there_is_one(visit):
     page = visit("/your-face")
-    expect_k(page, 200)
+    expect_k(page, 400)
     page.get_by_text("Save or share").click()
     with page.expect_download() as download:
         press(page, "Short loop")
     with av.open(str(download.value.path())) as film:
         first, *_, last = (frame.to_ndarray(format="gray") for frame in film.decode(video=0))
     change = np.abs(last.astype(int) - first)[200:700]
-    assert last.shape == (1080, 1080) and change[:, :520].mean() < 2 < 6 < change[:, 560:].mean()
+    assert (
+        last.shape == (1080, 1080)
+        and change[:, :520].mean() < 2 < 6 < change[60:300, 700:890].mean()
+    )
 
     page.evaluate(SHARE_SHEET)
     page.get_by_text("Save or share").click()

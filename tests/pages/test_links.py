@@ -113,7 +113,7 @@ def test_back_restores_the_view_and_the_link_can_be_copied(visit):
     select(drawn(page), "Data set", "ORL faces")
     expect_link(page, "set=orl")
     slider(drawn(page)).press("End")
-    expect_link(page, "k=389")
+    expect_link(page, "k=399")
     page.go_back()
     expect(page.locator(".ef-pointer-face")).to_contain_text("Person 2, photo 8")
     expect_link(drawn(page), *view)

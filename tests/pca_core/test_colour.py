@@ -116,9 +116,6 @@ def test_what_is_shown_keeps_the_photos_tone(tinted, placement, light, colour):
         rebuilt = face.undone(model.reconstruct(weights[:k]))
         assert abs(lightness(to_pixels(rebuilt)) - lightness(face.shown)) < 3
         assert errors[k] == pytest.approx(np.sqrt(np.square(rebuilt - face.own).mean()))
-    animation = Image.open(io.BytesIO(exports.animation_gif(model, face))).convert("RGB")
-    first = np.asarray(animation.crop((0, 0, 250, 304)).resize((92, 112)))
-    assert abs(lightness(first) - lightness(face.shown)) < 3
 
 
 def test_recognition_in_colour(tinted):

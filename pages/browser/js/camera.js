@@ -6,8 +6,8 @@ const REFUSED =
 const MISSING = "No camera was found. Connect one and try again, or use Upload.";
 const BUSY = "The camera does not answer. Close any other app or tab that uses it, and try again.";
 const INSECURE =
-  "Browsers allow the camera only on localhost or over HTTPS. Use Upload instead: on a phone, it " +
-  "can open the camera.";
+  "Browsers allow the camera only on localhost or over HTTPS. Use Upload instead, or on a " +
+  "phone, Take a photo.";
 const HIDDEN = "The camera was switched off while this page was out of view.";
 const REMEDIES = {
   NotAllowedError: REFUSED,

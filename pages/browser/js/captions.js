@@ -20,7 +20,7 @@ export function wrapped(text, font, width) {
   const context = el("canvas").getContext("2d");
   const lines = [];
   context.font = font;
-  for (const word of text.match(/\S+/g) ?? []) {
+  for (const word of text.match(/[^ \n]+/g) ?? []) {
     const longer = `${lines.at(-1)} ${word}`;
     if (lines.length && context.measureText(longer).width <= width) lines.splice(-1, 1, longer);
     else lines.push(word);

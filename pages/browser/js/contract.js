@@ -25,6 +25,7 @@
  * @property {number[]} errors in grey levels, for k from 0 to the rank
  * @property {number} [depth] how many of those are known so far, if not all
  * @property {number[] | null} [placement] in the photo that it was cut from
+ * @property {any} [live] in the mirror: the frame that it was cut from, and its placement there
  * @property {{k: number, pixels: Float64Array}} [rebuilt] if that is at hand already
  * @property {string} [title] only for a face from outside the set, as is
  * @property {{gain: number[], offset: number[]}} [tone] by which it was matched to the set

@@ -4,6 +4,7 @@ import { awaited, download, stopWaiting } from "./network.js";
 
 const MOST_SETS = 3; // a basis takes 9 MB or more
 const SHEETS_AHEAD = 4;
+const SMALL_BASIS = 4.5e6; // values
 const sets = new Map();
 
 export function loadSet(address) {
@@ -68,7 +69,7 @@ export class FaceSet {
   #places = [];
   #parts = 0;
   #loading = false;
-  #wanted = false;
+  #wanted = 0;
 
   constructor(base, manifest, firstPart) {
     Object.assign(this, manifest);
@@ -88,17 +89,23 @@ export class FaceSet {
     return this.origins[index] ?? index;
   }
 
-  /** The rest is fetched once the first picture is there, and only while the set is on show. */
-  want(wanted) {
-    this.#wanted = wanted;
-    if (!wanted) stopWaiting(this);
-    else if (!this.#loading) this.#loadTheRest();
+  /** Fetch at least the first `depth` eigenfaces. A small basis is always fetched whole. */
+  want(depth) {
+    const isSmall = this.rank * this.mean.length <= SMALL_BASIS;
+    this.#wanted = isSmall ? this.rank : Math.min(Math.max(depth, this.#wanted), this.rank);
+    if (!this.#loading) this.#loadTheRest();
   }
 
-  /** Settles when all of the eigenfaces have arrived. */
-  async complete() {
-    while (this.codes.length < this.rank) {
-      this.want(true);
+  /** Stop fetching eigenfaces, because the set is no longer on show. */
+  rest() {
+    this.#wanted = 0;
+    stopWaiting(this);
+  }
+
+  /** Settles when the first `depth` eigenfaces have arrived. */
+  async complete(depth = this.rank) {
+    while (this.codes.length < depth) {
+      this.want(depth);
       await new Promise((wake) => setTimeout(wake, 50));
     }
   }
@@ -164,12 +171,13 @@ export class FaceSet {
   // One at a time, so that a face that is asked for meanwhile does not queue behind them.
   async #loadTheRest() {
     this.#loading = true;
-    while (this.#wanted && this.codes.length < this.rank) {
+    while (this.codes.length < this.#wanted) {
       const part = this.file(`basis-${this.#parts}.bin`, "arrayBuffer");
       this.#addPart(await awaited(this, this.say("the other eigenfaces"), part));
       this.onProgress();
     }
     this.#loading = false;
+    if (this.codes.length < this.rank) return;
     const sheets = Math.min(SHEETS_AHEAD, this.count / this.sheets.perSheet);
     for (let number = 0; number < sheets; number++) await this.#sheet(number);
   }

@@ -2,11 +2,13 @@
 
 import { credit, FONT, wrapped } from "./captions.js";
 import { button, dropDown, el, save } from "./dom.js";
+import { onOwnPhoto } from "./photo/own.js";
 
 const SIDE = 1080;
 const MARGIN = 48;
 const GAP = 24;
-const TALLEST = 760;
+const TALLEST = 700;
+const CODE_SIDE = 170;
 const MOVING = 3000; // ms
 const RESTING = 1000; // ms
 const FILMS = ["video/mp4;codecs=avc1", "video/webm"];
@@ -30,15 +32,24 @@ export function shareMenu(scene, name, signal) {
   });
 
   let film = null; // A share sheet opens only at once after a press, so that takes a second one.
+  let recording = null;
   const loop = button("Short loop", async () => {
     if (film) return hand(film);
     loop.textContent = "Recording…";
     loop.disabled = true;
-    film = await record(canvas, scene, name);
-    loop.textContent = "Share the loop";
+    recording = new AbortController();
+    film = await record(canvas, scene, name, recording.signal);
+    loop.textContent = film ? "Share the loop" : "Short loop";
     loop.disabled = false;
-    if (!canShare(film)) hand(film);
+    if (film && !canShare(film)) hand(film);
   });
+  function discard() {
+    recording?.abort();
+    film = null;
+    loop.textContent = "Short loop";
+  }
+  onOwnPhoto(discard, signal);
+  signal.addEventListener("abort", discard);
   loop.hidden = !globalThis.MediaRecorder;
   const menu = dropDown("Save or share", signal, card, loop);
   menu.firstChild.classList.add("ef-primary");
@@ -64,28 +75,54 @@ function draw(canvas, { pictures, caption }) {
     const left = (SIDE - count * step + GAP) / 2 + i * step;
     context.drawImage(picture, left, top, scale * width, scale * height);
   }
-  const write = (text, size, colour, firstLine) => {
-    Object.assign(context, { font: `${size}px ${FONT}`, fillStyle: colour, textAlign: "center" });
-    const lines = wrapped(text, context.font, SIDE - 2 * MARGIN);
-    for (const [i, line] of lines.entries())
-      context.fillText(line, SIDE / 2, firstLine(lines.length) + 1.25 * size * i);
-  };
-  write(caption, 46, "#222", () => top + scale * height + 72);
-  write(`${credit(canvas)} Made with Eigenfaces.`, 21, "#666", (lines) => SIDE - 26 * lines);
+  context.textAlign = "center";
+  const lines = linesOf(context, caption, 46, SIDE - 2 * MARGIN);
+  write(context, lines, "#222", [SIDE / 2, top + scale * height + 68], 58);
+  drawFoot(canvas);
 }
 
-async function record(canvas, scene, name) {
+/** The credit, and on a site with a public address, that address and its QR code. */
+function drawFoot(canvas) {
+  const context = canvas.getContext("2d");
+  const invitation = document.querySelector("body > dialog .invitation");
+  const width = SIDE - 2 * MARGIN - (invitation ? CODE_SIDE : 0);
+  context.textAlign = "left";
+  const credits = linesOf(context, credit(canvas), 20, width);
+  const top = SIDE - 10 - 25 * credits.length;
+  write(context, credits, "#666", [MARGIN, top], 25);
+  const maker = invitation ? `Try it: ${invitation.textContent}` : "Made with Eigenfaces";
+  context.font = `30px ${FONT}`;
+  context.fillStyle = "#222";
+  context.fillText(maker, MARGIN, top - 36, width);
+  if (!invitation) return;
+  const corner = SIDE - CODE_SIDE - MARGIN / 2;
+  context.drawImage(invitation.querySelector("img"), corner, corner + 10, CODE_SIDE, CODE_SIDE);
+}
+
+function linesOf(context, text, size, width) {
+  context.font = `${size}px ${FONT}`;
+  return wrapped(text, context.font, width);
+}
+
+function write(context, lines, colour, [x, y], step) {
+  context.fillStyle = colour;
+  for (const [i, line] of lines.entries()) context.fillText(line, x, y + step * i);
+}
+
+/** Return the film, or null if `signal` has aborted. */
+async function record(canvas, scene, name, signal) {
   const mimeType = FILMS.find((each) => MediaRecorder.isTypeSupported(each)) ?? "video/mp4";
   const [type] = mimeType.split(";");
   draw(canvas, scene(0));
   const recorder = new MediaRecorder(canvas.captureStream(30), { mimeType });
   const recorded = new Promise((done) => (recorder.ondataavailable = ({ data }) => done(data)));
   recorder.start();
-  for (let began = performance.now(), time = 0; time < MOVING + RESTING; ) {
+  for (let began = performance.now(), time = 0; time < MOVING + RESTING && !signal.aborted; ) {
     draw(canvas, scene(Math.min(1, time / MOVING)));
     await new Promise((next) => setTimeout(next, 30));
     time = performance.now() - began;
   }
   recorder.stop();
-  return new File([await recorded], `${name}.${type.split("/")[1]}`, { type });
+  const film = new File([await recorded], `${name}.${type.split("/")[1]}`, { type });
+  return signal.aborted ? null : film;
 }

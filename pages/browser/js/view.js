@@ -9,6 +9,7 @@ export const view = {
   k: 0,
   wantedK: 0, // comes back after a set whose rank is too low for it
   defaultK: 0,
+  depth: Infinity, // how many eigenfaces the page needs for a face of the set
   outside: false, // whether the face is from outside the set; `index` then waits for other pages
   photo: null, // that an outside face was cut from
   linked: new Set(), // of functions that give what else the address bar should hold
@@ -41,12 +42,12 @@ export function redraw() {
 
 /** With `outside`, another part supplies the face. */
 export function showSet(set, index, k, outside = false) {
-  if (view.set !== set) view.set?.want(false);
+  if (view.set !== set) view.set?.rest();
   if (view.set !== set || view.outside !== outside) view.face = null;
   Object.assign(view, { set, k: Math.min(k, set.rank), wantedK: k, outside });
   set.onProgress = redraw;
   if (view.outside) {
-    set.want(true);
+    set.want(view.k);
     redraw();
   } else {
     chooseFace(index < set.count ? index : 0);
@@ -57,6 +58,7 @@ export function setK(k) {
   const allowed = Math.max(0, Math.min(Math.round(k), view.set.rank));
   if (allowed === view.k) return;
   view.k = view.wantedK = allowed;
+  if (view.outside) view.set.want(allowed);
   redraw();
 }
 
@@ -77,7 +79,7 @@ export async function chooseFace(index) {
   view.face = face;
   view.index = shownIndex = index;
   redraw();
-  set.want(true);
+  set.want(view.depth);
 }
 
 /** Wrap a drawing step so that it runs only when one of its arguments has changed. */

@@ -68,7 +68,7 @@ class Mixture {
   }
 
   takePhoto(photo, mayStartFromIt) {
-    const isNew = mayStartFromIt && photo && photo.token !== this.photo?.token;
+    const isNew = mayStartFromIt && photo && photo.photo.token !== this.photo?.photo.token;
     this.photo = photo;
     if (isNew || (!photo && this.start === "photo")) this.startFrom(photo ? "photo" : "face");
     else redraw();

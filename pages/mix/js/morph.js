@@ -44,9 +44,7 @@ export default function ({ root, set, options, signal }) {
   const targets = el("div", { class: "ef-person" }, menu, options.onDevice ? friend : "");
   root.append(el("div", { class: "ef-morph-row" }, morph, target, targets), statuses, gain);
 
-  async function weighFriend(photo) {
-    return { ...(await weighed(photo, set, options.onDevice.frame)), photo };
-  }
+  const weighFriend = (photo) => weighed(photo, set, options.onDevice.frame, options.depth);
   // The Colour switch may have been moved since.
   const { friend: earlier } = mixture;
   if (earlier) {

@@ -11,14 +11,14 @@ const LOADING = "Your photo is next: the eigenfaces are still loading.";
 const NO_FACE = "No face was found in your photo, so all of it is used.";
 
 /** Returns the element with its remarks. */
-export function followOwnPhoto(mixture, set, frame, signal) {
+export function followOwnPhoto(mixture, set, { onDevice, depth }, signal) {
   const remarks = statusList();
   const say = (text) => remarks.replaceChildren(...(text ? [el("p", {}, text)] : []));
 
   async function take() {
     const photo = ownPhoto();
     say(photo && mayStartFromPhoto() && LOADING);
-    const face = photo && (await weighed(photo, set, frame));
+    const face = photo && (await weighed(photo, set, onDevice.frame, depth));
     if (signal.aborted) return;
     // The search for more faces may have ended meanwhile. `mixture.ready` waits for that photo.
     if (photo !== ownPhoto()) return take();

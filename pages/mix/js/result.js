@@ -5,6 +5,7 @@ import { Picture, thumbnail } from "../../browser/js/paint.js";
 import { FaceSum } from "../../browser/js/rebuild.js";
 import { shareMenu } from "../../browser/js/sharing.js";
 import { onChange, redraw } from "../../browser/js/view.js";
+import { hasPortrait, mixedPortrait } from "./in-portrait.js";
 import { mixtureOf } from "./mixture.js";
 import { setWeightsOf } from "./set-weights.js";
 
@@ -13,11 +14,19 @@ export default function ({ root, set, options, signal }) {
   const mixture = mixtureOf(set, options);
   const [picture, frame] = [set.say("The mixed face"), ""].map((name) => new Picture(set, name));
   const sum = new FaceSum(set);
-  const paint = (on, face) => on.levels(sum.levels(face, set.rank));
-  const scene = (progress) => ({
-    pictures: [paint(frame, mixture.partly(progress))],
-    caption: set.say(captionOf(mixture)),
-  });
+  const { depth, onDevice } = options;
+  const [onScreen, onCard] = ["The mixed portrait", ""].map(
+    (name) => onDevice && mixedPortrait(onDevice.frame, name),
+  );
+  const paint = (on, face) => on.levels(sum.levels(face, depth));
+  function scene(progress) {
+    const crop = paint(frame, mixture.partly(progress));
+    const shown = hasPortrait(mixture)
+      ? onCard.paint(crop, mixture, progress * mixture.morph)
+      : crop;
+    return { pictures: [shown], caption: set.say(captionOf(mixture)) };
+  }
+  const honest = el("small", {}, "Only the face is mixed. All around it is the photo.");
   const portrait = el("span");
   const name = el("b");
   const among = el("small");
@@ -27,8 +36,9 @@ export default function ({ root, set, options, signal }) {
   const reset = button("Reset", () => mixture.startFrom(mixture.start));
   root.append(
     picture.canvas,
+    ...(onScreen ? [onScreen.canvas] : []),
     el("div", { class: "ef-neighbour" }, portrait, words),
-    el("div", { class: "ef-sharing" }, loading, sharer, reset),
+    el("div", { class: "ef-sharing" }, loading, sharer, reset, honest),
   );
 
   const originals = set.people.reduce((count, { faces }) => count + faces.length, 0);
@@ -45,10 +55,14 @@ export default function ({ root, set, options, signal }) {
   return () => {
     const { face } = mixture;
     paint(picture, face).dataset.k = sum.k;
+    const isPortrait = hasPortrait(mixture);
+    if (isPortrait) onScreen.paint(picture.canvas, mixture, mixture.morph);
+    if (onScreen) onScreen.canvas.hidden = honest.hidden = !isPortrait;
+    picture.canvas.hidden = isPortrait;
     root.dataset.caption = set.say(captionOf(mixture));
-    sharer.hidden = sum.k < set.rank;
+    sharer.hidden = sum.k < depth;
     loading.hidden = !sharer.hidden;
-    loading.textContent = `Loading ${percent(sum.k / set.rank, 0)}`;
+    loading.textContent = `Loading ${percent(sum.k / depth, 0)}`;
     picture.canvas.style.opacity = sharer.hidden ? 0.5 : "";
     if (real) showFace(real.nearest(face.weights).index);
   };

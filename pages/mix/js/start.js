@@ -24,7 +24,7 @@ export default function ({ root, set, options, signal }) {
   const faces = el("div", { class: "ef-picker" });
   const drawPicker = picker({ root: faces, set, signal, choose });
   root.append(el("div", { class: "ef-starts" }, ...Object.values(starts)), faces);
-  if (options.onDevice) root.append(followOwnPhoto(mixture, set, options.onDevice.frame, signal));
+  if (options.onDevice) root.append(followOwnPhoto(mixture, set, options, signal));
 
   return () => {
     drawPicker();

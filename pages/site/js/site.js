@@ -17,8 +17,8 @@ const pageStyles = document.createElement("style");
 const root = new URL(document.baseURI);
 const NEEDS_THE_APP =
   "That setting needs the app: this site has results computed beforehand, and shows the nearest.";
-const FIRST_SET_ONLY =
-  "On this site, that view is computed for the first set only. Other sets need the app.";
+const NOT_FOR_THIS_SET =
+  "On this site, that view is not computed for the chosen set. It needs the app.";
 const NO_SUCH_SET = "The link’s set is not on this site, so another is shown.";
 
 const fetched = new Map();
@@ -64,7 +64,7 @@ async function stateFor(page, asked, latest) {
     set,
     ...nearest(page, await get(page.indexes[set]), choices, latest),
   });
-  const state = await of(asked in page.indexes ? asked : site.sets[0]);
+  const state = await of([asked, usualSet(), site.sets[0]].find((set) => set in page.indexes));
   const needsFirstSet = (name) => page.firstSetOnly.includes(wanted[name] ?? state.made[name][1]);
   return state.missed.some(needsFirstSet) ? of(site.sets[0]) : state;
 }
@@ -80,7 +80,7 @@ function showNotices(state, asked, showsASet) {
   const notices = [];
   if (state.missed.length) notices.push(NEEDS_THE_APP);
   if (!site.sets.includes(asked)) notices.push(NO_SUCH_SET);
-  else if (state.set !== asked && showsASet) notices.push(FIRST_SET_ONLY);
+  else if (state.set !== asked && showsASet) notices.push(NOT_FOR_THIS_SET);
   notice.textContent = notices.join(" ");
   notice.hidden = !notices.length;
 }

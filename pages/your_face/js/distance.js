@@ -1,6 +1,6 @@
 // The error that no eigenface removes.
 
-import { el, percent, setText } from "../../browser/js/dom.js";
+import { el, setText } from "../../browser/js/dom.js";
 
 /** @type {Part} */
 export default function ({ root, set }) {
@@ -10,7 +10,7 @@ export default function ({ root, set }) {
     const unit = face.channels ? "levels" : "grey levels";
     const own =
       left === null
-        ? `The eigenfaces are still loading: ${percent(set.codes.length / set.rank, 0)}.`
+        ? "Drag k to the end to see how far this one stays from face space."
         : `With every eigenface this one is ${left.toFixed(1)} ${unit} off: that ` +
           "is its distance from face space.";
     setText(text, set.say(`A face from the set ends at zero error. ${own}`));

@@ -1,9 +1,7 @@
-// The face at several k as one picture, its weights as a table, and in the app an animation.
+// The face at several k as one picture, and its weights as a table.
 
 import { button, el, save } from "../../browser/js/dom.js";
 import { Picture } from "../../browser/js/paint.js";
-import { cropOf } from "../../browser/js/photo/cutting.js";
-import { post } from "../../browser/js/photo/posting.js";
 import { FaceSum } from "../../browser/js/rebuild.js";
 import { onChange, view } from "../../browser/js/view.js";
 
@@ -21,7 +19,7 @@ const CAPTION = 36;
 const GAP = 8;
 
 /** @type {Part} */
-export default function ({ root, set, options }) {
+export default function ({ root, set }) {
   const strip = button("Strip at several k (PNG)", () =>
     stripOf(set, view.face).toBlob((png) => save(png, "eigenfaces-strip.png")),
   );
@@ -39,21 +37,8 @@ export default function ({ root, set, options }) {
     save(new Blob([lines.join("\r\n")], { type: "text/csv" }), "eigenfaces-weights.csv");
   });
   const status = el("small", { role: "status" });
-  const animation = button("Send the crop, for an animation (GIF)", async () => {
-    const crop = JSON.stringify({
-      ...cropOf(view.photo, view.face.placement),
-      byChannel: Boolean(view.face.channels),
-    });
-    status.textContent = "The app is making it…";
-    try {
-      save(await post(options.animator, crop), "eigenfaces-animation.gif");
-      status.textContent = "";
-    } catch (error) {
-      status.textContent = error.message;
-    }
-  });
-  animation.hidden = !options.animator;
-  root.append(strip, table, animation, status);
+  root.append(strip, table, status);
+  set.want(set.rank);
 
   const showWaiting = onChange((isWaiting) => {
     strip.disabled = isWaiting;

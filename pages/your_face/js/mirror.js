@@ -15,7 +15,8 @@ export default function (given) {
   viewfinder(
     given,
     // The frozen face is cut as the visitor saw it cut.
-    (photo, outline) => keep({ ...photo, byHand: outline }),
+    (photo, outline) =>
+      keep({ ...photo, byHand: photo.faces.length || latest.face ? outline : null }),
     (cut) => {
       const name = cut.face ? "moved, zoomed and turned" : "what is under the guide";
       latest = { ...cut, title: "Aligned crop", name };
@@ -33,7 +34,7 @@ export default function (given) {
     published = { of: latest, k, depth };
     const { title, name, face: placement } = latest;
     const face = project(set, latest, depth, (at) => at === k, options.bars);
-    view.face = { ...face, title, name, placement };
+    view.face = { ...face, title, name, placement, live: "canvas" in latest ? latest : null };
     view.photo = null;
     redraw();
   }

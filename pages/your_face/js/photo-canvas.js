@@ -1,6 +1,7 @@
 // Draws a visitor's photo: whole, with its faces marked, or close up under the guide.
 
 import { sameFace } from "../../browser/js/photo/photo.js";
+import { toPlace } from "../../browser/js/photo/portrait.js";
 
 export const GUIDE_SHARE = 0.62; // of the canvas's width, close up
 
@@ -20,7 +21,7 @@ export function drawWhole(canvas, photo, placement, oval) {
   const base = context.getTransform();
   const others = placement ? photo.faces.filter((face) => !sameFace(face, placement)) : [];
   for (const face of placement ? [...others, placement] : []) {
-    context.setTransform(base.multiply(toPhoto(face)));
+    context.setTransform(base.multiply(toPlace(face)));
     context.beginPath();
     context.ellipse(0, 0, ...oval, 0, 0, 2 * Math.PI);
     stroke(context, face === placement ? [] : [5, 4]);
@@ -31,8 +32,8 @@ export function drawWhole(canvas, photo, placement, oval) {
 
 export function drawCloseUp(canvas, photo, placement, oval) {
   const context = clear(canvas);
-  const guide = toPhoto([canvas.width / 2, canvas.height / 2, GUIDE_SHARE * canvas.width, 0]);
-  context.setTransform(guide.multiply(toPhoto(placement).inverse()));
+  const guide = toPlace([canvas.width / 2, canvas.height / 2, GUIDE_SHARE * canvas.width, 0]);
+  context.setTransform(guide.multiply(toPlace(placement).inverse()));
   context.drawImage(photo.image, 0, 0, photo.width, photo.height);
 
   context.setTransform(guide);
@@ -45,10 +46,6 @@ export function drawCloseUp(canvas, photo, placement, oval) {
   context.moveTo(-MOUTH.x, MOUTH.y);
   context.lineTo(MOUTH.x, MOUTH.y);
   stroke(context, []);
-}
-
-function toPhoto([x, y, width, angle]) {
-  return new DOMMatrix().translate(x, y).rotate(angle).scale(width);
 }
 
 function clear(canvas) {

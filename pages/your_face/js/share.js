@@ -1,30 +1,46 @@
 // What to do with the result: keep it, or take it on to Mix. On a phone, the rest folds away.
 
-import { button, setText } from "../../browser/js/dom.js";
+import { button, el, setText, unbroken } from "../../browser/js/dom.js";
 import { handOver } from "../../browser/js/handover.js";
 import { kAt, placeOf } from "../../browser/js/k-axis.js";
 import { Picture } from "../../browser/js/paint.js";
+import { drawPortrait, PORTRAIT, RebuiltPortrait } from "../../browser/js/photo/portrait.js";
 import { fileButton } from "../../browser/js/photo/reading.js";
 import { FaceSum } from "../../browser/js/rebuild.js";
 import { shareMenu } from "../../browser/js/sharing.js";
 import { onChange, view } from "../../browser/js/view.js";
+import { showsPortrait } from "./frame-choice.js";
 
 /** @type {Part} */
-export default function ({ root, set, signal }) {
+export default function ({ root, set, options, signal }) {
   const original = new Picture(set, "");
   const rebuilt = new Picture(set, "");
+  const before = el("canvas", PORTRAIT);
+  const after = new RebuiltPortrait(options.frame, "");
   const sum = new FaceSum(set);
-  const scene = (progress) => {
-    const { pixels, channels, depth } = view.face;
-    const k = Math.min(view.k, depth); // the later weights are not known while eigenfaces load
-    const levels = sum.levels(view.face, Math.round(kAt(progress * placeOf(k))));
-    const whose = view.photo.about ? "A face" : "My face";
-    const numbers = channels ? `3 × ${sum.k} numbers` : `${sum.k} number${sum.k === 1 ? "" : "s"}`;
+  let place = null;
+  const showOriginal = onChange((photo, placement) => {
+    place = drawPortrait(before, photo, placement);
+  });
+
+  function picturesWith(crop) {
+    if (!showsPortrait(options)) return [original.levels(view.face.pixels), crop];
+    showOriginal(view.photo, view.face.placement);
+    return [before, after.paint(before, crop, place)];
+  }
+  function scene(progress) {
+    const { face, photo } = view;
+    const k = Math.min(view.k, face.depth); // the later weights are not known while eigenfaces load
+    const crop = rebuilt.levels(sum.levels(face, Math.round(kAt(progress * placeOf(k)))));
+    const whose = photo.about ? "A face" : "My face";
+    const count = face.channels
+      ? `3 × ${sum.k} numbers`
+      : `${sum.k} number${sum.k === 1 ? "" : "s"}`;
     return {
-      pictures: [original.levels(pixels), rebuilt.levels(levels)],
-      caption: `${whose}, rebuilt from other people’s faces with ${numbers}`,
+      pictures: picturesWith(crop),
+      caption: `${whose}, rebuilt from other people’s faces with ${unbroken(count)}`,
     };
-  };
+  }
   root.classList.add("ef-sharing");
   root.append(shareMenu(scene, "eigenfaces-my-face", signal));
 

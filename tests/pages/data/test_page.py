@@ -146,7 +146,7 @@ def test_digits_are_called_digits_and_your_face_offers_faces(visit):
         )
     page.get_by_role("link", name="Your face").click()
     press(page, "Use the ORL faces")
-    expect(page.locator(".st-key-credit")).to_contain_text("800 images")
+    expect(page.locator(".st-key-credit")).to_contain_text("2,400 images")
 
 
 def test_large_sets_are_reduced_or_sampled_and_say_so(visit, data_file):

@@ -88,7 +88,7 @@ def test_a_random_face_has_the_fitted_spread_and_is_saved(visit, orl_model):
     assert (scores.mean(), scores.std()) == pytest.approx((0, 1), abs=0.15)
     card = saved_card(page).convert("L")
     assert card.size == (1080, 1080)
-    face = card.crop((228, 48, 852, 808)).resize((92, 112), Image.Resampling.BOX)
+    face = card.crop((252, 48, 828, 748)).resize((92, 112), Image.Resampling.BOX)
     assert np.abs(np.asarray(face) - shown).mean() < 3
 
 
@@ -105,15 +105,15 @@ def test_the_plane_moves_two_sliders_on_a_phone(visit):
 
 @pytest.mark.both_hosts
 def test_a_photo_is_a_start_and_stays_out_of_the_link(visit):
-    page, photo, aligned = open_mix(visit), turned_phone_photo(), cached_dataset("orl-aligned")
+    page, photo, aligned = open_mix(visit), turned_phone_photo(), cached_dataset("orl-varied")
     requests = []
     page.on("request", lambda request: requests.append(request))
     upload(page, "me.jpg", photo)
-    expect(picture(page, "The mixed face")).to_have_attribute("data-k", "799")
+    expect(picture(page, "The mixed face")).to_have_attribute("data-k", "400")
     expect(page.get_by_role("button", name="Your photo")).to_have_attribute("aria-pressed", "true")
     model, read = cached_model(aligned), load_photo(photo, colour=True)
     channels = cut_channels(read, find_faces(read)[0], frame_of(aligned))
-    rebuilt = rebuilt_from(model, channels, model.rank).clip(0, 255)
+    rebuilt = rebuilt_from(model, channels, 400).clip(0, 255)
     # The browser's finder places the face within a fraction of a pixel of Python's.
     assert np.abs(colours(picture(page, "The mixed face")) - rebuilt).mean() < 3
     assert {request.method for request in requests} == {"GET"}
@@ -129,7 +129,7 @@ def test_a_link_wins_over_the_photo_that_the_tab_holds(visit, orl, orl_model):
     address = page.url.partition("?")[0]
     upload(page, "me.jpg", saved(portrait(), "JPEG"))
     own = page.get_by_role("button", name="Your photo")
-    expect_link(page, "set=orl-aligned")
+    expect_link(page, "set=orl-varied")
     expect(own).to_have_attribute("aria-pressed", "true")
     page.reload()
     expect(own).to_have_attribute("aria-pressed", "true")

@@ -60,7 +60,7 @@ def test_every_page_is_accessible_light_on_a_projector_and_dark_on_a_phone(visit
 
 def test_a_setting_that_needs_the_app_says_so(visit, site):
     page = visit("/beyond?topic=tsne&set=digits", at=site)
-    expect(page.locator("#notice")).to_contain_text("first set only")
+    expect(page.locator("#notice")).to_contain_text("not computed for the chosen set")
     page = visit("/track?particles=10", at=site)
     expect(notice := page.locator("#notice")).to_contain_text("needs the app")
     page.get_by_role("link", name="Beyond PCA").click()

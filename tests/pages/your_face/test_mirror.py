@@ -14,6 +14,7 @@ from pca_core.faces.finder import find_faces
 from pca_core.images.placement import Placement
 from scripts.driving import PROJECTOR, launch
 from tests.pages.actions import (
+    colours,
     drawn,
     expect_k,
     expect_link,
@@ -80,20 +81,29 @@ def test_it_follows_sends_nothing_and_freezes(page, server):
     page.evaluate("follow()")
     switch(page)
     wait_until(page, lambda: page.evaluate("followed.at(-1)?.[2]"))
-    expect_k(drawn(page), 200)
-    for part in (page.locator("video"), picture(page, "Residual"), page.get_by_text("Freeze this")):
+    expect_k(drawn(page), 400)
+    for part in (
+        page.locator("video"),
+        picture(page, "Rebuilt portrait"),
+        page.get_by_text("Freeze this"),
+    ):
         expect(part).to_be_in_viewport(ratio=1)
 
     sent.clear()
     requests = []
     page.on("request", lambda request: requests.append(request))
     slider(page).press("PageUp")
-    expect_link(page, "k=210")
+    expect_link(page, "k=410")
     page.evaluate("followed.length = 0")
     wait_until(page, lambda: page.evaluate("followed.length > 30"))
     assert sum(map(len, sent)) < 100 and "mirror" not in page.url
     assert all(re.search(r"/(basis|thumbnails)-\d+\.\w+$", r.url) for r in requests)
     assert np.allclose(page.evaluate("followed.at(-1)[2]"), (250, 230, 170, 8), atol=8)
+
+    shown = colours(picture(page, "Rebuilt portrait"))
+    camera = clips.filmed(data.astronaut(), find_faces(data.astronaut())[0], [FACE])
+    difference = np.abs(shown - next(iter(camera))).mean(axis=2)
+    assert difference[190:270, 210:290].mean() > difference[:, 380:].mean() + 1
 
     live = pixels(picture(page, "Original"))
     press(page, "Freeze this frame")
@@ -109,7 +119,7 @@ def test_the_camera_stops_out_of_view_and_each_failure_has_its_remedy(page, serv
     page.goto(f"{server.url}/your-face?detail=weights")
     switch(page)
     wait_until(page, lambda: cameras_on(page) == 1)
-    for part in (picture(page), slider(page), page.get_by_text("Freeze this")):
+    for part in (picture(page, "Rebuilt portrait"), slider(page), page.get_by_text("Freeze this")):
         expect(part).to_be_in_viewport(ratio=1)
     expect_no_sideways_scroll(page)
     page.evaluate(HIDE)
@@ -171,8 +181,16 @@ def test_a_frame_without_a_face_cannot_be_enrolled(page, server):
     expect(page.get_by_role("button", name="Take this frame")).to_be_disabled()
 
 
-def test_a_figure_from_the_mirror_is_saved_the_way_round_that_it_is_shown(page, server):
+def test_freezing_an_empty_room_says_that_no_face_was_found(page, server):
+    page.add_init_script(EMPTY_ROOM)
     page.goto(f"{server.url}/your-face")
+    switch(page)
+    press(page, "Freeze this frame")
+    expect(page.get_by_text("No face was found")).to_be_visible()
+
+
+def test_a_figure_from_the_mirror_is_saved_the_way_round_that_it_is_shown(page, server):
+    page.goto(f"{server.url}/your-face?frame=crop")
     switch(page)
     expect(page.get_by_text("Cover an eye")).to_be_visible()
     page.evaluate(HIDE)  # which stops the camera, and keeps its last frame

@@ -4,11 +4,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from pages.view import on_device
-from pca_core import load_dataset, load_photo
+from pca_core import load_photo
 from pca_core.datasets import cached_dataset
-from pca_core.datasets.stand_in import sample, without_sample
 from pca_core.faces.alignment import frame_of
 from pca_core.faces.finder import find_faces
+from pca_core.faces.sample import sample
 from pca_core.images.tone import cut
 from pca_core.runtime.fits import cached_model
 from scripts.driving import PHONE
@@ -32,12 +32,13 @@ from tests.pictures import astronaut, cut_as_shown, group_photo, no_face, saved,
 
 @pytest.fixture(scope="module")
 def aligned():
-    return load_dataset("orl-aligned")
+    return cached_dataset("orl-varied")
 
 
 def open_page(visit, query="", **options):
-    page = visit(f"/your-face{query}", **options)
-    expect_k(page, 200)
+    """As grey crops. `test_portraits.py` has the page as it opens."""
+    page = visit(f"/your-face?frame=crop&rgb=0{query}", **options)
+    expect_k(page, 400)
     return page
 
 
@@ -56,7 +57,7 @@ def wait_for_face(page, matched):
 
 @pytest.mark.on_site
 def test_a_turned_phone_photo_is_rebuilt_as_python_would(visit, aligned):
-    page = open_page(visit, "?detail=nearest&rgb=0")
+    page = open_page(visit, "&detail=weights")
     for part in (picture(page, "Photo"), picture(page, "Residual"), slider(page)):
         expect(part).to_be_in_viewport(ratio=1)
     samples_crop = crop(page)
@@ -67,17 +68,15 @@ def test_a_turned_phone_photo_is_rebuilt_as_python_would(visit, aligned):
     pythons = cut(read, find_faces(read)[0], frame_of(aligned))
     assert np.abs(crop(page) - pythons.own).mean() < 3
     assert numbers(page.locator(".ef-error"))[0] == pytest.approx(
-        pythons.errors(model)[200], abs=0.3
+        pythons.errors(model)[400], abs=0.3
     )
 
     # The two finders may differ by a fraction of a pixel, so the rest starts from the page's crop.
     own = cut_as_shown(crop(page), frame_of(aligned))
     slider(page).press("End")
-    expect_k(page, 799)
+    expect_k(page, 2399)
     rebuilt = own.undone(model.reconstruct(model.project(own.matched))).clip(0, 255)
     assert np.abs(pixels(picture(page)) - rebuilt).max() <= 1.5  # half a level is the crop's
-    nearest = np.sqrt(np.square(aligned.images - own.matched).mean(axis=(1, 2))).min()
-    assert numbers(page.locator(".ef-nearest small").first)[0] == pytest.approx(nearest, abs=0.5)
 
     upload(page, "![x](http:--far.example).jpg", photo[:300])
     expect(page.locator(".ef-refusal")).to_contain_text("![x](http:--far.example).jpg: This")
@@ -88,7 +87,7 @@ def test_a_turned_phone_photo_is_rebuilt_as_python_would(visit, aligned):
 
 @pytest.mark.on_site
 def test_a_dark_photo_has_a_face_and_stays_dark(visit, aligned):
-    page, dark = open_page(visit, "?detail=weights&rgb=0"), np.asarray(astronaut()) // 8
+    page, dark = open_page(visit, "&detail=weights"), np.asarray(astronaut()) // 8
     upload(page, "night.png", saved(Image.fromarray(dark), "PNG"))
     expect_own_photo(page)
     expected = cut(dark, find_faces(np.asarray(astronaut()))[0], frame_of(aligned)).own
@@ -101,7 +100,7 @@ def test_numbers_wait_for_the_eigenfaces_that_they_need(browser, host, site):
     with browser.new_page() as page:
         page.route("**/basis-2.bin", lambda route: route.abort())
         page.goto(f"{site.url}/your-face/?detail=save")
-        expect(page.locator(".ef-pictures")).to_contain_text("loading eigenface 43 of 200")
+        expect(page.locator(".ef-pictures")).to_contain_text("loading eigenface 43 of 400")
         expect(page.locator(".ef-error")).to_have_text("…")
         expect(table := page.get_by_role("button", name="CSV")).to_be_disabled()
         slider(page).press("Home")
@@ -171,10 +170,10 @@ def test_two_fingers_turn_the_photo_on_a_phone(visit):
 
 
 @pytest.mark.both_hosts
-def test_the_views_and_downloads(visit, host, aligned):
+def test_the_views_and_downloads(visit, aligned):
     page = open_page(visit)
     expect(page.locator(".ef-flag")).to_contain_text("Typical face of the set")
-    on_the_curve = numbers(page.locator(".ef-flag span", has_text="The sample"))
+    on_the_curve = numbers(page.locator(".ef-flag > span", has_text="The sample"))
     assert on_the_curve == pytest.approx(numbers(page.locator(".ef-error")), abs=0.06)
     aligned_error = float(page.locator(".ef-error").text_content())
     page.get_by_text("Align the face").click()
@@ -184,10 +183,8 @@ def test_the_views_and_downloads(visit, host, aligned):
     expect(page.get_by_text("Aligned crop")).to_be_visible()
 
     page.get_by_role("tab", name="Scatter").click()
-    expect(page.locator("canvas[data-points]")).to_have_attribute("data-points", "390")
+    expect(page.locator("canvas[data-points]")).to_have_attribute("data-points", "800")
     expect(page.locator(".ef-ring")).to_be_visible()
-    page.get_by_role("tab", name="Nearest in pixels").click()
-    expect(page.locator(".ef-nearest canvas")).to_have_count(8)
     page.get_by_role("tab", name="Download").click()
 
     def saved_by(kind):
@@ -195,24 +192,23 @@ def test_the_views_and_downloads(visit, host, aligned):
             page.get_by_role("button", name=kind).click()
         return download.value.path()
 
-    model, shown = cached_model(without_sample(cached_dataset("orl-aligned"))), crop(page)
+    model, shown = cached_model(aligned), crop(page)
     weights = np.genfromtxt(saved_by("CSV"), delimiter=",", names=True)["weight"]
     exact = cut(sample().photo, sample().faces[0], frame_of(aligned))
     assert np.abs(weights - model.project(exact.matched)).max() < 2
     strip = Image.open(saved_by("PNG")).convert("L")
     for left, expected in [(0, exact.undone(model.mean)), (strip.width - 256, shown)]:
         assert np.abs(strip.crop((left, 0, left + 256, 304)).resize((64, 76)) - expected).mean() < 3
-    assert host == "site" or saved_by("GIF").read_bytes().startswith(b"GIF89a")
 
 
 def test_the_set_the_face_and_a_chosen_k_survive_a_change_of_page(visit):
     page = visit("/?face=31")
     expect_k(page, 10)
     page.get_by_role("link", name="Your face").click()
-    expect_link(page, "set=orl-aligned", "k=200")
-    slider(page).press("ArrowRight")
+    expect_link(page, "set=orl-varied", "k=400")
+    slider(page).press("ArrowLeft")
     select(page, "Data set", "ORL, simulated lights")
     wait_until(page, lambda: crop(page).shape == (112, 92))
     page.get_by_role("link", name="Explore").click()
-    expect_link(page, "set=orl-relit", "face=31", "k=201")
+    expect_link(page, "set=orl-relit", "face=31", "k=399")
     expect(page.locator(".ef-pictures")).to_contain_text("Person 4, photo 2")

@@ -53,7 +53,7 @@ def test_over_plain_http_nothing_of_a_photo_is_sent_on_your_face_or_mix(browser,
             ("b.png", saved(ImageOps.mirror(portrait()), "PNG")),
             ("c.webp", saved(astronaut(), "WEBP")),
         ]:
-            expect_k(drawn(page), 200)
+            expect_k(drawn(page), 400)
             before = crop(page)
             upload(page, name, content)
             wait_until(page, lambda before=before: np.abs(crop(page) - before).mean() > 5)
@@ -82,15 +82,15 @@ def test_it_survives_another_page_back_and_a_reload_until_it_is_forgotten(visit)
     expect(page.locator(".st-key-stepper")).to_be_visible()
     page.go_back()
     expect_own_photo(page)
-    assert np.abs(crop(page) - placed).mean() < 1.5
+    assert np.array_equal(crop(page), placed)
 
     stored = json.loads(dict(page.evaluate(STORED))["eigenfaces-photo"])
     assert max(Image.open(io.BytesIO(base64.b64decode(stored["jpeg"]))).size) == 1280
     assert len(json.dumps(page.evaluate(LASTING))) < 1000
     press(page, "Forget my photo")
     assert page.evaluate(STORED) == []
-    expect(page.get_by_text("A sample from")).to_be_visible()
-    expect(slider(page)).to_have_attribute("aria-valuetext", "200 of 779")
+    expect(page.get_by_text("The sample is")).to_be_visible()
+    expect(slider(page)).to_have_attribute("aria-valuetext", "400 of 2399")
 
 
 @pytest.mark.on_site
@@ -127,7 +127,8 @@ def test_what_the_browser_cannot_read_is_converted_only_at_a_press(visit):
     expect(page.locator("video")).to_have_count(0)
     sent, heic = watch_sending(page), saved(portrait(), "HEIF")
     upload(page, "<b>me</b>.heic", heic)
-    expect(page.get_by_text("<b>me</b>.heic: This browser cannot read it")).to_be_visible()
+    expect(page.get_by_text("<b>me</b>.heic: This browser cannot read this format")).to_be_visible()
+    expect(page.get_by_text("damaged")).to_have_count(0)
     assert not sent
     press(page, "Send it to the app, to be converted")
     expect_own_photo(page)
@@ -144,7 +145,7 @@ def test_what_the_browser_cannot_read_is_converted_only_at_a_press(visit):
 @pytest.mark.on_site
 def test_the_limits_hold_in_the_browser_and_leave_the_photo(visit, tmp_path):
     page = visit("/your-face?k=790&detail=weights")
-    expect_k(page, 779)
+    expect_k(page, 790)
     before = crop(page)
     (tmp_path / "big.jpg").write_bytes(bytes(MAX_BYTES + 1))
     page.locator("input[type=file]").first.set_input_files(tmp_path / "big.jpg")

@@ -8,11 +8,10 @@ import pytest
 from numpy.testing import assert_array_equal
 from PIL import Image
 
-from pca_core import InputError, exports, fit, load_dataset
+from pca_core import Dataset, InputError, exports, fit, load_dataset
 from pca_core.beyond import whose
 from pca_core.datasets import BUILT_IN, cached_dataset, is_here, published
 from pca_core.datasets import london as source
-from pca_core.datasets.stand_in import sample_for, without_sample
 from pca_core.faces.smile import smile
 from pca_core.images.archives import Upload, members_of
 from pca_core.lesson.held_out import held_out
@@ -60,8 +59,7 @@ def test_copies_stay_with_their_original(london, tmp_path):
     sides = [splits.by_photo(london).enrolled, splits.at_random(london, 1).enrolled]
     for side in (*sides, held_out(london).left_out):
         assert_array_equal(side, np.tile(side[:204], 6))
-    others = without_sample(london)
-    assert sample_for(london).person not in others.labels["subject"]
+    others = london.subset(london.labels["subject"] != london.labels["subject"][9])
     assert_array_equal(others.originals, range(202))
     (tmp_path / "a.npz").write_bytes(exports.images_npz(few := london.subset(london.origins < 3)))
     assert_array_equal(load_dataset(tmp_path / "a.npz").origins, few.origins)
@@ -128,22 +126,30 @@ def test_a_damaged_photo_is_refused_even_if_the_set_is_prepared(london, london_f
         source.ALIGNED.hand_in([Upload(neutral.name, bytes(content)), *others])
 
 
+def first_photo(members):
+    files = source._needed(members)
+    labels = {"subject": source._labels(files.pop(source.TABLE))["subject"][:1]}
+    return Dataset("london", np.array([*source._photos(files, list(files)[:1])]), labels)
+
+
 @pytest.mark.parametrize("writable", [True, False])
 def test_handing_in(london, london_folder, tmp_path, monkeypatch, writable):
     *photos, table = (Upload(name, (london_folder / name).read_bytes()) for name in LONDON_FILES)
+    one = replace(source.ALIGNED, parse=first_photo)  # all 204 would take long to align
+    london_first = one.load().images[0]
     monkeypatch.setenv("EIGENFACES_DATA", str(folder := tmp_path / "data"))
     monkeypatch.setattr(published, "_unsaved", {})
     if not writable:
         folder.write_text("A file in the folder's place stops even root.")
     for uploads, missing in [(photos, "info.csv is missing"), ([table, photos[0]], "smiling")]:
         with pytest.raises(published.PartlyThereError, match=missing):
-            source.SAMPLE_PHOTO.hand_in(uploads)
+            one.hand_in(uploads)
     with pytest.raises(InputError, match="102 people"):
-        source.SAMPLE_PHOTO.hand_in([*photos, Upload("a.csv", table.content[:900])])
+        one.hand_in([*photos, Upload("a.csv", table.content[:900])])
     assert not is_here("london")
 
     from_excel = b"\xef\xbb\xbf" + table.content.replace(b",", b";").replace(b"\n00", b"\r\n")
     with nullcontext() if writable else pytest.raises(published.NotSavedError):
-        source.SAMPLE_PHOTO.hand_in([Upload("info (1).csv", from_excel), *photos[::-1]])
+        one.hand_in([Upload("info (1).csv", from_excel), *photos[::-1]])
     assert is_here("london") and is_here("london-aligned")
-    assert_array_equal(source.SAMPLE_PHOTO.load().images[0], sample_for(london).photo)
+    assert_array_equal(one.load().images[0], london_first)

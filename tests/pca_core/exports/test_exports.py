@@ -10,21 +10,8 @@ from PIL import Image
 from pca_core import Dataset, InputError, exports, load_dataset
 from pca_core.exports import snippets
 from pca_core.images.dataset import Traits
-from pca_core.images.tone import Cut
 from pca_core.importing.loading import read_hosted
 from pca_core.runtime.fits import cached_model
-
-
-def shrunk_back(panel):
-    return np.asarray(panel.convert("L").crop((0, 0, 250, 304)).resize((92, 112)), float)
-
-
-def test_the_animation_runs_from_the_mean_face_to_the_face(orl, orl_model):
-    animation = Image.open(io.BytesIO(exports.animation_gif(orl_model, Cut(orl.images[3]))))
-    assert animation.n_frames > 30
-    assert np.abs(shrunk_back(animation) - orl_model.mean).mean() < 1
-    animation.seek(animation.n_frames - 1)
-    assert np.abs(shrunk_back(animation) - orl.images[3]).mean() < 3
 
 
 def test_weights_come_with_their_labels(orl, orl_model):

@@ -6,7 +6,6 @@ from skimage import data
 from sklearn.datasets import load_sample_images
 
 from pca_core import Dataset, InputError, NoFaceError, align, enrol, fit, load_dataset, load_photo
-from pca_core.datasets.stand_in import sample, without_sample
 from pca_core.faces import finder
 from pca_core.faces.alignment import frame_of
 from pca_core.faces.detector import Detection
@@ -117,12 +116,9 @@ def test_what_cannot_be_aligned(aligned):
         align(PHOTO, Dataset("noise", noise, {}))
 
 
-def test_the_sample_is_left_out_with_mirror_images_and_other_photos(aligned):
-    result, others = sample(), without_sample(aligned)
-    assert len(result.faces) == 1 and len(others.images) == 780
-    (missing,) = set(aligned.labels["subject"]) - set(others.labels["subject"])
-    image = crop(result.photo, result.faces[0], frame_of(aligned)).astype(float)
-    assert aligned.labels["subject"][np.abs(aligned.images - image).sum((1, 2)).argmin()] == missing
+@pytest.mark.parametrize("darker", [8, 16])
+def test_a_face_is_found_in_a_very_dark_photo(aligned, darker):
+    assert align(PHOTO // darker, aligned).centre == pytest.approx(ASTRONAUT_FACE, abs=8)
 
 
 @pytest.mark.slow

@@ -8,6 +8,7 @@ export default function ({ set, options }) {
   const untouched = view.set && view.k === Math.min(view.defaultK, view.set.rank);
   const newPage = view.defaultK !== options.defaultK;
   view.defaultK = options.defaultK;
+  view.depth = options.depth ?? Infinity;
   if (!view.set) showSet(set, options.face, options.k, outside);
   else showSet(set, view.index, untouched && newPage ? options.defaultK : view.wantedK, outside);
 }

@@ -13,28 +13,32 @@ export const statuses = statusList();
  * With the option `frame`, the photo can also be a frame from a small viewfinder.
  * @type {Part}
  */
-export default async function ({ root, set, options, signal }) {
-  const take = (files) => {
+export default async function ({ root, options, signal }) {
+  let reading = null; // the last file, until it has been read
+  async function take([file]) {
     statuses.replaceChildren();
-    readFile(files[0], options, statuses, keep, { isEager: true });
-  };
+    reading = file;
+    show();
+    await readFile(file, options, statuses, keep, { isEager: true });
+    if (reading === file) reading = null;
+    show();
+  }
   const upload = fileButton("Upload", take, { look: "ef-primary" });
+  // Chrome on Android offers no camera for a plain file input. This one needs no HTTPS.
+  const camera = fileButton("Take a photo", take, { isCamera: true });
+  camera.hidden = !matchMedia("(pointer: coarse)").matches;
   // What the photo will need arrives while the visitor is choosing it.
-  upload.firstChild.addEventListener("click", () => {
-    sharedFinder(options.finder).catch(() => {}); // `readFile` tries again, and says so
-    set?.want(true);
-  });
+  const prepare = () => sharedFinder(options.finder).catch(() => {}); // `readFile` says why not
+  for (const { firstChild } of [upload, camera]) firstChild.addEventListener("click", prepare);
   const forgetter = button("Forget my photo", () => {
     statuses.replaceChildren();
+    reading = null;
     forget();
   });
-  const buttons = root.appendChild(el("div", { class: "ef-photo-buttons" }, upload, forgetter));
-
-  root.ondragover = (event) => event.preventDefault();
-  root.ondrop = (event) => {
-    event.preventDefault();
-    if (event.dataTransfer.files.length) take(event.dataTransfer.files);
-  };
+  const show = () => (forgetter.disabled = !ownPhoto() && !reading);
+  const buttons = el("div", { class: "ef-photo-buttons" }, upload, camera, forgetter);
+  root.append(buttons);
+  takeDrops(take, signal);
 
   if (options.frame) {
     const { cameraSwitch } = await awaited(
@@ -48,9 +52,21 @@ export default async function ({ root, set, options, signal }) {
     onOwnPhoto(switchOff, signal);
   }
 
-  const show = () => (forgetter.disabled = !ownPhoto());
   await restored;
   show();
   onOwnPhoto(show, signal);
+  onOwnPhoto(() => statuses.querySelector(".ef-refusal")?.remove(), signal);
   return null;
+}
+
+/** A photo can be dropped anywhere on the page. The browser would otherwise leave for it. */
+function takeDrops(take, signal) {
+  const isFree = (event) => !event.defaultPrevented && event.dataTransfer.types.includes("Files");
+  const onDrop = (event) => {
+    if (!isFree(event)) return;
+    event.preventDefault();
+    if (event.dataTransfer.files.length) take(event.dataTransfer.files);
+  };
+  addEventListener("dragover", (event) => isFree(event) && event.preventDefault(), { signal });
+  addEventListener("drop", onDrop, { signal });
 }

@@ -1,6 +1,6 @@
 // Original, reconstruction and residual.
 
-import { el, figure, setText } from "../dom.js";
+import { el, figure, setText, unbroken } from "../dom.js";
 import { colourBar, Picture } from "../paint.js";
 import { FaceSum } from "../rebuild.js";
 import { onChange } from "../view.js";
@@ -55,5 +55,5 @@ export default function ({ root, set }) {
 
 function recipe(k, isByChannel) {
   if (k === 0) return isByChannel ? "the mean face, in your average colour" : "the mean face alone";
-  return `mean + ${k} eigenface${k === 1 ? "" : "s"}${isByChannel ? `, by 3 × ${k} weights` : ""}`;
+  return `mean + ${k} eigenface${k === 1 ? "" : "s"}${isByChannel ? `, by ${unbroken(`3 × ${k}`)} weights` : ""}`;
 }

@@ -43,7 +43,7 @@ export default function ({ root, set }) {
   plot.onpointerleave = () => (reading.textContent = "");
   plot.onpointermove = (event) => {
     const k = pointedAt(event);
-    const value = k > weights.length ? "is loading" : `= ${number(weights[k - 1])}`;
+    const value = k > weights.length ? "has not been loaded" : `= ${number(weights[k - 1])}`;
     reading.textContent = `weight ${k} ${value}`;
   };
 

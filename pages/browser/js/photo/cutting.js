@@ -1,7 +1,7 @@
 // From a photo to a face in a set's frame, and to the crops that a visitor may choose to send.
 
-import { cut, warp } from "../finder/placement.js";
-import { hasColour, levelsOf, Picture } from "../paint.js";
+import { cutWarped, warp } from "../finder/placement.js";
+import { hasColour, inGrey, levelsOf, Picture } from "../paint.js";
 import { NO_TONE, project } from "../project.js";
 import { base64Of, drawn, drawnWithin, faceOf, pixelsOf } from "./photo.js";
 
@@ -10,20 +10,31 @@ const SENT = { width: 256, height: 256, face: [128, 128, 104, 0] };
 const SENT_QUALITY = 0.95;
 
 /** As `tone.cut`, or without a placement, as `tone.unaligned`. */
-export function cutOf({ image }, placement, frame) {
-  if (placement) return cut(pixelsOf(image), placement, frame);
-  const squeezed = pixelsOf(drawn(image, frame.width, frame.height));
-  const inColour = levelsOf(squeezed, true);
+export function cutOf(photo, placement, frame) {
+  const data = Float32Array.from(levelsInFrame(photo, placement, frame));
+  if (placement) return cutWarped({ data, width: frame.width, height: frame.height }, frame);
   const tone = { gain: [1, 1, 1], offset: [0, 0, 0] };
-  const colour = frame.byChannel && hasColour(inColour) ? { own: inColour, tone } : null;
-  return { own: levelsOf(squeezed, frame.tint.length > 0), tone: NO_TONE, colour };
+  const colour = frame.byChannel && hasColour(data) ? { own: data, tone } : null;
+  return { own: frame.tint.length ? data : inGrey(data), tone: NO_TONE, colour };
 }
 
-/** The photo's face with all of its weights, once the whole basis has arrived. */
-export async function weighed(photo, set, frame) {
-  await set.complete();
-  const face = project(set, cutOf(photo, faceOf(photo), frame), set.rank, () => false);
-  return { ...face, token: photo.token };
+/** The photo keeps these, for after a reload it is a smaller JPEG, and would give other errors. */
+function levelsInFrame(photo, placement, frame) {
+  const key = String([placement, frame.width, frame.height, frame.face]);
+  if (photo.lastCut?.key !== key) {
+    const levels = placement
+      ? warp(pixelsOf(photo.image), placement, frame).data
+      : levelsOf(pixelsOf(drawn(photo.image, frame.width, frame.height)), true);
+    photo.lastCut = { key, levels: Array.from(levels, (level) => Number(level.toFixed(2))) };
+  }
+  return photo.lastCut.levels;
+}
+
+/** Return the photo's face with its first `depth` weights, once their eigenfaces have arrived. */
+export async function weighed(photo, set, frame, depth) {
+  await set.complete(depth);
+  const face = project(set, cutOf(photo, faceOf(photo), frame), depth, () => false);
+  return { ...face, photo };
 }
 
 /**

@@ -53,7 +53,7 @@ function noteTheTime() {
 }
 setInterval(noteTheTime, NOTE_EVERY);
 addEventListener("pagehide", encode);
-addEventListener("pagehide", noteTheTime);
+addEventListener("pagehide", store);
 
 async function restore() {
   const isFresh = Date.now() - recall(SEEN_KEY) <= CLOSED_FOR;

@@ -11,6 +11,7 @@ import { el } from "../dom.js";
  * @property {number} height
  * @property {number[][]} faces as they were found, largest first
  * @property {number[] | null} byHand where the visitor has put the face instead
+ * @property {{key: string, levels: number[]}} [lastCut] see `cutting.js`
  * @property {string} [about] only for a sample, which is not the visitor's own
  */
 

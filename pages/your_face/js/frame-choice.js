@@ -1,0 +1,36 @@
+// Whether the face is shown in its portrait, or as crops with the residual.
+
+import { checkbox, sharedState, toolbar } from "../../browser/js/controls.js";
+import { el } from "../../browser/js/dom.js";
+import { keepInLink, onChange, view } from "../../browser/js/view.js";
+
+const HONEST = "Only the face is rebuilt. All around it is the photo.";
+
+/** Return the choices, which outlive the page. Only the link that was opened first counts. */
+export function frameChoices({ linkedFrame }) {
+  return sharedState("frame", { isCrop: linkedFrame === "crop", isOutlined: false });
+}
+
+/** A picture that is squeezed, or placed by hand for want of a face, has no portrait. */
+const hasPortrait = ({ face, photo }) => !photo || Boolean(face.placement && photo.faces.length);
+
+export const showsPortrait = (options) => !frameChoices(options).isCrop && hasPortrait(view);
+
+/** @type {Part} */
+export default function ({ root, options, signal }) {
+  const chosen = frameChoices(options);
+  keepInLink(() => ({ frame: chosen.isCrop ? "crop" : null }), signal);
+  const honest = el("span", {}, HONEST);
+  const outline = checkbox("Outline", (isOutlined) => chosen.change({ isOutlined }));
+  const crops = checkbox("Crops and residual", (isCrop) => chosen.change({ isCrop }));
+  root.append(toolbar(honest, outline, crops));
+  const show = onChange((isPortrait, canChoose) => {
+    root.parentElement.classList.toggle("ef-as-portraits", isPortrait);
+    honest.hidden = !isPortrait;
+    outline.hidden = !isPortrait;
+    crops.hidden = !canChoose;
+    outline.show(chosen.isOutlined);
+    crops.show(chosen.isCrop);
+  });
+  return () => show(showsPortrait(options), hasPortrait(view));
+}
