@@ -71,6 +71,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.diagnose
 	$(BIN)/python -m benchmarks.align
 	$(BIN)/python -m benchmarks.photo
+	$(BIN)/python -m benchmarks.portrait
 	$(BIN)/python -m benchmarks.london
 	$(BIN)/python -m benchmarks.colour
 	$(BIN)/python -m benchmarks.mirror

@@ -14,7 +14,6 @@ from skimage import data
 
 from benchmarks import clips
 from benchmarks.align import scenes
-from benchmarks.earlier import EARLIER, earlier_release
 from benchmarks.report import table
 from benchmarks.track import NEAR, david
 from pages.browser import finder_file
@@ -54,7 +53,7 @@ def mirror(playwright: Playwright, url: str, frames: Iterable[Pixels]) -> Iterat
         page = browser.new_page(viewport=PROJECTOR)
         page.add_init_script(path=Path(__file__).with_name("follow.js"))
         page.goto(url)
-        page.wait_for_selector("canvas[data-k]", timeout=120_000)
+        page.wait_for_selector("canvas[data-k]", state="attached", timeout=120_000)
         page.evaluate("follow()")
         page.get_by_text("Mirror", exact=True).click()
         page.wait_for_function("followed.length > 20", timeout=120_000)
@@ -125,24 +124,15 @@ def on_david(playwright: Playwright, server: Server) -> Rows:
 
 
 def as_visitors_get_it(playwright: Playwright, server: Server) -> Rows:
-    """At the page's own k, on David. His clip is in colour, which the earlier release drops."""
+    """At the page's own k, on David."""
     with members_of([data_folder() / "David.zip"]) as members:
         files = sorted((m for m in members if m.name.suffix == ".jpg"), key=lambda m: m.name)
         frames = [load_photo(file.read(), colour=True, size=(480, 640)) for file in files]
-    with (
-        earlier_release() as earlier,
-        serve(cwd=earlier, env={"EIGENFACES_DATA": str(earlier / "data")}) as earlier_app,
-    ):
-        cases = {
-            "in colour": f"{server.url}/your-face?set=orl-aligned",
-            "in grey": f"{server.url}/your-face?set=orl-aligned&rgb=0",
-            f"{EARLIER}, in grey": f"{earlier_app.url}/your-face?set=orl-aligned",
-        }
-        for name, url in cases.items():
-            with mirror(playwright, url, frames) as page:
-                whole_clip = len(frames) / clips.RATE
-                rates = (rate(page, slowed, whole_clip) for slowed in (1, 4))
-                yield f"David, {name}: frames a second, and slowed four times", " and ".join(rates)
+    for name, link in {"in colour": "", "in grey": "?rgb=0"}.items():
+        with mirror(playwright, f"{server.url}/your-face{link}", frames) as page:
+            whole_clip = len(frames) / clips.RATE
+            rates = (rate(page, slowed, whole_clip) for slowed in (1, 4))
+            yield f"David, {name}: frames a second, and slowed four times", " and ".join(rates)
 
 
 def _is_found(frame: Pixels, box: Array) -> bool:

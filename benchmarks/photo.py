@@ -1,9 +1,7 @@
-"""A visitor's photo: what is sent of it, and how soon it is rebuilt, beside an earlier release.
-
-In that release, the server read the photo.
-"""
+"""A visitor's photo: what is sent of it, and how soon it is rebuilt."""
 
 import io
+import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,7 +12,6 @@ from PIL import Image, ImageOps
 from playwright.sync_api import Browser, Page, WebSocket, sync_playwright
 from skimage import data
 
-from benchmarks.earlier import earlier_release
 from benchmarks.report import table
 from scripts.driving import PROJECTOR, Server, launch, serve
 
@@ -23,8 +20,7 @@ TURNS = 3
 CONDITIONS = {"Loopback": (0, 1), "10 Mbit/s": (10, 1), "10 Mbit/s, slowed four times": (10, 4)}
 CROP = """() => document.querySelector("canvas[aria-label=Original]")?.toDataURL()"""
 IS_REBUILT = f"""(before) => (({CROP})() ?? before) !== before
-  && document.querySelector("canvas[aria-label=Reconstruction][data-k='200']")
-  && document.querySelector(".ef-slider [aria-valuetext='200 of 799']")"""
+  && document.querySelector("canvas[aria-label='Rebuilt portrait'][data-k='400']")"""
 
 
 def phone_photo(mirrored: bool = False) -> bytes:
@@ -69,8 +65,8 @@ def visit(
     with browser.new_page(viewport=PROJECTOR) as page:
         page.on("websocket", watch)
         page.on("request", lambda it: sent.append(int(it.header_value("content-length") or 0)))
-        page.goto(f"{server.url}/your-face?set=orl-aligned")
-        page.wait_for_selector("canvas[data-k='200']", timeout=120_000)
+        page.goto(f"{server.url}/your-face")
+        page.wait_for_selector("canvas[data-k='400']", state="attached", timeout=120_000)
         page.wait_for_timeout(3000)
         hamper(page, *condition)
         first = seconds_to_rebuild(page, photos[0])
@@ -83,26 +79,17 @@ def visit(
     return first, median(later), sum(sent) // TURNS
 
 
-def rows(browser: Browser, apps: list[Server], photos: list[Path]) -> Iterator[list[str]]:
+def rows(browser: Browser, app: Server, photos: list[Path]) -> Iterator[list[str]]:
     for name, condition in CONDITIONS.items():
-        ours, theirs = (visit(browser, app, photos, condition) for app in apps)
-        cells = [
-            f"{now:.2f} s against {then:.2f} ({then / now:.1f} times as fast)"
-            for now, then in zip(ours[:2], theirs[:2], strict=True)
-        ]
-        yield [name, *cells, f"{ours[2]:,} against {theirs[2]:,}"]
+        first, later, sent = visit(browser, app, photos, condition)
+        yield [name, f"{first:.2f} s", f"{later:.2f} s", f"{sent:,}"]
 
 
 if __name__ == "__main__":
-    with (
-        earlier_release() as earlier,
-        serve() as app,
-        serve(cwd=earlier, env={"EIGENFACES_DATA": str(earlier / "data")}) as earlier_app,
-        sync_playwright() as playwright,
-    ):
-        files = [earlier / "photo.jpg", earlier / "mirrored.jpg"]
+    with tempfile.TemporaryDirectory() as folder, serve() as app, sync_playwright() as playwright:
+        files = [Path(folder, "photo.jpg"), Path(folder, "mirrored.jpg")]
         for file in files:
             file.write_bytes(phone_photo(mirrored=file is files[1]))
         print(f"The photo has {files[0].stat().st_size / 1e6:.1f} MB.")
         head = ["Line", "A visit’s first photo", "A later one", "Bytes sent"]
-        table(head, rows(launch(playwright), [app, earlier_app], files))
+        table(head, rows(launch(playwright), app, files))
