@@ -42,8 +42,15 @@ class Found:
 
 
 def find_faces(photo: Pixels, most: int = MOST_FACES) -> list[Placement]:
-    """The largest faces, largest first."""
-    photo = _lit(in_grey(photo))
+    """Return the largest faces, largest first."""
+    grey = in_grey(photo)
+    searches = (
+        _search(np.float32(gain) * grey if gain > 1 else grey, most) for gain in _gains(grey)
+    )
+    return next(filter(None, searches), [])
+
+
+def _search(photo: Array, most: int) -> list[Placement]:
     tries: list[list[Found]] = []
     for attempt, (side, tilts) in enumerate(SEARCHES):
         boxes = [box for tilt in tilts for box in detect(photo, side, tilt)]
@@ -76,13 +83,15 @@ def is_face_at(photo: Pixels, place: Placement) -> bool:
     return refiner().refine(in_grey(photo), place)[1] < WORST_MISFIT
 
 
-def _lit(photo: Array) -> Array:
-    """Stretch a dim photo's levels, for the detector passes over windows of low contrast.
+def _gains(photo: Array) -> list[float]:
+    """Return the factors by which to brighten a photo: the detector passes over dim windows.
 
-    Nothing is clipped, so a bright face on black stays a face.
+    It takes bytes, so the first factor clips nothing, and a bright face on black stays a face.
+    A second one is for a dim face beside a lamp.
     """
-    gain = min(MOST_GAIN, LIT * photo.size / (float(photo.sum(dtype=float)) + 1))
-    return np.float32(gain) * photo if gain > 1 else photo
+    wanted = min(MOST_GAIN, LIT * photo.size / (float(photo.sum(dtype=float)) + 1))
+    unclipped = max(1, 255 / max(1, float(photo.max())))
+    return [unclipped, wanted] if wanted > 2 * unclipped else [min(wanted, unclipped)]
 
 
 def _doubt(faces: list[Found]) -> float:

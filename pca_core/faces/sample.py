@@ -14,12 +14,12 @@ ABOUT = "The sample is Grace Hopper (US Navy photo, public domain)."
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
+class SamplePhoto:
     photo: Pixels
     faces: list[Placement]
 
 
 @shared.remember
-def sample() -> Sample:
+def sample() -> SamplePhoto:
     photo = read_only(load_photo(FILE, colour=True))
-    return Sample(photo, find_faces(photo, most=1))
+    return SamplePhoto(photo, find_faces(photo, most=1))

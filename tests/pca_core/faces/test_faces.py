@@ -100,6 +100,13 @@ def test_a_photo_goes_into_any_sets_frame(name, request):
 
 
 @pytest.mark.slow
+def test_a_bright_face_on_black_and_a_dim_one_beside_a_lamp_are_found(orl):
+    on_black = np.pad(orl.images[0], 50)
+    beside_a_lamp = on_black // 10
+    beside_a_lamp[:20, :20] = 255
+    assert find_faces(on_black) and find_faces(beside_a_lamp)
+
+
 def test_pictures_without_a_face(aligned):
     things = [*load_sample_images().images, data.coffee(), data.rocket(), data.chelsea()]
     blanks = [np.zeros((300, 400)), np.ones((1, 1)), np.ones((2, 3000))]

@@ -5,7 +5,7 @@ import { known } from "./knowledge.js";
 import { apart, carried, radians, warp, whole } from "./placement.js";
 import { refine } from "./refiner.js";
 
-/** Stretch a dim picture's levels, as `_lit` does. A sample of its pixels is enough for the mean. */
+/** Brighten a dim picture, as `_gains` says. A sample of its pixels is enough for the mean. */
 export function lit(image, mostGain = known.finder.MOST_GAIN) {
   const { data } = image;
   let [sum, count] = [0, 0];
