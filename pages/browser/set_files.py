@@ -105,8 +105,9 @@ def _face_file(dataset: Dataset, index: int) -> object:
         errors = measures.per_pixel(measures.error_curve(model, image), image.size)
     block, place = divmod(index, FACES_AT_ONCE)
     weights = _weights_of(dataset, block)[place]
-    if model.rank > MANY_WEIGHTS and not isinstance(model, Standardised):
-        weights = weights.round(2)  # which changes no pixel by more than a fiftieth of a level
+    if not isinstance(model, Standardised):
+        # This changes no pixel by more than about a tenth of a grey level.
+        weights = weights.round(1 if model.rank > MANY_WEIGHTS else 2)
     return {
         "pixels": text_of(to_pixels(shrink_one(image, display_size(model)))),
         "weights": short(weights, 6),
@@ -166,7 +167,12 @@ def _basis_part(dataset: Dataset, index: int) -> bytes:
     return folded.view(np.uint8).reshape(-1, 2).T.tobytes()
 
 
-@set_file("thumbnails.jpg", lambda dataset: len(dataset.images) / _sheet_layout(dataset)[1])
+def sheets_holding(dataset: Dataset, count: int) -> int:
+    """Count the sheets that hold the thumbnails of the first so many images."""
+    return -(-count // _sheet_layout(dataset)[1])
+
+
+@set_file("thumbnails.jpg", lambda dataset: sheets_holding(dataset, len(dataset.images)))
 def _thumbnails(dataset: Dataset, index: int) -> bytes:
     size, per_sheet = _sheet_layout(dataset)
     images = dataset.images[index * per_sheet : (index + 1) * per_sheet]

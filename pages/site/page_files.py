@@ -58,7 +58,9 @@ def write_page(
 
 def _for_photos(plan: SitePlan, dataset: Dataset) -> SitePlan:
     """Leave out the derived copies, which no picker offers, and the scatter's other axes."""
-    most = {"face.json": len(dataset.originals), "columns.json": 1}
+    shown = len(dataset.originals)
+    sheets = set_files.sheets_holding(dataset, shown)
+    most = {"face.json": shown, "thumbnails.jpg": sheets, "columns.json": 1}
     return replace(plan, most_files={**plan.most_files, **most})
 
 

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 from playwright.sync_api import Error, expect
+from scipy.ndimage import gaussian_filter
 
 from pca_core.datasets import ORL_CREDIT
 from tests.pages.actions import (
@@ -238,7 +239,8 @@ def test_the_loop_moves_and_goes_to_the_share_sheet_where_there_is_one(visit):
         press(page, "Short loop")
     with av.open(str(download.value.path())) as film:
         first, *_, last = (frame.to_ndarray(format="gray") for frame in film.decode(video=0))
-    change = np.abs(last.astype(int) - first)[200:700]
+    # The first frame is packed more coarsely than the last, which blurring takes out.
+    change = np.abs(gaussian_filter(last.astype(float) - first, 3))[200:700]
     assert (
         last.shape == (1080, 1080)
         and change[:, :520].mean() < 2 < 6 < change[60:300, 700:890].mean()

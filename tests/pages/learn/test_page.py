@@ -219,7 +219,7 @@ def test_a_question_explains_and_a_term_is_defined_in_place(chapter):
 
     # A scroll that is still under way, as after a flick, must not take the definition away.
     top = page.get_by_role("note").bounding_box()["y"]
-    page.mouse.wheel(0, 40)
+    page.mouse.wheel(0, -40)
     wait_until(page, lambda: page.get_by_role("note").bounding_box()["y"] != top)
     expect(page.get_by_role("note")).to_be_visible()
 

@@ -30,7 +30,7 @@ def give(page, control, *contents):
         {"name": f"*{i}*.jpg", "mimeType": "image/jpeg", "buffer": c}
         for i, c in enumerate(contents)
     ]
-    page.locator(f".ef-{control} input[type=file]").set_input_files(files)
+    page.locator(f".ef-{control} input[type=file]:not([capture])").set_input_files(files)
 
 
 @pytest.mark.on_site

@@ -198,7 +198,8 @@ def test_the_views_and_downloads(visit, aligned):
     assert np.abs(weights - model.project(exact.matched)).max() < 2
     strip = Image.open(saved_by("PNG")).convert("L")
     for left, expected in [(0, exact.undone(model.mean)), (strip.width - 256, shown)]:
-        assert np.abs(strip.crop((left, 0, left + 256, 304)).resize((64, 76)) - expected).mean() < 3
+        enlarged = Image.fromarray(expected.astype(np.float32)).resize((256, 304), Image.BILINEAR)
+        assert np.abs(np.asarray(strip)[:304, left : left + 256] - np.asarray(enlarged)).mean() < 3
 
 
 def test_the_set_the_face_and_a_chosen_k_survive_a_change_of_page(visit):
