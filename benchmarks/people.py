@@ -13,8 +13,8 @@ from PIL import Image
 
 from pca_core import load_dataset
 from pca_core.arrays import to_pixels
-from pca_core.importing.people import decided, with_plain_guess
-from pca_core.importing.reading import read_album
+from pca_core.importing.propose.proposal import propose
+from pca_core.importing.read.files import read_files
 
 PHOTOS = 5_000
 TURNS = 5
@@ -45,17 +45,14 @@ def main() -> None:
             reading, choosing = [], []
             for _ in range(TURNS):
                 start = time.perf_counter()
-                album = read_album([Path(folder)])
-                both = time.perf_counter() - start
-                guessed = with_plain_guess(album)
-                start = time.perf_counter()
-                decided(guessed)
-                choosing.append(time.perf_counter() - start)
-                reading.append(both - choosing[-1])
+                contents = read_files([Path(folder)])
+                reading.append(time.perf_counter() - start)
+                people = propose(contents).who.people
+                choosing.append(time.perf_counter() - start - reading[-1])
         read, chosen = statistics.median(reading), statistics.median(choosing)
         print(
             f"{kind}: reading {read:.2f} s, choosing {chosen:.2f} s ({chosen / read:.0%}); "
-            f"{album.groupings[0].count} people"
+            f"{people.count if people else 0} people"
         )
 
 

@@ -22,8 +22,8 @@ from pca_core.datasets.published import MissingSetError, Published
 from pca_core.diagnosis.files import diagnose_file
 from pca_core.errors import InputError
 from pca_core.images.archives import user_path
-from pca_core.importing.album import list_skipped
 from pca_core.importing.loading import read_hosted
+from pca_core.importing.read.skipped import list_skipped
 from pca_core.runtime import hosting, progress
 from pca_core.runtime.fits import all_weights, cached_model
 from pca_core.runtime.paths import APP_FOLDER, data_folder
@@ -184,7 +184,7 @@ def _fetch(name: str) -> bool:
 def _offer(path: str) -> None:
     dataset, skipped = read_hosted(path, _count)
     if skipped:
-        print(f"Skipped: {list_skipped(skipped, 20)}")
+        print(f"Skipped: {list_skipped(skipped)}")
     cached_model(dataset)
     hosting.options.dataset = dataset
     count, h, w = dataset.images.shape[:3]
@@ -207,7 +207,7 @@ def _write_site(options: argparse.Namespace) -> None:
         print(PUBLISHING, flush=True)
         dataset, skipped = read_hosted(options.dataset, _count)
         if skipped:
-            print(f"Skipped: {list_skipped(skipped, 20)}")
+            print(f"Skipped: {list_skipped(skipped)}")
         sets.insert(0, replace(dataset, traits=replace(dataset.traits, files=())))
     sys.path.insert(0, str(APP_FOLDER))
     folder = user_path(options.site)

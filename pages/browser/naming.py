@@ -8,7 +8,7 @@ import numpy as np
 from pca_core import Dataset
 from pca_core.arrays import Array
 from pca_core.datasets import BUILT_IN
-from pca_core.importing.subjects import natural_order
+from pca_core.importing.spelling import natural_order
 from pca_core.runtime.cache import shared
 from pca_core.runtime.hosting import CLASS, HOSTED
 

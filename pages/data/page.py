@@ -7,7 +7,15 @@ import streamlit as st
 from pages.browser import host
 from pages.browser.naming import worded
 from pages.browser.parts import k_bar, report
-from pages.data import album_view, export_view, own_set, preparation, reading_choice, set_cards
+from pages.data import (
+    export_view,
+    own_set,
+    people_choice,
+    preparation,
+    proposal_view,
+    reading_choice,
+    set_cards,
+)
 from pages.server import collection
 from pages.shell import drawing
 from pages.view.blocks import Columns, Tabs, View, info, lead
@@ -16,7 +24,9 @@ from pages.view.feature import Feature
 from pages.view.text import plain
 from pca_core import Dataset
 from pca_core.exports import snippets
-from pca_core.importing.album import Album
+from pca_core.images.dataset import UNNAMED
+from pca_core.importing.apply.corrections import labels_of
+from pca_core.importing.propose.proposal import Proposal
 from pca_core.runtime.fits import cached_model
 from pca_core.runtime.hosting import CLASS
 
@@ -47,21 +57,27 @@ def _tab(part: str, dataset: Dataset) -> View:
             )
     else:
         yield own_set.ask
-        if album := own_set.album():
-            yield partial(_album, album)
+        if proposal := own_set.proposal():
+            yield partial(_proposal, proposal)
         else:
-            yield from album_view.layouts()
+            yield from proposal_view.layouts()
 
 
-def _album(album: Album) -> None:
-    summary = st.container()
-    reading_choice.pictures(album)
-    if album.is_unread:
-        summary.warning(plain(f"{album.remark} If it holds some, give their size."))
+def _proposal(proposal: Proposal) -> None:
+    pictures = proposal.pictures
+    if pictures.is_unread:
+        st.warning(plain(f"{pictures.remark} If it holds some, give their size."))
+        reading_choice.show(pictures)
         return
-    named = reading_choice.who(album)
-    drawing.show(album_view.understood(named), summary)
-    preparation.show(named)
+    labels = labels_of(proposal, own_set.corrections())
+    subjects = labels.pop("subject", None)
+    people = 0 if subjects is None else len(set(subjects.tolist()) - {UNNAMED})
+    drawing.show(proposal_view.understood(pictures, people, list(labels)))
+    if pictures.apart:
+        st.button("Use the pictures that lie apart too", on_click=own_set.take_photos_apart)
+    reading_choice.show(pictures)
+    people_choice.show(proposal, subjects)
+    preparation.show(proposal)
 
 
 def _files(dataset: Dataset, k: int) -> None:
@@ -81,4 +97,4 @@ def _code(dataset: Dataset, face: int, k: int) -> None:
         st.caption("This code reads the file from **Images as fitted**, so save that first.")
 
 
-DATA = Feature("data", "Data", screen, uploads={"album": "set"})
+DATA = Feature("data", "Data", screen, uploads={"proposal": "set"})

@@ -3,28 +3,33 @@
 import streamlit as st
 
 from pages.browser.naming import counted
-from pages.data import album_view, own_set
+from pages.data import own_set, proposal_view
 from pages.server import budget, session_store
 from pages.shell import drawing, set_picker
 from pages.shell.progress import progress_bar
 from pages.view.blocks import PageLink
 from pages.view.text import plain
 from pca_core import InputError
-from pca_core.importing import limits, preparation
-from pca_core.importing.album import Album
-from pca_core.importing.preparation import Recipe
+from pca_core.importing import limits
+from pca_core.importing.apply.corrections import Corrections
+from pca_core.importing.apply.dataset import prepare_private
+from pca_core.importing.apply.recipe import Recipe, check_memory, sizes, usual_recipe, usual_size
+from pca_core.importing.propose.proposal import Proposal
+from pca_core.importing.read.album import Album
 from pca_core.runtime.fits import cached_model, fit_bytes
 
 
-def show(album: Album) -> None:
+def show(proposal: Proposal) -> None:
+    album = proposal.album
+    st.markdown("**How the pictures are prepared**")
     controls, preview = st.columns([1, 2.6], gap="medium")
     with controls:
         recipe = session_store.things()["recipe"] = _recipe(album)
-    drawing.show(album_view.preview(album, recipe), preview)
+    drawing.show(proposal_view.preview(album, recipe), preview)
 
     needed = fit_bytes(recipe.count(album), recipe.shape(album), recipe.standardise)
     try:
-        preparation.check_memory(album, recipe)
+        check_memory(album, recipe)
         fits = True
     except InputError as error:
         st.warning(plain(str(error)))
@@ -34,25 +39,23 @@ def show(album: Album) -> None:
         st.button("Forget my set", on_click=own_set.forget)
         st.caption(f"The fit takes about {max(1, needed / 2**20):,.0f} MB of memory.")
     if pressed:
-        _fit(album, recipe, needed)
+        _fit(proposal, recipe, needed)
     _show_result(recipe)
 
 
 def _recipe(album: Album) -> Recipe:
-    token = st.session_state.get("album-token")  # another album starts from its own defaults
+    token = st.session_state.get("proposal-token")  # another set starts from its own defaults
     with st.spinner("Looking for faces…"):
         # Streamlit forgets a control that has left the page.
-        last: Recipe = session_store.things().get("recipe") or preparation.usual_recipe(album)
+        last: Recipe = session_store.things().get("recipe") or usual_recipe(album)
     too_many = len(album) > limits.MAX_PHOTOS
     align = st.toggle("Find and align faces", last.align, key=f"align-{token}", disabled=too_many)
-    sizes = preparation.sizes(album, align)
+    offered = sizes(album, align)
     same = align == last.align
     size = st.selectbox(
         "Size (height × width)",
-        sizes,
-        sizes.index(
-            last.size if same and last.size in sizes else preparation.usual_size(album, align)
-        ),
+        offered,
+        offered.index(last.size if same and last.size in offered else usual_size(album, align)),
         lambda size: f"{size[0]} × {size[1]}",
         key=f"size-{token}-{align}",
         filter_mode=None,
@@ -78,24 +81,24 @@ def _recipe(album: Album) -> Recipe:
     )
 
 
-def _fit(album: Album, recipe: Recipe, needed_bytes: int) -> None:
+def _fit(proposal: Proposal, recipe: Recipe, needed_bytes: int) -> None:
     try:
         with budget.reserved(needed_bytes), progress_bar("Preparing image {} of {}") as report:
-            dataset, skipped = preparation.prepare_private(album, recipe, report)
+            dataset, skipped = prepare_private(proposal, own_set.corrections(), recipe, report)
         with st.spinner("Fitting…", show_time=True):
             cached_model(dataset)
         set_picker.use_own(dataset)
     except InputError as error:
         st.warning(plain(str(error)))
         return
-    session_store.things()["left-out"] = skipped[len(album.skipped) :]
+    session_store.things()["left-out"] = skipped
     session_store.things()["fitted-with"] = _settings(recipe)
     st.rerun()
 
 
-def _settings(recipe: Recipe) -> tuple[Recipe, str]:
-    """All that can be chosen between an album and its set."""
-    return recipe, session_store.things()["who"]
+def _settings(recipe: Recipe) -> tuple[Recipe, Corrections]:
+    """Return all that can be chosen between a proposal and its set."""
+    return recipe, own_set.corrections()
 
 
 def _show_result(recipe: Recipe) -> None:
@@ -108,5 +111,5 @@ def _show_result(recipe: Recipe) -> None:
     else:
         rank = counted(cached_model(dataset).rank, f"eigen{dataset.traits.noun}")
         st.success(f"Your set is in use on every page: {len(dataset.images):,} images, {rank}.")
-        drawing.show(album_view.skipped(left_out, "left out"))
+        drawing.show(proposal_view.skipped(left_out, "left out"))
         drawing.show([PageLink("Explore it", "explore", "arrow_forward")])

@@ -11,14 +11,18 @@ from pca_core.images.colours import ABOUT_GREY, STOPS, drawn
 
 
 def picture(image: Pixels, alt: str) -> str:
-    """Grey (h, w), or in colour (h, w, 3)."""
+    """Return an element that shows a grey (h, w) or a colour (h, w, 3) picture."""
+    look = "blocky" if max(image.shape) < 40 else ""
+    return f'<img src="{address(image)}" alt="{html.escape(alt)}" class="{look}">'
+
+
+def address(image: Pixels) -> str:
+    """Return a data address that holds the picture itself."""
     small = Image.fromarray(image)
     png = io.BytesIO()
     small.thumbnail((200, 200))
     small.save(png, "PNG")
-    source = f"data:image/png;base64,{text_of(png.getvalue())}"
-    look = "blocky" if max(small.size) < 40 else ""
-    return f'<img src="{source}" alt="{html.escape(alt)}" class="{look}">'
+    return f"data:image/png;base64,{text_of(png.getvalue())}"
 
 
 def levels(values: Array, alt: str) -> str:

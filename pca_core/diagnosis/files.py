@@ -8,7 +8,7 @@ from pca_core.diagnosis.report import Diagnosis
 from pca_core.errors import InputError
 from pca_core.images.archives import Source, members_of
 from pca_core.images.photos import Claim
-from pca_core.importing.variables import Tally, from_mat, from_npy
+from pca_core.importing.read.arrays import Tally, from_mat, from_npy
 
 READERS = {".npy": from_npy, ".mat": from_mat}
 HOW_TO_SAVE = (

@@ -12,7 +12,7 @@ from pca_core.arrays import Array, Floats
 from pca_core.diagnosis.method import Attempt
 from pca_core.diagnosis.mistakes import MISTAKES
 from pca_core.errors import InputError
-from pca_core.importing.layouts import axis_of_images
+from pca_core.importing.propose.size_and_order import axis_of_images
 
 LARGEST_OTHER_ROUTE = 2000  # the side of the larger matrix, up to which a student may have used it
 OVERSAMPLING = 10  # of scikit-learn's randomized solver

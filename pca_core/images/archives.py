@@ -4,6 +4,7 @@ import io
 import lzma
 import math
 import os
+import re
 import tarfile
 import zipfile
 import zlib
@@ -32,6 +33,8 @@ UNREADABLE = (
     zipfile.BadZipFile,
 )
 JUNK = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "icon\r"}
+JUNK |= {"__pycache__", "site-packages", "node_modules"}  # programs' files, with many icons
+ARCHIVE_SUFFIX = re.compile(r"(\.(zip|npz|tar|t?gz|t?bz2?|t?xz))+$", re.IGNORECASE)
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")  # most are zips, but hold no files of a set
 ENCRYPTED = 0x1  # a flag of a zip entry
 UTF8_NAME = 0x800  # another
@@ -88,6 +91,11 @@ def user_path(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
+def archive_stem(name: str) -> str:
+    """Return an archive's name without its suffix: j.smith.tar.gz gives j.smith."""
+    return ARCHIVE_SUFFIX.sub("", _name(name).name)
+
+
 def damaged(name: str) -> InputError:
     return InputError(f"{name} is cut off, damaged or not readable. Copy or download it again.")
 
@@ -125,7 +133,7 @@ def _list(source: Source, stack: ExitStack, one_of_several: bool) -> Iterator[Me
 
     stream = stack.enter_context(_open(source))
     # Among several, an archive counts as a folder: alice.zip and bob.zip are two people.
-    folder = _name(source.name).name.split(".")[0] if one_of_several else ""
+    folder = archive_stem(source.name) if one_of_several else ""
     if stream.read(2) == b"PK" and not source.name.lower().endswith(SPREADSHEETS):
         zipped = zipfile.ZipFile(stream)
         for entry in zipped.infolist():

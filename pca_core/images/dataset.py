@@ -16,6 +16,8 @@ from pca_core.images.archives import printable
 from pca_core.images.channels import stack_as_kind
 from pca_core.images.placement import Frame, Placement
 
+UNNAMED = "(no name)"  # the value of a text label for an image that has none
+
 
 @dataclass(frozen=True)
 class Traits:

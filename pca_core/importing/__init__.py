@@ -1,4 +1,6 @@
-"""A user's own set: files -> `reading` -> `Album` -> `preparation` -> `Dataset`.
+"""A user's own files become a data set in three steps, which go one way.
 
-Arrays and tables take a longer way to the album: `variables` or `tables` -> `readings` -> `stacks`.
+read/     takes files, and gives the `Contents`: photos, arrays and tables. It judges nothing.
+propose/  takes the contents, and gives a `Proposal`. Each of its modules makes one decision.
+apply/    takes the proposal and the user's `Corrections`, and gives a `Dataset`.
 """

@@ -9,19 +9,18 @@ from pca_core.datasets import BUILT_IN, aligned, load_built_in
 from pca_core.errors import InputError
 from pca_core.images.archives import user_path
 from pca_core.images.dataset import Dataset
-from pca_core.importing import people
-from pca_core.importing.album import Skipped, list_skipped
-from pca_core.importing.preparation import (
-    Recipe,
-    prepare,
-    prepare_private,
-    remark_on_cuts,
-    usual_recipe,
-    whole_size,
-)
-from pca_core.importing.reading import read_album
+from pca_core.importing.apply.corrections import Corrections, Subject, corrections_for
+from pca_core.importing.apply.dataset import prepare, prepare_private
+from pca_core.importing.apply.recipe import Recipe, remark_on_cuts, usual_recipe, whole_size
+from pca_core.importing.propose.labels_from_paths import EACH_PHOTO, each_photo
+from pca_core.importing.propose.proposal import Proposal, propose
+from pca_core.importing.propose.which_pictures import Hints
+from pca_core.importing.read.files import read_files
+from pca_core.importing.read.skipped import Skipped, list_skipped
 from pca_core.runtime.hosting import HOSTED
 from pca_core.runtime.progress import Progress
+
+MOST_OFFERED = 3  # candidates in a warning
 
 
 def load_dataset(
@@ -31,17 +30,21 @@ def load_dataset(
     shape: tuple[int, int] | None = None,
     order: str | None = None,
     colour: bool = False,
-    subject: people.Subject | None = None,
+    subject: Subject | None = None,
 ) -> Dataset:
-    """A built-in set at its native size, or the images in a folder, an archive or a file of arrays.
+    """Return a built-in set at its native size, or the images in a folder, an archive or a file.
 
     `align` finds the face in each photo of a path, and crops to it. Files that cannot be used
     are skipped, and listed with their reasons in one warning. For flat vectors, `shape` is (h, w),
     and `order` is "C" for row by row or "F" for column by column; each is guessed if left out.
     Images are grey, (n, h, w), or with `colour` RGB, (n, h, w, 3).
 
-    Who is who is chosen by looking at the photos, with a warning if they leave it open. `subject`
-    settles it: a label's name, or a function from a file's path within the set to a name.
+    There is a `subject` label only if the names or the faces show who is who. Otherwise a warning
+    gives the candidates. `subject` picks one by its name, or is a function from a file's path
+    within the set to a person's name.
+
+    >>> load_dataset("orl")
+    Dataset('orl', images=(400, 112, 92), labels=['subject'])
     """
     if isinstance(name_or_path, str) and name_or_path in BUILT_IN:
         own_only = {"align": align, "shape": shape, "order": order, "subject": subject}
@@ -59,44 +62,60 @@ def load_dataset(
         raise InputError(
             f"order is {order!r}. Give 'C' for row by row, or 'F' for column by column."
         )
-    album = read_album(
-        [path],
-        shape=None if shape is None else checks.as_size(shape, "shape"),
-        order=order,
-        colour=colour,
+    hints = Hints(None if shape is None else checks.as_size(shape, "shape"), order, colour)
+    proposal = propose(read_files([path], colour=colour), hints)
+    pictures = proposal.pictures
+    album = proposal.album
+    if pictures.is_unread:
+        raise InputError(f"{pictures.remark} If it holds some, give their size as shape=(h, w).")
+    is_asked = subject is None and proposal.is_open
+    if is_asked and album.files:
+        proposal = replace(proposal, labels=[*proposal.labels, each_photo(album.files)])
+    recipe = Recipe(
+        aligned.FRAME.size if align else whole_size(album),
+        align,
+        equalise=align,
+        standardise=bool(album.stored and album.stored.standardised),
     )
-    if album.is_unread:
-        raise InputError(f"{album.remark} If it holds some, give their size as shape=(h, w).")
-    chosen = album.groupings[0] if subject is None else people.grouping_for(album, subject)
-    album = people.with_people(album, chosen)
-    recipe = Recipe(aligned.FRAME.size if align else whole_size(album), align, equalise=align)
-    recipe = replace(recipe, standardise=bool(album.stored and album.stored.standardised))
-    dataset, skipped = prepare(album, recipe, path.resolve().name)
-    if album.remark:
-        warnings.warn(album.remark, stacklevel=2)
-    if album.is_in_doubt and subject is None:
-        settle = f"For the second, give subject={album.groupings[1].label!r}."
-        if chosen.count:
-            settle += " To keep the first, give subject='subject'."
-        warnings.warn(f"{people.doubt(album)} {settle}", stacklevel=2)
+    corrections = corrections_for(proposal, subject)
+    dataset, faceless = prepare(proposal, corrections, recipe, path.resolve().name)
+
+    if pictures.remark:
+        warnings.warn(pictures.remark, stacklevel=2)
+    if is_asked:
+        warnings.warn(_question(proposal), stacklevel=2)
     if cuts := remark_on_cuts(album, recipe):
         warnings.warn(f"{cuts} With align=True, each is cropped to its face.", stacklevel=2)
-    if skipped:
-        warnings.warn(f"Skipped in {path}: {list_skipped(skipped, len(skipped))}", stacklevel=2)
+    if skipped := [*pictures.skipped, *faceless]:
+        warnings.warn(f"Skipped in {path.name}: {list_skipped(skipped)}", stacklevel=2)
     return dataset.as_kind(colour)
 
 
 def read_hosted(path: str, progress: Progress = lambda *_: None) -> tuple[Dataset, Skipped]:
-    """The set at a path, prepared as the Data page would by default."""
+    """Return the set at a path, prepared as on the Data page by default, and what was skipped."""
     if not path or not os.path.exists(source := user_path(path)):  # noqa: PTH110
         raise InputError(f"There is no file or folder called {path!r}.")
-    album = read_album([source], progress)
-    if album.is_unread:
-        raise InputError(f"{album.remark} Give their size on the Data page, and export the set.")
-    album = people.with_people(album, album.groupings[0])
-    dataset, skipped = prepare_private(album, recipe := usual_recipe(album), progress)
-    for remark in filter(None, [album.remark, remark_on_cuts(album, recipe)]):
+    proposal = propose(read_files([source], progress))
+    pictures = proposal.pictures
+    if pictures.is_unread:
+        raise InputError(f"{pictures.remark} Give their size on the Data page, and export the set.")
+    recipe = usual_recipe(proposal.album)
+    dataset, faceless = prepare_private(proposal, Corrections(), recipe, progress)
+    for remark in filter(None, [pictures.remark, remark_on_cuts(proposal.album, recipe)]):
         print(remark)
-    if album.is_in_doubt:
-        print(f"{people.doubt(album)} To choose, open the set on the Data page, and export it.")
-    return replace(dataset, name=HOSTED), skipped
+    if proposal.is_open:
+        print(
+            f"The set names no people. {proposal.who.why} To say who is who, open the set on the "
+            "Data page, and export it."
+        )
+    return replace(dataset, name=HOSTED), [*pictures.skipped, *faceless]
+
+
+def _question(proposal: Proposal) -> str:
+    """Return why there are no people, with the arguments that pick the likeliest candidates."""
+    sentences = [f"The set has no subject label. {proposal.who.why}"]
+    for grouping in proposal.who.candidates[:MOST_OFFERED]:
+        sentences.append(f"subject={grouping.label!r} gives {grouping.summary()}.")
+    if proposal.album.files:
+        sentences.append(f"subject={EACH_PHOTO!r} makes each photo a different person.")
+    return " ".join(sentences)

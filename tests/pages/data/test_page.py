@@ -21,7 +21,6 @@ from tests.pages.actions import (
     expect_no_sideways_scroll,
     picture,
     pixels,
-    select,
     settled,
     slider,
     upload,
@@ -58,11 +57,11 @@ def small(orl):
 
 def test_a_choice_after_the_fit_says_that_the_fit_is_older(app_visit, small):
     app = app_visit("data", part="own")
-    photos = {f"{'AB'[i % 2]}/{'xy'[i // 3]}_{i}.png": png(small[10 * i]) for i in range(6)}
+    photos = {f"{'AB'[i // 3]}/{i}.png": png(small[i // 3 * 10 + i]) for i in range(6)}
     hand_over(app, "set.zip", zipped(photos))
     click(app, "Fit and use this set")
     assert "Your set is in use" in told(app)
-    choose(app, "Who is who", 1)
+    choose(app, "Who is who", "No people")
     assert "still use your last fit" in told(app) and "Your set is in use" not in told(app)
     click(app, "Fit and use this set")
     assert "Your set is in use" in told(app)
@@ -71,8 +70,8 @@ def test_a_choice_after_the_fit_says_that_the_fit_is_older(app_visit, small):
 def test_a_class_goes_from_a_zip_to_every_page_and_to_nobody_else(visit, orl):
     page = visit("/data?part=own")
     upload(page, "class.zip", zipped(class_photos(orl, NAMES) | {"Class/Ada/bad.jpg": b"?"}))
-    expect(page.get_by_text("9 images of 3 subjects.")).to_be_visible()
-    expect(page.locator(".st-key-people")).to_contain_text(f"{NAMES[1]} (3)")
+    expect(page.get_by_text("9 images of 3 people.")).to_be_visible()
+    expect(page.get_by_label(f"Name of {NAMES[1]}")).to_have_value(NAMES[1])
     expect(page.get_by_text("bad.jpg: The file is not an image")).to_be_visible()
     expect(page.get_by_label("Find and align faces")).to_be_checked()
     page.get_by_text("Add mirror images").click()
@@ -98,7 +97,7 @@ def test_a_folder_survives_a_refusal_and_can_be_forgotten(visit, orl, tmp_path):
     zipfile.ZipFile(io.BytesIO(zipped(files))).extractall(tmp_path / "class")
     page = visit("/data?part=own", viewport=PHONE)
     page.locator("input[webkitdirectory]").set_input_files(tmp_path / "class")
-    expect(page.get_by_text("6 images of 2 subjects.")).to_be_visible()
+    expect(page.get_by_text("6 images of 2 people.")).to_be_visible()
     expect(page.get_by_label("Find and align faces")).not_to_be_checked()
     press(page, "Fit and use this set")
     expect(page.get_by_text("6 images, 5 eigenfaces")).to_be_visible()
@@ -112,10 +111,12 @@ def test_a_folder_survives_a_refusal_and_can_be_forgotten(visit, orl, tmp_path):
 
     upload(page, "cut.zip", zipped(files)[:999])
     expect(page.get_by_text("cut.zip is cut off")).to_be_visible()
-    expect(page.get_by_text("6 images of 2 subjects.")).to_be_visible()
+    expect(page.get_by_text("6 images of 2 people.")).to_be_visible()
     expect(page.locator(".st-key-credit")).to_contain_text("6 images")
     upload(settled(page), "cy_1.png", png(orl.images[99]))
-    expect(page.get_by_text("7 images of 3 subjects.")).to_be_visible()
+    expect(page.get_by_role("button", name="Replace my set")).to_be_disabled()
+    press(page, "Add to my set")
+    expect(page.get_by_text("7 images of 3 people.")).to_be_visible()
     press(page, "Forget my set")
     expect(page.locator(".st-key-credit")).to_contain_text("400 images")
 
@@ -213,7 +214,7 @@ def test_a_course_file_is_shown_and_can_be_read_another_way(visit, orl, tmp_path
     face_mat(path := tmp_path / "face.mat", orl.images[:60], orl.labels["subject"][:60])
     page = visit("/data?part=own")
     upload(page, path.name, path.read_bytes())
-    expect(page.get_by_text("60 images of 6 subjects.")).to_be_visible()
+    expect(page.get_by_text("60 images of 6 people.")).to_be_visible()
     expect(page.get_by_text("an image of 56 × 46, column by column")).to_be_visible()
     settled(page).locator(".st-key-use-reading-1 button").click()
     expect(page.get_by_text("an image of 46 × 56, row by row")).to_be_visible()
@@ -221,20 +222,67 @@ def test_a_course_file_is_shown_and_can_be_read_another_way(visit, orl, tmp_path
     names = [f"{mood}/{person}.png" for mood in ("calm", "glad") for person in "abc"]
     files = dict(zip(names, map(png, orl.images[:6]), strict=True))
     upload(settled(page), "moods.zip", zipped(files))
-    expect(page.get_by_text("6 images of 2 subjects.")).to_be_visible()
-    select(settled(page), "Who is who", "The file name: 3 people (a, b, c)")
-    expect(page.get_by_text("6 images of 3 subjects.")).to_be_visible()
+    press(page, "Replace my set")
+    expect(page.get_by_text("6 images", exact=False).first).to_be_visible()
+    expect(page.get_by_text("an image of 46 × 56")).to_have_count(0)
 
 
-def test_where_the_photos_leave_it_open_the_page_asks(app_visit, small):
+def test_without_evidence_the_page_asks_with_pictures(app_visit, small):
     order = np.random.default_rng(0).permutation(40)
     files = {f"{'ab'[i % 2]}/{i // 2}.png": png(small[10 * order[i]]) for i in range(40)}
     app = app_visit("data", part="own")
     hand_over(app, "set.zip", zipped(files))
-    assert "Which is right?" in told(app)
-    choose(app, "Who is who", "One person a photo: 40 people (a/0, a/1, a/2, …)")
-    assert "40 images of 40 subjects." in told(app)
+    assert "Who is who?" in told(app) and "**40 images.**" in told(app)
+    click(app, "Each row is one person")
+    assert "40 images of" in told(app) and "Who is who?" not in told(app)
+    choose(app, "Who is who", "Each photo is a different person")
+    assert "40 images of 40 people." in told(app)
 
     files = {f"{'ab'[i % 2]}/s{i // 10}.{i}.png": png(small[i]) for i in range(60)}
     hand_over(app, "other.zip", zipped(files))
-    assert "60 images of 6 subjects." in told(app) and "Which is right?" not in told(app)
+    click(app, "Cancel")
+    assert "40 images of 40 people." in told(app)
+    hand_over(app, "other.zip", zipped(files))
+    click(app, "Replace my set")
+    assert "60 images of 6 people." in told(app)
+
+
+def test_pictures_that_were_left_out_can_be_used_too(app_visit, small):
+    files = {f"s{i // 10}/{i}.png": png(small[i]) for i in range(30)}
+    app = app_visit("data", part="own")
+    hand_over(app, "set.zip", zipped(files | {"results/mean.png": png(small[99])}))
+    assert "30 images of 3 people." in told(app)
+    click(app, "Use the pictures that lie apart too")
+    assert "31 images" in told(app)
+
+
+def test_people_are_renamed_merged_and_moved_and_stay_so(visit, small):
+    names = ["Ada", "Bo", "Cy"]
+    page = visit("/data?part=own")
+    upload(page, "a.zip", zipped({f"{names[i // 10]}/{i}.png": png(small[i]) for i in range(30)}))
+
+    def row(name):
+        return page.get_by_role("listitem").filter(has=page.get_by_label(f"Name of {name}"))
+
+    def rename(old, new):
+        page.get_by_label(f"Name of {old}").fill(new)
+        page.keyboard.press("Enter")
+
+    rename("Ada", "Ann")
+    expect(row("Ann").get_by_role("img")).to_have_count(10)
+    page.get_by_role("button", name="Bo/10.png").drag_to(row("Ann"))
+    expect(row("Ann").get_by_role("img")).to_have_count(11)
+    press(page, "Bo/11.png")
+    page.get_by_label("Move Bo/11.png to").select_option(label="a new person")
+    page.get_by_role("button", name="Move", exact=True).click()
+    expect(page.get_by_text("30 images of 4 people.")).to_be_visible()
+    rename("Cy", "ann")
+    expect(row("Ann").get_by_role("img")).to_have_count(21)
+
+    upload(settled(page), "Zed.zip", zipped({f"{i}.png": png(small[50 + i]) for i in range(3)}))
+    press(page, "Add to my set")
+    expect(row("Zed").get_by_role("img")).to_have_count(3)
+    page.reload()
+    expect(row("Ann").get_by_role("img")).to_have_count(21)
+    fit_and_explore(page)
+    expect(page.locator(".ef-person")).to_contain_text("Ann")

@@ -30,8 +30,8 @@ from pages.view.crops import Crop
 from pages.track.footage import Footage
 from pca_core import Dataset, command
 from pca_core.collection.register import Gift
-from pca_core.importing.album import Album
-from pca_core.importing.variables import Variable
+from pca_core.importing.read.album import Album
+from pca_core.importing.read.arrays import Variable
 
 made, faults = [], []
 

@@ -13,9 +13,10 @@ from pca_core import InputError, fit, load_dataset
 from pca_core.datasets import cached_dataset
 from pca_core.images.archives import Upload
 from pca_core.images.resize import shrink_pixels
-from pca_core.importing import tables, variables
-from pca_core.importing.reading import read_album
-from pca_core.importing.stacks import album_of
+from pca_core.importing import limits
+from pca_core.importing.propose.proposal import propose
+from pca_core.importing.read import arrays
+from pca_core.importing.read.files import read_files
 from tests.course_files import LAYOUTS, cells, flat, save_7_3, table
 from tests.pictures import zipped
 
@@ -72,31 +73,40 @@ def test_digits_in_two_tables_are_joined_with_their_part(tmp_path):
     rows = np.c_[flat(digits.images, "C"), digits.labels["digit"]]
     table(tmp_path / "digits_train.csv", rows[:90])
     table(tmp_path / "digits_test.csv", rows[90:120])
-    dataset = load_dataset(tmp_path)
+    with pytest.warns(match="do not look like faces. subject='column 65'"):
+        dataset = load_dataset(tmp_path)
     assert_array_equal(dataset.images, digits.images[:120])
-    assert_array_equal(dataset.labels["subject"], digits.labels["digit"][:120])
+    assert_array_equal(dataset.labels["column 65"], digits.labels["digit"][:120])
     assert dataset.labels["part"].tolist() == ["train"] * 90 + ["test"] * 30
 
 
-def test_a_plain_stacks_test_part_is_only_offered(few, tmp_path):
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("names", [("x_train", "x_test"), ("train", "test")])
+def test_a_training_stack_and_a_test_stack_are_joined(few, names, tmp_path):
     (faces, who), path = few, tmp_path / "a.npz"
-    np.savez(path, x_train=faces[:40], y_train=who[:40], x_test=faces[40:], y_test=who[40:])
-    with pytest.warns(UserWarning, match="x_test"):
-        assert_array_equal(load_dataset(path).labels["subject"], who[:40])
-    source = read_album([path]).source
-    both = next(reading for reading in source.readings if reading.count == 60)
-    assert_array_equal(album_of(source.variables, source.readings, both).labels["subject"], who)
+    stacks = dict(zip(names, (faces[:40], faces[40:]), strict=True))
+    np.savez(path, **stacks, y_train=who[:40], y_test=who[40:])
+    dataset = load_dataset(path)
+    assert_array_equal(dataset.images, faces)
+    assert_array_equal(dataset.labels["subject"], who)
+    assert dataset.labels["part"].tolist() == ["train"] * 40 + ["test"] * 20
 
 
-def test_labels_may_follow_in_a_file_of_their_own(few, tmp_path):
+def test_labels_may_lie_in_a_file_of_their_own(few, tmp_path):
     np.save(tmp_path / "faces.npy", few[0] / 255)
     np.save(tmp_path / "faces_target.npy", few[1])
-    later = read_album(
-        [tmp_path / "faces_target.npy"], earlier=read_album([tmp_path / "faces.npy"])
-    )
-    for labels in (load_dataset(tmp_path).labels, later.labels):
-        assert_array_equal(labels["subject"], few[1])
-        assert "faces_target" in labels
+    labels = load_dataset(tmp_path).labels
+    assert_array_equal(labels["subject"], few[1])
+    assert "faces_target" in labels
+
+
+@pytest.mark.parametrize(("scale", "mark"), [(255, -9999), (255, 255), (1, -9999)])
+def test_one_value_far_from_all_others_is_refused_by_its_place(few, scale, mark, tmp_path):
+    values = few[0] / scale
+    values[7, 20, 30] = mark
+    np.save(tmp_path / "a.npy", values)
+    with pytest.raises(InputError, match=f"Image 8 has the value {mark} in row 21, column 31"):
+        load_dataset(tmp_path / "a.npy")
 
 
 def test_shape_and_order_are_obeyed_even_for_noise(tmp_path):
@@ -136,7 +146,7 @@ def test_any_range_keeps_its_eigenfaces(few, scaled, tmp_path):
     np.save(tmp_path / "a.npy", values)
     ours, theirs = fit(load_dataset(tmp_path / "a.npy").images), fit(values)
     assert_allclose(ours.eigenfaces[:5], theirs.eigenfaces[:5], atol=3e-4)
-    assert "grey level = " in read_album([tmp_path / "a.npy"]).understood
+    assert "grey level = " in propose(read_files([tmp_path / "a.npy"])).pictures.how_read
 
 
 @pytest.mark.parametrize(
@@ -187,7 +197,7 @@ def test_sizes_are_checked_before_memory_is_taken(kind, tmp_path, monkeypatch):
     else:
         value = sparse.csc_array(zeros) if kind == "sparse" else cells([zeros, zeros[:2]])
         savemat(path, {"X": value}, do_compression=True)
-    monkeypatch.setattr(variables, "MAX_UNPACKED_BYTES", 2**20)
+    monkeypatch.setattr(arrays, "MAX_UNPACKED_BYTES", 2**20)
     tracemalloc.start()
     with pytest.raises(InputError, match="passes the limit"):
         load_dataset(path)
@@ -210,7 +220,7 @@ def test_an_unrelated_matrix_is_not_filled_in_or_copied(is_sparse, few, tmp_path
 
 @pytest.mark.parametrize("kind", ["digits", "noise", "words"])
 def test_a_table_with_too_many_rows_is_refused_before_its_end(kind, tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_ROWS", 500)
+    monkeypatch.setattr(limits, "MAX_ROWS", 500)
     rows = {
         "digits": flat(load_dataset("digits").images, "C"),
         "noise": np.random.default_rng(0).integers(0, 255, (1500, 64)),
@@ -222,7 +232,7 @@ def test_a_table_with_too_many_rows_is_refused_before_its_end(kind, tmp_path, mo
 
 
 def test_images_as_columns_may_have_more_pixels_than_the_limit_of_rows(few, tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "MAX_ROWS", 500)
+    monkeypatch.setattr(limits, "MAX_ROWS", 500)
     table(path := tmp_path / "a.csv", flat(few[0][:20], "C").T)
     assert_array_equal(load_dataset(path).images, few[0][:20])
 
@@ -241,7 +251,7 @@ def test_a_mat_file_cannot_lead_to_another_file(few, tmp_path):
 def test_a_cut_off_mat_file(name, length, few, tmp_path):
     LAYOUTS[name](path := tmp_path / "a.mat", *few)
     with pytest.raises(InputError, match=r"a\.mat"):
-        read_album([Upload("a.mat", path.read_bytes()[:length])])
+        propose(read_files([Upload("a.mat", path.read_bytes()[:length])]))
 
 
 @pytest.mark.filterwarnings("error")
@@ -296,7 +306,7 @@ def test_faces_go_before_non_faces(orl, tmp_path):
 )
 def test_another_format_is_named_with_the_way_out(name, content, advice):
     with pytest.raises(InputError, match=advice):
-        read_album([Upload(name, content)])
+        propose(read_files([Upload(name, content)]))
 
 
 def test_a_dat_file_of_numbers_is_a_table(few, tmp_path):
@@ -321,7 +331,7 @@ def test_one_picture_is_called_so(orl, face, size, tmp_path):
         ("ORL_32x32.mat", (400, 32, 32), 40),
         ("freyface.mat", (1965, 28, 20), 0),
         ("face_data_LRC.csv", (750, 15, 15), 50),
-        ("mnist_train_100.csv", (100, 28, 28), 10),
+        ("mnist_train_100.csv", (100, 28, 28), 0),
     ],
 )
 def test_the_real_files(name, shape, people, data_file):
@@ -329,4 +339,4 @@ def test_the_real_files(name, shape, people, data_file):
         dataset = load_dataset(data_file("course") / name)
     assert dataset.images.shape == shape
     assert len(set(dataset.labels.get("subject", []))) == people
-    assert not any("who is who" in str(warning.message) for warning in raised)
+    assert any("no subject" in str(warning.message) for warning in raised) == ("mnist" in name)

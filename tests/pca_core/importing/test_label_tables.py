@@ -7,13 +7,11 @@ from numpy.testing import assert_array_equal
 
 from pages.browser import naming
 from pages.explore.payloads import colourings
-from pca_core import load_dataset
+from pca_core import InputError, load_dataset
 from pca_core.exports import images_npz, weights_csv
-from pca_core.images.archives import Upload
 from pca_core.images.resize import shrink_pixels
-from pca_core.importing.reading import read_album
 from tests.course_files import flat, table
-from tests.pictures import png, zipped
+from tests.layouts import is_right, laid_out
 
 NAMES = np.repeat(["Ada Li", "Bo", "Cy", "Di"], 10)
 PIXELS = [f"p{i}" for i in range(28 * 23)]
@@ -24,9 +22,14 @@ def faces(orl):
     return shrink_pixels(orl.images[:40], (28, 23))
 
 
-def beside(orl, names, tables):
-    files = dict(zip(names, map(png, orl.images), strict=False))
-    return read_album([Upload("a.zip", zipped(files | tables))])
+@pytest.fixture
+def beside(pictures, load):
+    """Loads photos of so many for each person, in this order, with some tables."""
+
+    def beside(names, tables, each=1):
+        return load({name: pictures[i // each][i % each] for i, name in enumerate(names)} | tables)
+
+    return beside
 
 
 @pytest.mark.parametrize(
@@ -37,50 +40,125 @@ def beside(orl, names, tables):
         "Name,File\nAda,a\nBo,b",
         "file,name\na.jpg,Ada\nx/b.jpeg,Bo",
         "file,name\na.png,Ada,\nb.png,Bo,\n",
+        'Class 4B; May 2024\n\n"file","name"\n"a.png","Ada"\n"b.png","Bo"\n',
+        "Photo,Person,\nfile,name,age\na.png,Ada,30\nb.png,Bo,4",
+        "file\tname\tage\n\t\tyears\nC:\\all\\a.png\tAda\t30\nC:\\all\\b.png\tBo\t4",
+        "filename,Ada,Bo,Cy\na.png,1,0,0\nb.png,0,1.0,0",
     ],
 )
-def test_a_table_beside_the_photos_overrides_the_guess(orl, text):
-    album = beside(orl, ["x/a.png", "x/b.png", "y/c.png"], {"list.csv": text.encode()})
-    assert album.labels["subject"].tolist() == ["Ada", "Bo", "(no name)"]
-    assert not album.skipped
+def test_a_table_beside_the_photos_outranks_their_folders(beside, text):
+    dataset, warned = beside(["x/a.png", "x/b.png", "y/c.png"], {"list.csv": text})
+    assert dataset.labels["subject"].tolist() == ["Ada", "Bo", "(no name)"]
+    assert not warned
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("file,name\na.png,Zoë\nb.png,Bo".encode("cp1252"), "CSV UTF-8"),
-        ("file\tname\na.png\tZoë\nb.png\tBo".encode("utf-16"), "CSV UTF-8"),
-        (b"file,name\na.png,Ada\nb.png,Li, Bo\nc.png,Cy\n", "row 3 has 3 values"),
-        (b"file,name\nx.png,Ada\ny.png,Bo", "No column has their file names"),
+        ("file,name\nx/a.png,Zoë\nx/b.png,Bo".encode("cp1252"), "CSV UTF-8"),
+        ("file\tname\nx/a.png\tZoë\nx/b.png\tBo".encode("utf-16"), "CSV UTF-8"),
+        ("file,name\na.png,Ada\nb.png,Li, Bo\nc.png,Cy\n", "row 3 has 3 values"),
+        ("file,name\nx.png,Ada\ny.png,Bo", "No column has their file names"),
+        ("file,name\na.png,Ada\na.png,Bo\nb.png,Bo", "“a.png” is listed twice"),
+        ("file,name\na.png,\nb.png,\nc.png,", "has no labels"),
+        ("Taken in May.\nAsk Ada.", "No column has their file names"),
+        ("file,name\n", "a header, but no rows"),
+        ("", "is empty"),
     ],
 )
-def test_a_table_that_cannot_be_used_says_why(orl, content, message):
-    ((name, reason),) = beside(orl, ["a.png", "b.png", "c.png"], {"list.csv": content}).skipped
-    assert name == "list.csv" and message in reason
+def test_a_table_that_cannot_be_used_says_why(beside, content, message):
+    dataset, warned = beside(["x/a.png", "y/b.png", "z/c.png"], {"list.csv": content})
+    assert dataset.labels["subject"].tolist() == ["x", "y", "z"]
+    assert "list.csv: " in warned and message in warned
+
+
+def test_an_id_is_not_taken_for_a_file_name(beside):
+    names = ["s1/1.pgm", "s1/2.pgm", "s2/1.pgm", "s2/2.pgm"]
+    rows = "id,name,file\n1,Ada,s1/1.pgm\n2,Ada,s1/2.pgm\n3,Bo,s2/1.pgm\n4,Bo,s2/2.pgm"
+    dataset, warned = beside(names, {"l.csv": rows}, each=2)
+    assert dataset.labels["subject"].tolist() == ["Ada", "Ada", "Bo", "Bo"] and not warned
+
+
+@pytest.mark.parametrize("name", ["s{}/{}.pgm".format, lambda p, i: f"s{p}/{10 * p + i - 9}.pgm"])
+def test_a_roster_does_not_rename_photos(pictures, load, name):
+    files, truth = laid_out(pictures, name, 40)
+    dataset, warned = load(
+        files | {"r.csv": "id,name\n" + "".join(f"{i},N{i}\n" for i in range(1, 41))}
+    )
+    assert is_right(dataset, truth) and "r.csv" in warned
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("file,participant,session", "{file},P{person},S{half}"),
+        ("", "{file},{person},{photo}"),
+        ("file,first name,last name", "{file},{first},{last}"),
+        ("file;x;y", "{file};{half};{person}"),
+    ],
+)
+def test_which_column_is_the_people(beside, header, row):
+    names = [f"{i + 1:06}.jpg" for i in range(24)]
+    rows = [
+        row.format(
+            file=name,
+            person=i // 4,
+            photo=i % 4,
+            half=i % 2,
+            first="AB"[i // 12],
+            last="XYZ"[i // 4 % 3],
+        )
+        for i, name in enumerate(names)
+    ]
+    dataset, warned = beside(names, {"list.csv": "\n".join([header, *rows])}, each=4)
+    assert is_right(dataset, {name: i // 4 for i, name in enumerate(names)}) and not warned
+
+
+def test_two_lists_of_the_same_photos_are_two_labels(beside):
+    names = [f"{i + 1:06}.jpg" for i in range(12)]
+    tables = {
+        "identity.txt": "".join(f"{name} {100 + i // 4}\n" for i, name in enumerate(names)),
+        "parts.txt": "".join(f"{name} {i % 2}\n" for i, name in enumerate(names)),
+    }
+    labels = beside(names, tables, each=4)[0].labels
+    assert (
+        labels["subject"].tolist()
+        == labels["identity"].tolist()
+        == [100] * 4 + [101] * 4 + [102] * 4
+    )
+    assert labels["parts"].tolist() == [0, 1] * 6
+
+
+@pytest.mark.parametrize(("first", "age"), [("2.0E+01", 20), ("+20.", 20), ("2O", np.nan)])
+def test_an_odd_cell_in_the_first_row_costs_no_people(beside, first, age):
+    names = ["a.png", "b.png", "c.png", "d.png"]
+    rows = f"a.png,Ada,{first}\nb.png,Ada,20\nc.png,Bo,31\nd.png,Bo,31"
+    dataset, warned = beside(names, {"l.csv": f"file,name,age\n{rows}"}, each=2)
+    assert dataset.labels["subject"].tolist() == ["Ada", "Ada", "Bo", "Bo"]
+    assert_array_equal(dataset.labels["age"], [age, 20, 31, 31])
+    assert ("row 2, “age”: “2O” is no number" in warned) == np.isnan(age)
 
 
 @pytest.mark.parametrize("with_numbers", [True, False])
-def test_two_lists_are_the_parts_of_one_set(orl, with_numbers):
+def test_two_lists_are_the_parts_of_one_set(beside, with_numbers):
     names = [f"images/person{i // 10 + 1:02}_{i % 10:02}.png" for i in range(100)]
     lines = np.array(
         [f"{name} {i // 10 + 1}" if with_numbers else name for i, name in enumerate(names)]
     )
     is_test = np.arange(100) % 10 > 6
     lists = {"train.txt": "\n".join(lines[~is_test]), "test.txt": "\n".join(lines[is_test])}
-    album = beside(orl, names, lists)
-    expected = [i // 10 + 1 if with_numbers else name[7:15] for i, name in enumerate(names)]
-    assert album.labels["subject"].tolist() == expected
-    assert_array_equal(album.labels["part"], np.where(is_test, "test", "train"))
-    assert not album.skipped and not album.is_in_doubt
+    dataset, warned = beside(names, lists, each=10)
+    assert dataset.labels["subject"].tolist() == [name[7:15] for name in names]
+    assert_array_equal(dataset.labels["part"], np.where(is_test, "test", "train"))
+    assert not warned
 
 
-def test_a_list_leaves_out_one_persons_photo_of_a_common_name(orl):
+def test_a_list_leaves_out_one_persons_photo_of_a_common_name(beside):
     names = ["a/1.png", "a/2.png", "b/1.png", "b/2.png"]
-    album = beside(
-        orl, names, {"l.csv": b"file,name,age\na/1.png,Ada,30\na/2.png,Ada,30\nb/1.png,Bo,4"}
-    )
-    assert album.labels["subject"].tolist() == ["Ada", "Ada", "Bo", "(no name)"]
-    assert_array_equal(album.labels["age"], [30, 30, 4, np.nan])
+    rows = "file,name,age\na/1.png,Ada,30\na/2.png,Ada,30\nb/1.png,Bo,4"
+    labels = beside(names, {"l.csv": rows}, each=2)[0].labels
+    assert labels["subject"].tolist() == ["Ada", "Ada", "Bo", "(no name)"]
+    assert_array_equal(labels["age"], [30, 30, 4, np.nan])
 
 
 @pytest.mark.filterwarnings("error")
@@ -154,3 +232,35 @@ def test_a_comma_at_the_end_of_each_row(faces, header, tmp_path):
     dataset = load_dataset(tmp_path / "a.csv")
     assert_array_equal(dataset.images, faces)
     assert_array_equal(dataset.labels["name"], NAMES)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "above",
+    [
+        [["name", *PIXELS], ["", *["level"] * len(PIXELS)]],
+        [["labels", "pixels", *[""] * (len(PIXELS) - 1)], ["name", *PIXELS]],
+        [["Faces of 2024", *[""] * len(PIXELS)], [], ["name", *PIXELS]],
+    ],
+    ids=["units", "two rows", "title"],
+)
+def test_what_stands_above_the_pixels(faces, above, tmp_path):
+    rows = [[name, *pixels] for name, pixels in zip(NAMES, flat(faces, "C"), strict=True)]
+    table(tmp_path / "a.csv", [*above, *rows])
+    dataset = load_dataset(tmp_path / "a.csv")
+    assert_array_equal(dataset.images, faces)
+    assert_array_equal(dataset.labels["subject"], NAMES)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([], "a.csv is empty"),
+        ([["name", *PIXELS]], "a header, but no rows"),
+        ([["1O", *[7] * 63], *[[7] * 64] * 5], "row 1, column 1 holds “1O”"),
+    ],
+)
+def test_a_table_without_usable_pixels_says_why(rows, message, tmp_path):
+    table(tmp_path / "a.csv", rows)
+    with pytest.raises(InputError, match=message):
+        load_dataset(tmp_path / "a.csv")

@@ -1,7 +1,6 @@
-"""Who is who, in the layouts of real course repositories, rebuilt from ORL and Yale."""
+"""Who is who, in the layouts of real course repositories, rebuilt from ORL, Yale and London."""
 
 import re
-import warnings
 
 import numpy as np
 import pytest
@@ -13,51 +12,32 @@ from pca_core.arrays import to_pixels
 from pca_core.exports import images_npz
 from pca_core.images.archives import Upload
 from pca_core.images.resize import shrink_pixels
-from pca_core.importing import likeness, people
-from pca_core.importing.joining import joined
-from pca_core.importing.reading import read_album
+from pca_core.importing.propose import likeness
+from pca_core.importing.propose.are_faces import Showing
+from pca_core.importing.propose.proposal import propose
+from pca_core.importing.read.files import read_files
 from tests.course_files import flat
-from tests.pictures import class_photos, no_face, png, zipped
+from tests.layouts import (
+    FIRST_NAMES,
+    MOODS,
+    a_scheme,
+    groups_alike,
+    is_right,
+    laid_out,
+    proposed,
+    split,
+    subjects,
+)
+from tests.pictures import class_photos, png, zipped
 
-MOODS = ["calm", "happy", "sad", "wink", "sleepy", "cross", "shy", "proud", "bored", "keen", "odd"]
-FIRST_NAMES = ["Ada", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo"]
-
-
-@pytest.fixture(scope="module")
-def pictures(orl):
-    """[person][photo], as files."""
-    return [[png(image) for image in person] for person in orl.images.reshape(40, 10, 112, 92)]
-
-
-@pytest.fixture
-def load(tmp_path):
-    """The set in these files, and its warnings."""
-
-    def load(files, **options):
-        (path := tmp_path / "set.zip").write_bytes(zipped(files))
-        with warnings.catch_warnings(record=True, action="always") as raised:
-            dataset = load_dataset(path, **options)
-        return dataset, " ".join(str(warning.message) for warning in raised)
-
-    return load
+NAMESAKES = ["Anna Berg", "Anna Lund", "Carl Berg", "Dora Sato", "Emil Roy"]
 
 
-def laid_out(pictures, name, count=15, each=10):
-    """The files, and the true person of each."""
-    places = [(person, photo) for person in range(count) for photo in range(each)]
-    files = {name(person + 1, photo): pictures[person][photo] for person, photo in places}
-    assert len(files) == len(places)
-    return files, {name(person + 1, photo): person for person, photo in places}
-
-
-def is_right(dataset, truth):
-    true = [truth[file] for file in dataset.traits.files]
-    found = dataset.labels.get("subject", np.zeros(len(true))).tolist()
-    return len(set(true)) == len(set(found)) == len(set(zip(true, found, strict=True)))
-
-
-def split(photo):
-    return "Training" if photo < 7 else "Testing"
+def offered(dataset, warned):
+    """The labels that the warning offers. They must be labels of the set already."""
+    labels = re.findall(r"subject='(.+?)'", warned)
+    assert "subject" not in dataset.labels and set(labels) <= set(dataset.labels)
+    return labels
 
 
 @pytest.mark.parametrize(
@@ -71,6 +51,15 @@ def split(photo):
         (lambda p, i: f"{p} ({i + 1}).jpg", 24, 10, "1"),
         (lambda p, i: f"learning/{['faces', 'smiling_faces'][i]}/{p}{'ab'[i]}.jpg", 40, 2, "1"),
         (lambda p, i: f"{'fm'[p % 2]}/{(p + 1) // 2}/{i}.png", 20, 10, "f/10"),
+        (lambda p, i: f"IMG_{8500 + 7 * p + i} - {NAMESAKES[p - 1]}.jpg", 5, 3, "Anna Berg"),
+        (lambda p, i: f"2024-09-1{i}_{NAMESAKES[p - 1].replace(' ', '_')}.jpg", 5, 3, "Anna_Berg"),
+        (
+            lambda p, i: f"lane{'abcdefghijkl'[p - 1]}_{5100 + p}_88{i}{p:04}_IMG_1{p}{i}.jpg",
+            12,
+            2,
+            "lanea",
+        ),
+        (lambda p, i: f"{['ada', 'bo'][p - 1]}_{i}.png", 2, 10, "ada"),
         (lambda p, i: f"s{p}_day{i // 5}/{i}.png", 20, 10, "s1"),
         (
             lambda p, i: f"{['raw', 'copy'][i // 5]}/{FIRST_NAMES[p - 1]} Li {i}.png",
@@ -88,6 +77,40 @@ def test_the_photos_choose_the_people(pictures, load, name, count, each, first):
     assert not warned
 
 
+@pytest.mark.parametrize(
+    ("names", "people"),
+    [
+        ("ada_1.jpg|Ada 2.JPG|ada (3).png|bo-01.jpg|bo.jpg", "Ada|Ada|Ada|bo|bo"),
+        ("ada_1.jpg|ada_1 - Copy.jpg|ada_1 (2).jpg|01_bo.jpg", "ada|ada|ada|bo"),
+        ("s1_1.pgm|s1_2.pgm|s2_1.pgm|s2_2.pgm", "s1|s1|s2|s2"),
+        ("p01.sad|p01.wink|p02.sad|p02.wink", "p01|p01|p02|p02"),
+        (
+            "ada 2026-03-01 10.11.jpg|ada 2026-03-02 9.15.jpg|bo_1.jpg|IMG_0412.HEIC",
+            "ada|ada|bo|(no name)",
+        ),
+        ("train/a/1.png|train/b/1.png|test/a/1.png|test/c/1.png", "a|b|a|c"),
+        ("student01.png|student02.png|student03.png", "student01|student02|student03"),
+        ("Ada/1.png|Ada/2.png|Bo/1.png|unknown/1.png", "Ada|Ada|Bo|(no name)"),
+    ],
+)
+def test_a_few_photos_are_named_as_the_source_plainly_says(pictures, load, names, people):
+    who = dict(zip(names.split("|"), people.split("|"), strict=True))
+    order = sorted(set(who.values()))
+    dataset, warned = load(
+        {name: pictures[order.index(who[name])][i] for i, name in enumerate(who)}
+    )
+    assert dict(zip(dataset.traits.files, dataset.labels["subject"], strict=True)) == who
+    assert not warned
+
+
+def test_an_archive_for_each_person(pictures):
+    uploads = [
+        Upload(name, zipped({"1.png": photos[0], "2.png": photos[1]}))
+        for name, photos in zip(["j.doe.zip", "j.smith.ZIP"], pictures, strict=False)
+    ]
+    assert subjects(propose(read_files(uploads))) == ["j.doe", "j.doe", "j.smith", "j.smith"]
+
+
 def test_what_loses_stays_as_a_label_and_mere_numbering_does_not(pictures, load):
     files, _ = laid_out(pictures, lambda p, i: f"{split(i)}/subject{p:02}.{MOODS[i]}.pgm")
     labels = load(files)[0].labels
@@ -98,7 +121,7 @@ def test_what_loses_stays_as_a_label_and_mere_numbering_does_not(pictures, load)
         assert list(dataset.labels) == ["subject"] and not warned
 
 
-def test_sittings_are_joined_or_at_least_offered(orl, load):
+def test_sittings_are_joined(orl, load):
     random = np.random.default_rng(0)
     frames = [(p, i, n) for p in range(12) for i in range(6) for n in range(4)]
     noisy = {
@@ -110,13 +133,12 @@ def test_sittings_are_joined_or_at_least_offered(orl, load):
     )
     assert len(set(dataset.labels["subject"])) == 12 and not warned
     dataset, warned = load({"s{}_{}_{}.png".format(*frame): file for frame, file in noisy.items()})
-    assert len(set(dataset.labels["subject"])) == 12 or "12 people" in warned
+    assert len(set(dataset.labels["subject"])) == 12 and not warned
 
 
 def test_a_backdrop_that_all_share_does_not_beat_the_folders(orl, load):
     dataset, warned = load(class_photos(orl, FIRST_NAMES[:7]))
-    assert set(dataset.labels["subject"]) == set(FIRST_NAMES[:7])
-    assert re.search(r"7 people.*3 people", warned)
+    assert set(dataset.labels["subject"]) == set(FIRST_NAMES[:7]) and not warned
 
 
 def test_copies_of_a_photo_are_no_person(pictures, load):
@@ -132,48 +154,74 @@ def test_yale_b_is_not_sorted_by_its_light(data_file, load):
     faces = load_dataset("yale-b")
     who, across, up = (faces.labels[name] for name in ("subject", "azimuth", "elevation"))
     names = [f"{split(i % 10)}/B{who[i]}_A{across[i]:+04}E{up[i]:+03}.png" for i in range(len(who))]
-    dataset, _ = load(
+    dataset, warned = load(
         dict(zip(names, map(png, shrink_pixels(faces.images, (48, 42))), strict=True))
     )
-    assert is_right(dataset, dict(zip(names, who, strict=True)))
-
-
-def london_files(names):
-    small = load_dataset("london").images
-    return dict(zip(names, map(png, small), strict=False))
-
-
-def test_two_expressions_each_bring_a_warning_that_offers_the_people(london, load):
-    files = london_files(
-        [f"{mood}/{p}{mood[0]}.png" for mood in ("faces", "smiling") for p in range(102)]
+    # Faces under one lamp are as alike as one person's under all lamps, so it has to ask.
+    assert is_right(dataset, dict(zip(names, who, strict=True)), offered(dataset, warned)[0])
+    names = [f"yaleB{who[i]}/{name.partition('/')[2]}" for i, name in enumerate(names)]
+    dataset, warned = load(
+        dict(zip(names, map(png, shrink_pixels(faces.images, (48, 42))), strict=True))
     )
+    assert is_right(dataset, dict(zip(names, who, strict=True))) and not warned
+
+
+@pytest.mark.slow
+def test_londons_two_archives_together(data_file):
+    archives = [data_file("neutral_front.zip"), data_file("smiling_front.zip")]
+    proposal = propose(read_files(archives))
+    assert groups_alike(subjects(proposal), [file[-10:-7] for file in proposal.album.files])
+    assert len(set(subjects(proposal))) == 102
+
+
+@pytest.mark.parametrize("label", ["gender", "ethnicity", "age"])
+def test_a_kind_of_people_is_no_person(london, load, label):
+    kinds = np.unique(london.labels[label][:102], return_inverse=True)[1]
+    names = [f"{kind}_0_2017010{1000 + i}.png" for i, kind in enumerate(kinds)]
+    dataset, warned = load(dict(zip(names, map(png, london.images), strict=False)))
+    assert "file" in offered(dataset, warned)
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "each"),
+    [
+        (lambda p, i: f"{i + 1}_jpg.rf.{7919**3 * (i + 1):x}.jpg", 1, 10),
+        (lambda p, i: f"25_0_0_201701{p:02}1234.jpg", 20, 1),
+        (lambda p, i: f"{split(i)}/{7919 * (10 * p + i) % 1000}.png", 15, 10),
+        (lambda p, i: f"{['Oslo', 'Rome'][p % 2]}/IMG_{p}.png", 30, 1),
+        (lambda p, i: f"holiday_{10 * p + i}.png", 5, 4),
+    ],
+)
+def test_names_that_say_nothing_give_no_people_and_one_question(pictures, load, name, count, each):
+    files, _ = laid_out(pictures, name, count, each)
     dataset, warned = load(files)
-    assert re.search(r"2 people.*102 people", warned)
-    label = re.search(r"subject='(.+?)'", warned)[1]
-    assert label in dataset.labels
-    dataset, warned = load(files, subject=label)
-    assert len(set(dataset.labels["subject"])) == 102 and not warned
+    assert "file" in offered(dataset, warned) and len(warned) < 500
+    dataset, warned = load(files, subject="file")
+    assert len(set(dataset.labels["subject"])) == len(files) and not warned
 
 
-def test_gender_does_not_win_where_each_has_one_photo(london, load):
-    names = [
-        f"{gender}_{chr(97 + i // 26)}{chr(97 + i % 26)}"
-        for i, gender in enumerate(london.labels["gender"][:102])
-    ]
-    dataset, _ = load(london_files([f"{name}.png" for name in names]))
-    assert sorted(dataset.labels["subject"]) == sorted(names)
-
-
-def test_names_that_say_nothing_bring_a_warning(pictures, load):
-    files, _ = laid_out(pictures, lambda p, i: f"{split(i)}/{7919 * (10 * p + i) % 1000}.png")
+@pytest.mark.parametrize(
+    "name", ["PXL_20240301_1010{:02}123 - {} Lane.jpg", "{1} Lane.jpg", "2024-09-{:02} {} Lane.jpg"]
+)
+def test_one_photo_each_has_its_name_offered(pictures, load, name):
+    files, _ = laid_out(pictures, lambda p, i: name.format(p, FIRST_NAMES[p - 1]), 8, 1)
     dataset, warned = load(files)
-    assert re.search(r"2 people \(Testing, Training\).*150 people", warned)
-    assert set(dataset.labels["subject"]) == {"Training", "Testing"}
-    assert not load(files, subject="subject")[1]
+    label = offered(dataset, warned)[0]
+    assert set(load(files, subject=label)[0].labels["subject"]) == {
+        f"{first} Lane" for first in FIRST_NAMES[:8]
+    }
+
+
+def test_a_training_and_a_test_folder_are_the_label_part(pictures, load):
+    files = {f"TrainDatabase/{i + 1}.jpg": pictures[i // 2][i % 2] for i in range(20)}
+    files |= {f"TestDatabase/{i + 1}.jpg": pictures[i][2] for i in range(10)}
+    dataset, warned = load(files)
+    assert dataset.labels["part"].tolist() == ["test"] * 10 + ["train"] * 20
+    assert "part" not in offered(dataset, warned)
 
 
 @pytest.mark.parametrize("kind", ["digits", "noise"])
-def test_sets_without_people_keep_the_plain_guess(kind, load):
+def test_pictures_that_are_no_faces_have_no_people(kind, load):
     digits = load_dataset("digits")
     noise = np.random.default_rng(0).integers(0, 256, (200, 8, 8), np.uint8)
     images = digits.images[:200] if kind == "digits" else noise
@@ -182,7 +230,7 @@ def test_sets_without_people_keep_the_plain_guess(kind, load):
         for i, image in enumerate(images)
     }
     dataset, warned = load(files)
-    assert set(dataset.labels["subject"]) == {"Training", "Testing"} and not warned
+    assert "name part 1" in offered(dataset, warned) and "do not look like faces" in warned
 
 
 def test_subject_may_be_a_function_of_the_path(pictures, load):
@@ -195,7 +243,7 @@ def test_subject_may_be_a_function_of_the_path(pictures, load):
         load_dataset("orl", subject="subject")
 
 
-def test_a_column_is_scored_unless_it_is_called_a_name(orl, tmp_path):
+def test_the_faces_choose_among_columns_and_can_contradict_one(orl, tmp_path):
     faces, who = flat(shrink_pixels(orl.images[:100], (28, 23)), "F"), orl.labels["subject"][:100]
     shot = np.arange(100) % 20
     savemat(path := tmp_path / "a.mat", {"X": faces, "a": shot, "b": who})
@@ -203,154 +251,63 @@ def test_a_column_is_scored_unless_it_is_called_a_name(orl, tmp_path):
     assert_array_equal(load_dataset(path, subject="a").labels["subject"], shot)
     with pytest.raises(InputError, match="no file names"):
         load_dataset(path, subject=str)
-    savemat(path, {"X": faces, "person": shot, "b": who})
-    assert_array_equal(load_dataset(path).labels["subject"], shot)
+    savemat(path, {"X": faces, "subject": shot})
+    with pytest.warns(match="do not look like one person each.*subject='subject column'"):
+        assert list(load_dataset(path).labels) == ["subject column"]
+    assert_array_equal(load_dataset(path, subject="subject").labels["subject"], shot)
 
 
 def test_an_exported_set_is_never_scored(pictures, load, tmp_path, monkeypatch):
     files, _ = laid_out(pictures, lambda p, i: f"{split(i)}/s{p}_{i}.png")
     dataset, _ = load(files, subject="folder 1")
     (tmp_path / "a.npz").write_bytes(images_npz(dataset))
-    monkeypatch.delattr(likeness, "_neighbours")
+    monkeypatch.delattr(likeness, "similarities")
     assert set(load_dataset(tmp_path / "a.npz").labels["subject"]) == {"Training", "Testing"}
 
 
 def test_a_large_set_is_judged_by_a_sample(pictures, load, monkeypatch):
-    monkeypatch.setattr(likeness, "MOST_COMPARED", 120)
+    monkeypatch.setitem(likeness.MOST_COMPARED, Showing.CROPS, 120)
     files, truth = laid_out(pictures, lambda p, i: f"{split(i)}/{MOODS[i]}-{p}.png", 40)
     dataset, warned = load(files)
     assert is_right(dataset, truth) and not warned
 
 
-def test_a_latecomer_leaves_the_choice_as_it_was(pictures):
-    files, _ = laid_out(pictures, lambda p, i: f"{split(i)}/s{p}_{i}.png", 6)
-    album = read_album([Upload("a.zip", zipped(files))])
-    uploads = [Upload("dan_1.png", pictures[30][0])]
-    together = joined(album, read_album(uploads, earlier=album), uploads)
-    subjects = people.with_people(together, together.groupings[0]).labels["subject"]
-    assert set(subjects) == {"dan", *(f"s{p}" for p in range(1, 7))}
-
-
-@pytest.mark.parametrize(
-    ("names", "subjects"),
-    [
-        ("neutral/1.png neutral/2.png smiling/1.png smiling/2.png", "1 2 1 2"),
-        ("ada_calm.png ada_smile.png bo_calm.png bo_smile.png", "ada ada bo bo"),
-        ("student01.png student02.png student03.png", "student01 student02 student03"),
-        ("20210101_1.png 20210101_2.png 20210102_1.png", "20210101 20210101 20210102"),
-    ],
-)
-def test_with_too_few_photos_to_judge_the_people_are_still_offered(pictures, names, subjects):
-    album = read_album(
-        [Upload("a.zip", zipped(dict(zip(names.split(), pictures[0], strict=False))))]
-    )
-    assert subjects.split() in [grouping.subjects.tolist() for grouping in album.groupings]
-    assert not album.is_in_doubt
-
-
-def a_scheme(random):
-    """A way to name files, as (person, photo) -> path."""
-
-    def pick(*options):
-        return options[random.integers(len(options))]
-
-    person = pick(
-        "s{}".format,
-        "subject{:02}".format,
-        "{:03}".format,
-        str,
-        lambda p: f"{FIRST_NAMES[p % 10]}{'xyzwv'[p // 10]}",
-        lambda p: f"{FIRST_NAMES[p % 10]}_{FIRST_NAMES[p // 10]}son",
-    )
-    photo = pick(
-        str, "{:02}".format, MOODS.__getitem__, "({})".format, lambda i: f"{'abcd'[i // 3]}{i % 3}"
-    )
-    separator, suffix = pick(*"_-. "), pick(".pgm", ".png", ".JPG")
-    folder = pick("", "data/", "{split}/", "data/{split}/", "fold{fold}/")
-    form = pick(
-        "{who}{by}{photo}",
-        "{photo}{by}{who}",
-        "img{by}{who}{by}{photo}",
-        "{who}/{photo}",
-        "{photo}/{who}",
-        "{who}{by}{split}{by}{photo}",
-    )
-    return lambda p, i: (folder + form + suffix).format(
-        who=person(p), photo=photo(i), by=separator, split=split(i), fold=i % 3
-    )
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("source", ["orl", "yale"])
-def test_generated_naming_schemes(source, request):
-    faces = request.getfixturevalue(source)
-    small = shrink_pixels(faces.images, (48, 48))
-    photos = [
-        [png(image) for image in small[faces.labels["subject"] == who]]
-        for who in np.unique(faces.labels["subject"])
-    ]
-    random = np.random.default_rng(1)
-    outcomes = []
-    for _ in range(60):
-        count, each = random.integers(6, len(photos) + 1), random.integers(3, 11)
-        some = [[photos[p][i] for i in range(each)] for p in random.permutation(len(photos))]
-        files, truth = laid_out(some, a_scheme(random), count, each)
-        album = read_album([Upload("a.zip", zipped(files))])
-        true = np.unique([truth[file] for file in album.files], return_inverse=True)[1]
-        found = album.groupings[0].codes
-        right = len(set(zip(true, found, strict=True))) == len(set(found)) == count
-        assert right or album.is_in_doubt, album.files[:: len(album) // 4]
-        outcomes.append((right, album.is_in_doubt))
-    right, warned = np.transpose(outcomes)
-    assert right.mean() >= 0.95
-    assert warned[right].mean() <= 0.1
-
-
-PLOT = png(np.asarray(no_face().resize((90, 60))))
-
-
 @pytest.mark.parametrize(
     "name",
     [
-        "repo/att_faces/s{}/{}.pgm".format,
-        "repo/faces/s{}_{}.pgm".format,
-        "repo/s{}/{}.pgm".format,
+        lambda p, i: f"{['neutral', 'smiling'][i]}/{p}.png",
+        lambda p, i: f"{FIRST_NAMES[p]}_{['calm', 'smile'][i]}.png",
+        lambda p, i: f"2021010{p}_{i}.png",
+        lambda p, i: f"{p}{'ab'[i]}.png",
     ],
 )
-def test_a_repositorys_plots_are_left_out_and_listed(pictures, load, name):
-    files, truth = laid_out(pictures, name)
-    strays = [
-        "repo/results/plot.png",
-        "repo/results/k/curve.png",
-        "repo/docs/img/a.png",
-        "repo/logo.png",
-    ]
-    dataset, warned = load(files | dict.fromkeys(strays, PLOT))
-    assert len(dataset.images) == 150 and is_right(dataset, truth)
-    assert all(f"{stray}: It lies apart" in warned for stray in strays)
+def test_with_too_few_photos_to_judge_the_people_are_offered_first(pictures, load, name):
+    files, truth = laid_out(pictures, name, 2, 2)
+    dataset, warned = load(files)
+    assert is_right(dataset, truth, offered(dataset, warned)[0])
 
 
-def test_a_mean_face_among_the_results_is_left_out(pictures, orl, load):
-    files, _ = laid_out(pictures, "att_faces/s{}/{}.pgm".format)
-    dataset, _ = load(files | {"results/mean.png": png(orl.images.mean(axis=0).astype(np.uint8))})
-    assert len(dataset.images) == 150
-
-
-@pytest.mark.parametrize(
-    ("name", "extra"),
-    [
-        ("s{}/{}.pgm", "me/1.png"),
-        ("train/s{}/{}.pgm", "test/9.png"),
-        ("a/s{}/{}.pgm", "b/s1/9.png"),
-    ],
-)
-def test_photos_of_another_size_stay(pictures, orl, load, name, extra):
-    files, _ = laid_out(pictures, name.format)
-    dataset, _ = load(files | {extra: png(orl.images[390].repeat(2, 0).repeat(2, 1))})
-    assert len(dataset.images) == 151
-
-
-def test_a_crop_that_loses_heads_is_pointed_out(pictures, orl, load):
-    wide = {f"a/{i}.png": png(orl.images[i, 30:90]) for i in range(3)}
-    _, warned = load(wide | {"b/tall.png": pictures[1][0]})
-    assert re.search(r"b/tall.png, lose up to 46%.*align=True", warned)
+@pytest.mark.slow
+@pytest.mark.parametrize("each", [1, 2, 5])
+@pytest.mark.parametrize("source", ["orl", "face.mat"])
+def test_no_generated_layout_gets_the_wrong_people(source, each, orl, data_file):
+    faces = orl if source == "orl" else load_dataset(data_file("course") / source)
+    small = shrink_pixels(faces.images[:400], (56, 46))
+    who = faces.labels["subject"][:400]
+    photos = [[png(image) for image in small[who == person]] for person in np.unique(who)]
+    random = np.random.default_rng([1, each])
+    named = 0
+    for _ in range(50):
+        count = random.integers(3, len(photos) + 1)
+        some = [
+            random.permutation(np.array(p, object))
+            for p in random.permutation(np.array(photos, object))
+        ]
+        files, truth = laid_out(some, a_scheme(random), count, each)
+        proposal = proposed(files)
+        if found := subjects(proposal):
+            named += 1
+            true = [truth[file] for file in proposal.album.files]
+            assert groups_alike(true, found), (proposal.who.why, list(files)[:6])
+    # Nearly a third of the layouts do not hold the people at all.
+    assert named >= (10 if each == 1 else 25)

@@ -8,11 +8,15 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from pca_core import InputError, load_dataset
-from pca_core.images.archives import Upload
 from pca_core.importing import limits
-from pca_core.importing.album import Album
-from pca_core.importing.preparation import Recipe, needs_aligning, prepare, prepare_private
-from pca_core.importing.reading import read_album
+from pca_core.importing.apply.corrections import Corrections
+from pca_core.importing.apply.dataset import prepare, prepare_private
+from pca_core.importing.apply.recipe import Recipe, usual_recipe
+from pca_core.importing.propose.grouping import Grouping
+from pca_core.importing.propose.proposal import Proposal
+from pca_core.importing.propose.which_pictures import Pictures
+from pca_core.importing.propose.who_is_who import Who
+from pca_core.importing.read.album import Album
 from pca_core.lesson.faces import small
 from pca_core.lesson.held_out import held_out
 from pca_core.recognition.demonstration import demonstration
@@ -20,11 +24,14 @@ from pca_core.recognition.experiments import trials
 from pca_core.runtime import hosting
 from pca_core.runtime.cache import shared
 from pca_core.runtime.fits import all_weights, cached_model
+from tests.layouts import contents_of
 from tests.pictures import class_photos, no_face, saved, snapshot, zipped
 
 
-def album_of(images):
-    return Album(images, (), {"subject": np.arange(len(images)) // 2}, "", [])
+def in_pairs(images):
+    """A proposal with two photos of each person, and no corrections."""
+    people = Grouping("", "pair", np.arange(len(images)) // 2)
+    return Proposal(Pictures(Album(images)), [], Who(people, "", [])), Corrections()
 
 
 def test_aligning_undoes_where_a_face_stood_and_lists_photos_without_one(orl, tmp_path):
@@ -37,20 +44,20 @@ def test_aligning_undoes_where_a_face_stood_and_lists_photos_without_one(orl, tm
 
 
 def test_aligning_is_suggested_for_snapshots_only(orl):
-    assert needs_aligning(read_album([Upload("a.zip", zipped(class_photos(orl, "ab")))]))
-    assert not needs_aligning(album_of(orl.images))
-    assert not needs_aligning(album_of(load_dataset("digits").images))
+    assert usual_recipe(contents_of(class_photos(orl, "ab")).photos).align
+    assert not usual_recipe(Album(orl.images)).align
+    assert not usual_recipe(Album(load_dataset("digits").images)).align
 
 
 def test_mirror_images_follow_with_their_labels(orl):
-    dataset, _ = prepare(album_of(orl.images[:4]), Recipe((112, 92), mirror=True), "a")
+    dataset, _ = prepare(*in_pairs(orl.images[:4]), Recipe((112, 92), mirror=True), "a")
     assert_array_equal(dataset.images[4:], orl.images[:4, :, ::-1])
     assert dataset.labels["subject"].tolist() == [0, 0, 1, 1] * 2
 
 
 def test_equalising_undoes_a_dim_exposure_and_survives_a_flat_image(orl):
     images = np.stack([orl.images[0], orl.images[0] // 2 + 9, 0 * orl.images[0]])
-    bright, dim, flat = prepare(album_of(images), Recipe((112, 92), equalise=True), "a")[0].images
+    bright, dim, flat = prepare(*in_pairs(images), Recipe((112, 92), equalise=True), "a")[0].images
     assert np.abs(bright - dim.astype(int)).max() <= 2
     assert (flat == 128).all()
 
@@ -65,11 +72,11 @@ def test_a_fit_too_large_is_refused_with_a_size_that_does():
 
 def test_identical_images_are_refused(orl):
     with pytest.raises(InputError, match="identical"):
-        prepare_private(album_of(orl.images[[0, 0]]), Recipe((112, 92)), print)
+        prepare_private(*in_pairs(orl.images[[0, 0]]), Recipe((112, 92)), print)
 
 
 def test_a_private_set_stays_out_of_the_shared_cache_and_is_freed_with_its_results(orl):
-    dataset, _ = prepare_private(album_of(orl.images[:20]), Recipe((56, 46)), lambda *_: None)
+    dataset, _ = prepare_private(*in_pairs(orl.images[:20]), Recipe((56, 46)), lambda *_: None)
     cached = set(shared.results)
     held_out(dataset)
     results = [dataset.images, cached_model(dataset), all_weights(dataset)]
@@ -85,7 +92,7 @@ def test_a_private_set_stays_out_of_the_shared_cache_and_is_freed_with_its_resul
 
 
 def test_later_work_on_a_private_set_asks_for_room(orl, monkeypatch):
-    dataset, _ = prepare_private(album_of(orl.images[:40]), Recipe((112, 92)), lambda *_: None)
+    dataset, _ = prepare_private(*in_pairs(orl.images[:40]), Recipe((112, 92)), lambda *_: None)
     monkeypatch.setattr(hosting.options, "reserve", Mock(side_effect=InputError("No room.")))
     for work in (held_out, demonstration, lambda d: trials(d, "photo", leak=False), small):
         with pytest.raises(InputError, match="No room"):

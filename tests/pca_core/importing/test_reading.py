@@ -2,22 +2,19 @@ import io
 import tarfile
 import unicodedata
 import zipfile
-from pathlib import PurePosixPath
 
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 from PIL import Image
 
-from pca_core import InputError, align, load_dataset, load_photo
-from pca_core.exports import images_npz
+from pca_core import InputError, load_dataset
 from pca_core.images import archives
 from pca_core.images.archives import Upload
 from pca_core.importing import limits
-from pca_core.importing.joining import is_whole_set, joined
 from pca_core.importing.loading import read_hosted
-from pca_core.importing.reading import read_album
-from pca_core.importing.subjects import subjects_of
+from pca_core.importing.propose.proposal import propose
+from pca_core.importing.read.files import read_files
 from tests.pictures import png, saved, turned_phone_photo, zipped
 
 PEOPLE = ["Ada", "José", "李雷"]
@@ -81,29 +78,6 @@ def test_any_packing_gives_the_same_set(packing, files, orl, tmp_path):
     assert dataset.labels["subject"].tolist() == np.repeat(PEOPLE, 3).tolist()
 
 
-@pytest.mark.parametrize(
-    ("names", "subjects"),
-    [
-        ("ada_1.jpg|Ada 2.JPG|ada (3).png|bo-01.jpg|bo.jpg", "Ada|Ada|Ada|bo|bo"),
-        ("ada_1.jpg|ada_1 - Copy.jpg|ada_1 (2).jpg|01_bo.jpg", "ada|ada|ada|bo"),
-        ("s1_1.pgm|s1_2.pgm|s2_1.pgm|s2_2.pgm", "s1|s1|s2|s2"),
-        ("p01.sad|p01.wink|p02.sad|p02.wink", "p01|p01|p02|p02"),
-        ("ada 2026-03-01 10.11.jpg|IMG_0412.HEIC", "ada|(no name)"),
-        ("train/a/1.png|train/b/1.png|test/a/1.png|test/c/1.png", "a|b|a|c"),
-        ("IMG_0412.HEIC|PXL_20260301_101112.jpg|P1010001.JPG|7.png", None),
-    ],
-)
-def test_subjects(names, subjects):
-    found, _ = subjects_of([PurePosixPath(name) for name in names.split("|")])
-    assert found == (subjects and subjects.split("|"))
-
-
-def test_an_archive_for_each_person(orl):
-    photos = zipped({"1.png": png(orl.images[0]), "2.png": png(orl.images[1])})
-    album = read_album([Upload("ada.zip", photos), Upload("bo.zip", photos)])
-    assert album.labels["subject"].tolist() == ["ada", "ada", "bo", "bo"]
-
-
 def test_mixed_formats_and_sizes_come_to_the_commonest_size(files, orl, tmp_path):
     double = Image.fromarray(orl.images[0]).resize((184, 224)).convert("RGB")
     (tmp_path / "a.zip").write_bytes(zipped(files | {"Ada/0.webp": saved(double, "WEBP")}))
@@ -120,7 +94,7 @@ def test_what_cannot_be_read_is_skipped_with_its_reason(files, tmp_path):
 
 
 def test_large_photos_are_not_kept_in_full():
-    album = read_album([Upload(f"{i}.jpg", turned_phone_photo()) for i in range(2)])
+    album = read_files([Upload(f"{i}.jpg", turned_phone_photo()) for i in range(2)]).photos
     assert max(album.photo(0).shape) <= 640
     assert len(album.copies[0].jpeg) < 100_000
 
@@ -140,23 +114,23 @@ def test_limits_are_checked_before_any_photo_is_read(
     monkeypatch.setattr(module, limit, value)
     monkeypatch.delattr(archives.Member, "read")
     with pytest.raises(InputError, match=message):
-        read_album([Upload("a.zip", zipped(files))])
+        read_files([Upload("a.zip", zipped(files))])
 
 
 @pytest.mark.parametrize("packing", ["zip", "tar", "tar.gz", "tar.xz"])
 def test_a_cut_off_archive_is_refused(packing, files):
     with pytest.raises(InputError, match="cut off"):
-        read_album([Upload(f"a.{packing}", PACKINGS[packing](files)[:30_000])])
+        read_files([Upload(f"a.{packing}", PACKINGS[packing](files)[:30_000])])
 
 
 def test_too_few_photos(files):
     with pytest.raises(InputError, match=r"Only 1 image.*a\.rar: .*Use zip"):
-        read_album([Upload("1.png", files["Ada/1.png"]), Upload("a.rar", b"Rar!")])
+        propose(read_files([Upload("1.png", files["Ada/1.png"]), Upload("a.rar", b"Rar!")]))
 
 
 def test_deep_photos_share_one_scale(orl):
     pair = [orl.images[0].astype(np.uint16) * gain for gain in (16, 3)]
-    album = read_album([Upload(f"{i}.png", png(image)) for i, image in enumerate(pair)])
+    album = read_files([Upload(f"{i}.png", png(image)) for i, image in enumerate(pair)]).photos
     assert album.photo(0).mean() / album.photo(1).mean() == pytest.approx(16 / 3, rel=0.01)
 
 
@@ -164,7 +138,7 @@ def test_deflate64_is_named(files):
     content = bytearray(zipped(files))
     content[content.index(b"PK\1\2") + 10] = 9
     with pytest.raises(InputError, match=r"Deflate64.*give the folder"):
-        read_album([Upload("a.zip", bytes(content))])
+        read_files([Upload("a.zip", bytes(content))])
 
 
 def test_names_in_an_old_code_page_get_a_remark(files, tmp_path):
@@ -179,24 +153,3 @@ def test_a_tilde_that_names_no_home(path):
     for load in (load_dataset, read_hosted):
         with pytest.raises(InputError, match="There is no"):
             load(path)
-
-
-@pytest.mark.parametrize("name", ["dan_1.png", "Dan/IMG_0001.png", "dan.zip"])
-def test_a_latecomer_joins_once(files, orl, name):
-    album, photo = read_album([Upload("a.zip", zipped(files))]), png(orl.images[99])
-    uploads = [Upload(name, zipped({"1.png": photo}) if name.endswith("zip") else photo)]
-    late = read_album(uploads, earlier=album)
-    assert not is_whole_set(late, uploads) and is_whole_set(album, [Upload("a.zip", b"")])
-    twice = joined(joined(album, late, uploads), late, uploads)
-    assert [s.lower() for s in twice.labels["subject"][8:]] == ["李雷", "dan"]
-    assert_array_equal(twice.photo(9), orl.images[99])
-
-
-def test_a_latecomer_to_an_exported_set_is_aligned_like_it(orl):
-    faces = load_dataset("orl-aligned").subset(np.arange(800) < 20)
-    album = read_album([Upload("a.npz", images_npz(faces))])
-    uploads = [Upload("eve.jpg", turned_phone_photo())]
-    together = joined(album, read_album(uploads, earlier=album), uploads)
-    assert together.copies.shape == (21, 76, 64) and together.labels["subject"][20] == "eve"
-    expected = align(load_photo(turned_phone_photo()), faces).image
-    assert np.corrcoef(together.photo(20).ravel(), expected.ravel())[0, 1] > 0.95

@@ -24,7 +24,9 @@ def test_any_form_gives_the_same_images(form, orl, tmp_path):
 
 
 def test_arrays_of_the_same_length_are_labels(orl, tmp_path):
-    np.savez_compressed(tmp_path / "a.npz", x=orl.images[:2], y=[4, 7], mood=[b"sad", b"glad"])
+    np.savez_compressed(
+        tmp_path / "a.npz", x=orl.images[:2], subject=[4, 7], mood=[b"sad", b"glad"]
+    )
     labels = load_dataset(tmp_path / "a.npz").labels
     assert {name: values.tolist() for name, values in labels.items()} == {
         "subject": [4, 7],

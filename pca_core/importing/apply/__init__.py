@@ -1,0 +1,1 @@
+"""The third step carries out the proposal as the user has corrected it. Start at `dataset.py`."""

@@ -1,0 +1,1 @@
+"""The second step decides what the contents mean. Start at `proposal.py`."""

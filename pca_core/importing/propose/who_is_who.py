@@ -1,0 +1,187 @@
+"""Which grouping is the people, if any. Nothing else names people but the user and an export.
+
+A grouping stands if the faces confirm it, or if the source states it and the faces do not
+contradict it. It is chosen if it also holds against every other grouping that stands.
+"""
+
+import enum
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pca_core.arrays import Array
+from pca_core.importing.propose.are_faces import Showing, showing
+from pca_core.importing.propose.grouping import Grouping, Says
+from pca_core.importing.propose.likeness import Likeness, PairScore
+from pca_core.importing.read.album import Album
+
+# These are scores of `likeness`.
+ONE_PERSON = 0.8
+SEVERAL_PEOPLE = 0.72
+BARELY_ALIKE = 0.56  # which even snapshots from different years pass
+CLEAR_LEAD = 0.65
+# These are numbers of standard errors.
+SURE = 3
+LIKELY = 2
+
+FEWEST_CONTRADICTING = 12  # photos. Fewer cannot show that a group is not alike.
+MANY_GROUPS = 8  # fewer may well be studios, batches or backdrops
+MOST_UNNAMED = 0.2  # of the photos, in a grouping that only the faces speak for
+
+
+class Merged(enum.Enum):
+    """This is what the faces say of small groups that another grouping puts together."""
+
+    ONE_PERSON = enum.auto()
+    SEVERAL_PEOPLE = enum.auto()
+    UNCLEAR = enum.auto()
+
+
+@dataclass(frozen=True)
+class Who:
+    people: Grouping | None
+    why: str  # the evidence for the people, or the reason that there are none
+    candidates: Sequence[Grouping]  # what else may be the people, the likeliest first
+
+
+def who_is_who(album: Album, groupings: Sequence[Grouping]) -> Who:
+    """Choose among groupings that all differ, or choose none."""
+    possible = [g for g in groupings if g.says > Says.NOT_PEOPLE and g.count > 1]
+    is_put_to_faces = any(grouping.has_pairs for grouping in possible)
+    shows = showing(album) if is_put_to_faces else Showing.NO_FACES
+    likeness = Likeness(album, possible, shows)
+    evidence = _Evidence(likeness, possible)
+
+    ranked = sorted(possible, key=evidence.promise, reverse=True)
+    standing = [grouping for grouping in ranked if evidence.stands(grouping)]
+    candidates = [g for g in ranked if not g.is_fragment or evidence.is_worth_offering(g)]
+    for grouping in standing:
+        # Where few photos cannot confirm the choice, a hint against it is enough to ask.
+        is_sure = evidence.confirms(grouping)
+        rivals = [g for g in ranked if g in standing or (not is_sure and evidence.hints_at(g))]
+        if all(evidence.prefers(grouping, rival) for rival in rivals if rival is not grouping):
+            agree = ", and the faces confirm it" if is_sure else ""
+            why = f"Who is who comes from {in_a_sentence(grouping)}{agree}."
+            return Who(grouping, why, [g for g in candidates if g is not grouping])
+
+    if standing:
+        why = "The names and the faces leave more than one way to group the photos."
+    elif stated := next((grouping for grouping in ranked if grouping.is_stated), None):
+        why = f"Grouped by {in_a_sentence(stated)}, the photos do not look like one person each."
+    elif is_put_to_faces and shows is Showing.NO_FACES:
+        why = "The pictures do not look like faces."
+    else:
+        why = "Neither the names nor the faces show who is who."
+    return Who(None, why, candidates)
+
+
+def in_a_sentence(grouping: Grouping) -> str:
+    return grouping.title[0].lower() + grouping.title[1:]
+
+
+class _Evidence:
+    def __init__(self, likeness: Likeness, groupings: Sequence[Grouping]) -> None:
+        self._likeness = likeness
+        self._scores = {grouping: likeness.of(grouping) for grouping in groupings}
+
+    def promise(self, grouping: Grouping) -> tuple[bool, Says, bool, float]:
+        """Return a key that sorts the likeliest grouping last."""
+        stands = self.stands(grouping)
+        score = self._scores[grouping]
+        value = score.value if grouping.has_pairs and score.cases else SEVERAL_PEOPLE
+        return (
+            stands,
+            grouping.says if stands else Says.NOTHING,
+            stands and not grouping.is_fragment,
+            value,
+        )
+
+    def stands(self, grouping: Grouping) -> bool:
+        return self.confirms(grouping) or (grouping.is_stated and not self.contradicts(grouping))
+
+    def hints_at(self, grouping: Grouping) -> bool:
+        is_whole = (grouping.codes < 0).mean() <= MOST_UNNAMED or grouping.is_stated
+        score = self._scores[grouping]
+        return is_whole and grouping.has_pairs and score.cases > 1 and score.value >= SEVERAL_PEOPLE
+
+    def confirms(self, grouping: Grouping) -> bool:
+        score = self._scores[grouping]
+        # Among few groups, one true person lifts the score of the others.
+        needed = ONE_PERSON + (1 - ONE_PERSON) / grouping.count
+        return self.hints_at(grouping) and score.value >= needed and score.is_above_chance(SURE)
+
+    def is_worth_offering(self, grouping: Grouping) -> bool:
+        score = self._scores[grouping]
+        may_be_alike = score.value + LIKELY * score.error >= ONE_PERSON
+        return grouping.is_stated or (grouping.has_pairs and may_be_alike)
+
+    def contradicts(self, grouping: Grouping) -> bool:
+        """Return whether the groups are less alike than the source's statement allows."""
+        score = self._scores[grouping]
+        is_certain = grouping.says is Says.CERTAINLY
+        if not score.cases or not grouping.has_pairs:
+            return False
+        if not is_certain and grouping.values.dtype.kind == "U" and grouping.mostly(str.isdecimal):
+            return score.value < SEVERAL_PEOPLE  # numbered folders may count anything
+        if len(self._likeness.photos) < FEWEST_CONTRADICTING:
+            return False
+        is_likely = is_certain or (grouping.count >= MANY_GROUPS and score.value > BARELY_ALIKE)
+        return score.value + score.error < (BARELY_ALIKE if is_likely else SEVERAL_PEOPLE)
+
+    def prefers(self, own: Grouping, rival: Grouping) -> bool:
+        """Return whether a grouping holds against a rival, on the pairs where the two disagree."""
+        # A photo that one of them leaves without a name is no disagreement.
+        is_named = ((own.codes >= 0) & (rival.codes >= 0))[self._likeness.photos]
+        own_pairs, rival_pairs = (
+            self._likeness.pairs(grouping) & is_named & is_named[:, None]
+            for grouping in (own, rival)
+        )
+        only_own, only_rival = own_pairs & ~rival_pairs, rival_pairs & ~own_pairs
+        is_backed = own.says > rival.says and own.is_stated
+        if only_own.any() and only_rival.any():
+            # This is the chance that one of its own pairs is more alike than one of the rival's.
+            lead = self._likeness.score(only_own, only_rival).value
+            if is_backed:
+                return lead > 1 - SEVERAL_PEOPLE
+            strangers = self._likeness.strangers(own, rival)
+            mine, theirs = (self._likeness.score(x, strangers) for x in (only_own, only_rival))
+            # Poses and lamps can be more alike than people. So a stated rival gives way only if
+            # the faces have nothing to say for it.
+            if rival.is_stated and not own.is_stated and theirs.is_above_chance(SURE):
+                return False
+            return mine.value >= ONE_PERSON and lead >= CLEAR_LEAD
+        if only_own.any():
+            merged = self._merged(only_own, coarse=own, fine=rival)
+            return merged is Merged.ONE_PERSON or (merged is Merged.UNCLEAR and is_backed)
+        if only_rival.any():
+            merged = self._merged(only_rival, coarse=rival, fine=own)
+            is_backed &= own.has_pairs or own.says is Says.CERTAINLY
+            return merged is Merged.SEVERAL_PEOPLE or (merged is Merged.UNCLEAR and is_backed)
+        # They differ only in photos that were not compared. Merging people is the worse mistake.
+        more = (own.says, (own.codes >= 0).sum(), own.count)
+        return more >= (rival.says, (rival.codes >= 0).sum(), rival.count)
+
+    def _merged(self, across: Array, coarse: Grouping, fine: Grouping) -> Merged:
+        """Tell one person at several sittings from several people who share a first name."""
+        likeness = self._likeness
+        within, strangers = likeness.pairs(fine), likeness.strangers(coarse)
+        # Two people are one case, however many photos they have.
+        first, second = (fine.codes[likeness.photos[side]] for side in np.nonzero(across))
+        cases = len(np.unique(first * (fine.count + 1) + second)) // 2
+        score = PairScore(likeness.score(across, strangers).value, cases)
+        # From 0 if these pairs are like strangers, to 1 if they are like pairs of one fine group.
+        base = likeness.mean(strangers)
+        span = likeness.mean(within) - base
+        kinship = (likeness.mean(across) - base) / span if within.any() and span > 0 else 0
+
+        is_alike = score.value >= ONE_PERSON
+        is_proven = is_alike and score.is_above_chance(SURE) and coarse.count >= MANY_GROUPS
+        if is_proven or kinship >= 3 / 4:
+            return Merged.ONE_PERSON
+        # Anybody has an odd photo, so it shows nothing if only single photos are split off.
+        has_mate = within.any(axis=1)
+        splits_off_singles = within.any() and not across[np.ix_(has_mate, has_mate)].any()
+        if is_alike or kinship >= 1 / 2 or splits_off_singles:
+            return Merged.UNCLEAR
+        return Merged.SEVERAL_PEOPLE
