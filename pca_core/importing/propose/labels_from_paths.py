@@ -20,6 +20,7 @@ SUFFIX = re.compile(
     re.IGNORECASE,
 )
 PARTS = re.compile(r"[^ _.,()-]+")
+LEADING_NUMBER = re.compile(r"\d{1,3}(?!\d)")
 RUNS = re.compile(r"\d+|[^\W\d_]+")
 NUMBERS = re.compile(r"\d+")
 WORDS = re.compile(r"[^\W\d_]+")
@@ -116,6 +117,9 @@ def _by_name(stems: list[str]) -> Grouping:
     ]
     # A camera's number counts a person's photos only if somebody has several.
     counts_photos = grouping.has_pairs or not any(map(names.STAMP.search, stems))
+    # In 1-shy, 1-glad, 2-shy and 2-glad, the number in front may just as well be the person.
+    leading = [number[0] for stem in stems if (number := LEADING_NUMBER.match(stem))]
+    counts_photos &= len(set(leading)) == len(leading)
     if 2 * sum(is_counted) >= len(stems) and counts_photos:
         return replace(grouping, says=Says.PROBABLY)
     return replace(grouping, is_fragment=not grouping.mostly(names.is_personal_name))
