@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from pca_core import Dataset, InputError, enrol, load_dataset
 from pca_core.arrays import Array, Floats, Pixels
 from pca_core.recognition import bench, splits
-from pca_core.recognition.bench import Method
+from pca_core.recognition.matching import Method
 from pca_core.recognition.non_faces import patches
 
 THINGS = "brick grass gravel coffee chelsea rocket moon coins text page clock hubble_deep_field"
@@ -96,7 +96,7 @@ def leave_one_out(dataset: Dataset, published: dict[tuple[Method, int], int]) ->
         split = splits.Split(~left_out, left_out)
         trial = bench.trial(dataset.images, dataset.labels["subject"], split)
         for method, k in published:
-            errors[method, k] += trial.accuracy(trial.nearest(method, k)) == 0
+            errors[method, k] += trial.accuracy(method, k) == 0
     for (method, k), count in errors.items():
         print(
             f"{dataset.name}, k = {k}, {method}: {count} errors; reference {published[method, k]}"
@@ -115,7 +115,7 @@ if __name__ == "__main__":
     speed(faces)
     leave_one_out(faces, {(Method(), 30): 7})
     try:
-        references = {(Method(), 30): 37, (Method(drop=True), 30): 31, (Method(fisher=True), 50): 5}
+        references = {(Method(), 30): 37, (Method(skip=3), 30): 31, (Method(fisher=True), 50): 5}
         leave_one_out(load_dataset("yale"), references)
     except InputError as error:
         print(error)

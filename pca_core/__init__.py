@@ -13,6 +13,7 @@ from pca_core.images.photos import load_photo
 from pca_core.importing.loading import load_dataset
 from pca_core.pca import Model, fit
 from pca_core.recognition.recogniser import enrol
+from pca_core.recognition.splits import train_test
 from pca_core.tracking.tracker import track
 
 __all__ = [
@@ -29,4 +30,5 @@ __all__ = [
     "load_photo",
     "sheet",
     "track",
+    "train_test",
 ]

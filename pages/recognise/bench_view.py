@@ -1,9 +1,11 @@
 """The experiment bench: accuracy against k for a method and a split, and its mistakes."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pages.browser import naming
-from pages.recognise.bench_figure import accuracy_figure
+from pages.recognise import bench_controls, bench_figure
+from pages.recognise.bench_code import code_for
 from pages.view import inline
 from pages.view.blocks import (
     Block,
@@ -11,6 +13,7 @@ from pages.view.blocks import (
     Columns,
     Plot,
     Score,
+    Text,
     View,
     Working,
     caption,
@@ -25,49 +28,31 @@ from pages.view.text import plain
 from pca_core import Dataset, InputError
 from pca_core.arrays import Floats
 from pca_core.recognition import experiments, splits
-from pca_core.recognition.bench import Method
+from pca_core.recognition.experiments import Experiment
 
-SPLITS = {"photo": "By photo", "random": "At random", "lighting": "By lighting"}
-ABOUT_SPLITS = {
-    "photo": "The first half of each person’s photos is enrolled, and the rest is tested.",
-    "random": f"A random quarter of each person’s photos is tested, in {experiments.SEEDS} draws. "
-    "The band runs from the worst draw to the best.",
-    "lighting": "Photos that are lit from the front are enrolled, and others are tested.",
-}
-DISTANCES = {"euclidean": "Euclidean", "cosine": "Cosine"}
-CHOICES = ("split", "distance", "whiten", "drop", "fisher", "leak", "components")
-SWITCHES = {"whiten": "Whiten", "drop": "Drop the first three", "fisher": "Fisherfaces"}
 SHOWN_MISTAKES = 24
+SHOWN_FISHERFACES = 6
+COPIES = "A photo and its copies are all in the training set, or all in the test set."
 FISHER_LIMIT = (
-    "As k nears the number of enrolled photos minus people, they find directions in which nobody’s "
-    "photos happen to vary, trust those completely, and fail on new photos."
+    "As k nears the number of training photos minus people, they find directions in which nobody’s "
+    "photos happen to vary. They trust those completely, and fail on new photos."
 )
-HELP = {
-    "whiten": "Divide each weight by its standard deviation, so that all count alike.",
-    "drop": "They often follow the light more than the person.",
-    "fisher": "Of the k weights, keep the mixes that part people best (Belhumeur, Hespanha and "
-    "Kriegman, 1997). Whitening then changes nothing.",
-}
 
 
 def bench_view(dataset: Dataset, choices: Choices) -> View:
     splits.subjects_of(dataset)
-    offered = {k: v for k, v in SPLITS.items() if k != "lighting" or splits.has_lighting(dataset)}
-    split = choices.select("Split", "split", offered)
-    distance = choices.select("Distance", "distance", DISTANCES)
-    switches = [choices.toggle(label, name, help=HELP[name]) for name, label in SWITCHES.items()]
+    rule, split_controls = bench_controls.split_rule(dataset, choices)
+    method, method_controls = bench_controls.method(choices)
     cheat = choices.toggle(":red[**Cheat:** fit on the test photos too]", "leak")
-    kind = split.value
-    leak = cheat.value
-    method = Method(cosine=distance.value == "cosine", **{s.name: s.value for s in switches})
+    experiment = Experiment(rule, method, cheat.value)
     # These need the fit, so the first column fills them while it is drawn.
     slider: list[Block] = []
-    mistakes: list[Block] = []
+    details: list[Block] = []
 
     def results() -> View:
-        yield Working("Fitting the enrolled photos…")
+        yield Working("Fitting the training set…")
         try:
-            most = experiments.curves(dataset, kind, method, leak=leak).shape[1]
+            most = experiments.curves(dataset, experiment).shape[1]
         except InputError as error:
             yield info(plain(str(error)))
             return
@@ -75,41 +60,38 @@ def bench_view(dataset: Dataset, choices: Choices) -> View:
         if most > 1:
             slider.append(control)
         k = control.value
-        yield from _scores(dataset, kind, leak, method, k)
-        yield Plot(
-            accuracy_figure(dataset, kind, leak, method, k), "accuracy", "Accuracy against k", 340
-        )
-        notes = [ABOUT_SPLITS[kind], "Copies and mirror images stay on one side."]
-        if experiments.splits_of(dataset, kind)[0].is_thinned:
-            notes.append("The set is so large that only a random sample is tested.")
-        if (
-            method.fisher
-            and most
-            < experiments.curves(dataset, kind, replace(method, fisher=False), leak=leak).shape[1]
-        ):
-            notes.append(f"Fisherfaces stop at k = {most}. {FISHER_LIMIT}")
-        yield caption(" ".join(notes))
-        mistakes.extend(
-            _mistakes(dataset, kind, experiments.mistakes(dataset, kind, leak, method, k))
-        )
+        yield from _scores(dataset, experiment, k)
+        figure = bench_figure.accuracy_figure(dataset, experiment, k)
+        yield Plot(figure, "accuracy", "Accuracy against k", 340)
+        yield caption(" ".join(_notes(dataset, experiment, most)))
+        details.extend(_details(dataset, experiment, k))
 
-    controls: list[Block] = [split, distance, *switches, cheat, Box(slider), reset_button(*CHOICES)]
-    yield Columns([results(), [Box(controls, gap="xsmall")]], (2.6, 1))
-    yield from mistakes
+    reset = reset_button(*bench_controls.NAMES)
+    controls: list[Block] = [*split_controls, *method_controls, Box(slider), cheat, reset]
+    yield Columns([results(), [Box(controls, gap="xsmall")]], (2.4, 1))
+    yield from details
 
 
-def _scores(dataset: Dataset, kind: str, leak: bool, method: Method, k: int) -> View:
-    def at_k(method: Method, leak: bool) -> Floats:
-        curves = experiments.curves(dataset, kind, method, leak=leak)
+def _notes(dataset: Dataset, experiment: Experiment, most_k: int) -> Iterator[str]:
+    yield bench_controls.about(experiment.rule)
+    yield COPIES
+    if experiments.splits_of(dataset, experiment.rule)[0].is_thinned:
+        yield "The set is so large that only a random sample is tested."
+    without_fisher = replace(experiment, method=replace(experiment.method, fisher=False))
+    if experiment.method.fisher and most_k < experiments.curves(dataset, without_fisher).shape[1]:
+        yield f"Fisherfaces stop at k = {most_k}. {FISHER_LIMIT}"
+
+
+def _scores(dataset: Dataset, experiment: Experiment, k: int) -> View:
+    def at_k(experiment: Experiment) -> Floats:
+        curves = experiments.curves(dataset, experiment)
         return curves[:, min(k, curves.shape[1]) - 1]
 
-    scores = {f"Your method, k = {k}": at_k(method, leak=leak)}
-    if leak:
-        scores["Without cheating"] = at_k(method, leak=False)
-    elif method != Method():
-        scores["Plain eigenfaces"] = at_k(Method(), leak=False)
-    scores["Raw pixels"] = experiments.pixel_accuracies(dataset, kind)
-    tested = int(experiments.splits_of(dataset, kind)[0].tested.sum())
+    scores = {f"Your method, k = {k}": at_k(experiment)}
+    if other := bench_figure.baseline(experiment):
+        scores[other[0]] = at_k(other[1])
+    scores["Raw pixels"] = experiments.pixel_accuracies(dataset, experiment.rule)
+    tested = int(experiments.splits_of(dataset, experiment.rule)[0].tested.sum())
 
     def score(title: str, shares: Floats) -> Score:
         detail = f"{round(shares[0] * tested):,} of {tested:,}"
@@ -118,23 +100,67 @@ def _scores(dataset: Dataset, kind: str, leak: bool, method: Method, k: int) -> 
         return Score(title, f"{100 * shares.mean():.1f} %", detail)
 
     yield Box([score(*pair) for pair in scores.items()], "scores", row="top")
-    if leak:
-        gain = 100 * (at_k(method, leak=True).mean() - at_k(method, leak=False).mean())
+    if experiment.leak:
+        gain = 100 * (at_k(experiment).mean() - at_k(replace(experiment, leak=False)).mean())
         yield warning(
-            f"**Leakage:** the basis has seen the test photos, though not their names. That moves "
-            f"the score by {gain:+z.1f} points, and it no longer measures new photos."
+            f"**Leakage:** the eigenfaces have seen the test photos, though not their names. That "
+            f"moves the score by {gain:+z.1f} points, and it no longer measures new photos."
         )
 
 
-def _mistakes(dataset: Dataset, kind: str, pairs: list[list[int]]) -> View:
-    draw = " in the first draw" if kind == "random" else ""
+def _details(dataset: Dataset, experiment: Experiment, k: int) -> View:
+    outcome = experiments.outcome(dataset, experiment, k)
+    draw = " in the first draw" if len(experiments.splits_of(dataset, experiment.rule)) > 1 else ""
+    if experiment.method.fisher:
+        yield from _fisherfaces(experiments.fisherfaces(dataset, experiment, k))
+    is_cut = len(outcome.people) > bench_figure.MOST_PEOPLE
+    whom = f" It shows the first {bench_figure.MOST_PEOPLE} people." if is_cut else ""
+    confusion: list[Block] = [
+        heading(f"Confusion matrix{draw}"),
+        caption(f"A square off the diagonal is a person who was taken for another.{whom}"),
+        Plot(
+            bench_figure.confusion_figure(dataset, experiment, k),
+            "confusion",
+            "Confusion matrix",
+            380,
+        ),
+    ]
+    ranks: list[Block] = [
+        heading("Rank of the right answer"),
+        caption("People are ranked by their nearest photo. Rank 1 is the nearest person."),
+        Plot(
+            bench_figure.rank_figure(dataset, experiment, k),
+            "ranks",
+            "Rank of the right answer",
+            380,
+        ),
+    ]
+    yield Columns([confusion, ranks])
+    yield from _mistakes(dataset, outcome.mistakes, draw)
+    yield heading("The same in Python")
+    yield Text("python", code_for(dataset, experiment, k))
+    if dataset.traits.prepared:
+        yield caption("This code reads the file from **Images as fitted**, on the Data page.")
+
+
+def _fisherfaces(pictures: Floats) -> View:
+    yield heading(f"The first of {naming.counted(len(pictures), 'Fisherface')}")
+    yield caption(
+        "Each is a mix of the k eigenfaces. Red areas raise its weight, and blue areas lower it."
+    )
+    cells = []
+    for number, picture in enumerate(pictures[:SHOWN_FISHERFACES], 1):
+        name = f"Fisherface {number}"
+        cells.append(inline.captioned(inline.with_sign(picture, 3 * picture.std(), name), name))
+    yield html(inline.row(cells, "figures fisherfaces"))
+
+
+def _mistakes(dataset: Dataset, pairs: list[list[int]], draw: str) -> View:
     yield heading(naming.counted(len(pairs), "mistake") + draw)
     if not pairs:
         return
     part = f" These are {SHOWN_MISTAKES} of them." if len(pairs) > SHOWN_MISTAKES else ""
-    yield caption(
-        f"Each tested photo, and beside it the enrolled photo that it was taken for.{part}"
-    )
+    yield caption(f"Each pair is a test photo, and the training photo that it was taken for.{part}")
     names = {int(i): g.name for g in naming.groups(dataset, "subject") for i in g.members}
     cells = [
         [inline.captioned(inline.picture(dataset.images[i], names[i]), names[i]) for i in pair]

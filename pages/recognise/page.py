@@ -14,7 +14,8 @@ from pages.view.text import plain
 from pca_core import Dataset, InputError
 from pca_core.datasets import cached_dataset
 from pca_core.faces.alignment import find_frame
-from pca_core.recognition import bench, experiments
+from pca_core.recognition import experiments
+from pca_core.recognition.splits import SplitRule
 
 LEAD = (
     "Turk and Pentland’s method of 1991: good for teaching, and **unfit for security or for "
@@ -58,9 +59,9 @@ def _default_set(choices: Choices) -> str | None:
 
 def _warm_up() -> None:
     payloads.file(orl := cached_dataset("orl"), "steps.json")
-    for split in ("photo", "random"):
-        experiments.curves(orl, split, bench.Method(), leak=False)
-        experiments.pixel_accuracies(orl, split)
+    for rule in map(SplitRule, ("photo", "random")):
+        experiments.curves(orl, experiments.Experiment(rule))
+        experiments.pixel_accuracies(orl, rule)
 
 
 RECOGNISE = Feature(
@@ -69,8 +70,9 @@ RECOGNISE = Feature(
     screen,
     site=SitePlan(
         sections=("task",),
-        most_states=13,
-        left_out=("components", "split=random"),
+        most_states=16,
+        by_link=("drop",),
+        left_out=("components", "split=random", "neighbours=2", "neighbours=7", "neighbours=9"),
         first_set_only=("probe",),
         other_sets_open={"task": "bench"},
         files=("face.json",),

@@ -35,6 +35,8 @@ def _show(block: b.Block) -> None:
             st.subheader(text, anchor=False)
         case b.Text("code", text):
             st.code(text, language=None)
+        case b.Text("python", text):
+            st.code(text, language="python", wrap_lines=True)
         case b.Text(kind, text):
             getattr(st, kind)(text)
         case b.Box(blocks, key, row, gap):

@@ -173,7 +173,7 @@ def _text(kind: str, text: str) -> str:
             return tag("div", text, class_="html")
         case "latex":
             return formula(text, {"display_mode": True})
-        case "text" | "code":
+        case "text" | "code" | "python":
             return tag("pre", escape(text))
     return tag(
         "div", prose(text), class_=f"prose {kind}", role=None if kind == "caption" else "status"

@@ -20,7 +20,16 @@ Align = Literal["top", "center", "bottom"]
 @dataclass(frozen=True)
 class Text:
     kind: Literal[
-        "caption", "heading", "info", "warning", "success", "html", "latex", "text", "code"
+        "caption",
+        "heading",
+        "info",
+        "warning",
+        "success",
+        "html",
+        "latex",
+        "text",
+        "code",
+        "python",
     ]
     text: str
 

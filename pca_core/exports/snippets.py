@@ -24,7 +24,7 @@ def with_pca_core(dataset: Dataset, face: int, k: int) -> str:
     return "\n".join(
         [
             "from pca_core import fit, load_dataset\n",
-            f"images = {_loading(dataset)}",
+            f"images = {loading(dataset)}.images",
             *fitting,
             f"\nkept = model.kept[{k}]",
             *_report(face),
@@ -38,7 +38,7 @@ def with_scikit_learn(dataset: Dataset, face: int, k: int) -> str:
         images = f'np.load("{IMAGES_FILE}")["images"]'
     else:
         loader = "from pca_core import load_dataset"
-        images = _loading(dataset)
+        images = f"{loading(dataset)}.images"
     imports = [loader, "from sklearn.decomposition import PCA"]
     rows = "rows = images.reshape(len(images), -1)"
     rebuilt = f"pca.mean_ + weights @ pca.components_[:{k}]"
@@ -61,10 +61,11 @@ def with_scikit_learn(dataset: Dataset, face: int, k: int) -> str:
     )
 
 
-def _loading(dataset: Dataset) -> str:
+def loading(dataset: Dataset) -> str:
+    """Return the call that opens a set in Python."""
     source = IMAGES_FILE if dataset.traits.prepared else dataset.name
     colour = ", colour=True" if dataset.is_colour else ""
-    return f'load_dataset("{source}"{colour}).images'
+    return f'load_dataset("{source}"{colour})'
 
 
 def _report(face: int) -> list[str]:

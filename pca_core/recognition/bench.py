@@ -5,78 +5,59 @@ from dataclasses import dataclass
 import numpy as np
 
 from pca_core import pca
-from pca_core.arrays import Array, Floats, at_unit_length, batches
+from pca_core.arrays import Array, Floats, batches
 from pca_core.errors import InputError
+from pca_core.images.resize import shrink, size_within
+from pca_core.recognition.matching import Matcher, Method, matcher_for, most_for_fisherfaces
 from pca_core.recognition.splits import Split
-from pca_core.recognition.weights import in_parts
 
 MOST_K = 100
-DROPPED = 3
-FISHER_SHARE = 0.8
-
-
-@dataclass(frozen=True)
-class Method:
-    cosine: bool = False
-    whiten: bool = False
-    drop: bool = False  # the first three components, which are mostly light
-    fisher: bool = False
+MOST_SKIPPED = 50
+SHOWN_PIXELS = 64 * 52
 
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """The weights of both sides of a split. Nothing below needs the images again."""
+    """A trial holds the weights of both sides of a split. Nothing below needs the images again."""
 
     enrolled: Floats  # (enrolled, components)
     tested: Floats
     spreads: Floats  # (components,)
     enrolled_subjects: Array
     tested_subjects: Array
+    eigenfaces: Array  # (components, h, w), shrunk for display
 
     def most_k(self, method: Method) -> int:
-        most = min(MOST_K, len(self.spreads) - DROPPED * method.drop)
+        most = max(1, min(MOST_K, len(self.spreads) - method.skip))
         if not method.fisher:
             return most
-        # With k near photos - people, there is a direction in which no enrolled person varies, by
-        # chance alone. Fisher's ratio trusts it completely, and new photos then fail.
-        distinct = np.unique(self.enrolled.round(4), axis=0, return_index=True)[1]
-        spare = len(distinct) - len(np.unique(self.enrolled_subjects))
-        return min(most, max(1, int(FISHER_SHARE * spare)))
+        return min(most, most_for_fisherfaces(self.enrolled, self.enrolled_subjects))
 
-    def nearest(self, method: Method, k: int) -> Array:
-        """For each tested photo, the place of the nearest enrolled one."""
-        used = slice(DROPPED * method.drop, DROPPED * method.drop + k)
-        enrolled, tested = self.enrolled[:, used], self.tested[:, used]
-        if method.whiten or method.fisher:
-            enrolled, tested = enrolled / self.spreads[used], tested / self.spreads[used]
-        if method.fisher:
-            centre = enrolled.mean(axis=0)
-            axes = fisher_axes(enrolled, self.enrolled_subjects)
-            enrolled, tested = (enrolled - centre) @ axes, (tested - centre) @ axes
-        return nearest(enrolled, tested, method.cosine)
+    def matcher(self, method: Method, k: int) -> Matcher:
+        return matcher_for(self.enrolled, self.spreads, self.enrolled_subjects, method, k)
 
-    def accuracy(self, nearest: Array) -> float:
-        return float(np.mean(self.enrolled_subjects[nearest] == self.tested_subjects))
+    def accuracy(self, method: Method, k: int) -> float:
+        """Return the share of the test photos that get the right name."""
+        return float(np.mean(self.matcher(method, k).names(self.tested) == self.tested_subjects))
 
     def curve(self, method: Method) -> Floats:
-        """The share named correctly, for k = 1 to `most_k`."""
-        if self.most_k(method) < 1:
-            raise InputError(
-                f"The enrolled photos have only {len(self.spreads)} components, so the first "
-                f"{DROPPED} cannot be dropped."
-            )
-        ks = range(1, self.most_k(method) + 1)
-        return np.array([self.accuracy(self.nearest(method, k)) for k in ks])
+        """Return the accuracy for k = 1 to `most_k`."""
+        return np.array([self.accuracy(method, k) for k in range(1, self.most_k(method) + 1)])
+
+    def fisherfaces(self, method: Method, k: int) -> Floats:
+        """Return the Fisherfaces as pictures. Each is a mix of the k eigenfaces."""
+        axes = self.matcher(method, k).axes
+        return np.tensordot(axes.T, self.eigenfaces[method.skip : method.skip + len(axes)], 1)
 
 
 def trial(images: Array, subjects: Array, split: Split, model: pca.Model | None = None) -> Trial:
-    """The basis is fitted on the enrolled photos, unless a `model` is given."""
+    """Return the trial for a split. It is fitted on the training set, unless a model is given."""
     if not split.tested.any():
         raise InputError(
             "Nobody in this set has a second, different photo, so there is nothing to test on."
         )
     model = model or pca.fit(images[split.enrolled])
-    k = min(MOST_K + DROPPED, model.rank)
+    k = min(MOST_K + MOST_SKIPPED, model.rank)
     enrolled, tested = (
         np.vstack([model.project(batch, k) for batch in batches(images[side])])
         for side in (split.enrolled, split.tested)
@@ -87,50 +68,30 @@ def trial(images: Array, subjects: Array, split: Split, model: pca.Model | None 
         np.sqrt(model.variances[:k]),
         subjects[split.enrolled],
         subjects[split.tested],
+        shrink(model.eigenfaces[:k], size_within(images.shape[1:], SHOWN_PIXELS)).astype(
+            np.float32
+        ),
     )
 
 
-def nearest(enrolled: Floats, tested: Floats, cosine: bool = False) -> Array:
-    return _best(at_unit_length(enrolled) if cosine else enrolled, tested, cosine)[0]
-
-
-def nearest_in_pixels(images: Array, split: Split) -> Array:
+def pixel_accuracy(images: Array, subjects: Array, split: Split) -> float:
+    """Return the accuracy of the nearest neighbour in raw pixels, which is the baseline."""
     rows = images.reshape(len(images), -1)
     parts = batches(rows[split.enrolled])
-    found = []
     starts = np.cumsum([0, *map(len, parts)])
-    for tested in (batch.astype(np.float64) for batch in batches(rows[split.tested])):
-        places, scores = zip(*(_best(p.astype(np.float64), tested) for p in parts), strict=True)
-        part = np.argmax(scores, axis=0)
-        found.append(starts[part] + np.array(places)[part, np.arange(len(tested))])
-    return np.concatenate(found)
+    nearest = []
+    for batch in batches(rows[split.tested]):
+        places, gaps = zip(*(_nearest_row(batch, part) for part in parts), strict=True)
+        best = np.argmin(gaps, axis=0)
+        nearest.append(starts[best] + np.array(places)[best, np.arange(len(batch))])
+    names = subjects[split.enrolled][np.concatenate(nearest)]
+    return float(np.mean(names == subjects[split.tested]))
 
 
-def _best(enrolled: Floats, tested: Floats, cosine: bool = False) -> tuple[Array, Floats]:
-    """For each tested row, the place of the nearest enrolled one, and a score for how near."""
+def _nearest_row(tested: Array, enrolled: Array) -> tuple[Array, Floats]:
+    """Return the place of each tested row's nearest enrolled one, and a measure of the gap."""
     # |t - e|^2 = |t|^2 - 2 t.e + |e|^2, and the first term is the same for every e.
-    offsets = 0 if cosine else np.square(enrolled).sum(axis=1) / 2
-    places, scores = [], []
-    for rows in in_parts(tested, len(enrolled)):
-        table = rows @ enrolled.T
-        table -= offsets
-        places.append(table.argmax(axis=1))
-        scores.append(table[np.arange(len(rows)), places[-1]])
-    return np.concatenate(places), np.concatenate(scores)
-
-
-def fisher_axes(weights: Floats, subjects: Array) -> Floats:
-    """(k, up to people - 1): the directions in which people differ most, and a person least."""
-    from scipy.linalg import eigh
-
-    people, whose, counts = np.unique(subjects, return_inverse=True, return_counts=True)
-    if counts.max() < 2:
-        raise InputError("Fisherfaces need at least two enrolled photos of somebody.")
-    means = np.zeros((len(people), weights.shape[1]))
-    np.add.at(means, whose, weights / counts[whose, None])
-    within = weights - means[whose]
-    between = means[whose] - weights.mean(axis=0)
-    # Past k = photos - people, nobody varies in some direction. The ridge keeps that finite.
-    ridge = 1e-9 * len(weights) * np.eye(weights.shape[1])
-    axes = eigh(between.T @ between, within.T @ within + ridge)[1]
-    return axes[:, ::-1][:, : max(1, len(people) - 1)]
+    rows = enrolled.astype(np.float64)
+    gaps = tested.astype(np.float64) @ (-2 * rows.T)
+    gaps += np.square(rows).sum(axis=1)
+    return gaps.argmin(axis=1), gaps.min(axis=1)

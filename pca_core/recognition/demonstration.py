@@ -36,12 +36,13 @@ class Demonstration:
 def demonstration(dataset: Dataset) -> Demonstration:
     subjects = splits.subjects_of(dataset)
     twins = twins_in(dataset)
-    people = np.array(list(dict.fromkeys(subjects.tolist())))
+    people = np.array(list(dict.fromkeys(subjects[splits.is_named(dataset)].tolist())))
     is_stranger = np.isin(subjects, people[len(people) - int(STRANGERS * len(people)) :])
     # Where photos are in order of their lighting, the first half would all be lit from one side.
     split = splits.by_photo(dataset, seed=0 if "lighting" in dataset.labels else None)
     enrolled = split.enrolled & ~is_stranger
     unseen = ~np.isin(twins, twins[enrolled]) & (dataset.origins == np.arange(len(twins)))
+    unseen &= splits.is_named(dataset)
     tested, strangers = (_some(unseen & (is_stranger == wanted)) for wanted in (False, True))
 
     gallery = dataset.subset(enrolled)

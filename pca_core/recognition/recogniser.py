@@ -1,11 +1,12 @@
 """Turk and Pentland's recogniser, with its three answers.
 
-A photo that is far from face space is not a face. Otherwise its weights pick the enrolled photo
-nearest by angle. It is known if it lies near enough to that photo, and unknown if not.
+A photo that is far from face space is not a face. Otherwise its weights pick the nearest enrolled
+photo, as in `matching.py`. It is known if it lies near enough to that photo, and unknown if not.
 `within_person.py` has a stronger way to find the nearest photo and its distance.
 """
 
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any
@@ -14,29 +15,61 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pca_core import checks, pca
-from pca_core.arrays import Array, Floats, at_unit_length, batches, read_only
+from pca_core.arrays import Array, Floats, batches, read_only
 from pca_core.datasets.twins import misfiled_among, twins_among
 from pca_core.errors import InputError
 from pca_core.recognition import face_space, thresholds, within_person
+from pca_core.recognition.matching import (
+    DISTANCES,
+    Matcher,
+    Method,
+    matcher_for,
+    most_for_fisherfaces,
+)
 from pca_core.recognition.weights import in_parts
 
 KNOWN = "known"
 UNKNOWN = "unknown"
 NOT_A_FACE = "not a face"
 NEAREST = 3
-METHODS = {"eigenfaces": 50, "within-person": within_person.K}  # and the usual k of each
+METHODS = {"eigenfaces": 50, "fisherfaces": 50, "within-person": within_person.K}  # and their k
+USUAL = Method("cosine")
 
 
 def enrol(
-    images: ArrayLike, subjects: ArrayLike, k: int | None = None, method: str = "eigenfaces"
+    images: ArrayLike,
+    subjects: ArrayLike,
+    k: int | None = None,
+    method: str = "eigenfaces",
+    *,
+    distance: str = "cosine",
+    skip: int = 0,
+    neighbours: int = 1,
+    whiten: bool = False,
+    model: pca.Model | None = None,
 ) -> "Recogniser":
     """Learn people from a stack, grey or colour, and n names, with up to k eigenfaces.
 
-    Both thresholds are set from these photos alone.
+    `skip` leaves out the first eigenfaces, and k more are used. Several `neighbours` vote on the
+    name. The eigenfaces are fitted on these photos, unless a `model` is given. Both thresholds
+    are set from these photos alone.
+
+    >>> from pca_core import load_dataset
+    >>> faces = load_dataset("orl")
+    >>> recogniser = enrol(faces.images[::2], faces.labels["subject"][::2], distance="euclidean")
+    >>> recogniser.identify(faces.images[11])
+    2
     """
-    if not isinstance(method, str) or method not in METHODS:
-        raise InputError(f"The method is {method!r}. Choose {' or '.join(map(repr, METHODS))}.")
-    k = METHODS[method] if k is None else k
+    _check_choice("method", method, METHODS)
+    _check_choice("distance", distance, DISTANCES)
+    _check_count("skip", skip, least=0)
+    _check_count("neighbours", neighbours)
+    settings = Method(distance, int(skip), int(neighbours), bool(whiten), method == "fisherfaces")
+    if method == "within-person" and settings != USUAL:
+        raise InputError(
+            "The within-person method has a distance of its own. Leave out distance, skip, "
+            "neighbours and whiten."
+        )
     stack = checks.as_training_images(images)
     names = np.array(subjects)
     if names.shape != (len(stack),):
@@ -49,33 +82,39 @@ def enrol(
         raise InputError(f"The subjects hold {odd!r} among names. Give every image a name.")
     if missing := [i for i, name in enumerate(names.tolist()) if name is None or name != name]:
         raise InputError(f"The subject of image {missing[0]} is {names[missing[0]]}. Give it one.")
-    if isinstance(k, bool) or not isinstance(k, Integral) or k < 1:
-        raise InputError(f"k is {k!r}. Choose a whole number of at least 1.")
-    plain = enrol_with(pca.fit(stack), read_only(stack.copy()), names, int(k), twins_among(stack))
+    if neighbours > len(stack):
+        raise InputError(f"neighbours is {neighbours}, but there are only {len(stack)} images.")
+    model = model or pca.fit(stack)
+    if k is None:
+        k = METHODS[method]
+        if settings.fisher:
+            k = min(k, most_for_fisherfaces(_weights(model, stack, k), names))
+    _check_count("k", k)
+    photos = read_only(stack.copy())
+    plain = enrol_with(model, photos, names, int(k), twins_among(stack), settings)
     if plain.misfiled:
         warnings.warn(
             f"The images at {', '.join(map(str, plain.misfiled[:10]))} repeat one another under "
             "different names. They are enrolled, but play no part in setting the threshold.",
             stacklevel=2,
         )
-    return plain if method == "eigenfaces" else plain.stronger(int(k))[-1]
+    return plain.stronger(int(k))[-1] if method == "within-person" else plain
 
 
 def enrol_with(
-    model: pca.Model, images: Array, subjects: Array, k: int, twins: Array
+    model: pca.Model, images: Array, subjects: Array, k: int, twins: Array, method: Method = USUAL
 ) -> "Recogniser":
-    """As `enrol`, for a model of these images that is already fitted."""
-    k = min(k, model.rank)
-    directions = _directions(model, images, k)
+    """Return a recogniser as `enrol` does, for arguments that need no checking."""
+    weights = _weights(model, images, method.skip + k)
+    matcher = matcher_for(weights, np.sqrt(model.variances), read_only(subjects), method, k)
     misfiled = misfiled_among(twins, subjects)
     several_people = len(np.unique(subjects)) > 1
     return Recogniser(
         model,
         images,
-        read_only(directions),
-        read_only(subjects),
+        matcher,
         face_space.calibrate(images, subjects if several_people else twins),
-        thresholds.known_within(images, directions, subjects, twins, misfiled),
+        thresholds.known_within(images, matcher, twins, misfiled),
         model.mean if thresholds.has_many_people(subjects) else None,
         misfiled=tuple(np.flatnonzero(misfiled).tolist()),
     )
@@ -84,8 +123,8 @@ def enrol_with(
 @dataclass(frozen=True, eq=False)
 class Evidence:
     nearest: Array  # (n, up to 3), places among the enrolled photos
-    by_weights: Floats  # 1 - cos of the angle with each of those, by which they were picked
-    distances: Floats  # the same between whole pictures, which decides the verdict
+    by_weights: Floats  # the distance to each of those, by which they were picked
+    distances: Floats  # 1 - cos of the angle between whole pictures, which decides the verdict
     from_face_space: Floats  # (n,)
 
 
@@ -93,45 +132,53 @@ class Evidence:
 class Recogniser:
     model: pca.Model
     photos: Array
-    directions: Floats  # (enrolled, k), each photo's weights at unit length
-    subjects: Array  # (enrolled,)
+    matcher: Matcher
     space: face_space.FaceSpace
     known_within: float
     centre: Floats | None  # from which the angle between whole pictures is seen
-    gallery: within_person.Gallery | None = None  # takes the place of `directions`
+    gallery: within_person.Gallery | None = None  # takes the place of `matcher`
     misfiled: tuple[int, ...] = ()  # places of photos that are enrolled under several names
 
     @property
     def k(self) -> int:
-        return self.directions.shape[1]
+        return self.matcher.k
+
+    @property
+    def subjects(self) -> Array:
+        return self.matcher.subjects
 
     def identify(self, images: ArrayLike) -> Any:
-        """The subject of the nearest enrolled photo: one for an image, and (n,) for a stack."""
-        names = self.subjects[self.evidence(images).nearest[:, 0]]
+        """Return the name that the nearest photos give: one for an image, and (n,) for a stack."""
+        size = self.model.mean.shape
+        stack = checks.as_images(images, size).reshape(-1, *size)
+        if self.gallery or not len(stack):
+            names = self.subjects[self._nearest(stack, 1)[0][:, 0]]
+        else:
+            checks.same_range(stack, self.photos)
+            names = self.matcher.names(self._weights(stack))
         return names.tolist()[0] if np.ndim(images) == self.model.mean.ndim else names
 
     def judge(self, images: ArrayLike) -> Any:
-        """For an image, "known", "unknown" or "not a face"; for a stack, (n,) of those."""
+        """Return "known", "unknown" or "not a face" for an image, and (n,) of those for a stack."""
         evidence = self.evidence(images)
         of_a_face = np.where(evidence.distances[:, 0] <= self.known_within, KNOWN, UNKNOWN)
         verdicts = np.where(evidence.from_face_space <= self.space.threshold, of_a_face, NOT_A_FACE)
         return verdicts.tolist()[0] if np.ndim(images) == self.model.mean.ndim else verdicts
 
     def nearest(self, images: ArrayLike, n: int = 5) -> tuple[Array, Floats]:
-        """The places of the n nearest enrolled photos, and their distances, nearest first.
+        """Return the places of the n nearest enrolled photos, and their distances, nearest first.
 
-        Each is (n,) for an image, and has a row for each image of a stack. A distance is 1 - cos
-        of the angle between weights, by which `identify` chooses.
+        Each is (n,) for an image, and has a row for each image of a stack. The distance is the one
+        by which `identify` chooses. The cosine distance is 1 - cos of the angle between weights.
         """
-        if isinstance(n, bool) or not isinstance(n, Integral) or n < 1:
-            raise InputError(f"n is {n!r}. Choose a whole number of at least 1.")
+        _check_count("n", n)
         stack = checks.as_images(images, self.model.mean.shape)
         is_one = stack.ndim == self.model.mean.ndim
         places, distances, _ = self._nearest(stack[None] if is_one else stack, int(n))
         return (places[0], distances[0]) if is_one else (places, distances)
 
     def _nearest(self, stack: Array, count: int) -> tuple[Array, Floats, Floats]:
-        """Places, the distances that pick them, and the gallery's deciding ones."""
+        """Return the places, the distances that pick them, and the gallery's deciding ones."""
         width = min(count, len(self.photos))
         found = [(np.empty((0, width), int), np.empty((0, width)), np.empty((0, width)))]
         if len(stack):
@@ -140,8 +187,8 @@ class Recogniser:
                 if self.gallery:
                     apart, deciding = self.gallery.distances(part)
                 else:
-                    cosines = _directions(self.model, part, self.k) @ self.directions.T
-                    apart = deciding = np.maximum(1 - cosines, 0)
+                    points = self.matcher.placed(self._weights(part))
+                    apart = deciding = self.matcher.distances(points)
                 places = np.argsort(apart, axis=1, kind="stable")[:, :count].copy()
                 picked, decided = (np.take_along_axis(d, places, axis=1) for d in (apart, deciding))
                 found.append((places, picked, decided))
@@ -162,7 +209,7 @@ class Recogniser:
         return Evidence(places, by_weights, distances, self.space.distance(stack))
 
     def stronger(self, k: int = within_person.K) -> list["Recogniser"]:
-        """After each step of the within-person method."""
+        """Return the recogniser after each step of the within-person method."""
         gallery = within_person.with_copies(self.photos, self.subjects, k)
         if self.centre is None:
             # Too few people can play strangers or rivals, so whole pictures keep the verdict.
@@ -171,20 +218,32 @@ class Recogniser:
         return [replace(self, gallery=each, known_within=limit) for each, limit in steps]
 
     def with_person(self, images: Array, name: str) -> "Recogniser":
-        """With these photos enrolled too. The eigenfaces and thresholds stay as they are."""
-        directions = np.vstack([self.directions, _directions(self.model, images, self.k)])
-        subjects = np.array([*self.subjects, *[name] * len(images)], dtype=object)
+        """Return it with these photos enrolled too. The eigenfaces and thresholds stay."""
         return replace(
             self,
             photos=np.concatenate([self.photos, images]),
-            directions=directions,
-            subjects=subjects,
+            matcher=self.matcher.with_photos(
+                self._weights(images), np.full(len(images), name, object)
+            ),
             gallery=self.gallery and self.gallery.with_person(images),
         )
+
+    def _weights(self, images: Array) -> Floats:
+        return _weights(self.model, images, self.matcher.method.skip + self.k)
 
     def __repr__(self) -> str:
         return f"Recogniser(photos={len(self.subjects)}, k={self.k})"
 
 
-def _directions(model: pca.Model, images: Array, k: int) -> Floats:
-    return at_unit_length(np.vstack([model.project(batch, k) for batch in batches(images)]))
+def _weights(model: pca.Model, images: Array, count: int) -> Floats:
+    return np.vstack([model.project(batch, min(count, model.rank)) for batch in batches(images)])
+
+
+def _check_choice(name: str, value: object, choices: Iterable[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"The {name} is {value!r}. Choose {' or '.join(map(repr, choices))}.")
+
+
+def _check_count(name: str, value: object, least: int = 1) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise InputError(f"{name} is {value!r}. Choose a whole number of at least {least}.")

@@ -7,6 +7,7 @@ and what they keep resembles somebody. So the angle is taken between whole pictu
 import numpy as np
 
 from pca_core.arrays import Array, Floats
+from pca_core.recognition.matching import Matcher
 
 OWN_ACCEPTED = 0.95
 STRANGERS_ACCEPTED = 0.15
@@ -42,20 +43,20 @@ def strictness(people: Array) -> float:
     return float(1 - DOUBT / (evidence + 0.5)) if evidence < ENOUGH else 1.0
 
 
-def known_within(
-    images: Array, directions: Floats, subjects: Array, twins: Array, misfiled: Array
-) -> float:
+def known_within(images: Array, matcher: Matcher, twins: Array, misfiled: Array) -> float:
     """Each photo plays a probe twice: set aside alone, and with its whole person, as a stranger.
 
     The threshold lets nearly all of the first kind pass, unless too many of the second would.
     A `misfiled` photo plays no part: its twin would be a stranger at a distance of 0.
     """
+    subjects = matcher.subjects
     total = images.sum(axis=0, dtype=np.float64)
     many = has_many_people(subjects)
 
     def without(aside: Array, probe: int) -> float:
         mean = (total - images[aside].sum(axis=0, dtype=float)) / (~aside).sum() if many else None
-        nearest = np.where(aside | misfiled, -2, directions @ directions[probe]).argmax()
+        apart = matcher.distances(matcher.points[[probe]])[0]
+        nearest = np.where(aside | misfiled, np.inf, apart).argmin()
         return distance(images[probe], images[nearest], mean)
 
     tried = np.random.default_rng(0).permutation(np.flatnonzero(~misfiled))[:MOST_TRIED]

@@ -17,6 +17,7 @@ from tests.pages.actions import (
     numbers,
     press,
     select,
+    settled,
 )
 from tests.pictures import astronaut, no_face, png, portrait, saved, turned_phone_photo
 
@@ -164,6 +165,26 @@ def test_the_bench(visit):
     expect(page.get_by_role("alert")).to_contain_text("Leakage")
     press(page, "Reset this view")
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.both_hosts
+def test_the_bench_shows_fisherfaces_its_charts_and_its_code(visit):
+    page = visit("/recognise?task=bench&fisher=1")
+    expect(page.get_by_role("img", name="Fisherface 6")).to_be_visible()
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    expect(page.locator("pre")).to_contain_text("method='fisherfaces'")
+    for link in ("skip=3", "drop=1"):
+        expect(visit(f"/recognise?task=bench&{link}").locator("pre")).to_contain_text("skip=3")
+
+
+def test_the_bench_splits_by_a_label(visit):
+    page = visit("/recognise?set=orl-relit&task=bench&skip=7")
+    select(page, "Split", "By lighting (simulated)")
+    select(settled(page), "Test on", "right")
+    expect(page.locator("pre")).to_contain_text(re.compile("test='right'.*skip=7", re.DOTALL))
+    expect_link(page, "split=by-lighting", "test=right")
+    page.reload()
+    expect(page.locator("pre")).to_contain_text("test='right'")
 
 
 def test_a_set_without_people_says_so(visit):

@@ -17,8 +17,10 @@ from benchmarks.recognise import (
 from pca_core import Dataset, InputError, enrol, load_dataset, pca
 from pca_core.datasets.twins import twins_in
 from pca_core.recognition import bench, experiments, splits
-from pca_core.recognition.bench import Method
 from pca_core.recognition.demonstration import demonstration
+from pca_core.recognition.experiments import Experiment
+from pca_core.recognition.matching import Method
+from pca_core.recognition.splits import SplitRule
 
 FIRST_FIVE = np.arange(400) % 10 < 5
 
@@ -30,7 +32,7 @@ def recogniser(orl):
 
 def correct(dataset, split, method, k=50):
     trial = bench.trial(dataset.images, dataset.labels["subject"], split)
-    return round(trial.accuracy(trial.nearest(method, k)) * split.tested.sum())
+    return round(trial.accuracy(method, k) * split.tested.sum())
 
 
 def test_the_defaults_name_181_of_200(orl, recogniser):
@@ -81,14 +83,17 @@ def test_bad_arguments_are_explained(orl, subjects, k, cause):
 
 @pytest.mark.parametrize(
     ("method", "expected"),
-    [(Method(), 177), (Method(cosine=True), 181), (Method(whiten=True), 164)],
+    [(Method(), 177), (Method("cosine"), 181), (Method(whiten=True), 164)],
 )
 def test_orl_by_photo(orl, method, expected):
     assert (splits.by_photo(orl).enrolled == FIRST_FIVE).all()
-    assert experiments.curves(orl, "photo", method, leak=False)[0, 49] * 200 == pytest.approx(
-        expected
+    assert experiments.curves(orl, Experiment(SplitRule("photo"), method))[
+        0, 49
+    ] * 200 == pytest.approx(expected)
+    assert (
+        len(experiments.outcome(orl, Experiment(SplitRule("photo"), method), 50).mistakes)
+        == 200 - expected
     )
-    assert len(experiments.mistakes(orl, "photo", False, method, 50)) == 200 - expected
 
 
 @pytest.mark.slow
@@ -101,8 +106,11 @@ def test_fisherfaces_and_raw_pixels_agree_with_scikit_learn(orl):
         return pipeline.score(rows[~FIRST_FIVE], subjects[~FIRST_FIVE])
 
     fisher = score(PCA(60, svd_solver="full"), LinearDiscriminantAnalysis())
-    assert experiments.curves(orl, "photo", Method(fisher=True), leak=False)[0, 59] == fisher
-    assert experiments.pixel_accuracies(orl, "photo") == [score()]
+    assert (
+        experiments.curves(orl, Experiment(SplitRule("photo"), Method(fisher=True)))[0, 59]
+        == fisher
+    )
+    assert experiments.pixel_accuracies(orl, SplitRule("photo")) == [score()]
 
 
 @pytest.mark.slow
@@ -119,7 +127,7 @@ def test_yale_b_by_lighting(data_file):
     faces = load_dataset("yale-b")
     split = splits.by_lighting(faces)
     assert (split.enrolled.sum(), split.tested.sum()) == (263, 380)
-    shares = [correct(faces, split, Method(drop=drop)) / 380 for drop in (False, True)]
+    shares = [correct(faces, split, Method(skip=skip)) / 380 for skip in (0, 3)]
     assert shares == pytest.approx([0.358, 0.874], abs=0.0006)
 
 
@@ -131,7 +139,7 @@ def test_twins_never_straddle_a_split(name, distinct, request):
     assert len(set(twins)) == distinct
     kinds = ["photo", "random", "lighting"] if splits.has_lighting(faces) else ["photo", "random"]
     for kind in kinds:
-        for split in experiments.splits_of(faces, kind):
+        for split in experiments.splits_of(faces, SplitRule(kind)):
             assert split.tested.any()
             assert not set(twins[split.enrolled]) & set(twins[split.tested])
     assert not set(twins[shown.enrolled]) & {*twins[shown.tested], *twins[shown.strangers]}
@@ -140,11 +148,11 @@ def test_twins_never_straddle_a_split(name, distinct, request):
 def test_each_split_is_fitted_once_on_its_enrolled_photos(orl, monkeypatch):
     few, fits, real_fit = orl.subset(np.arange(400) < 80), [], pca.fit
     monkeypatch.setattr(pca, "fit", lambda images: fits.append(len(images)) or real_fit(images))
-    for method in (Method(), Method(True, True, True, True)):
-        experiments.curves(few, "random", method, leak=False)
-        experiments.mistakes(few, "random", False, method, 7)
+    for method in (Method(), Method("manhattan", 3, 3, whiten=True, fisher=True)):
+        experiments.curves(few, Experiment(SplitRule("random"), method))
+        experiments.outcome(few, Experiment(SplitRule("random"), method), 7)
     assert fits == [60] * 5
-    experiments.curves(few, "random", Method(), leak=True)
+    experiments.curves(few, Experiment(SplitRule("random"), Method(), leak=True))
     assert fits[5:] == [80]
 
 
@@ -159,7 +167,9 @@ def test_each_split_is_fitted_once_on_its_enrolled_photos(orl, monkeypatch):
 @pytest.mark.parametrize("kind", ["photo", "random"])
 def test_a_set_that_cannot_be_tested_says_what_is_missing(orl, labels, cause, kind):
     with pytest.raises(InputError, match=cause):
-        experiments.curves(Dataset("few", orl.images[:4], labels), kind, Method(), leak=False)
+        experiments.curves(
+            Dataset("few", orl.images[:4], labels), Experiment(SplitRule(kind), Method())
+        )
 
 
 @pytest.mark.slow
@@ -200,7 +210,7 @@ def test_a_missing_subject_is_explained(orl, subjects):
 
 
 def test_fisherfaces_stop_before_they_plunge(yale):
-    curve = experiments.curves(yale, "photo", Method(fisher=True), leak=False)[0]
+    curve = experiments.curves(yale, Experiment(SplitRule("photo"), Method(fisher=True)))[0]
     assert 50 <= len(curve) < 67
     assert curve[20:].min() > 0.7
 
@@ -211,12 +221,12 @@ def test_a_large_bench_is_sampled_and_never_holds_every_pair():
     images = rng.integers(0, 200, (10, 2, 3))[subjects] + rng.integers(0, 20, (70_000, 2, 3))
     large = Dataset("large", images.astype(np.uint8), {"subject": subjects})
     tracemalloc.start()
-    scores = [experiments.curves(large, "photo", Method(), leak=False)[0, -1]]
-    scores += [*experiments.pixel_accuracies(large, "photo")]
+    scores = [experiments.curves(large, Experiment(SplitRule("photo"), Method()))[0, -1]]
+    scores += [*experiments.pixel_accuracies(large, SplitRule("photo"))]
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert scores == [1, 1] and peak < 100 * 2**20
-    assert experiments.splits_of(large, "photo")[0].is_thinned
+    assert experiments.splits_of(large, SplitRule("photo"))[0].is_thinned
 
 
 def test_lighting_with_an_azimuth_and_no_elevation(orl):

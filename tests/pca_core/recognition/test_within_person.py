@@ -94,5 +94,5 @@ def test_colour(tinted):
 
 
 def test_another_method_is_refused(orl):
-    with pytest.raises(InputError, match="Choose 'eigenfaces' or 'within-person'"):
+    with pytest.raises(InputError, match="Choose 'eigenfaces' or 'fisherfaces' or 'within-person'"):
         enrol(orl.images[:4], [1, 1, 2, 2], method="fisher")
