@@ -3,7 +3,6 @@
 import argparse
 import gc
 import importlib
-import os
 import re
 import runpy
 import signal
@@ -19,7 +18,7 @@ from pca_core.collection.class_set import ClassSet
 from pca_core.datasets import BUILT_IN, cached_dataset
 from pca_core.datasets.download import download
 from pca_core.datasets.published import MissingSetError, Published
-from pca_core.diagnosis.files import diagnose_file
+from pca_core.diagnosis import command as diagnosis_command
 from pca_core.errors import InputError
 from pca_core.images.archives import user_path
 from pca_core.importing.loading import read_hosted
@@ -44,7 +43,9 @@ def main() -> None:
     options = _parser().parse_args()
     try:
         if options.diagnose is not None:
-            sys.exit(_diagnose(options.diagnose))
+            sys.exit(diagnosis_command.run(options.diagnose, options.against, options.marks))
+        if options.against or options.marks:
+            raise InputError("--against and --marks are for marking. Add --diagnose PATH.")
         if options.fetch:
             fetched = [_fetch(name) for name in options.fetch]
             sys.exit(0 if all(fetched) else 1)
@@ -115,9 +116,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     add(
         "--diagnose",
-        metavar="FILE",
-        help="check the arrays of your own PCA in an .npz or .mat file, and exit",
+        metavar="PATH",
+        help="check the arrays of a PCA in an .npz or .mat file, or a folder of such, and exit",
     )
+    add("--against", metavar="FILE", help="the solution that fixes the images, the arrays and k")
+    add("--marks", metavar="TABLE", help="write a CSV file with a row for each submission")
     add("--collect", action="store_true", help="let a class build a set from its own faces")
     add("--site", metavar="FOLDER", help="write a static site into this folder, and exit")
     add(
@@ -143,21 +146,6 @@ def _megabytes(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a number of megabytes, such as 2048")
     return int(text)
-
-
-def _diagnose(path: str) -> int:
-    """The exit status: 0 if all is right, 1 for a mistake, and 2 for a file that cannot be used."""
-    try:
-        if not os.path.isfile(file := user_path(path)):  # noqa: PTH113 (false for an overlong name)
-            raise InputError(f"There is no file called {path!r}.")
-        diagnosis = diagnose_file(file)
-    except InputError as error:
-        print(error, file=sys.stderr)
-        return 2
-    # An autograder's pipe may have a code page without ° or −.
-    encoding = sys.stdout.encoding
-    print(str(diagnosis).encode(encoding, "replace").decode(encoding))
-    return 0 if diagnosis.ok else 1
 
 
 def _fetch(name: str) -> bool:

@@ -6,15 +6,16 @@ from pages.server import budget, session_store
 from pages.shell import drawing, uploads
 from pages.view.blocks import Box, Text, caption, html
 from pages.view.text import plain
-from pca_core.diagnosis.files import diagnose_file
-from pca_core.images.archives import Upload, too_large
+from pca_core.diagnosis.files import MOST_BYTES, MOST_UNPACKED_BYTES, diagnose_file
+from pca_core.images.archives import Upload
 from pca_core.runtime import worker
 
 NAME = "own-arrays"
-MOST_BYTES = 100 * 2**20
-MOST_VALUES = 5_000_000  # in one array: all of ORL has 4.1 million
-WORKING_BYTES = 16 * 8 * MOST_VALUES  # its copies, as floats
-SENT = "An .npz or .mat file of up to 100 MB. It is read in the app’s memory, and dropped at once."
+WORKING_BYTES = 2 * MOST_UNPACKED_BYTES  # with the arrays' copies, as floats
+SENT = (
+    f"An .npz or .mat file, or a zip of CSV files, of up to {MOST_BYTES // 2**20} MB. It is read "
+    "in the app’s memory, and dropped at once."
+)
 
 
 def ask() -> None:
@@ -38,10 +39,6 @@ def _diagnose(files: list[Upload]) -> None:
 
 
 def _report(file: Upload) -> tuple[bool, str, str]:
-    diagnosis = diagnose_file(file, _within_limit, MOST_VALUES)
-    return diagnosis.ok, f"{plain(file.name)}: {diagnosis.verdict}", diagnosis.details_html()
-
-
-def _within_limit(size: int) -> None:
-    if size > WORKING_BYTES // 2:
-        raise too_large(size, WORKING_BYTES // 2)
+    diagnosis = diagnose_file(file)
+    verdict = plain(f"{file.name}: {diagnosis.verdict}")
+    return diagnosis.ok, verdict, diagnosis.details_html(lesson="learn")

@@ -13,11 +13,13 @@ from pca_core.diagnosis.problem import Problem
 from pca_core.errors import InputError
 
 ROUNDING = 1e-6  # an imaginary part below this share of the largest value is none
+COMPLEX = "a complex type with no imaginary part"
+BY_COLUMNS = "pixels column by column"
 
 
 @dataclass(frozen=True, eq=False)
 class Given:
-    """One of the student's arrays, as real numbers."""
+    """This is one of the student's arrays, as real numbers."""
 
     name: str
     values: Floats
@@ -26,7 +28,7 @@ class Given:
 
 @dataclass(frozen=True, eq=False)
 class Arrangement:
-    """An array as one picture a row."""
+    """An arrangement reads an array as one picture a row."""
 
     flat: Floats
     order: Array | None  # that brings the pixels into the images' order
@@ -41,7 +43,7 @@ class Arrangement:
 
 
 def as_given(name: str, array: ArrayLike) -> Given:
-    """NaN is let through: it is a finding."""
+    """Return the array as real numbers. NaN is let through, because it is a finding."""
     try:
         values = np.asarray(array)
     except ValueError as error:
@@ -51,7 +53,7 @@ def as_given(name: str, array: ArrayLike) -> Given:
     seen = {
         "np.matrix": isinstance(array, np.matrix),
         "float32": values.dtype in (np.float32, np.complex64),
-        "a complex type with no imaginary part": values.dtype.kind == "c",
+        COMPLEX: values.dtype.kind == "c",
     }
     if values.dtype.kind == "c":
         # What is truly complex has no real value to be judged by.
@@ -62,7 +64,7 @@ def as_given(name: str, array: ArrayLike) -> Given:
 
 
 def arrangements(given: Given, problem: Problem) -> list[Arrangement]:
-    """Every way in which it is pictures of the problem's size. There may be none."""
+    """Return every way in which it is pictures of the problem's size. There may be none."""
     values = given.values
     found = []
     stacks = (
@@ -81,7 +83,7 @@ def arrangements(given: Given, problem: Problem) -> list[Arrangement]:
         layout = f"{given.name} shaped as pictures" if stack.ndim > 2 else words
         flat = stack.reshape(len(stack), -1)
         for order in _pixel_orders(stack.shape[1:], problem):
-            phrases = (layout, "" if order is None else "pixels column by column")
+            phrases = (layout, "" if order is None else BY_COLUMNS)
             found.append(Arrangement(flat, order, tuple(filter(None, phrases))))
     return found
 
@@ -104,5 +106,5 @@ def wrong_shape(given: Given, expected: str) -> InputError:
 
 
 def is_near(values: Floats, expected: Floats, share: float) -> bool:
-    """Within a share of the expected values' own size. Never true of NaN."""
+    """Return whether values are within a share of the expected ones' size. NaN never is."""
     return bool(np.linalg.norm(values - expected) <= share * np.linalg.norm(expected))

@@ -7,6 +7,10 @@ import numpy as np
 from pca_core.arrays import Floats
 from pca_core.diagnosis.mistakes import UNEXPLAINED
 
+TRAINING = "the training set"
+TEST = "the test set"
+SOME = "some of the images"
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -19,6 +23,13 @@ class Judgement:
     findings: tuple[Finding, ...] = ()  # none if it is right
     conventions: tuple[str, ...] = ()
     rows: Floats | None = None  # of eigenfaces: the student's, laid out as ours
+    k: int | None = None  # the number of eigenfaces that a right array has or uses
+    faces: str = TRAINING  # that weights and reconstructions belong to
+    remark: str = ""  # on a right array
+
+    @property
+    def is_unexplained(self) -> bool:
+        return any(finding.mistake == UNEXPLAINED for finding in self.findings)
 
 
 def found(mistake: str | None, fact: str) -> Judgement:
@@ -26,7 +37,7 @@ def found(mistake: str | None, fact: str) -> Judgement:
 
 
 def about_nan(name: str, values: Floats) -> str:
-    """A fact, or nothing if all are finite."""
+    """Return a fact about values that are not finite, or nothing if all are."""
     if not (count := np.count_nonzero(~np.isfinite(values))):
         return ""
     return (

@@ -6,11 +6,13 @@ from pca_core.arrays import Array
 from pca_core.diagnosis.directions import Directions
 from pca_core.diagnosis.findings import Finding
 
+COMPARED = 6  # of the first vectors. Later ones may come from an approximate solver.
+
 
 def findings_of(
     directions: Directions, noun: str, check_angles: bool = True
 ) -> list[Finding] | None:
-    """No findings if they are right, and None if they are not eigenvectors in any order."""
+    """Return no findings if they are right, and None if they are no eigenvectors in any order."""
     problem, k = directions.problem, directions.k
 
     def are_leading(chosen: Array) -> bool:
@@ -24,7 +26,21 @@ def findings_of(
         return [Finding("noise-vector", _about_noise(directions, noun))]
     if _are_unsorted(directions) or are_leading(np.argsort(-directions.captured)):
         return [Finding("unsorted", _about_order(directions, noun))]
+    if skipped := _skipped(directions):
+        fact = f"Your {noun} 1 is the right number {skipped + 1}, and the others follow in order."
+        return [Finding("skipped-leading", fact)]
     return None
+
+
+def _skipped(directions: Directions) -> int:
+    """Count the eigenvectors that were left out before the student's first."""
+    first = int(np.abs(directions.coordinates[0]).argmax())
+    count = min(directions.k, directions.problem.rank - first, COMPARED)
+    due = directions.problem.eigenvalues[first : first + count]
+    follow = directions.is_eigenvector[:count] & directions.are_same(
+        directions.eigenvalues[:count], due
+    )
+    return first if follow.all() else 0
 
 
 def _are_unsorted(directions: Directions) -> bool:
@@ -39,7 +55,7 @@ def _are_unsorted(directions: Directions) -> bool:
         return False
     captured = directions.eigenvalues[sound]
     rises = (captured[1:] > captured[:-1]) & ~directions.are_same(captured[1:], captured[:-1])
-    # In order but not from the top, they may have been chosen, as when the first three are dropped.
+    # In order but not from the top, the first ones may have been skipped.
     are_few = len(sound) < problem.rank / 2 or not captured.any()
     are_smallest = captured[-1] < 1.01 * problem.eigenvalues[-1] and are_few
     return bool(rises.any() or are_smallest)

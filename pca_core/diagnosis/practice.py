@@ -32,7 +32,7 @@ def practice_run(method: Procedure, unit: float = 1) -> Attempt:
 
 
 def practice_file(suffix: str) -> bytes:
-    """As ".npz" or ".mat": one face a row, with its pixels row by row."""
+    """Return an ".npz" or a ".mat" file: one face a row, with its pixels row by row."""
     from scipy.io import savemat
 
     faces = practice_faces()
@@ -91,11 +91,12 @@ def checkpoint_outcomes() -> dict[str, Outcomes]:
             for key, value in _numbers(run):
                 if np.isfinite(value) and not np.isclose(value, outcomes[key].right):
                     outcomes[key].wrong.setdefault(name, []).append(value)
+    outcomes["own-nearest"].wrong["matched-itself"] = [1.0]
     return outcomes
 
 
 def _numbers(run: Attempt) -> Iterator[tuple[str, float]]:
-    """Up to where the shapes no longer fit."""
+    """Yield each checkpoint's number, up to where the shapes no longer fit."""
     V = run.eigenfaces(K)
     for key, checkpoint in CHECKPOINTS.items():
         if key == "own-weights" and V.shape[1] != run.X.shape[1]:
@@ -113,7 +114,7 @@ class Pictures:
 
 
 def pictures_of(method: Procedure) -> Pictures:
-    """The first eigenfaces, and one too many if there is one; and a face at every k."""
+    """Return the first eigenfaces, and one too many if there is one; and a face at every k."""
     run = practice_run(method)
     V = run.eigenfaces(FACES)
     shown = at_unit_length(V[[*range(SHOWN - 1), -1 if len(V) == FACES else SHOWN - 1]])

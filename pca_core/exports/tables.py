@@ -44,6 +44,11 @@ def spectrum_csv(dataset: Dataset) -> bytes:
     return _csv(["k", "variance", "share_kept", "total_squared_error", "error_per_pixel"], rows)
 
 
+def text_table(head: Sequence[str], rows: Iterable[Iterable[str]]) -> bytes:
+    """Return a table whose cells all stay text in a spreadsheet."""
+    return _csv(head, ([cell and _as_text(cell) for cell in row] for row in rows), "utf-8-sig")
+
+
 def _as_text(value: object) -> object:
     """An apostrophe before any text that would be read as a formula, a number or a date."""
     if isinstance(value, str) and (not value[:1].isalpha() or LOOKS_LIKE_A_VALUE.fullmatch(value)):

@@ -79,7 +79,7 @@ def members_of(sources: Sequence[Source]) -> Iterator[list[Member]]:
                 for count, member in enumerate(_list(source, stack, len(sources) > 1), 1):
                     unpacked += member.size
                     _check_unpacked(source, unpacked, count)
-                    if not any(map(_is_junk, member.name.parts)):
+                    if not any(map(is_junk, member.name.parts)):
                         members.append(member)
             except UNREADABLE as error:
                 raise damaged(source.name) from error
@@ -119,7 +119,7 @@ def _check_unpacked(source: Source, size: int, entries: int) -> None:
         raise InputError(f"{source.name} passes the limit of {limit}. Use fewer or smaller files.")
 
 
-def _is_junk(part: str) -> bool:
+def is_junk(part: str) -> bool:
     hidden = part.startswith(".") and part != ".."
     return hidden or part.lower() in JUNK or part.endswith("Zone.Identifier")
 

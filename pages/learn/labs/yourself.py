@@ -14,11 +14,18 @@ from pages.view.choices import Choices
 from pca_core import Dataset, diagnose
 from pca_core.arrays import Array, to_pixels
 from pca_core.diagnosis import practice
+from pca_core.diagnosis.advice import Style, mend
 from pca_core.diagnosis.method import Procedure
 from pca_core.diagnosis.mistakes import MISTAKES
 from pca_core.images.colours import drawn
 from pca_core.lesson.chapters import Step
 
+SHOWN = {name: mistake for name, mistake in MISTAKES.items() if mistake.ways}
+REMARKS = {
+    "not-centred": "Its error can still be the lower one, as at k = 20. That is because this is "
+    "one face. The right eigenfaces have the lowest error over all 100 faces together, and they "
+    "promise nothing for a single face."
+}
 FILES = (".npz", ".mat")
 ON_YOUR_MACHINE = "You cannot upload a file here. With Eigenfaces installed, run:"
 LIKE_THIS = "The report reads like this one, for eigenfaces that were never normalised."
@@ -48,13 +55,13 @@ def mistakes(step: Step, _set: Dataset, choices: Choices) -> Lab:
     listed = {
         name: {
             "title": each.title,
-            "cause": each.cause,
-            "mend": each.mend,
+            "cause": f"{each.cause} {REMARKS.get(name, '')}",
+            "mend": "\n".join(mend(name, "", Style())),
             "file": _made(name).offer(),
         }
-        for name, each in MISTAKES.items()
+        for name, each in SHOWN.items()
     }
-    chosen = choices.linked_text("mistake", "|".join(MISTAKES), "rows-for-columns")
+    chosen = choices.linked_text("mistake", "|".join(SHOWN), "rows-for-columns")
     options = {
         "mistakes": listed,
         "right": _made(None).offer(),
@@ -88,7 +95,7 @@ def warm_up() -> None:
     practice.checkpoint_outcomes()
     for suffix in FILES:
         _file(suffix)
-    for name in (None, *MISTAKES):
+    for name in (None, *SHOWN):
         _made(name)
 
 
@@ -125,7 +132,7 @@ def _made(name: str | None) -> Payload:
 @cache
 def _example() -> str:
     run = practice.practice_run(MISTAKES["not-unit-length"].ways[0])
-    return diagnose(run.X, eigenfaces=run.eigenfaces(practice.K)).details_html()
+    return diagnose(run.X, eigenfaces=run.eigenfaces(practice.K)).details_html(lesson="learn")
 
 
 def _strip(pictures: Array) -> dict[str, object]:

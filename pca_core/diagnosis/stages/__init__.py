@@ -1,1 +1,1 @@
-"""One module for each of a student's arrays, with `check_shape` and `judge`."""
+"""Each module judges one of a student's arrays, with its function `judge`."""

@@ -9,6 +9,7 @@ from pca_core.diagnosis import ordering
 from pca_core.diagnosis.conventions import Arrangement, Given, arrangements, wrong_shape
 from pca_core.diagnosis.directions import Directions, are_parallel
 from pca_core.diagnosis.findings import Finding, Judgement, about_nan, found
+from pca_core.diagnosis.homework import Context
 from pca_core.diagnosis.method import Attempt
 from pca_core.diagnosis.mistakes import OF_THE_MATRIX
 from pca_core.diagnosis.problem import Problem
@@ -17,20 +18,19 @@ from pca_core.diagnosis.swapped_rows import TESTED, come_from_rows, mixed_by_row
 UNIT_LENGTH = 2e-3
 COMPARED = 6  # of the first vectors, with those of a mistake made on purpose
 SAME_DIRECTION = 0.9999  # the cosine
+SAME_PATTERN = 0.995  # likewise, with room for rounding to bytes
+NEIGHBOURS = 1.5  # eigenvalues within this factor of each other
+FAR_ERROR = 0.01  # the share of an unfinished solver's error that lies beyond the neighbours
 
 
-def check_shape(given: Given, problem: Problem) -> None:
-    options = arrangements(given, problem)
-    if not any(len(o.flat) <= max(problem.n, problem.d) for o in options) and not _short(
-        given, problem
-    ):
+def judge(given: Given, problem: Problem, _: Context) -> Judgement:
+    most = max(problem.n, problem.d)
+    options = [option for option in arrangements(given, problem) if len(option.flat) <= most]
+    options.sort(key=lambda option: -_promise(option, problem))
+    if not options and not _short(given, problem):
         raise wrong_shape(
             given, f"k eigenfaces of {problem.d:,} values each, as rows, columns or pictures"
         )
-
-
-def judge(given: Given, problem: Problem) -> Judgement:
-    options = sorted(arrangements(given, problem), key=lambda option: -_promise(option, problem))
     if not options:
         return _judge_short(given, problem)
     measured = []
@@ -47,6 +47,12 @@ def judge(given: Given, problem: Problem) -> Judgement:
 
     fact = about_nan("eigenfaces", given.values) or _facts(measured[0])
     for option, directions in zip(options, measured, strict=True):
+        if _are_stretched(option, problem):
+            values = f"{given.values.min():.3g} to {given.values.max():.3g}"
+            stretched = f"Your eigenfaces have the right patterns, but values from {values}."
+            return replace(found("display-scaled", stretched), rows=option.rows)
+        if _are_unfinished(directions):
+            return replace(found("not-converged", _how_far(directions)), rows=option.rows)
         if mixed_by_rows(directions.mixes, problem) or _are_rows_of_the_covariance(option, problem):
             return replace(found("rows-for-columns", fact), rows=option.rows)
     if (
@@ -67,7 +73,7 @@ def judge(given: Given, problem: Problem) -> Judgement:
 
 
 def _promise(option: Arrangement, problem: Problem) -> float:
-    """In the right layout, even wrong vectors mostly lie among the faces, and capture more."""
+    """Score a layout. In the right one, even wrong vectors mostly lie among the faces."""
     shares = np.square(
         at_unit_length(np.nan_to_num(option.some(slice(COMPARED)), posinf=0, neginf=0))
         @ problem.V.T
@@ -101,7 +107,40 @@ def _if_eigenvectors(option: Arrangement, directions: Directions) -> Judgement |
         "a last vector of no variance": directions.k > problem.rank,
     }
     phrases = () if findings else (phrase for phrase, is_seen in seen.items() if is_seen)
-    return Judgement(tuple(findings), (*option.conventions, *phrases), option.rows)
+    return Judgement(tuple(findings), (*option.conventions, *phrases), option.rows, count)
+
+
+def _are_stretched(option: Arrangement, problem: Problem) -> bool:
+    """Return whether they are the right ones, shifted and scaled so that none is negative."""
+    own, right = (
+        rows - rows.mean(axis=1, keepdims=True)
+        for rows in (option.some(slice(COMPARED)), problem.V[:COMPARED])
+    )
+    return bool(option.flat.min() >= 0) and are_parallel(own, right, SAME_PATTERN)
+
+
+def _are_unfinished(directions: Directions) -> bool:
+    """Return whether each is a mix of the right one and of those with nearly its eigenvalue.
+
+    An iteration removes far eigenvalues first. A fit to other images is off in every direction.
+    """
+    problem = directions.problem
+    count = min(directions.k, problem.rank)
+    shares = np.square(directions.coordinates[:count])
+    ratios = problem.eigenvalues / problem.eigenvalues[:count, None]
+    far = 1 - (shares * (np.abs(np.log(ratios)) < np.log(NEIGHBOURS))).sum(axis=1)
+    errors = 1 - np.diagonal(shares)
+    return bool(np.median(errors) < 0.1 and far.sum() < FAR_ERROR * errors.sum())
+
+
+def _how_far(directions: Directions) -> str:
+    cosines = np.abs(np.diagonal(directions.coordinates)).clip(0, 1)
+    worst = int(cosines.argmin())
+    return (
+        f"Your eigenfaces are nearly right. Number {worst + 1} is the farthest: it is "
+        f"{np.degrees(np.arccos(cosines[worst])):.2g}° from the right one, a cosine of "
+        f"{cosines[worst]:.5f}."
+    )
 
 
 def _are_rows_of_the_covariance(option: Arrangement, problem: Problem) -> bool:
@@ -140,7 +179,7 @@ def _facts(directions: Directions) -> str:
 
 
 def _short(given: Given, problem: Problem) -> list[Floats]:
-    """As rows with one entry for each image, if it can be read so."""
+    """Return it as rows with one entry for each image, if it can be read so."""
     matrix = np.atleast_2d(given.values)
     both = (matrix.T, matrix) if matrix.ndim == 2 else ()
     return [rows for rows in both if rows.shape[1] == problem.n >= len(rows)]

@@ -1,14 +1,18 @@
 """The reconstructions, from any number of eigenfaces. That number is read off them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pca_core.arrays import Floats
 from pca_core.diagnosis.conventions import Arrangement, Given, arrangements, is_near, wrong_shape
 from pca_core.diagnosis.directions import LOSS, LOSS_AT_THE_END, LOSS_IF_ITERATIVE
 from pca_core.diagnosis.findings import Finding, Judgement, about_nan, found
+from pca_core.diagnosis.homework import Context
 from pca_core.diagnosis.method import Attempt
 from pca_core.diagnosis.mistakes import OF_THE_MATRIX
 from pca_core.diagnosis.problem import Problem
+from pca_core.diagnosis.stages import face_by_face
 
 TOLERANCE = 1e-3
 ROUNDED_MEAN = 1.0  # grey levels
@@ -23,16 +27,22 @@ NEITHER = (
 )
 
 
-def check_shape(given: Given, problem: Problem) -> None:
-    if not _options(given, problem):
-        raise wrong_shape(
-            given, f"all {problem.n:,} images rebuilt, with {problem.d:,} values each"
-        )
-
-
-def judge(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judgement:
+def judge(given: Given, problem: Problem, context: Context) -> Judgement:
+    """Judge the reconstructions of the training set, of the test set, or of some single images."""
     if fact := about_nan("reconstructions", given.values):
         return found(None, fact)
+    own = _of_training_set(given, problem, context.eigenfaces) if _options(given, problem) else None
+    if own and not own.is_unexplained:
+        return own
+    judgement = face_by_face.reconstructions(given, problem, context)
+    if own and (not judgement or judgement.is_unexplained):
+        return own
+    if not judgement:
+        raise wrong_shape(given, f"rebuilt images with {problem.d:,} values each")
+    return judgement
+
+
+def _of_training_set(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judgement:
     options = sorted(_options(given, problem), key=lambda option: -_promise(option, problem))
     rebuilt = options[0].rows
     average = rebuilt.mean(axis=0)
@@ -51,13 +61,13 @@ def judge(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judge
             k == 0 and is_near(rebuilt, problem.mean + due, TOLERANCE)
         ):
             if judgement := _by_average(average, V[:k], conventions, problem):
-                return judgement
-        elif _is_as_pixels(rebuilt, problem.mean + due, problem):
-            return Judgement(conventions=(*conventions, "reconstructions clipped or rounded"))
-    if _is_nearly_the_best(varying, problem):
+                return replace(judgement, k=min(k, problem.rank))
+        elif face_by_face.are_as_pixels(rebuilt, problem.mean + due, problem):
+            return Judgement(conventions=(*conventions, face_by_face.AS_PIXELS), k=k)
+    if k := _nearly_the_best(varying, problem):
         approximate = (*conventions, "an approximate solver")
         if judgement := _by_average(average, problem.V[:0], approximate, problem):
-            return judgement
+            return replace(judgement, k=k)
 
     error = np.sqrt(np.square(rebuilt - problem.X).mean())
     fact = (
@@ -72,7 +82,7 @@ def _options(given: Given, problem: Problem) -> list[Arrangement]:
 
 
 def _promise(option: Arrangement, problem: Problem) -> float:
-    """In the right layout, they resemble the images, or with no eigenface the mean."""
+    """Score a layout. In the right one, they resemble the images, or with no eigenface the mean."""
     some, faces = option.some(FACES), problem.X[FACES]
     likeness = np.vdot(some - some.mean(axis=0), faces - faces.mean(axis=0))
     is_varied = np.ptp(some, axis=0).max() > 1e-5 * np.abs(some).max()
@@ -80,7 +90,7 @@ def _promise(option: Arrangement, problem: Problem) -> float:
 
 
 def _unit(average: Floats, varying: Floats, problem: Problem) -> float:
-    """By the brightness if the mean is in them, or else by how far they reach toward the images."""
+    """Tell the unit by the brightness, or without the mean, by how near the images they come."""
     ratio = np.linalg.norm(average) / np.linalg.norm(problem.mean)
     if (
         not any(unit / 3 < ratio < 3 * unit for unit in problem.units)
@@ -91,7 +101,7 @@ def _unit(average: Floats, varying: Floats, problem: Problem) -> float:
 
 
 def _count(found_weights: Floats, weights: Floats) -> int:
-    """Of the eigenfaces that were used: up to the last whose weights are mostly there."""
+    """Count the eigenfaces that were used: up to the last whose weights are mostly there."""
     energy = np.square(weights).sum(axis=0)
     is_used = (found_weights * weights).sum(axis=0) > energy / 2
     is_used &= energy > 1e-12 * np.nanmax(energy)
@@ -114,29 +124,17 @@ def _by_average(
     for expected, findings in cases:
         if np.linalg.norm(average - expected) <= TOLERANCE * size:
             return Judgement(findings, conventions)
-    is_rounded = (
-        np.abs(average - mean).max() < ROUNDED_MEAN
-        and max(problem.units) == 1
-        and np.ptp(mean) > 20
-    )
+    is_rounded = problem.rounded_means and np.abs(average - mean).max() < ROUNDED_MEAN
     return Judgement(conventions=conventions) if is_rounded else None
 
 
-def _is_as_pixels(rebuilt: Floats, due: Floats, problem: Problem) -> bool:
-    white = 255 / max(problem.units)
-    is_in_levels = np.ptp(problem.mean) > white / 12
-    return bool(
-        is_in_levels and np.abs(rebuilt.clip(0, white) - due.clip(0, white)).max() <= white / 250
-    )
-
-
 def _kept(varying: Floats, problem: Problem) -> Floats:
-    """For each right eigenface, the share of its weights that is there, (rank,)."""
+    """Return, for each right eigenface, the share of its weights that is there, (rank,)."""
     return (problem.U * (varying @ problem.V.T)).sum(axis=0) / np.sqrt(problem.eigenvalues)
 
 
 def _are_from_the_last(varying: Floats, problem: Problem) -> bool:
-    """Made of the smallest eigenfaces, and of the noise that comes before them unsorted."""
+    """Return whether they are made of the smallest eigenfaces, and the noise before those."""
     kept = _kept(varying, problem)
     is_whole = (kept > 1 - TOLERANCE) & (kept < 1.5)
     count = int(np.argmin(is_whole[::-1]))
@@ -145,16 +143,17 @@ def _are_from_the_last(varying: Floats, problem: Problem) -> bool:
     return bool(count > 2 and others.min() > -TOLERANCE and others.sum() < noise + TOLERANCE)
 
 
-def _is_nearly_the_best(varying: Floats, problem: Problem) -> bool:
-    """A projection that keeps nearly as much as the first k eigenfaces, and all of the first."""
+def _nearly_the_best(varying: Floats, problem: Problem) -> int:
+    """Return k for a projection that keeps nearly as much as k eigenfaces do, and otherwise 0."""
     kept = _kept(varying, problem)
     k = round(kept.sum())  # the trace of a projection
     if not 0 < k <= problem.rank or abs(kept.sum() - k) > 0.01:
-        return False
+        return 0
     most = problem.eigenvalues[:k].sum()
     error = np.square(problem.A - varying).sum() - (problem.eigenvalues.sum() - most)
     allowed = LOSS + LOSS_IF_ITERATIVE * problem.leeway(k)
-    return bool(error / most <= allowed[-1] + LOSS_AT_THE_END and abs(1 - kept[0]) <= allowed[0])
+    keeps_enough = error / most <= allowed[-1] + LOSS_AT_THE_END
+    return k if keeps_enough and abs(1 - kept[0]) <= allowed[0] else 0
 
 
 def _reproduced(rebuilt: Floats, varying: Floats, unit: float, problem: Problem) -> str | None:

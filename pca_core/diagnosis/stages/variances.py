@@ -5,6 +5,7 @@ import numpy as np
 from pca_core.arrays import Floats, at_unit_length
 from pca_core.diagnosis.conventions import Given, is_near, wrong_shape
 from pca_core.diagnosis.findings import Judgement, about_nan, found
+from pca_core.diagnosis.homework import Context
 from pca_core.diagnosis.method import Attempt
 from pca_core.diagnosis.mistakes import OF_THE_MATRIX
 from pca_core.diagnosis.problem import Problem
@@ -14,17 +15,13 @@ FLOOR = 1e-5  # of the largest, for float32
 SHORTFALL = 0.6  # of an iterative solver's last values, at most
 SHORTFALL_AT_THE_END = 0.2  # as from a solver that goes through the images in batches
 COMPARED = 6
+MOST_SKIPPED = 10
 
 
-def check_shape(given: Given, problem: Problem) -> None:
+def judge(given: Given, problem: Problem, context: Context) -> Judgement:
     values = _as_list(given)
     if values.ndim != 1 or len(values) > max(problem.n, problem.d):
         raise wrong_shape(given, "one value for each eigenface")
-
-
-def judge(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judgement:
-    """`eigenfaces` are known to point the right way, if there are any."""
-    values = _as_list(given)
     right = problem.leading(len(values))
     leeway = SHORTFALL * problem.leeway(len(values))
     leeway += SHORTFALL_AT_THE_END * right[-1] / np.maximum(right, 1e-300)
@@ -36,7 +33,7 @@ def judge(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judge
         return bool(((own <= due + allowed) & (own >= due * (1 - leeway) - allowed)).all())
 
     if are(values, factor * right):
-        return Judgement(conventions=factors[factor])
+        return Judgement(conventions=factors[factor], k=min(len(values), problem.rank))
 
     if not (fact := about_nan("variances", values)):
         misses = np.abs(values - factor * right) / (factor * right + FLOOR * factor * right[0])
@@ -45,10 +42,14 @@ def judge(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judge
         fact = f"Your variance {place + 1} is {own:,.6g}, where {due:,.6g} is due."
     if any(are(np.square(np.nan_to_num(values)), factor * right) for factor in factors):
         return found("wrong-variances", f"{fact} Yours are the square roots.")
-    if eigenfaces:
+    if context.eigenfaces:  # which are known to point the right way
         return found("wrong-variances", fact)
     if any(_are_among(values / factor, problem) for factor in factors):
         return found("unsorted", fact)
+    for skipped in range(1, min(MOST_SKIPPED, problem.rank - 2) + 1):
+        later = problem.leading(skipped + len(values))[skipped:]
+        if len(values) > 2 and any(is_near(values, f * later, TOLERANCE) for f in factors):
+            return found("skipped-leading", f"{fact} Yours is the right number {skipped + 1}.")
 
     def gives(run: Attempt) -> bool:
         count = min(COMPARED, len(values), problem.rank)
@@ -65,7 +66,7 @@ def judge(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judge
 
 
 def _as_list(given: Given) -> Floats:
-    """MATLAB's solvers give a diagonal matrix."""
+    """Return the values as a list, also from the diagonal matrix that MATLAB's solvers give."""
     values = np.atleast_1d(given.values.squeeze())
     is_square = values.ndim == 2 and len(values) == values.shape[1]
     return (
@@ -76,7 +77,7 @@ def _as_list(given: Given) -> Floats:
 
 
 def _factors(problem: Problem) -> dict[float, tuple[str, ...]]:
-    """From the eigenvalues of A^T A, with the conventions that lead to each."""
+    """Return the factors from the eigenvalues of A^T A, with the conventions that give each."""
     divisors = {problem.n - 1: "over n − 1", problem.n: "over n", 1: "not divided by n"}
     shares = {1 / problem.eigenvalues.sum(): ("variances as shares of the total",)}
     return shares | {
@@ -87,7 +88,7 @@ def _factors(problem: Problem) -> dict[float, tuple[str, ...]]:
 
 
 def _are_among(values: Floats, problem: Problem) -> bool:
-    """True for eigenvalues in another order than from the largest down."""
+    """Return whether these are eigenvalues in another order than from the largest down."""
     all_of_them = problem.leading(max(problem.n, problem.d))
     rounding = 1e-6 * all_of_them[0]
     if len(values) < 2 or not (np.diff(values) > rounding).any():

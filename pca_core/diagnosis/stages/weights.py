@@ -7,9 +7,12 @@ from pca_core.diagnosis import ordering
 from pca_core.diagnosis.conventions import Given, is_near, wrong_shape
 from pca_core.diagnosis.directions import Directions, are_parallel
 from pca_core.diagnosis.findings import Judgement, about_nan, found
+from pca_core.diagnosis.homework import Context
 from pca_core.diagnosis.method import Attempt
 from pca_core.diagnosis.mistakes import OF_THE_MATRIX
-from pca_core.diagnosis.problem import Problem
+from pca_core.diagnosis.problem import ROUNDED, Problem
+from pca_core.diagnosis.stages import face_by_face
+from pca_core.diagnosis.stages.face_by_face import UNUSED, without_last_zeros
 from pca_core.diagnosis.swapped_rows import mixed_by_rows
 
 TOLERANCE = 2e-3
@@ -19,14 +22,22 @@ COMPARED = 6
 SAME_COURSE = 1 - 1e-5  # the cosine
 
 
-def check_shape(given: Given, problem: Problem) -> None:
-    if not _layouts(given, problem):
+def judge(given: Given, problem: Problem, context: Context) -> Judgement:
+    """Judge the weights of the training set, of the test set, or of some single images."""
+    own = _of_training_set(given, problem, context.eigenfaces) if _layouts(given, problem) else None
+    if own and not own.is_unexplained:
+        return own
+    judgement = face_by_face.weights(given, problem, context)
+    if own and (not judgement or judgement.is_unexplained):
+        return own
+    if not judgement:
         raise wrong_shape(
             given, f"k weights for each of the {problem.n:,} images, as rows or columns"
         )
+    return judgement
 
 
-def judge(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judgement:
+def _of_training_set(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judgement:
     judgements = []
     for W, words in _layouts(given, problem):
         if eigenfaces and eigenfaces.rows is not None and W.shape[1] <= len(eigenfaces.rows):
@@ -34,7 +45,9 @@ def judge(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judge
         else:
             judgement = _by_themselves(W, problem)
         if judgement and not judgement.findings:
-            return Judgement(conventions=(words, *judgement.conventions))
+            k = min(W.shape[1], problem.rank)
+            zeros = UNUSED if W.size < given.values.size else ""
+            return Judgement(conventions=(words, zeros, *judgement.conventions), k=k)
         judgements.append(judgement)
     if named := next(filter(None, judgements), None):
         return named
@@ -52,11 +65,11 @@ def judge(given: Given, problem: Problem, eigenfaces: Judgement | None) -> Judge
 
 
 def _layouts(given: Given, problem: Problem) -> list[tuple[Floats, str]]:
-    """Each is (n, k)."""
+    """Return each way to read the weights as (n, k), with that convention in words."""
     matrix = given.values[:, None] if given.values.ndim == 1 else given.values
     both = [(matrix, "one face’s weights a row"), (matrix.T, "one face’s weights a column")]
     return [
-        (W, words)
+        (without_last_zeros(W), words)
         for W, words in both
         if W.ndim == 2 and len(W) == problem.n and W.shape[1] <= max(problem.n, problem.d)
     ]
@@ -127,9 +140,9 @@ def _by_average(averages: Floats, V: Floats, words: str, problem: Problem) -> Ju
     spread = np.sqrt(problem.eigenvalues[0] / problem.n) * np.linalg.norm(V, axis=1).max()
     if np.linalg.norm(averages) <= TOLERANCE * spread:
         return Judgement(conventions=(words,))
-    for rounded in (np.floor(problem.mean), np.rint(problem.mean)):
-        if max(problem.units) == 1 and is_near(averages, V @ (problem.mean - rounded), 0.01):
-            return Judgement(conventions=(words, "the mean in whole grey levels"))
+    for rounded in problem.rounded_means:
+        if is_near(averages, V @ (problem.mean - rounded), 0.01):
+            return Judgement(conventions=(words, ROUNDED))
     if is_near(averages[:COMPARED], (V @ problem.mean)[:COMPARED], 0.01):
         fact = f"Your first weight averages {averages[0]:,.4g} over the images, not 0."
         return found("weights-not-centred", fact)
@@ -137,7 +150,7 @@ def _by_average(averages: Floats, V: Floats, words: str, problem: Problem) -> Ju
 
 
 def _vary_alike(own: Floats, others: Floats) -> bool:
-    """The first few weights, each over all the faces."""
+    """Return whether the first few weights vary alike over the faces."""
     count = min((own.shape[1] + 1) // 2, COMPARED)
     return are_parallel(own.T[:count], others.T, SAME_COURSE)
 
@@ -148,6 +161,10 @@ def _fact(W: Floats, problem: Problem, eigenfaces: Judgement | None) -> str:
     own, due = np.abs(W[:, :count]), np.abs(problem.A @ V[:count].T)
     unit = min(problem.units, key=lambda unit: np.abs(own[:, 0] / unit - due[:, 0]).mean())
     misses = np.nan_to_num(np.abs(own / unit - due))
+    if misses.max() < TOLERANCE * due.max():
+        if W.shape[1] > count:
+            return f"You have {W.shape[1]:,} weights an image, but only {count:,} eigenfaces."
+        return "Your weights have the right sizes, but their signs change from image to image."
     weight = int(np.argmax(misses.max(axis=0) > misses.max() / 10))
     image = int(misses[:, weight].argmax())
     return (

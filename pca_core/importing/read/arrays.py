@@ -3,7 +3,7 @@
 import math
 import struct
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import IO, Any
@@ -45,9 +45,17 @@ class Variable:
 class Tally:
     """A tally adds up the memory that is about to be taken, and refuses too much."""
 
-    def __init__(self, claim: Claim) -> None:
+    def __init__(self, claim: Claim, most_values: float = math.inf) -> None:
         self._claim = claim
+        self._most_values = most_values
         self.total = 0
+
+    def check_shape(self, name: str, shape: Sequence[int]) -> None:
+        """Refuse an array with too many values. Its header says so, before it is unpacked."""
+        if (count := math.prod(shape)) > self._most_values:
+            raise InputError(
+                f"{name} has {count:,} values, and the limit is {self._most_values:,}."
+            )
 
     def add(self, name: str, size: int) -> None:
         self.total += size
@@ -69,6 +77,7 @@ def from_npy(member: Member, tally: Tally) -> list[Variable]:
                 raise EOFError
             if len(shape) > 2:
                 limits.check_count(name.name, shape[0])
+            tally.check_shape(name.stem, shape)
             tally.add(name.name, size)
             stream.seek(0)
             return [Variable(name.stem, name, npy.read_array(stream, allow_pickle=False))]
@@ -117,7 +126,7 @@ def unusable(file: PurePosixPath, problem: str) -> Variable:
 
 
 def _version_5(stream: IO[bytes], name: str, tally: Tally) -> dict[str, Any]:
-    from scipy.io import loadmat
+    from scipy.io import loadmat, whosmat
 
     # SciPy cannot say how large a compressed cell is, but each variable starts with its size.
     stream.seek(126)
@@ -129,6 +138,9 @@ def _version_5(stream: IO[bytes], name: str, tally: Tally) -> dict[str, Any]:
             head = zlib.decompressobj().decompress(stream.read(min(size, 4096)), tag.size)
         tally.add(name, tag.unpack(head)[1])
         stream.seek(start + size)
+    stream.seek(0)
+    for variable, shape, _ in whosmat(stream):
+        tally.check_shape(variable, shape)
     stream.seek(0)
     return loadmat(stream)
 
@@ -151,6 +163,7 @@ def _version_7_3(stream: IO[bytes], name: str, tally: Tally) -> dict[str, Any]:
             return csc_array(tuple(inner[key].ravel() for key in ("data", "ir", "jc")), shape)
         if node.external or node.is_virtual or node.attrs.get("MATLAB_empty"):
             return None
+        tally.check_shape(node.name.lstrip("/"), node.shape)
         tally.add(name, node.size * node.dtype.itemsize)
         values = np.asarray(node[()]).T
         if h5py.check_ref_dtype(node.dtype):
@@ -170,6 +183,7 @@ def _opened(name: str, value: Any, tally: Tally) -> Iterator[tuple[str, Array, s
         if cells > MANY_CELLS and value.nnz < LEAST_FILLED * cells:
             yield name, np.empty(0), NEARLY_EMPTY
             return
+        tally.check_shape(name, value.shape)
         tally.add(name, cells * value.dtype.itemsize)
         value = value.toarray()
     elif isinstance(value, np.ndarray) and value.dtype.names:

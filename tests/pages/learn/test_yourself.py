@@ -72,6 +72,7 @@ def test_from_the_download_through_every_checkpoint(visit, faces, by_scikit_lear
     values = np.linalg.eigvalsh(faces @ faces.T.astype(float))
     told = answer(step(page, "own-eigenvalues"), f"{values[-1] / values[-2]:.4g}")
     expect(told.get_by_role("listitem")).to_contain_text(["No centring"])
+    expect(answer(step(page, "own-nearest"), "1")).to_contain_text("matched with itself")
     told = answer(step(page, "own-rebuilt"), "0.1234")
     expect(told).to_contain_text("No known mistake")
     expect(
@@ -108,18 +109,18 @@ def test_uploaded_arrays_are_diagnosed_for_their_owner_alone(visit, faces):
     page = visit("/learn?chapter=yourself&step=diagnosis")
     V = PCA(10).fit(faces).components_
     for scale, verdict in [
-        (3, "First mistake: not-unit-length"),
-        (-1, "All that you gave is right"),
+        (3, "the eigenfaces do not have length 1"),
+        (-1, "Your eigenfaces are right"),
     ]:
         np.savez(file := io.BytesIO(), eigenfaces=scale * V)
         upload(settled(page), "mine.npz", file.getvalue())
         expect(page.get_by_text(verdict)).to_be_visible()
     expect(page.get_by_role("img", name="Your eigenfaces")).to_be_visible()
-    expect(page.get_by_text("mine.npz: All that you gave is right")).to_be_visible()
+    expect(page.get_by_text("mine.npz: Your eigenfaces are right")).to_be_visible()
     expect(visit("/learn?chapter=yourself").locator(".st-key-report")).to_have_count(0)
     upload(settled(page), "mine.py", b"print(1)")
     expect(page.get_by_text("It is no .npz or .mat file")).to_be_visible()
-    expect(page.get_by_text("All that you gave is right")).to_have_count(0)
+    expect(page.get_by_text("Your eigenfaces are right")).to_have_count(0)
 
 
 @pytest.mark.both_hosts

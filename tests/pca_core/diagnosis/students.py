@@ -40,6 +40,11 @@ def homework(images, random, mistakes=(), k=None):
     values, vectors = np.linalg.eigh(matrix)
     vectors = vectors * random.choice([-1, 1], len(values)).astype(dtype)
     ranking = np.argsort(values)[:: 1 if "unsorted" in mistakes else -1]
+    if "not-converged" in mistakes:
+        values, vectors = by_qr(matrix.astype(float), rounds=60)
+        ranking = np.arange(len(values))
+    if "skipped-leading" in mistakes:
+        ranking = ranking[3:]
     values = values[ranking]
     if "rows-for-columns" not in mistakes:
         vectors = vectors[:, ranking]
@@ -54,6 +59,8 @@ def homework(images, random, mistakes=(), k=None):
         V = V @ A
         if "not-unit-length" not in mistakes:
             V = V / np.linalg.norm(V, axis=1, keepdims=True)
+    if "display-scaled" in mistakes:
+        V = pick(1, 255) * (V - V.min(axis=1, keepdims=True)) / np.ptp(V, axis=1, keepdims=True)
     results = {"mean": mean, "eigenfaces": V, "variances": pick(values, values[:k])}
     if "wrong-variances" in mistakes:
         results["variances"] = np.sqrt(np.abs(results["variances"]))
@@ -78,6 +85,14 @@ def homework(images, random, mistakes=(), k=None):
         {"images": raw.T / 255, "shape": shape},
     )
     return given | results
+
+
+def by_qr(matrix, rounds):
+    vectors = np.eye(len(matrix))
+    for _ in range(rounds):
+        Q, R = np.linalg.qr(matrix)
+        matrix, vectors = R @ Q, vectors @ Q
+    return np.diagonal(matrix), vectors
 
 
 def only(arguments, names):

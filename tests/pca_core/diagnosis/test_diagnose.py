@@ -17,6 +17,7 @@ from tests.pca_core.diagnosis.students import NAMES, homework, only
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::PendingDeprecationWarning")
 ROUNDS = 12
+MADE = [name for name, mistake in MISTAKES.items() if mistake.ways and name != "not-converged"]
 # The arrays in which a mistake shows, if they are all that is given.
 SHOWS_IN = {
     "gram-vectors": ["eigenfaces"],
@@ -61,7 +62,7 @@ def test_no_mix_of_conventions_raises_an_alarm(name, sets):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("mistake", MISTAKES)
+@pytest.mark.parametrize("mistake", MADE)
 def test_each_mistake_is_named_and_no_other(mistake, sets):
     random = np.random.default_rng(1)
     named = []
@@ -87,7 +88,9 @@ def test_each_mistake_is_named_and_no_other(mistake, sets):
 @pytest.mark.slow
 def test_of_two_mistakes_the_later_is_never_named_first(sets):
     random = np.random.default_rng(2)
-    for pair in itertools.combinations(MISTAKES, 2):
+    for pair in itertools.combinations(MADE, 2):
+        if pair == ("not-unit-length", "display-scaled"):
+            continue  # stretching leaves no trace of the length
         diagnosis = diagnose(**homework(sets["faces"], random, pair))
         assert diagnosis.mistakes[0] in (pair[0], "unexplained"), (pair, diagnosis)
         assert set(diagnosis.mistakes) <= {*pair, "unexplained"}, (pair, diagnosis)
@@ -171,10 +174,8 @@ def test_what_no_listed_mistake_gives_is_never_named(sets):
     spoilt = V.copy()
     spoilt[4] = random.normal(size=V[0].shape)
     for arrays in [
-        {"eigenfaces": model.eigenfaces[3:23]},
         {"eigenfaces": spoilt},
         {"eigenfaces": V[:, :, ::-1]},
-        {"eigenfaces": (V - V.min()) / np.ptp(V)},
         {"eigenfaces": random.normal(size=V.shape)},
         {"eigenfaces": random.normal(size=(5, 60))},
         {"eigenfaces": np.zeros(V.shape)},
@@ -183,9 +184,10 @@ def test_what_no_listed_mistake_gives_is_never_named(sets):
         {"eigenfaces": V, "weights": W[::-1]},
         {"eigenfaces": V, "weights": W + 5},
         {"weights": 3 * W},
+        {"weights": 3 * W[7]},
+        {"rebuilt": model.reconstruct(W[7] / 2)},
         {"weights": np.full(W.shape, np.nan)},
         {"weights": np.zeros(W.shape)},
-        {"variances": model.variances[3:]},
         {"variances": [np.nan]},
         {"rebuilt": model.reconstruct(W / 2)},
         {"rebuilt": model.reconstruct(W)[::-1]},
@@ -278,8 +280,8 @@ def test_reconstructions_at_any_k_and_as_pixels(sets):
         ({"mean": np.ones(7)}, r"mean has shape \(7,\).*644"),
         ({"eigenfaces": np.ones((5, 100))}, "644 values each"),
         ({"variances": np.ones((3, 4))}, "one value for each eigenface"),
-        ({"weights": np.ones(20)}, "each of the 60 images"),
-        ({"rebuilt": np.ones((28, 23))}, "all 60 images"),
+        ({"weights": np.ones((30, 25))}, "each of the 60 images"),
+        ({"rebuilt": np.ones((28, 24))}, "644 values each"),
         ({"mean": "none"}, "no numbers"),
         ({"mean": np.ones(644), "shape": (5, 5)}, "shape is"),
     ],

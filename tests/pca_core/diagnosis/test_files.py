@@ -11,7 +11,7 @@ from pca_core.diagnosis.files import diagnose_file
 from pca_core.diagnosis.practice import practice_file
 from pca_core.images.archives import Upload
 from scripts.driving import ROOT
-from tests.course_files import flat, save_7_3
+from tests.course_files import flat, save_7_3, table
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +21,7 @@ def model(orl):
 
 @pytest.mark.parametrize(
     ("scale", "status", "said"),
-    [(1, 0, "is right"), (2, 1, "not-unit-length"), (None, 2, "no file")],
+    [(1, 0, "are right"), (2, 1, "not-unit-length"), (None, 2, "no file")],
 )
 def test_the_exit_status(model, scale, status, said, tmp_path):
     if scale:
@@ -51,7 +51,7 @@ def test_matlabs_habits(save, model, orl, tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.mat", b"# Created by Octave\n# name: mean\n" * 9, "-v7"),
+        ("a.mat", b"# Created by Octave\n# name: mean\n" * 9, "Octave’s text format.*-v7"),
         ("a.py", b"print(1)", "no .npz or .mat"),
         ("a.npz", practice_file(".npz"), "no array called mean.*It has images"),
     ],
@@ -73,3 +73,68 @@ def test_nothing_is_unpickled(tmp_path):
 def test_the_practice_files_hold_the_first_hundred(suffix, orl, tmp_path):
     (path := tmp_path / f"faces{suffix}").write_bytes(practice_file(suffix))
     assert_array_equal(load_dataset(path).images, orl.images[:100])
+
+
+def saved(path, **arrays):
+    np.savez_compressed(path, **arrays)
+    return path
+
+
+def test_usual_names_are_understood_and_others_listed(model, orl, tmp_path):
+    V, W = model.eigenfaces[:5].reshape(5, -1), model.project(orl.images[:100], 5)
+    arrays = {
+        "X": orl.images[:100],
+        "MU": model.mean,
+        "eigenValues": model.variances,
+        "W": W,
+        "k": [5],
+    }
+    diagnosis = diagnose_file(saved(tmp_path / "a.npz", **arrays, components_=V))
+    assert diagnosis.verdict == (
+        "Your mean, eigenfaces, variances and weights are right. Not judged: rebuilt and k."
+    )
+    assert diagnose_file(saved(tmp_path / "a.npz", V=2 * V.T)).mistakes == ("not-unit-length",)
+
+
+@pytest.mark.parametrize(("name", "meant"), [("Eigenface", "eigenfaces"), ("weigths", "weights")])
+def test_a_misspelling_makes_the_file_unusable(model, name, meant, tmp_path):
+    with pytest.raises(InputError, match=f"“{name}” cannot be judged. If you meant “{meant}”"):
+        diagnose_file(saved(tmp_path / "a.npz", mean=model.mean, **{name: np.ones(3)}))
+
+
+def test_it_says_that_it_assumed_the_practice_faces(orl, tmp_path):
+    diagnosis = diagnose_file(saved(tmp_path / "a.npz", mean=orl.images.mean(axis=0)))
+    assert not diagnosis.ok and "the practice faces were assumed" in diagnosis.verdict
+    with pytest.raises(InputError, match="the practice faces were assumed"):
+        diagnose_file(saved(tmp_path / "a.npz", mean=np.ones(64)))
+
+
+def test_a_folder_of_csv_files_as_r_writes_them(model, orl, tmp_path):
+    arrays = {
+        "mean": model.mean.reshape(-1, 1),
+        "V": model.eigenfaces[:3].reshape(3, -1).T,
+        "eigenvalues": model.variances[:, None],
+        "weights": model.project(orl.images[:100], 3),
+    }
+    for name, values in arrays.items():
+        head = ['"x"'] if values.shape[1] == 1 else [f'"V{i + 1}"' for i in range(values.shape[1])]
+        rows = ([f'"{i}"', *(f"{x:.15g}" for x in row)] for i, row in enumerate(values, 1))
+        table(tmp_path / f"{name}.csv", rows, ['""', *head])
+    assert diagnose_file(tmp_path).verdict.startswith(
+        "Your mean, eigenfaces, variances and weights are"
+    )
+
+
+@pytest.mark.parametrize("suffix", [".npz", ".mat"])
+def test_an_array_past_the_limit_is_refused_by_its_header(suffix, tmp_path, monkeypatch):
+    zeros, path = np.zeros((3000, 10304), np.uint8), tmp_path / f"a{suffix}"
+    if suffix == ".mat":
+        savemat(path, {"images": zeros}, do_compression=True)
+    else:
+        saved(path, images=zeros)
+    monkeypatch.setattr("scipy.io.loadmat", None)
+    monkeypatch.delattr(np.lib.format, "read_array")
+    with pytest.raises(
+        InputError, match="images has 30,912,000 values, and the limit is 5,000,000"
+    ):
+        diagnose_file(path)
