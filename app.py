@@ -9,6 +9,7 @@ from pages.menu import FEATURES, MENU
 from pages.server.files_in_turn import FilesInTurn
 from pages.server.first_page import FirstPage
 from pages.server.gzip_static import GzipStatic
+from pages.server.head_start import HeadStart
 from pages.server.lifespan import lifespan
 from pages.server.network import NoteLocalRequests
 from pages.server.payloads import styles_in
@@ -28,6 +29,7 @@ app = st.App(
     routes=routes(),
     middleware=[
         Middleware(NoteLocalRequests),
+        Middleware(HeadStart, {f.path: f.warm_up for f in FEATURES if f.is_slow_to_open}),
         Middleware(FilesInTurn),
         Middleware(GzipStatic),
         Middleware(FirstPage, HEAD_SCRIPTS, styles_in("view") + styles_in("shell")),

@@ -47,6 +47,7 @@ class Feature:
     uploads: Mapping[str, str] = field(default_factory=dict)  # in the store, and in words
     head_scripts: Sequence[str] = ()  # that must run before Streamlit's, on every page of the app
     warm_up: Callable[[], object] = lambda: None  # computes what the page opens on, for a class
+    is_slow_to_open: bool = False  # then `warm_up` also starts when a browser asks for the page
 
     @property
     def folder(self) -> str:

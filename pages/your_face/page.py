@@ -76,4 +76,5 @@ YOUR_FACE = Feature(
     site=SitePlan(sections=(HAS_PHOTO, MIRROR, "detail"), opens_aligned="always"),
     default_set=lambda _: varied.NAME,
     warm_up=_warm_up,
+    is_slow_to_open=True,
 )

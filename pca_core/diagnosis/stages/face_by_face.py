@@ -10,13 +10,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from pca_core.arrays import Array, Floats
-from pca_core.diagnosis.conventions import Given, arrangements, is_near
+from pca_core.diagnosis.conventions import Arrangement, Given, arrangements, is_near
 from pca_core.diagnosis.findings import SOME, TEST, TRAINING, Finding, Judgement, found
 from pca_core.diagnosis.homework import Context
 from pca_core.diagnosis.problem import ROUNDED, Problem
 
 TOLERANCE = 2e-3
 MOST_SINGLES = 20  # faces that are looked for among all the images
+SCREENED = 8  # faces
 MOST_WRAPPED = 0.1  # of the pixels
 UNUSED = "last weights that were left at zero"
 AS_PIXELS = "reconstructions clipped or rounded"
@@ -70,27 +71,38 @@ def reconstructions(given: Given, problem: Problem, context: Context) -> Judgeme
     for option in arrangements(given, problem):
         for faces, X in _candidates(len(option.flat), problem, context):
             tried.append(faces)
+            # Most ways fail on the first few faces already, and trying all of them is slow.
+            some = slice(None) if faces == SOME else slice(SCREENED)
             for way in _centrings(X, faces, problem, and_no_mean=True):
-                W = way.centred @ V.T
-                for unit, words in problem.units.items():
-                    own = option.rows / unit
-                    due, k = _nearest_reconstructions(own - way.added, W, V, faces)
-                    due += way.added
-                    seen = (*option.conventions, words)
-                    if is_near(own - way.added, due - way.added, TOLERANCE) or is_near(
-                        own, due, 1e-6
-                    ):
-                        return _judgement(way, seen, k, faces)
-                    if are_as_pixels(own, due, problem) and way.added.any():
-                        return _judgement(way, (*seen, AS_PIXELS), k, faces)
-                    if not way.finding and (wrapped := _wrapped_pixels(own, due)):
-                        return found("uint8-overflow", wrapped)
+                if not _judged_by(way, option, faces, V, problem, some):
+                    continue
+                if judgement := _judged_by(way, option, faces, V, problem, slice(None)):
+                    return judgement
     if not tried:
         return None
     whose = "any of the images" if tried[0] == SOME else tried[0]
     return found(
         None, f"Your reconstructions are no projection of {whose} on the first eigenfaces."
     )
+
+
+def _judged_by(
+    way: Centring, option: Arrangement, faces: str, V: Floats, problem: Problem, some: slice
+) -> Judgement | None:
+    """Return the judgement if this way of centring gives some of the reconstructions."""
+    W = way.centred[some] @ V.T
+    for unit, words in problem.units.items():
+        own = option.some(some) / unit
+        varying, k = _nearest_reconstructions(own - way.added, W, V, faces)
+        due = way.added + varying
+        seen = (*option.conventions, words)
+        if is_near(own - way.added, varying, TOLERANCE) or is_near(own, due, 1e-6):
+            return _judgement(way, seen, k, faces)
+        if are_as_pixels(own, due, problem) and way.added.any():
+            return _judgement(way, (*seen, AS_PIXELS), k, faces)
+        if not way.finding and (wrapped := _wrapped_pixels(own, due)):
+            return found("uint8-overflow", wrapped)
+    return None
 
 
 def without_last_zeros(W: Floats) -> Floats:
