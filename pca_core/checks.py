@@ -1,5 +1,6 @@
 """Checks on what callers pass in, kept apart so that the mathematics reads without them."""
 
+import math
 from numbers import Integral
 
 import numpy as np
@@ -39,13 +40,16 @@ def as_numbers(values: ArrayLike, what: str) -> Array:
     return array
 
 
-def as_training_images(images: ArrayLike) -> Array:
-    """A stack, grey or colour, of at least two images that are not all the same."""
+def as_training_images(images: ArrayLike, shape: ArrayLike | None = None) -> Array:
+    """Return a stack, grey or colour, of at least two images that are not all the same."""
     stack = as_numbers(images, "images")
+    if shape is not None:
+        stack = _with_shape(stack, as_size(shape, "shape"))
     if stack.ndim == 2:
         raise InputError(
-            f"An array of shape {stack.shape} is 1 image, and PCA needs at least 2. "
-            "Pass a stack (n, h, w); a table of n points with d columns goes in as (n, 1, d)."
+            f"An array of shape {stack.shape} is a matrix. If each row is an image, give its size "
+            f"as fit(images, shape=(h, w)), or shape=(1, {stack.shape[1]}) for a table of points. "
+            "If it is 1 image, PCA needs at least 2."
         )
     if not _is_image(stack.shape[1:]):
         raise InputError(
@@ -62,6 +66,30 @@ def as_training_images(images: ArrayLike) -> Array:
             "Add an image that differs."
         )
     return stack
+
+
+def _with_shape(images: Array, size: tuple[int, int]) -> Array:
+    """Return the rows of a matrix as images of this size, in colour if they are thrice as long."""
+    pixels = size[0] * size[1]
+    if images.ndim == 2 and images.shape[1] in (pixels, 3 * pixels):
+        channels = () if images.shape[1] == pixels else (3,)
+        return images.reshape(len(images), *size, *channels)
+    if images.shape[1:3] == size:
+        return images
+    is_turned = images.ndim == 2 and len(images) == pixels
+    remedy = "Each column is an image, so pass images.T." if is_turned else "Give one image a row."
+    raise InputError(
+        f"shape is {size}, which has {pixels:,} pixels, but the images have shape {images.shape}. "
+        + remedy
+    )
+
+
+def as_images_or_rows(images: ArrayLike, size: tuple[int, ...]) -> Array:
+    """Return images as `as_images` does, also from flat rows such as `fit` takes with `shape`."""
+    array = as_numbers(images, "images")
+    if array.ndim in (1, 2) and array.shape != size and array.shape[-1] == math.prod(size):
+        return array.reshape(*array.shape[:-1], *size)
+    return as_images(array, size)
 
 
 def as_images(images: ArrayLike, size: tuple[int, ...]) -> Array:
@@ -132,10 +160,21 @@ def as_groups(labels: ArrayLike, count: int) -> Array:
     return np.unique(sortable, return_inverse=True)[1]
 
 
-def as_k(k: object, rank: int) -> int:
-    """A number of eigenfaces from 0 to the rank."""
+def as_k(k: object, kept: Array) -> int:
+    """Return a number of eigenfaces, from a count or from a share of the variance to keep.
+
+    `kept` is the share that each k keeps, from 0 to the rank.
+    """
+    rank = len(kept) - 1
+    if isinstance(k, float | np.floating) and 0 < k < 1:
+        if k > kept[-1]:
+            raise InputError(f"k is {k}, but all {rank} eigenfaces keep only {kept[-1]:.4f}.")
+        return int(np.searchsorted(kept, k))
     if isinstance(k, bool) or not isinstance(k, Integral) or not 0 <= int(k) <= rank:
-        raise InputError(f"k is {k!r}. Choose a whole number from 0 to {rank}, the rank.")
+        raise InputError(
+            f"k is {k!r}. Choose a whole number from 0 to {rank}, the rank, or a share of the "
+            "variance between 0 and 1."
+        )
     return int(k)
 
 

@@ -33,12 +33,19 @@ from pca_core.faint import with_faint_directions
 from pca_core.groups import share_between_groups
 
 
-def fit(images: ArrayLike) -> "Model":
-    """Find the mean face and the eigenfaces of a stack, (n, h, w) or in colour (n, h, w, 3)."""
-    images = checks.as_training_images(images)
+def fit(images: ArrayLike, shape: tuple[int, int] | None = None) -> "Model":
+    """Find the mean face and the eigenfaces of a stack, (n, h, w) or in colour (n, h, w, 3).
+
+    With `shape`, (h, w), `images` is a matrix with one image a row.
+
+    >>> fit([[0, 0, 0, 0], [2, 4, 6, 8]], shape=(2, 2)).mean
+    array([[1., 2.],
+           [3., 4.]])
+    """
+    images = checks.as_training_images(images, shape)
     n = len(images)
     d = images[0].size
-    shape = images.shape[1:]
+    size = images.shape[1:]
 
     # 1. Centre: PCA describes how faces differ from the mean face.
     A = Centred(images.reshape(n, d))
@@ -65,8 +72,8 @@ def fit(images: ArrayLike) -> "Model":
             v *= -1
 
     return Model(
-        mean=read_only(A.mean.reshape(shape)),
-        eigenfaces=read_only(Vt.reshape(-1, *shape)),
+        mean=read_only(A.mean.reshape(size)),
+        eigenfaces=read_only(Vt.reshape(-1, *size)),
         variances=read_only(eigenvalues / (n - 1)),
         # E(k) is the sum of the eigenvalues of A^T A after the k-th.
         errors=read_only(np.append(np.cumsum(eigenvalues[::-1])[::-1], 0.0)),
@@ -105,13 +112,14 @@ class Model:
         """The share of variance that k eigenfaces keep, for k = 0..rank."""
         return read_only(1 - self.errors / self.errors[0])
 
-    def project(self, images: ArrayLike, k: int | None = None) -> Floats:
-        """The first k weights (all by default): one image gives (k,), and a stack (n, k).
+    def project(self, images: ArrayLike, k: float | None = None) -> Floats:
+        """Return the first k weights, or all: one image gives (k,), and a stack (n, k).
 
-        A weight is the dot product of the centred face with one eigenface.
+        A weight is the dot product of the centred face with one eigenface. A k between 0 and 1
+        means the fewest eigenfaces that keep this share of the variance.
         """
-        images = checks.as_images(images, self.mean.shape)
-        k = self.rank if k is None else checks.as_k(k, self.rank)
+        images = checks.as_images_or_rows(images, self.mean.shape)
+        k = self.rank if k is None else checks.as_k(k, self.kept)
         return self.rows(images - self.mean) @ self.rows(self.eigenfaces[:k]).T
 
     def reconstruct(self, weights: ArrayLike) -> Floats:
@@ -130,9 +138,9 @@ class Model:
         """
         return share_between_groups(np.atleast_2d(self.project(images)), labels)
 
-    def save(self, path: str | os.PathLike[str], k: int | None = None) -> None:
+    def save(self, path: str | os.PathLike[str], k: float | None = None) -> None:
         """Write the first k eigenfaces, or all, to an .npz file that `load_model` opens."""
-        k = self.rank if k is None else checks.as_k(k, self.rank)
+        k = self.rank if k is None else checks.as_k(k, self.kept)
         writing.write(path, stored.npz(self._arrays(k), self.mean))
 
     def _arrays(self, k: int) -> dict[str, Floats]:

@@ -30,8 +30,8 @@ class Standardised(pca.Model):
             "eigenfaces": self.eigenfaces[:k] / self.scale,
         }
 
-    def project(self, images: ArrayLike, k: int | None = None) -> Floats:
-        centred = checks.as_images(images, self.mean.shape) - self.mean
+    def project(self, images: ArrayLike, k: float | None = None) -> Floats:
+        centred = checks.as_images_or_rows(images, self.mean.shape) - self.mean
         # Once to standardise the image, and once to take the scale out of the eigenfaces.
         return super().project(self.mean + centred / self.scale**2, k)
 

@@ -3,6 +3,9 @@
 import os
 import warnings
 from dataclasses import replace
+from pathlib import PurePosixPath
+
+from numpy.typing import ArrayLike
 
 from pca_core import checks
 from pca_core.datasets import BUILT_IN, aligned, load_built_in
@@ -15,7 +18,9 @@ from pca_core.importing.apply.recipe import Recipe, remark_on_cuts, usual_recipe
 from pca_core.importing.propose.labels_from_paths import EACH_PHOTO, each_photo
 from pca_core.importing.propose.proposal import Proposal, propose
 from pca_core.importing.propose.which_pictures import Hints
-from pca_core.importing.read.files import read_files
+from pca_core.importing.read.album import Album
+from pca_core.importing.read.arrays import Variable
+from pca_core.importing.read.files import Contents, read_files
 from pca_core.importing.read.skipped import Skipped, list_skipped
 from pca_core.runtime.hosting import HOSTED
 from pca_core.runtime.progress import Progress
@@ -24,7 +29,7 @@ MOST_OFFERED = 3  # candidates in a warning
 
 
 def load_dataset(
-    name_or_path: str | os.PathLike[str],
+    name_or_path: str | os.PathLike[str] | ArrayLike,
     *,
     align: bool = False,
     shape: tuple[int, int] | None = None,
@@ -34,9 +39,10 @@ def load_dataset(
 ) -> Dataset:
     """Return a built-in set at its native size, or the images in a folder, an archive or a file.
 
-    `align` finds the face in each photo of a path, and crops to it. Files that cannot be used
-    are skipped, and listed with their reasons in one warning. For flat vectors, `shape` is (h, w),
-    and `order` is "C" for row by row or "F" for column by column; each is guessed if left out.
+    An array is read as it would be from an .npy file. `align` finds the face in each photo, and
+    crops to it. Files that cannot be used are skipped, and listed in one warning. For flat vectors,
+    `shape` is (h, w), and `order` is "C" for row by row or "F" for column by column; each is
+    guessed if left out.
     Images are grey, (n, h, w), or with `colour` RGB, (n, h, w, 3).
 
     There is a `subject` label only if the names or the faces show who is who. Otherwise a warning
@@ -52,18 +58,13 @@ def load_dataset(
             raise InputError(f"{given} is for files of your own, not {name_or_path!r}. Omit it.")
         return load_built_in(name_or_path).as_kind(colour)
 
-    path = user_path(name_or_path)
-    if not name_or_path or not os.path.exists(path):  # noqa: PTH110 (false for an overlong name)
-        raise InputError(
-            f"There is no data set, file or folder called {os.fspath(name_or_path)!r}. "
-            f"Give a path, or one of: {', '.join(BUILT_IN)}."
-        )
     if order not in (None, "C", "F"):
         raise InputError(
             f"order is {order!r}. Give 'C' for row by row, or 'F' for column by column."
         )
     hints = Hints(None if shape is None else checks.as_size(shape, "shape"), order, colour)
-    proposal = propose(read_files([path], colour=colour), hints)
+    name, contents = _contents_of(name_or_path, colour)
+    proposal = propose(contents, hints)
     pictures = proposal.pictures
     album = proposal.album
     if pictures.is_unread:
@@ -78,7 +79,7 @@ def load_dataset(
         standardise=bool(album.stored and album.stored.standardised),
     )
     corrections = corrections_for(proposal, subject)
-    dataset, faceless = prepare(proposal, corrections, recipe, path.resolve().name)
+    dataset, faceless = prepare(proposal, corrections, recipe, name)
 
     if pictures.remark:
         warnings.warn(pictures.remark, stacklevel=2)
@@ -87,7 +88,7 @@ def load_dataset(
     if cuts := remark_on_cuts(album, recipe):
         warnings.warn(f"{cuts} With align=True, each is cropped to its face.", stacklevel=2)
     if skipped := [*pictures.skipped, *faceless]:
-        warnings.warn(f"Skipped in {path.name}: {list_skipped(skipped)}", stacklevel=2)
+        warnings.warn(f"Skipped in {name}: {list_skipped(skipped)}", stacklevel=2)
     return dataset.as_kind(colour)
 
 
@@ -109,6 +110,20 @@ def read_hosted(path: str, progress: Progress = lambda *_: None) -> tuple[Datase
             "Data page, and export it."
         )
     return replace(dataset, name=HOSTED), [*pictures.skipped, *faceless]
+
+
+def _contents_of(source: str | os.PathLike[str] | ArrayLike, colour: bool) -> tuple[str, Contents]:
+    """Return a name for the set at a path or in an array, and what is there."""
+    if not isinstance(source, str | os.PathLike):
+        array = Variable("array", PurePosixPath("array.npy"), checks.as_numbers(source, "images"))
+        return array.name, Contents(Album([]), [array])
+    path = user_path(source)
+    if not source or not os.path.exists(path):  # noqa: PTH110 (false for an overlong name)
+        raise InputError(
+            f"There is no data set, file or folder called {os.fspath(source)!r}. "
+            f"Give a path, an array, or one of: {', '.join(BUILT_IN)}."
+        )
+    return path.resolve().name, read_files([path], colour=colour)
 
 
 def _question(proposal: Proposal) -> str:

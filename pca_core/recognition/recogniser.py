@@ -39,7 +39,7 @@ USUAL = Method("cosine")
 def enrol(
     images: ArrayLike,
     subjects: ArrayLike,
-    k: int | None = None,
+    k: float | None = None,
     method: str = "eigenfaces",
     *,
     distance: str = "cosine",
@@ -89,6 +89,8 @@ def enrol(
         k = METHODS[method]
         if settings.fisher:
             k = min(k, most_for_fisherfaces(_weights(model, stack, k), names))
+    if isinstance(k, float | np.floating) and 0 < k < 1:
+        k = checks.as_k(k, model.kept)
     _check_count("k", k)
     photos = read_only(stack.copy())
     plain = enrol_with(model, photos, names, int(k), twins_among(stack), settings)

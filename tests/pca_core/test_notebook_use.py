@@ -7,9 +7,20 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
+from sklearn.decomposition import PCA
 from sklearn.neighbors import NearestNeighbors
 
-from pca_core import InputError, enrol, exports, fit, load_model, load_photo, sheet, standardised
+from pca_core import (
+    InputError,
+    enrol,
+    exports,
+    fit,
+    load_dataset,
+    load_model,
+    load_photo,
+    sheet,
+    standardised,
+)
 from pca_core.runtime.paths import APP_FOLDER
 from tests.pictures import png
 
@@ -46,6 +57,38 @@ def test_a_model_of_format_1_opens_and_other_files_are_refused(orl, tmp_path):
         model.save(tmp_path / "missing" / "a.npz")
 
 
+def test_a_matrix_is_fitted_and_projected_by_its_rows(orl, tinted):
+    for images in (orl.images[:9], tinted.images[:9]):
+        rows = images.reshape(9, -1)
+        model, expected = fit(rows, shape=(112, 92)), fit(images)
+        assert_array_equal(model.eigenfaces, expected.eigenfaces)
+        assert_allclose(model.project(rows), expected.project(images))
+        assert_allclose(model.project(rows[4], 3), expected.project(images[4], 3))
+    with pytest.raises(InputError, match=r"is a matrix.*shape=\(h, w\)"):
+        fit(rows)
+    with pytest.raises(InputError, match=r"pass images\.T"):
+        fit(orl.images[:9].reshape(9, -1).T, shape=(112, 92))
+
+
+def test_an_array_loads_as_its_file_does(orl, tmp_path):
+    np.save(tmp_path / "a.npy", columns := orl.images[:30].swapaxes(1, 2).reshape(30, -1).T / 255)
+    assert_array_equal(load_dataset(columns).images, load_dataset(tmp_path / "a.npy").images)
+    assert_array_equal(load_dataset(list(orl.images[:30])).images, orl.images[:30])
+    with pytest.raises(InputError, match="Pass real numbers"):
+        load_dataset(None)
+
+
+@pytest.mark.parametrize("share", [0.1, 0.5, 0.95])
+def test_a_k_below_one_is_a_share_of_the_variance(orl, share, tmp_path):
+    images = orl.images[:60, ::4, ::4]
+    k = PCA(share, svd_solver="full").fit(images.reshape(60, -1)).n_components_
+    (model := fit(images)).save(tmp_path / "a.npz", share)
+    assert len(model.project(images[0], share)) == load_model(tmp_path / "a.npz").rank == k
+    assert enrol(images, orl.labels["subject"][:60], share).k == k
+    with pytest.raises(InputError, match="keep only"):
+        load_model(tmp_path / "a.npz").project(images[0], 0.999)
+
+
 def test_a_set_can_be_pickled(orl):
     back = pickle.loads(pickle.dumps(orl))
     assert back.fingerprint == orl.fingerprint and not back.images.flags.writeable
@@ -77,14 +120,13 @@ def test_the_nearest_photos_are_scikit_learns(orl):
 
 
 @pytest.mark.slow
-@pytest.mark.filterwarnings("ignore:.*non-interactive")
-def test_the_tour_runs(monkeypatch):
-    monkeypatch.setenv("MPLBACKEND", "agg")
+def test_the_tour_runs(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
     cells, names = json.loads((APP_FOLDER / "examples/tour.ipynb").read_text())["cells"], {}
     for cell in cells:
         if cell["cell_type"] == "code":
             exec("".join(cell["source"]), names)
-    assert names["agree"] and names["rebuilt"][-1].shape == (112, 92)
+    assert names["page"].html and names["agree"] and names["rebuilt"][-1].shape == (112, 92)
     assert names["diagnosis"].mistakes == ("rows-for-columns",)
 
 

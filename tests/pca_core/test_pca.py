@@ -153,7 +153,7 @@ def test_a_model_cannot_be_changed(orl_model):
 @pytest.mark.parametrize(
     ("images", "message"),
     [
-        (np.ones((4, 4)), r"\(4, 4\) is 1 image.*stack"),
+        (np.ones((4, 4)), r"\(4, 4\) is a matrix.*shape=\(h, w\).*1 image"),
         (np.ones((1, 4, 4)), "1 image.*Add more"),
         (np.full((7, 4, 4), 0.1), "All 7 images are identical.*Add"),
         ([[[1, 2]], [[3, np.nan]]], r"NaN at index \(1, 0, 1\).*Replace"),
