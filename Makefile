@@ -76,6 +76,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.colour
 	$(BIN)/python -m benchmarks.mirror
 	$(BIN)/python -m benchmarks.site
+	$(BIN)/python -m benchmarks.one_file
 	$(BIN)/python -m benchmarks.frames
 	$(BIN)/python -m benchmarks.collect
 	$(BIN)/python -m benchmarks.recognise

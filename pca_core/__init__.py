@@ -5,6 +5,7 @@ The names listed here are the public interface; everything else may change.
 
 from pca_core.diagnosis.diagnosing import diagnose
 from pca_core.errors import InputError, NoFaceError
+from pca_core.exploring import explore
 from pca_core.exports.arrays import load_model
 from pca_core.exports.pictures import sheet
 from pca_core.faces.alignment import align
@@ -24,6 +25,7 @@ __all__ = [
     "align",
     "diagnose",
     "enrol",
+    "explore",
     "fit",
     "load_dataset",
     "load_model",

@@ -15,12 +15,15 @@ from dataclasses import replace
 from functools import partial
 
 from pca_core.collection.class_set import ClassSet
-from pca_core.datasets import BUILT_IN, cached_dataset
+from pca_core.datasets import BUILT_IN, cached_dataset, varied
 from pca_core.datasets.download import download
 from pca_core.datasets.published import MissingSetError, Published
 from pca_core.diagnosis import command as diagnosis_command
 from pca_core.errors import InputError
+from pca_core.exploring import ExplorePage, page_for
+from pca_core.faces.alignment import find_frame
 from pca_core.images.archives import user_path
+from pca_core.images.dataset import Dataset
 from pca_core.importing.loading import read_hosted
 from pca_core.importing.read.skipped import list_skipped
 from pca_core.runtime import hosting, progress
@@ -32,6 +35,10 @@ SITE_SETS = ("orl", "orl-relit", "orl-varied", "digits")
 PUBLISHING = (
     "The site publishes these faces and their names to the whole world, and copies stay on "
     "visitors’ devices. Put it online only with the consent of everybody in them."
+)
+HANDING_OUT = (
+    "The file holds these faces and their names, for anybody who gets it. Hand it out only with "
+    "the consent of everybody in them."
 )
 CONSENT = (
     "Every visitor can see and save these photos and their names. "
@@ -49,6 +56,9 @@ def main() -> None:
         if options.fetch:
             fetched = [_fetch(name) for name in options.fetch]
             sys.exit(0 if all(fetched) else 1)
+        if options.page is not None:
+            _write_page(options)
+            return
         if options.site is not None:
             _write_site(options)
             return
@@ -123,6 +133,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--marks", metavar="TABLE", help="write a CSV file with a row for each submission")
     add("--collect", action="store_true", help="let a class build a set from its own faces")
     add("--site", metavar="FOLDER", help="write a static site into this folder, and exit")
+    add("--page", metavar="FILE", help="write Explore as one HTML file, and exit")
     add(
         "--sets",
         action="extend",
@@ -130,7 +141,7 @@ def _parser() -> argparse.ArgumentParser:
         default=[],
         choices=BUILT_IN,
         metavar="NAME",
-        help=f"sets for the site beyond {', '.join(SITE_SETS)}",
+        help=f"the set for --page, or sets for the site beyond {', '.join(SITE_SETS)}",
     )
     add("--url", metavar="ADDRESS", help="where the site will be, for its QR code")
     return parser
@@ -180,23 +191,49 @@ def _offer(path: str) -> None:
     print(f"Your set has {count:,} images of {h} x {w}{aligned}. {CONSENT}", flush=True)
 
 
-def _write_site(options: argparse.Namespace) -> None:
-    names = list(dict.fromkeys([*SITE_SETS, *options.sets]))
+def _write_page(options: argparse.Namespace) -> None:
+    if len(options.sets) + (options.dataset is not None) > 1 or options.site or options.url:
+        raise InputError("--page takes one set: give --dataset PATH or --sets NAME, and no more.")
+    if not options.page:
+        raise InputError("--page needs the name of a file.")
+    is_usual = not options.sets and options.dataset is None
+    (dataset,) = _sets_to_publish(
+        ["orl"] if is_usual else options.sets, options.dataset, HANDING_OUT
+    )
+    page = ExplorePage(page_for(dataset))
+    page.save(options.page)
+    print(
+        f"The page is in {options.page}, with {len(page.html) / 1e6:.1f} MB. Open it in a browser."
+    )
+
+
+def _sets_to_publish(names: list[str], path: str | None, warning: str) -> list[Dataset]:
+    """Return the set at a path, without its file names, and then these built-in sets."""
     if refused := [name for name in names if not BUILT_IN[name].may_be_published]:
         entry = BUILT_IN[refused[0]]
         raise InputError(f"{entry.title} may not be published. Its terms: {entry.terms}")
+    if names:
+        print(f"Reading the sets: {', '.join(names)}", flush=True)
+    sets = [cached_dataset(name) for name in names]
+    if path is not None:
+        print(warning, flush=True)
+        dataset, skipped = read_hosted(path, _count)
+        if skipped:
+            print(f"Skipped: {list_skipped(skipped)}")
+        sets.insert(0, replace(dataset, traits=replace(dataset.traits, files=())))
+    return sets
+
+
+def _write_site(options: argparse.Namespace) -> None:
     if options.url and not re.match(r"https?://[^/\s]", options.url):
         raise InputError(f"{options.url!r} is no address. Give it whole, from https:// on.")
     if not options.site:
         raise InputError("--site needs the name of a folder.")
-    print(f"Reading the sets: {', '.join(names)}", flush=True)
-    sets = [cached_dataset(name) for name in names]
-    if options.dataset is not None:
-        print(PUBLISHING, flush=True)
-        dataset, skipped = read_hosted(options.dataset, _count)
-        if skipped:
-            print(f"Skipped: {list_skipped(skipped)}")
-        sets.insert(0, replace(dataset, traits=replace(dataset.traits, files=())))
+    usual = SITE_SETS if options.dataset is None else ()
+    names = list(dict.fromkeys([*usual, *options.sets]))
+    sets = _sets_to_publish(names, options.dataset, PUBLISHING)
+    if not find_frame(sets[0]) and varied.NAME not in names:
+        sets.append(cached_dataset(varied.NAME))  # Your face needs a set of faces
     sys.path.insert(0, str(APP_FOLDER))
     folder = user_path(options.site)
     export = importlib.import_module("pages.site.export")

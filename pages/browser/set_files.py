@@ -47,7 +47,7 @@ def warm_up(dataset: Dataset, *kinds: str) -> None:
 def manifest(dataset: Dataset, _: int) -> object:
     model, basis = cached_model(dataset), _basis(dataset)
     (thumbnail_h, thumbnail_w), per_sheet = _sheet_layout(dataset)
-    spread_of_pixels = measures.typical_error(model, len(dataset.images))[0]
+    spread_of_pixels = measures.typical_error(model, len(dataset.whole.images))[0]
     return {
         "count": len(dataset.images),
         "height": basis.mean.shape[0],
@@ -57,7 +57,7 @@ def manifest(dataset: Dataset, _: int) -> object:
         "rank": model.rank,
         "mean": basis.mean.ravel().round(2).tolist(),
         "steps": basis.steps.tolist(),
-        "scale": _scale(model),
+        "scale": _scale(model, display_size(dataset)),
         "kept": model.kept.tolist(),
         "spreads": short(np.sqrt(model.variances), 7),
         "lowest": _prepared(dataset)["lowest"].tolist(),
@@ -89,10 +89,10 @@ def manifest(dataset: Dataset, _: int) -> object:
     }
 
 
-def _scale(model: Model) -> list[float] | None:
+def _scale(model: Model, size: tuple[int, int]) -> list[float] | None:
     if not isinstance(model, Standardised):
         return None
-    return short(shrink_one(model.scale, display_size(model)).ravel(), 5)
+    return short(shrink_one(model.scale, size).ravel(), 5)
 
 
 @set_file("face.json", image_count)
@@ -108,8 +108,11 @@ def _face_file(dataset: Dataset, index: int) -> object:
     if not isinstance(model, Standardised):
         # This changes no pixel by more than about a tenth of a grey level.
         weights = weights.round(1 if model.rank > MANY_WEIGHTS else 2)
+    # One file has the whole basis at hand, and that gives the pixels back.
+    has_pixels = not dataset.traits.excerpt or isinstance(model, Standardised)
+    shown = to_pixels(shrink_one(image, display_size(dataset)))
     return {
-        "pixels": text_of(to_pixels(shrink_one(image, display_size(model)))),
+        "pixels": text_of(shown) if has_pixels else None,
         "weights": short(weights, 6),
         "errors": short(errors.round(4), 5),
     }
@@ -129,13 +132,22 @@ def _prepared(dataset: Dataset) -> dict[str, Array]:
     originals = dataset.originals
 
     def make() -> dict[str, Array]:
-        weights = all_weights(dataset)
-        ends = measures.extremes(
-            weights[originals] if dataset.traits.origins else weights, EXTREMES
+        # Derived copies lie no farther out than their originals, and are often most of the work.
+        weights = (
+            model.project(dataset.images[originals])
+            if dataset.traits.origins
+            else all_weights(dataset)
         )
+        ends = measures.extremes(weights, EXTREMES)
         lowest, highest = (originals[places] for places in ends)
-        return {**vars(compact_basis(model, weights)), "lowest": lowest, "highest": highest}
+        return {
+            **vars(compact_basis(model, weights, display_size(dataset))),
+            "lowest": lowest,
+            "highest": highest,
+        }
 
+    if dataset.traits.excerpt:
+        return make()
     # Where two variances are equal, another fit of the same pixels may choose other eigenfaces.
     of_this_fit = hashlib.sha256(model.variances.tobytes() + originals.tobytes()).hexdigest()
     return cached_if_slow(dataset, "display", make, f"{payloads.VERSION} {of_this_fit}")

@@ -21,14 +21,15 @@ PARTS = ["picker", "explore/error-curves", "explore/error-controls"]
 
 def error_view(dataset: Dataset, choices: Choices) -> View:
     yield Working("Fitting again, without the test set…")
-    errors = curves.of_the_set(dataset)
+    whole = dataset.whole
+    errors = curves.of_the_set(whole)
     try:
-        errors = errors | curves.of_training_and_test(dataset)
-        about_the_split = _about_the_split(dataset)
+        errors = errors | curves.of_training_and_test(whole)
+        about_the_split = _about_the_split(whole)
     except InputError as error:
         errors = errors | {"training": errors["typical"]}
         about_the_split = f"There is no test set. {error}"
-    notes = {"left-out": about_the_split, **_notes(dataset)}
+    notes = {"left-out": about_the_split, **_notes(whole)}
     options = {
         "curves": [
             {"name": name, "title": worded(dataset, title), "note": worded(dataset, notes[name])}

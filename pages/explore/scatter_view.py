@@ -16,6 +16,7 @@ from pca_core.runtime.hosting import FOR_ALL
 
 PARTS = [f"explore/{name}" for name in ("map-controls", "map-panels", "map-face", "map-axes")]
 FILES = (*map_files.KINDS, "colourings.json")
+RELIT = "orl-relit"
 NUMBER = r"-?\d{1,9}(\.\d{1,9})?"
 ZOOM = rf"\d{{1,2}}(\.\d{{1,2}})?_{NUMBER}_{NUMBER}"
 HINT = (
@@ -54,8 +55,9 @@ def scatter_view(dataset: Dataset, choices: Choices, use_set: Callable[[str], ob
         "sentence": label_shares.sentence(dataset),
         "keepsLabelsPrivate": dataset.private and dataset.name not in FOR_ALL,
         "hasServer": not choices.static,
+        "hasRelitFaces": choices.sets is None or RELIT in choices.sets,
     }
-    handlers = {"relit": lambda _: use_set("orl-relit")}
+    handlers = {"relit": lambda _: use_set(RELIT)}
     yield Parts(
         "map", PARTS, dataset, options=options, layout="map", handlers=handlers, files=FILES
     )

@@ -9,7 +9,6 @@ from pca_core import Dataset
 from pca_core.exports.compact import display_size
 from pca_core.images.channels import in_grey
 from pca_core.lesson import compression, faces
-from pca_core.runtime.fits import cached_model
 
 PROJECTED = 40  # eigenfaces of the shrunken faces
 
@@ -31,7 +30,7 @@ def small(dataset: Dataset, _: int) -> dict[str, object]:
 
 
 def _count_if_shrunk(dataset: Dataset) -> int:
-    is_shrunk = display_size(cached_model(dataset)) != dataset.images.shape[1:3]
+    is_shrunk = display_size(dataset) != dataset.images.shape[1:3]
     return image_count(dataset) if is_shrunk else 0
 
 

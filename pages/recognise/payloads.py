@@ -11,7 +11,6 @@ from pca_core.images.resize import shrink, size_within
 from pca_core.images.tone import Cut
 from pca_core.recognition.demonstration import demonstration
 from pca_core.recognition.recogniser import Evidence, Recogniser
-from pca_core.runtime.fits import cached_model
 
 SHOWN_PIXELS = 160 * 120
 
@@ -28,7 +27,7 @@ def _probe_file(dataset: Dataset, index: int) -> object:
     shown = demonstration(dataset)
     file = probe(shown.recogniser, Cut(shown.probes[index].astype(float)))
     is_in_set = index < len(shown.tested) + len(shown.strangers)
-    if is_in_set and (file["height"], file["width"]) == display_size(cached_model(dataset)):
+    if is_in_set and (file["height"], file["width"]) == display_size(dataset):
         del file["pixels"]  # which are in the face's own file
     return file
 

@@ -6,32 +6,27 @@ import json
 from collections.abc import Callable, Sequence
 from importlib.resources import files as package_files
 from pathlib import Path
-from string import Template
 
 from threadpoolctl import threadpool_limits
 
-from pages.browser import naming
 from pages.menu import FEATURES
-from pages.server.payloads import CODE, PREFIX, styles_in, with_imports
+from pages.server.payloads import CODE, with_imports
 from pages.site import replacing
-from pages.site.files import PLOTLY, Files
+from pages.site.document import CODE_FOLDER, START, document
+from pages.site.files import PLOTLY, Files, Folder
 from pages.site.page_files import write_page
-from pages.site.rendering import tag
-from pages.view import charts, inline
+from pages.site.states import Scope
+from pages.view import inline
 from pages.view.feature import EVERY_SECTION
 from pca_core import Dataset, InputError, writing
-from pca_core.datasets import varied
 from pca_core.runtime import worker
 from pca_core.runtime.paths import ASSETS
-
-CODE_FOLDER = f"{PREFIX}/code/"
-SHELL = Template(Path(__file__).with_name("shell.html").read_text("utf-8"))
 
 
 def write_site(
     folder: Path, sets: Sequence[Dataset], url: str | None, report: Callable[[str], object]
 ) -> None:
-    """The site opens on the first set. The old site stays whole until the new one is complete."""
+    """Write a site that opens on the first set. The old one stays whole until it is complete."""
     try:
         replacing.check_folder(folder)
         folder.mkdir(parents=True, exist_ok=True)
@@ -45,21 +40,22 @@ def write_site(
 
 
 def _pages(
-    folder: Path, sets: Sequence[Dataset], report: Callable[[str], object]
+    folder: Folder, sets: Sequence[Dataset], report: Callable[[str], object]
 ) -> dict[str, dict[str, object]]:
-    """By path. Pages of experiments, which take half of the time, get a core of their own."""
+    """Write the pages, and return their facts by path. Experiments get a core of their own."""
     planned = [(feature, feature.site) for feature in FEATURES if feature.site]
+    scope = Scope(tuple(f.path for f, _ in planned), tuple(dataset.name for dataset in sets))
     pages = {}
     with worker.second_process() as helper:
         begun = {
-            feature.path: helper.submit(write_page, feature, plan, sets[:1], folder)
+            feature.path: helper.submit(write_page, feature, plan, sets[:1], folder, scope)
             for feature, plan in planned
             if EVERY_SECTION in plan.first_set_only
         }
         for number, (feature, plan) in enumerate(planned, 1):
             report(f"Writing page {number} of {len(planned)}: {feature.title}")
             job = begun.get(feature.path)
-            written = job.result() if job else write_page(feature, plan, sets, folder)
+            written = job.result() if job else write_page(feature, plan, sets, folder, scope)
             for remark in written.remarks:
                 report(f"  {remark}")
             pages["" if number == 1 else feature.path] = written.facts
@@ -67,46 +63,30 @@ def _pages(
 
 
 def _write(
-    folder: Path, sets: Sequence[Dataset], url: str | None, report: Callable[[str], object]
+    path: Path, sets: Sequence[Dataset], url: str | None, report: Callable[[str], object]
 ) -> None:
+    folder = Folder(path)
     pages = _pages(folder, sets, report)
     files = Files(folder)
     for name, content in CODE.items():
         files.write(CODE_FOLDER + name, content)
     # Its notice is at the head of the file.
     plotly = package_files("plotly").joinpath("package_data", "plotly.min.js").read_bytes()
-    titles = {dataset.name: naming.title(dataset) for dataset in sets}
-    site = {
-        "pages": pages,
-        "sets": list(titles),
-        "forPhotos": next((name for name in ("host", varied.NAME) if name in titles), sets[0].name),
-        "plotly": Files(folder).write(PLOTLY, gzip.compress(plotly, mtime=0)),
-        "chartConfig": charts.CONFIG,
-    }
-    styles = styles_in("view")
-    early = with_imports("site/js/site.js", "browser/js/rebuild.js")
-    parts = {
-        "site": json.dumps(site).replace("<", "\\u003c"),
-        "code": CODE_FOLDER,
-        "rescue": CODE["site/js/rescue.js"].decode(),
-        "old_browsers": CODE["server/js/old-browsers.js"].decode(),
-        "styles": b"".join(CODE[name] for name in ("site/style.css", *styles)).decode(),
-        "early": "".join(
-            f'<link rel="modulepreload" href="{CODE_FOLDER}{name}">' for name in early
-        ),
-        "links": "".join(
-            tag("a", str(page["title"]), href=f"./{path}/".replace("//", "/"))
-            for path, page in pages.items()
-        ),
-        "sets": "".join(tag("option", title, value=name) for name, title in titles.items()),
-        "invitation": inline.qr_code(url) if url else "",
-    }
-    for path in pages:
-        page = SHELL.substitute(parts, base="../" if path else "./")
-        files.write(f"{path}/index.html".lstrip("/"), page.encode())
+    Files(folder).write(PLOTLY, gzip.compress(plotly, mtime=0))
+    early = "".join(
+        f'<link rel="modulepreload" href="{CODE_FOLDER}{name}">' for name in with_imports(START)
+    )
+    for page in pages:
+        loading = (
+            f"<script>{CODE['site/js/rescue.js'].decode()}</script>"
+            f'<base href="{"../" if page else "./"}">{early}'
+            f'<script type="module" src="{CODE_FOLDER}{START}"></script>'
+        )
+        html = document(pages, sets, loading, invitation=inline.qr_code(url) if url else "")
+        files.write(f"{page}/index.html".lstrip("/"), html.encode())
     for name in ("icon.svg", "logo.svg"):
         files.write(name, (ASSETS / name).read_bytes())
-    addresses = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*"))
+    addresses = sorted(file.relative_to(path).as_posix() for file in path.rglob("*"))
     about = {
         "version": hashlib.sha256(" ".join(addresses).encode()).hexdigest()[:12],
         "shell": [f"./{address}".removesuffix("index.html") for address in files.needed],

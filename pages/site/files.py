@@ -16,18 +16,34 @@ PACKED = payloads.PREFIX.replace("_live", "_packed")  # `download` in `network.j
 PLOTLY = f"{PACKED}/plotly.min.js"
 
 
-class Files:
-    """Writes into the site's folder. What is there already is the same, and is not made again."""
+class Folder:
+    """A folder takes files as a dictionary does, in which a page for one file is made."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def __contains__(self, address: str) -> bool:
+        return (self._path / address).exists()
+
+    def __setitem__(self, address: str, content: bytes) -> None:
+        (self._path / address).parent.mkdir(parents=True, exist_ok=True)
+        (self._path / address).write_bytes(content)
+
+
+Store = Folder | dict[str, bytes]
+
+
+class Files:
+    """This writes the site's files. One that is there already is the same, and is kept."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._kinds_written: set[tuple[str, str]] = set()
         self.needed: dict[str, None] = {}  # every address that it was asked for, in that order
 
     def write(self, address: str, content: bytes) -> str:
-        if not (path := self._folder / address).exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+        if address not in self._store:
+            self._store[address] = content
         self.needed[address] = None
         return address
 
@@ -45,7 +61,7 @@ class Files:
         return re.sub(r"data:image/png;base64,([\w+/=]{2000,})", copied, html)
 
     def of_set(self, dataset: Dataset, kinds: Iterable[str], most: Mapping[str, int]) -> str:
-        """Writes these kinds of its files, all of each or `most`, and gives their address."""
+        """Write these kinds of a set's files, all of each or `most`, and return their address."""
         address = payloads.offer(dataset).replace(payloads.PREFIX, PACKED)
         for kind in kinds:
             if (address, kind) in self._kinds_written:
@@ -53,7 +69,7 @@ class Files:
             self._kinds_written.add((address, kind))
             for index in range(most[kind]) if kind in most else count():
                 name = address + kind.replace(".", f"-{index}.")
-                if (self._folder / name).exists():
+                if name in self._store:
                     self.needed[name] = None
                     continue
                 if not (content := payloads.file(dataset, kind, index)):
@@ -64,7 +80,7 @@ class Files:
         return address
 
     def with_payloads(self, options: object) -> str:
-        """As JSON, with a copy of every payload that they name."""
+        """Return options as JSON, with a copy of every payload that they name."""
 
         def copied(address: re.Match[str]) -> str:
             return self.write(

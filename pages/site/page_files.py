@@ -4,12 +4,11 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from pages.browser import set_files
 from pages.server.payloads import CODE, styles_in
-from pages.site.files import Files
-from pages.site.states import states_of
+from pages.site.files import Files, Store
+from pages.site.states import Scope, states_of
 from pages.view.choices import COLOUR
 from pages.view.feature import EVERY_SECTION, Feature, SitePlan
 from pca_core import Dataset
@@ -23,20 +22,20 @@ class WrittenPage:
 
 
 def write_page(
-    feature: Feature, plan: SitePlan, sets: Sequence[Dataset], folder: Path
+    feature: Feature, plan: SitePlan, sets: Sequence[Dataset], store: Store, scope: Scope
 ) -> WrittenPage:
     indexes = {}
     needs = {}  # for each set, the list of all that the page's controls can ask for
     left_out = set[str]()
     sheets = b"".join(CODE[name] for name in styles_in(feature.folder))
-    styles = Files(folder).json(json.dumps(sheets.decode()))
+    styles = Files(store).json(json.dumps(sheets.decode()))
     for dataset in sets:
-        is_for_photos = dataset.name == varied.NAME
+        is_for_photos = dataset.name == varied.NAME and dataset is not sets[0]
         if is_for_photos and plan.opens_aligned == "never":
             continue  # it would double the size of the site
-        files = Files(folder)
+        files = Files(store)
         own_plan = _for_photos(plan, dataset) if is_for_photos else plan
-        states = states_of(feature, own_plan, dataset, dataset is sets[0], files)
+        states = states_of(feature, own_plan, dataset, dataset is sets[0], files, scope)
         left_out |= states.left_out
         if states.index:
             indexes[dataset.name] = files.json(json.dumps(states.index))

@@ -32,6 +32,7 @@ def tag(name: str, inner: str = "", /, **attributes: object) -> str:
 class Renderer:
     files: Files
     plan: SitePlan
+    pages: tuple[str, ...]  # that a link may lead to
     figures: dict[int, tuple[object, str]]  # by id, the address of each that is written already
     controls: list[Control[Any]] = field(default_factory=list)  # that it has met
     changes: list[dict[str, str | None]] = field(default_factory=list)  # that its buttons make
@@ -72,6 +73,8 @@ class Renderer:
                     data_changes=json.dumps(changes),
                     disabled=not changes,
                 )
+            case b.PageLink(path=path) if path not in self.pages:
+                return ""
             case b.PageLink(label, path, _, query):
                 address = f"{path}/?" + "&".join(f"{name}={value}" for name, value in query.items())
                 return tag("a", prose(label, inline=True), href=address, class_="page-link")

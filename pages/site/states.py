@@ -22,6 +22,14 @@ MOST_STOPS = 7  # of a slider with many
 Link = dict[str, str]
 
 
+@dataclass(frozen=True)
+class Scope:
+    """This is what the site holds, so that nothing on it leads to anything else."""
+
+    pages: tuple[str, ...]
+    sets: tuple[str, ...]
+
+
 @dataclass
 class Recorded(Choices):
     """Notes each choice that a view makes."""
@@ -51,7 +59,7 @@ class States:
 
 
 def states_of(
-    feature: Feature, plan: SitePlan, dataset: Dataset, is_first: bool, files: Files
+    feature: Feature, plan: SitePlan, dataset: Dataset, is_first: bool, files: Files, scope: Scope
 ) -> States:
     """A search by breadth, from the defaults, in which each step changes one choice."""
     states = States()
@@ -70,8 +78,8 @@ def states_of(
         if counts[section] >= plan.more_states.get(section[0] or "", plan.most_states or math.inf):
             states.left_out.add(changed)
             continue
-        choices = Recorded(dict(link))
-        renderer = Renderer(files, plan, figures)
+        choices = Recorded(dict(link), sets=scope.sets)
+        renderer = Renderer(files, plan, scope.pages, figures)
         html = renderer.html(_view(feature, dataset, choices))
         if _key(choices.shown) in written:
             continue

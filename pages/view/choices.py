@@ -40,6 +40,7 @@ class Choices:
     notices: list[str] = field(default_factory=list)  # still to be shown
     credit: str = ""  # for the images on show, if any are
     static: bool = False  # whether the view is for the static site, where no server answers
+    sets: Sequence[str] | None = None  # that the static site holds, which need not be all
     shows_link: bool = False  # whether a link led here, and no photo has been given since
     resets: int = 0  # part of each widget's key: a new key starts it afresh
 

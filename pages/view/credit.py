@@ -4,22 +4,21 @@ from pages.browser import naming
 from pca_core import Dataset
 from pca_core.datasets import BUILT_IN
 from pca_core.exports.compact import display_size
-from pca_core.runtime.fits import cached_model
 
 
 def credit(dataset: Dataset) -> str:
-    count, h, w = dataset.images.shape[:3]
+    whole = dataset.whole
+    count, h, w = whole.images.shape[:3]
     kind = ", in colour" if dataset.is_colour else ""
     notes = [f"{count:,} images, {h} pixels high and {w} wide{kind}."]
     if not dataset.private and (changes := BUILT_IN[dataset.name].changes):
         notes.append(changes)
-    if dataset.traits.prepared and not dataset.private:
+    if whole.traits.prepared and not dataset.private:
         notes.append("They are reduced to fit quickly; the Data page has other sizes.")
-    shown_h, shown_w = display_size(cached_model(dataset))
-    if (shown_h, shown_w) != (h, w):
-        notes.append(
-            f"Pictures are shrunk to {shown_h} × {shown_w}, but the set’s numbers are not."
-        )
+    if len(dataset.images) < count:
+        notes.append(f"This file shows {len(dataset.images):,} of them, but is computed from all.")
+    if (shown := display_size(dataset)) != (h, w):
+        notes.append(f"They are shown at {naming.size(shown)}, but computed at full size.")
     if dataset.traits.standardised:
         notes.append(
             "Each pixel is scaled to unit variance for the fit, and back for the pictures."

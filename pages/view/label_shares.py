@@ -23,6 +23,7 @@ class LabelShares:
 @shared.remember
 def shares_of(dataset: Dataset) -> dict[str, LabelShares]:
     """Measure each label that makes groups. One value for all, or one for each, says nothing."""
+    dataset = dataset.whole
     originals = dataset.originals
     weights = all_weights(dataset)[originals, :WEIGHTS]
     labels = {name: values[originals] for name, values in dataset.labels.items()}

@@ -10,7 +10,6 @@ from pca_core.datasets import varied
 from pca_core.exports.compact import display_size
 from pca_core.images import photos
 from pca_core.images.placement import Frame
-from pca_core.runtime.fits import cached_model
 
 USUAL_K = 200
 BY_CHANNEL = (
@@ -33,7 +32,7 @@ def reading(choices: Choices) -> dict[str, object]:
 
 def cutting(basis: Dataset, frame: Frame, by_channel: bool = False) -> dict[str, object]:
     """The option by which a face is cut out for a set, at the size of its pictures on screen."""
-    shown = finder_file.frame(frame, display_size(cached_model(basis)))
+    shown = finder_file.frame(frame, display_size(basis))
     return {"frame": shown | {"byChannel": by_channel}}
 
 
@@ -52,8 +51,7 @@ def picker(choices: Choices, dataset: Dataset, frame: Frame) -> Parts:
 
 
 def shrunk_note(basis: Dataset) -> View:
-    model = cached_model(basis)
-    if (size := display_size(model)) != model.mean.shape[:2]:
+    if (size := display_size(basis)) != basis.images.shape[1:3]:
         yield caption(
             f"Your device has this basis shrunk to {naming.size(size)}. A photo’s weights and "
             "errors are those of that size, so they differ somewhat from Python’s."

@@ -11,8 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pca_core.arrays import Array, Floats, batches
+from pca_core.images.dataset import Dataset
 from pca_core.images.resize import shrink_one, size_within
 from pca_core.pca import Model
+from pca_core.runtime.fits import cached_model
 
 MAX_VALUES = 4_500_000  # in each channel; a larger basis is shrunk
 FEWEST_PIXELS = 76 * 64  # but no further than this, where a face is still sharp
@@ -30,13 +32,17 @@ class CompactBasis:
     steps: Floats  # (rank,)
 
 
-def display_size(model: Model) -> tuple[int, int]:
-    return size_within(model.mean.shape, max(MAX_VALUES / model.rank, FEWEST_PIXELS))
+def display_size(dataset: Dataset) -> tuple[int, int]:
+    """Return the size at which a set's pictures are shown."""
+    model = cached_model(dataset)
+    most = max(MAX_VALUES / model.rank, FEWEST_PIXELS)
+    if excerpt := dataset.traits.excerpt:
+        most = min(most, excerpt.most_pixels)
+    return size_within(model.mean.shape, most)
 
 
-def compact_basis(model: Model, weights: Array) -> CompactBasis:
-    """A basis that rebuilds each row of `weights`, at every k, to within the tolerance."""
-    size = display_size(model)
+def compact_basis(model: Model, weights: Array, size: tuple[int, int]) -> CompactBasis:
+    """Return a basis that rebuilds each row of `weights`, at every k, to within the tolerance."""
     spreads = np.sqrt(model.variances)
     lengths = [np.linalg.norm(rows / spreads, axis=1).max() for rows in batches(weights)]
     farthest = STRANGER * max(lengths)

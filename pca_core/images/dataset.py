@@ -20,6 +20,14 @@ UNNAMED = "(no name)"  # the value of a text label for an image that has none
 
 
 @dataclass(frozen=True)
+class Excerpt:
+    """A page in one file may show fewer or smaller pictures. Its numbers are the whole set's."""
+
+    whole: "Dataset"
+    most_pixels: int  # in a picture
+
+
+@dataclass(frozen=True)
 class Traits:
     """What the app knows about a set beyond its pixels and labels. Not public."""
 
@@ -30,6 +38,7 @@ class Traits:
     files: tuple[str, ...] = ()  # that the images came from
     origins: tuple[int, ...] = ()  # if some are derived copies: for each image, its original
     secret: str = ""  # random for people's own photos, so that nobody can guess its address
+    excerpt: Excerpt | None = None  # if it is what one file shows of a set
 
     STORED_AS: ClassVar[str] = "preparation_json"  # in an exported set
 
@@ -86,6 +95,11 @@ class Dataset:
     @property
     def private(self) -> bool:
         return bool(self.traits.secret)
+
+    @property
+    def whole(self) -> "Dataset":
+        """Return the set that is fitted: this one, unless it is an excerpt."""
+        return self.traits.excerpt.whole if self.traits.excerpt else self
 
     @property
     def is_colour(self) -> bool:

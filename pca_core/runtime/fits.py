@@ -50,7 +50,11 @@ def _fit(dataset: Dataset) -> pca.Model:
 
 
 # By pixels alone, so that the same images under another name or labels are not fitted again.
-cached_model = shared.remember_by(_pixels, _fit)
+_cached_fit = shared.remember_by(_pixels, _fit)
+
+
+def cached_model(dataset: Dataset) -> pca.Model:
+    return _cached_fit(dataset.whole)
 
 
 @shared.remember

@@ -1,6 +1,7 @@
 // One data set as the browser knows it. `set_files.py` writes the files that this reads.
 
 import { awaited, download, stopWaiting } from "./network.js";
+import { RunningSum } from "./rebuild.js";
 
 const MOST_SETS = 3; // a basis takes 9 MB or more
 const SHEETS_AHEAD = 4;
@@ -131,9 +132,17 @@ export class FaceSet {
   face(index) {
     return once(this.#faces, index, async () => {
       const file = await this.file(`face-${index}.json`);
-      const face = { ...file, pixels: bytes(file.pixels), name: this.nameOf(index) };
+      const pixels = file.pixels ? bytes(file.pixels) : await this.#rebuilt(file.weights);
+      const face = { ...file, pixels, name: this.nameOf(index) };
       return face.errors.length ? face : { ...face, errors: errorsOf(face.weights, this.d) };
     });
+  }
+
+  /** Return the pixels of a fitted face, which all the eigenfaces together give back. */
+  async #rebuilt(weights) {
+    await this.complete();
+    const sum = new RunningSum(this).moveTo(weights, this.rank);
+    return new Uint8Array(Uint8ClampedArray.from(sum).buffer);
   }
 
   /** The first five arguments of `drawImage` for one thumbnail. */

@@ -10,6 +10,9 @@ import { beginWaiting } from "./waiting.js";
 
 const coloured = download(new URL("../scale.json", import.meta.url), "json").then(useScale);
 const styled = new Promise((done) => {
+  // A page that is one file has the style sheet in it.
+  const packed = /** @type {HTMLTemplateElement} */ (document.querySelector("#part-styles"));
+  if (packed) return done(document.head.append(packed.content));
   const href = new URL("../style.css", import.meta.url);
   document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));
 });

@@ -51,7 +51,7 @@ export default async function ({ root, set, options, signal, sendOnce }) {
     el("p", { class: "ef-about-labels" }, sentence),
     measured,
   );
-  if (map.light?.name === "brightness" && set.noun === "face")
+  if (map.light?.name === "brightness" && set.noun === "face" && options.hasRelitFaces)
     root.append(relitOffer(map, options, sendOnce));
 
   const show = onChange((x, y, colouring, isMeasured) => {

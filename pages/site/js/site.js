@@ -25,7 +25,7 @@ const fetched = new Map();
 const get = (address) =>
   fetched.get(address) ?? fetched.set(address, download(address, "json")).get(address);
 const pathOf = ({ pathname }) =>
-  pathname.slice(root.pathname.length).replace(/\/?(index\.html)?$/, "");
+  site.isOneFile ? "" : pathname.slice(root.pathname.length).replace(/\/?(index\.html)?$/, "");
 
 let link = /** @type {Record<string, string>} */ ({}); // by which the page was reached
 let wanted = link; // with every choice since
@@ -98,7 +98,8 @@ function writeLink(path, state, shown) {
   }
   if (wanted.present === "1") choices.present = "1";
   const { steps, canBeBare } = site.pages[path];
-  const parts = ["link", "embed", "save-figure", "chart-words"];
+  // One file has no address that would open for anybody else.
+  const parts = [...(site.isOneFile ? [] : ["link", "embed"]), "save-figure", "chart-words"];
   const options = { parts, layout: "link", choices, steps, canBeBare, page: path };
   mountParts(find(".st-key-parts-link"), options);
 }
@@ -141,7 +142,8 @@ async function show(latest = null) {
   showFragment(main, fragment, { link, shown, site });
   shownPath = path;
   main.dataset.ready = "";
-  if (shown.bare !== "1") keepForOffline(page.needs[state.set]); // one lab needs little of it
+  // One lab alone needs little of it, and one file has it all.
+  if (shown.bare !== "1" && !site.isOneFile) keepForOffline(page.needs[state.set]);
 }
 
 function change(changes) {

@@ -10,7 +10,7 @@ from pages.explore.page import EXPLORE
 from pages.site import export
 from pages.site.files import Files
 from pages.site.prose import prose
-from pages.site.states import states_of
+from pages.site.states import Scope, states_of
 from pca_core import InputError, command
 from pca_core.writing import UNFINISHED
 from tests.pictures import png, zipped
@@ -127,11 +127,12 @@ def test_the_hosts_set_goes_without_file_names_and_its_names_stay_text(run, orl,
     assert not [path for path, data in packed.items() if b"secret1" in data]
     views = b"".join(data for path, data in packed.items() if path.parent.name == "views")
     assert views and b"<img src=x" not in views
+    assert len({path.parent for path in packed if path.parent.parent.name == "sets"}) == 1
 
 
-def test_explore_has_every_setting_however_many_people_there_are(orl, tmp_path):
+def test_explore_has_every_setting_however_many_people_there_are(orl):
     faces = replace(orl, images=orl.images[:, ::8, ::8], labels={"subject": np.arange(400) // 2})
-    states = states_of(EXPLORE, EXPLORE.site, faces, is_first=True, files=Files(tmp_path))
+    states = states_of(EXPLORE, EXPLORE.site, faces, True, Files({}), Scope((), ()))
     assert not states.left_out
     assert len(states.index) == 2 * 4  # each view, bare or not
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from pca_core.exports.compact import MAX_VALUES, compact_basis
+from pca_core.exports.compact import MAX_VALUES, compact_basis, display_size
 from pca_core.images.resize import shrink
 
 
@@ -18,7 +18,7 @@ def test_every_face_is_rebuilt_within_half_a_grey_level(name, request):
     images = request.getfixturevalue(name).images
     model = request.getfixturevalue(f"{name}_model")
     weights = model.project(images)
-    basis = compact_basis(model, weights)
+    basis = compact_basis(model, weights, display_size(request.getfixturevalue(name)))
     assert basis.codes.size <= MAX_VALUES
     for k in (1, 30, model.rank):
         exact = shrink(model.reconstruct(weights[:, :k]), basis.mean.shape)
