@@ -5,20 +5,9 @@ import time
 from playwright.sync_api import sync_playwright
 
 from benchmarks.report import table
+from pages.beyond.page import TOPICS
 from scripts.driving import PROJECTOR, launch, serve
 
-TOPICS = (
-    "whose",
-    "scale",
-    "outliers",
-    "robust",
-    "curved",
-    "tsne",
-    "whitening",
-    "ica",
-    "solvers",
-    "incremental",
-)
 READING_SECONDS = 3  # on the first topic, while the worker starts
 
 if __name__ == "__main__":
@@ -28,7 +17,7 @@ if __name__ == "__main__":
         page.wait_for_selector(".ef-plot svg")
         time.sleep(READING_SECONDS)
         rows = []
-        for name in TOPICS:
+        for name in list(TOPICS)[1:]:
             before = page.locator("[class*=st-key-finding-]").first.inner_text()
             start = time.perf_counter()
             page.get_by_role("button", name="Next").click()

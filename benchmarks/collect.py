@@ -13,9 +13,9 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.mirror import london_photos
 from benchmarks.report import table
-from benchmarks.visitor import Visitor
 from pca_core.arrays import Pixels
 from scripts.driving import PROJECTOR, launch, serve_collecting
+from scripts.visitor import Visitor
 
 VISITORS = 60
 SECONDS = 30

@@ -25,7 +25,7 @@ def quality() -> None:
     groups = [name for name in np.unique(labels) if np.sum(labels == name) >= FEWEST]
 
     def colour_error(own: Array, rebuilt: Floats) -> float:
-        """The mean distance in a* and b*."""
+        """Return the mean colour distance between two pictures, in CIELAB's a* and b*."""
         difference = rgb2lab(own) - rgb2lab(to_pixels(rebuilt))
         return float(np.linalg.norm(difference[..., 1:], axis=-1).mean())
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 
 import psutil
 
-from benchmarks.visitor import Visitor
 from scripts.driving import Server
+from scripts.visitor import Visitor
 
 PAUSE_SECONDS = 3
 
@@ -39,7 +39,7 @@ class Record:
 def gather(
     server: Server, roles: Sequence[Role], seconds: float, *others: Callable[[Record], None]
 ) -> Record:
-    """All arrive at once and act every few seconds, while `others` do what they like."""
+    """Let a crowd of visitors arrive at once and act every few seconds, while `others` run too."""
     record = Record()
     with _watching(server, record), ThreadPoolExecutor(len(roles) + len(others)) as pool:
         jobs = [pool.submit(_act, server, *pair, seconds, record) for pair in enumerate(roles)]
@@ -80,7 +80,7 @@ def _act(server: Server, seed: int, role: Role, seconds: float, record: Record) 
 
 
 def memory(server: Server) -> int:
-    """Resident bytes, the worker's included."""
+    """Return the resident memory of the server and its worker, in bytes."""
     total = 0
     for process in _processes(server):
         with suppress(psutil.NoSuchProcess):
@@ -89,7 +89,7 @@ def memory(server: Server) -> int:
 
 
 def wait_until_idle(server: Server) -> float:
-    """The seconds that it took."""
+    """Wait until the server is idle, and return the seconds that it took."""
     start = time.monotonic()
     while time.monotonic() - start < 120:
         processes = _processes(server)

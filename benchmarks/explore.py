@@ -30,7 +30,7 @@ TUTORIAL_READY = "document.querySelector('.st-key-reconstruction img')?.naturalW
 
 
 class Traffic:
-    """Bytes that reach a page over HTTP and its socket, Streamlit's static files aside."""
+    """This counts the bytes that reach a page, apart from Streamlit's static files."""
 
     def __init__(self, page: Page) -> None:
         self.page = page
@@ -43,7 +43,7 @@ class Traffic:
         self.bytes += len(frame)
 
     def take(self) -> int:
-        """What has arrived since the last call, once the page has settled."""
+        """Let the page settle, and return the bytes that arrived since the last call."""
         self.page.wait_for_timeout(2000)
         while self._requests:
             request = self._requests.pop()
@@ -56,7 +56,7 @@ class Traffic:
 
 
 def seconds_to_first_picture(browser: Browser, command: Sequence[str], ready: str) -> float:
-    """With nothing stored, in the data folder or in the browser."""
+    """Time the first picture, with nothing stored in the data folder or in the browser."""
     with browser.new_page(viewport=PROJECTOR) as page, tempfile.TemporaryDirectory() as empty:
         start = time.perf_counter()
         with serve(command, {"PYTHONPATH": str(ROOT), "EIGENFACES_DATA": empty}, HERE) as server:
@@ -74,7 +74,10 @@ def starts(browser: Browser) -> None:
 
 
 def slider_p95(page: Page, ours: bool) -> float:
-    """Milliseconds, over jumps to random places: the most work that one input can ask for."""
+    """Return the slider's 95th percentile delay in milliseconds.
+
+    It jumps to random places, which is the most work that one input can cause.
+    """
     control = page.locator(".ef-slider input[type=range]" if ours else "[data-testid=stSlider]")
     box = control.bounding_box()
     assert box
@@ -116,7 +119,7 @@ def heaviest_interaction(page: Page, traffic: Traffic) -> int:
 
 
 def session(browser: Browser, ours: bool) -> tuple[int, float, int]:
-    """Bytes at first, the slider's p95, and bytes for one interaction."""
+    """Return a visit's first bytes, the slider's delay, and the bytes for one interaction."""
     command = APP if ours else TUTORIAL
     with (
         serve(command, {"PYTHONPATH": str(ROOT)}, HERE) as server,

@@ -24,7 +24,7 @@
   const ours = (name) => {
     const { name: host } = performance
       .getEntriesByType("resource")
-      .find(({ name }) => name.endsWith("/host.js"));
+      .find(({ name }) => name.endsWith("/mounting.js"));
     return import(new URL(name, host).href);
   };
   async function follow() {

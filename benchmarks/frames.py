@@ -25,7 +25,7 @@ SHOWN = 5
 
 
 def loaded(browser: Browser, site: str) -> Iterator[tuple[int, str]]:
-    """For the labs that have no Plotly chart."""
+    """Yield the bytes that each lab loads in a frame, for the labs without a Plotly chart."""
     for name, chapter in CHAPTERS.items():
         for key in filter(LABS.__contains__, chapter.steps):
             with browser.new_page(viewport={"width": 900, "height": 500}) as page:

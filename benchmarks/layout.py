@@ -6,14 +6,7 @@ from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
 from benchmarks.report import table
 from pages.menu import FEATURES
-from scripts.driving import PHONE, PROJECTOR, launch, serve
-
-# Every shift counts, also those that Chromium's own measure would put into separate windows.
-ADD_UP_SHIFTS = """window.shifted = 0;
-new PerformanceObserver((list) => {
-  for (const { value } of list.getEntries()) window.shifted += value;
-}).observe({ type: "layout-shift", buffered: true });"""
-HAS_ARRIVED = "document.querySelector(':root:not(.arriving) .ef-link')"
+from scripts.driving import ADD_UP_SHIFTS, HAS_ARRIVED, PHONE, PROJECTOR, launch, serve
 
 
 def shift(browser: Browser, url: str, viewport: ViewportSize) -> float:

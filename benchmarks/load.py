@@ -19,8 +19,8 @@ from benchmarks.crowd import Record, Role, gather, memory, wait_until_idle
 from benchmarks.explore import HERE, TUTORIAL
 from benchmarks.photo import phone_photo
 from benchmarks.report import table
-from benchmarks.visitor import Visitor
 from scripts.driving import PHONE, ROOT, Server, launch, serve
+from scripts.visitor import Visitor
 
 CLASS_APP = (sys.executable, "-m", "benchmarks.class_app", "--no-browser", "--port")
 SECONDS = 30
@@ -49,7 +49,10 @@ Row = tuple[object, ...]
 
 @cache
 def surveyed() -> dict[str, Role]:
-    """What a new phone fetches and can do by itself. From another server, which is then stopped."""
+    """Record what a new phone fetches and can do by itself.
+
+    A separate server is used, so that the one under test stays cold.
+    """
     roles = {}
     with ready_app() as (server, _), sync_playwright() as playwright:
         browser = launch(playwright)
@@ -84,7 +87,7 @@ def roles(links: tuple[str, ...], count: int) -> list[Role]:
 
 @contextmanager
 def ready_app() -> Iterator[tuple[Server, Callable[[], int]]]:
-    """A new server that has done its warming up, and the count of its repeated fits."""
+    """Start a server, wait for its warm-up, and yield it with a counter of its repeated fits."""
     with tempfile.TemporaryDirectory() as folder:
         fits = Path(folder, "fits")
         # An empty data folder, and a short wait for visitors who have left.
@@ -125,7 +128,7 @@ def classes(count: int) -> Iterator[Row]:
 
 
 def photos() -> Iterator[Row]:
-    """Within ten seconds, thirty of a hundred choose a photo, and fetch what that needs."""
+    """Measure a class in which thirty of a hundred visitors choose a photo within ten seconds."""
     givers = [replace(surveyed()["/your-face"], photo_after=8 + n / 3) for n in range(30)]
     others = tuple(link for link in MIX if link != "/your-face")
     with ready_app() as (server, refits):

@@ -12,10 +12,8 @@ import numpy as np
 from playwright.sync_api import Page, Playwright, sync_playwright
 from skimage import data
 
-from benchmarks import clips
 from benchmarks.align import scenes
 from benchmarks.report import table
-from benchmarks.track import NEAR, david
 from pages.browser import finder_file
 from pages.browser.encoding import jpeg_of, text_of
 from pca_core import load_dataset, load_photo
@@ -29,6 +27,8 @@ from pca_core.images.placement import Placement
 from pca_core.images.sheets import to_sheet
 from pca_core.runtime.paths import data_folder
 from scripts.driving import PROJECTOR, Server, launch, serve
+from studies import clips
+from studies.tracking import NEAR, david
 
 PEOPLE = 10
 FRAMES_EACH = 120
@@ -63,7 +63,7 @@ def mirror(playwright: Playwright, url: str, frames: Iterable[Pixels]) -> Iterat
 
 
 def watched(page: Page, seconds: float) -> tuple[Array, Array]:
-    """The number of each frame that was rebuilt, and its placement, or NaN."""
+    """Watch the mirror, and return the number of each rebuilt frame and its placement, or NaN."""
     page.evaluate("followed.length = 0")
     page.wait_for_timeout(1000 * seconds)
     noted = page.evaluate("followed")
@@ -124,7 +124,7 @@ def on_david(playwright: Playwright, server: Server) -> Rows:
 
 
 def as_visitors_get_it(playwright: Playwright, server: Server) -> Rows:
-    """At the page's own k, on David."""
+    """Measure the mirror on the David clip, at the k that the page opens on."""
     with members_of([data_folder() / "David.zip"]) as members:
         files = sorted((m for m in members if m.name.suffix == ".jpg"), key=lambda m: m.name)
         frames = [load_photo(file.read(), colour=True, size=(480, 640)) for file in files]
@@ -141,7 +141,7 @@ def _is_found(frame: Pixels, box: Array) -> bool:
 
 
 def hard_cases() -> list[Pixels]:
-    """Tilted, sideways and upside down; lit from the side; a crowd; a group with a tilted head."""
+    """Return photos whose faces are hard to find: tilted, turned, side-lit or crowded."""
     orl = load_dataset("orl").images
     portrait = in_grey(data.astronaut())
     turned = [

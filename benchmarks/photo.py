@@ -24,7 +24,9 @@ IS_REBUILT = f"""(before) => (({CROP})() ?? before) !== before
 
 
 def phone_photo(mirrored: bool = False) -> bytes:
-    """A simulated one of 12 megapixels and about 4 MB: a portrait, enlarged and given grain."""
+    """Return a simulated phone photo of 12 megapixels and about 4 MB. It is an enlarged portrait
+    with added grain.
+    """
     portrait = Image.fromarray(data.astronaut()[:384])
     enlarged = np.asarray(
         (ImageOps.mirror(portrait) if mirrored else portrait).resize((4000, 3000))
@@ -56,7 +58,7 @@ def seconds_to_rebuild(page: Page, photo: Path) -> float:
 def visit(
     browser: Browser, server: Server, photos: list[Path], condition: tuple[int, int]
 ) -> tuple[float, float, int]:
-    """Seconds for the first photo, and for later ones; and the bytes that were sent for each."""
+    """Return the seconds for the first photo and for later ones, and the bytes sent for each."""
     sent: list[int] = []
 
     def watch(socket: WebSocket) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.report import table
 from pages.browser import set_files
-from pages.server import payloads
+from pages.server import files_of_sets
 from pca_core.datasets import BUILT_IN, cached_dataset, is_here
 from pca_core.datasets.reduced import reduced
 from pca_core.runtime.paths import data_folder
@@ -22,12 +22,15 @@ def seconds_to_open(name: str, height: int, folder: str) -> float:
     dataset = reduced(name, height) if height else cached_dataset(name)
     set_files.warm_up(dataset)
     for kind in ("basis.bin", "face.json"):
-        payloads.file(dataset, kind)
+        files_of_sets.file(dataset, kind)
     return time.perf_counter() - start
 
 
 def rows() -> Iterator[list[str]]:
-    """All in one data folder, so that the last column shows what pruning leaves."""
+    """Yield the timings for each set.
+
+    All sets share one data folder, so that the last column shows what pruning leaves.
+    """
     with (
         tempfile.TemporaryDirectory() as folder,
         ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as processes,

@@ -11,7 +11,10 @@ SETTLE_SECONDS = 0.3
 
 
 def take_turns(rounds: int, *contenders: Callable[[], object]) -> list[float]:
-    """The median seconds of each. They alternate, so that a busy machine slows them alike."""
+    """Return the median seconds of each task.
+
+    The tasks take turns, so that a busy machine slows them alike.
+    """
     times: list[list[float]] = [[] for _ in contenders]
     for _ in range(rounds):
         for contender, record in zip(contenders, times, strict=True):

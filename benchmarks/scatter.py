@@ -21,7 +21,10 @@ CASES = [
 
 
 def latencies(page: Page) -> list[float]:
-    """Jump about in the middle of the cloud, where most moves light up another person."""
+    """Return the delays of pointer moves in the middle of the cloud.
+
+    Most moves there light up another person.
+    """
     box = page.locator(".ef-map-panel .ef-ground").first.bounding_box()
     assert box
     for done, (x, y) in enumerate(np.random.default_rng(0).uniform(0.2, 0.8, (MOVES, 2))):

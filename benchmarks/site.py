@@ -10,7 +10,6 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.earlier import EARLIER, earlier_release
 from benchmarks.report import table
 from scripts.driving import PROJECTOR, ROOT, launch, serve, serve_files
 
@@ -27,19 +26,17 @@ NOTE_FIRST_PICTURE = """new MutationObserver(() => {
 }).observe(document, { subtree: true, attributeFilter: ["data-k"] })"""
 
 
-def seconds_to_write(site: Path, source: Path) -> float:
-    """With an empty data folder."""
+def seconds_to_write(site: Path) -> float:
+    """Time the export of the site, starting with an empty data folder."""
     with tempfile.TemporaryDirectory() as empty:
         command = [sys.executable, "-m", "pca_core", "--site", str(site)]
         start = time.perf_counter()
-        subprocess.run(
-            command, cwd=source, env={**os.environ, "EIGENFACES_DATA": empty}, check=True
-        )
+        subprocess.run(command, cwd=ROOT, env={**os.environ, "EIGENFACES_DATA": empty}, check=True)
         return time.perf_counter() - start
 
 
 def cold(browser: Browser, url: str) -> list[float]:
-    """The seconds and the bytes up to the first picture."""
+    """Return the seconds and the bytes up to the first picture."""
     with browser.new_page(viewport=PROJECTOR) as page:
         session = page.context.new_cdp_session(page)
         session.send("Network.enable")
@@ -51,17 +48,15 @@ def cold(browser: Browser, url: str) -> list[float]:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        seconds = seconds_to_write(Path(folder, "faces"), ROOT)
-        with earlier_release() as earlier:
-            before = seconds_to_write(earlier / "faces", earlier)
+        seconds = seconds_to_write(Path(folder, "faces"))
         sizes = [file.stat().st_size / 1e6 for file in Path(folder).rglob("*") if file.is_file()]
         with serve_files(Path(folder)) as files, serve() as app:
             browser = launch(playwright)
             urls = (f"{files.url}/faces/?k=10", f"{app.url}/?k=10")
             rounds = [[cold(browser, url) for url in urls] for _ in range(4)][1:]
-    site, served = (median(pair[host][0] for pair in rounds) for host in (0, 1))
+    site, served = (median(pair[side][0] for pair in rounds) for side in (0, 1))
     rows = [
-        ("Writing it", f"{seconds:.0f} s; {EARLIER} {before:.0f} s ({before / seconds:.1f} times)"),
+        ("Writing it", f"{seconds:.0f} s"),
         ("Size, and the largest file", f"{sum(sizes):.1f} MB, {max(sizes):.1f} MB"),
         ("Before the first picture", f"{rounds[0][0][1] / 1e3:.0f} kB"),
         (

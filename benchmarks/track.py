@@ -1,54 +1,31 @@
 """The tracker on David, the clip of Ross, Lim, Lin and Yang (2008), beside the Haar detector."""
 
-import zipfile
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from benchmarks.faceless_clips import SCENES, away_and_back, scene
 from benchmarks.report import table, take_turns
-from pca_core import load_photo, track
+from pca_core import track
 from pca_core.arrays import Array, Floats, Pixels
 from pca_core.faces.detector import CASCADE
 from pca_core.runtime.paths import data_folder
 from pca_core.tracking.checks import as_box
 from pca_core.tracking.tracker import Settings, Tracker
+from studies.faceless_clips import SCENES, away_and_back, scene
+from studies.tracking import FRONTAL, david, marked, share_near
 
-NEAR = 20  # pixels
-OFF = 30  # pixels
-FRONTAL = 215  # the frame from which David faces the camera again
 CLIP_RATE = 30  # frames a second, which is the most that such a clip has
 
 
-def david(path: Path) -> tuple[Pixels, Floats]:
-    """The frames, and the published box in each."""
-    with zipfile.ZipFile(path) as archive:
-        names = sorted(archive.namelist())
-        frames = [load_photo(archive.read(name)) for name in names if name.endswith(".jpg")]
-        boxes = archive.read(next(name for name in names if name.endswith("rect.txt")))
-    return np.array(frames), np.loadtxt(boxes.decode().splitlines(), delimiter=",")
-
-
-def share_near(centres: Array, boxes: Floats) -> float:
-    return float(np.mean(np.linalg.norm(centres - boxes[:, :2] - boxes[:, 2:] / 2, axis=1) <= NEAR))
-
-
 def detected(frames: Pixels) -> Array:
-    """The centre of the largest face in each frame, at OpenCV's default settings."""
+    """Return the centre of the largest face in each frame, at OpenCV's default settings."""
     cascade = cv2.CascadeClassifier(str(Path(cv2.__file__).parent / "data" / CASCADE))
     nowhere = (np.inf, np.inf, 0, 0)
     found = [
         max(cascade.detectMultiScale(f), key=lambda box: box[2], default=nowhere) for f in frames
     ]
     return np.array([(left + width / 2, top + height / 2) for left, top, width, height in found])
-
-
-def marked(frames: Pixels, centres: Floats, box: Floats, seed: int = 0) -> tuple[int, int, bool]:
-    """Count the frames off the face and the marked ones among them. Say if it ends on the face."""
-    result = track(frames, box.tolist(), seed=seed)
-    is_on = np.linalg.norm(result.centres - centres, axis=1) <= OFF  # which NaN is not
-    return int(np.sum(~is_on)), int(result.lost[~is_on].sum()), bool(is_on[-1])
 
 
 def losses(frames: Pixels, boxes: Floats) -> None:

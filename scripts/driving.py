@@ -22,6 +22,12 @@ PHONE = ViewportSize(width=390, height=844)
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Chromium's own traffic would disturb timings, and fails on a closed network.
 QUIET = ("background-networking", "component-update", "sync", "quic")
+# Every shift counts, also those that Chromium's own measure would put into separate windows.
+ADD_UP_SHIFTS = """window.shifted = 0;
+new PerformanceObserver((list) => {
+  for (const { value } of list.getEntries()) window.shifted += value;
+}).observe({ type: "layout-shift", buffered: true });"""
+HAS_ARRIVED = "document.querySelector(':root:not(.arriving) .ef-link')"
 
 
 @dataclass(frozen=True)
@@ -62,7 +68,7 @@ def serve(
 
 @contextmanager
 def serve_collecting(command: Sequence[str] = APP[:3]) -> Iterator[tuple[Server, str]]:
-    """With `--collect`. Also gives the path of the host link that the command prints."""
+    """Start the app with `--collect`, and yield it with the path of its host link."""
     with serve([*command, "--collect", "--no-browser", "--port"], output=subprocess.PIPE) as server:
         lines = map(bytes.decode, server.process.stdout or ())
         yield (
@@ -72,7 +78,7 @@ def serve_collecting(command: Sequence[str] = APP[:3]) -> Iterator[tuple[Server,
 
 
 def serve_files(folder: Path) -> AbstractContextManager[Server]:
-    """Python's own file server, less its line for every request."""
+    """Start Python's own file server, without its log line for every request."""
     quiet = "import os, runpy, sys; sys.stderr = open(os.devnull, 'w')\n"
     quiet += "runpy.run_module('http.server', run_name='__main__')"
     return serve([sys.executable, "-c", quiet, "--bind", "127.0.0.1"], cwd=folder)

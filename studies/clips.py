@@ -16,7 +16,9 @@ NOISE = 3  # grey levels
 
 
 def drifting(count: int) -> list[Placement]:
-    """Across the frame, turning by 15 degrees to either side, and from 110 to 220 pixels wide."""
+    """Return a path across the frame that turns by 15 degrees each way, from 110 to 220 pixels
+    wide.
+    """
     turn = 2 * np.pi * np.arange(count) / count
     x, y = 320 + 110 * np.sin(turn), 240 + 40 * np.sin(2 * turn)
     widths = 110 * 2 ** (0.5 - 0.5 * np.cos(turn))
@@ -25,7 +27,7 @@ def drifting(count: int) -> list[Placement]:
 
 
 def filmed(photo: Pixels, face: Placement, path: Iterable[Placement]) -> Iterator[Pixels]:
-    """A photo moved so that its face follows the path, with a camera's noise."""
+    """Yield frames of a photo whose face follows the path, with a camera's noise."""
     noise = np.random.default_rng(0).normal(0, NOISE, (7, *SIZE, 1)).astype(np.float32)
     for i, target in enumerate(path):
         yield to_pixels(in_colour(warp(photo, face, Frame(SIZE, target))) + noise[i % len(noise)])

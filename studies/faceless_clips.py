@@ -21,7 +21,8 @@ def scene(name: str, size: tuple[int, ...]) -> Pixels:
 def away_and_back(
     frames: Pixels, boxes: Floats, other: Pixels, how: str, start: int
 ) -> tuple[Pixels, Floats]:
-    """From frame `start`, "pan" or "dissolve" to the other scene, stay there, and come back.
+    """Make a clip that leaves for another scene at frame `start`, by "pan" or "dissolve", and
+    returns.
 
     Return the frames and the face's centre in each. That is NaN while the face is out of sight.
     """

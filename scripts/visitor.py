@@ -51,7 +51,7 @@ class Visitor:
         self.states: dict[str, WidgetState] = {}
 
     def rerun(self) -> float:
-        """Seconds from the request to the end of the page."""
+        """Run the page again, and return the seconds from the request to its end."""
         request = BackMsg()
         state = request.rerun_script
         state.query_string = self.link.query
@@ -65,14 +65,14 @@ class Visitor:
         return time.perf_counter() - start
 
     def go_to(self, link: str) -> float:
-        """Another page of the same visit."""
+        """Open another page in the same visit."""
         self.link = urlsplit(link)
         self.page = ""
         self.states = {}
         return self.rerun()
 
     def controls(self) -> list[tuple[str, Any]]:
-        """Tabs, sliders, switches and lists other than the set's. A camera stays off."""
+        """Return the tabs, sliders, switches and lists, but not the set picker or the camera."""
         kinds = ("selectbox", "slider", "checkbox", "tab_container")
         found = ((kind, element) for kind, element in self.elements if kind in kinds)
         return [(k, e) for k, e in found if "set-picker" not in e.id and "_mirror" not in e.id]
@@ -102,7 +102,7 @@ class Visitor:
         return seconds
 
     def send(self, key: str, name: str, value: object) -> float:
-        """As `sendOnce` does in the parts with this key."""
+        """Send a value as `sendOnce` does in the parts with this key."""
         parts = next(it.id for it in self.all("bidi_component") if it.id.endswith(f"-{key}"))
         trigger = f"$$STREAMLIT_INTERNAL_KEY_{parts}__events"
         message = json.dumps([{"event": name, "value": value}])
@@ -112,7 +112,7 @@ class Visitor:
         return seconds
 
     def give_face(self, photo: Pixels, nickname: str = "") -> float:
-        """To the class, cut out as a browser would cut it."""
+        """Give a face to the class, cut out as a browser would cut it."""
         crop = cut(photo, find_faces(photo, most=1)[0], FRAME).shown
         png = io.BytesIO()
         Image.fromarray(crop).save(png, "PNG")
@@ -129,7 +129,7 @@ class Visitor:
                 self._read(connection, path)
 
     def upload(self, name: str, content: bytes) -> None:
-        """To the page's first upload control. It takes effect with the next rerun."""
+        """Upload a file to the page's first upload control. It takes effect with the next rerun."""
         request = BackMsg()
         request.file_urls_request.session_id = self.session
         request.file_urls_request.file_names.append(name)
@@ -166,7 +166,7 @@ class Visitor:
         return ForwardMsg.FromString(message)
 
     def _take(self, message: ForwardMsg) -> bool:
-        """Whether the run has ended."""
+        """Handle one message, and tell whether the run has ended."""
         if message.HasField("new_session"):
             self.session = message.new_session.initialize.session_id
             self.elements = []

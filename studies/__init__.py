@@ -1,0 +1,1 @@
+"""This package holds the trials and simulated inputs that tests and benchmarks share."""
