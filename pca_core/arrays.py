@@ -15,7 +15,7 @@ BATCH_PIXELS = 4_000_000
 
 
 def read_only(array: ArrayT) -> ArrayT:
-    """Lock an array that visitors will share."""
+    """Lock an array that visitors will share, and return it."""
     array.setflags(write=False)
     return array
 
@@ -26,11 +26,11 @@ def to_pixels(values: Array) -> Pixels:
 
 
 def at_unit_length(rows: Floats) -> Floats:
-    """Along the last axis. A row of zeros stays as it is."""
+    """Scale vectors to length 1 along the last axis. A row of zeros stays as it is."""
     lengths = np.sqrt(np.einsum("...i,...i->...", rows, rows))[..., None]
     return rows / np.where(lengths > 0, lengths, 1)
 
 
 def batches(images: Array) -> list[Array]:
-    """A stack in parts, so that a large set is never all floats at once."""
+    """Split a stack into parts, so that a large set is never all floats at once."""
     return np.array_split(images, min(len(images), 1 + images.size // BATCH_PIXELS))

@@ -19,14 +19,14 @@ VALUES_AT_ONCE = 2**20  # with few faces, BLOCK pixels are too little work to sh
 
 
 class Centred:
-    """The matrix A, (n, d): each row is a face minus the mean face."""
+    """This is the matrix A, (n, d), in which each row is a face minus the mean face."""
 
     def __init__(self, faces: Array) -> None:
         self.faces = faces
         self.mean: Floats = faces.mean(axis=0, dtype=np.float64)
 
     def gram(self) -> Floats:
-        """A @ A.T, (n, n)."""
+        """Return the Gram matrix A @ A.T, (n, n)."""
         n, d = self.faces.shape
         if self.faces.dtype == np.uint8:
             return self._exact_gram()
@@ -37,7 +37,7 @@ class Centred:
         return total
 
     def scatter(self) -> Floats:
-        """A.T @ A, (d, d)."""
+        """Return the scatter matrix A.T @ A, (d, d)."""
         n, d = self.faces.shape
         if self.faces.dtype == np.uint8:
             return self._exact_scatter
@@ -48,7 +48,7 @@ class Centred:
         return total
 
     def mix_rows(self, amounts: Floats) -> Floats:
-        """amounts @ A, (m, d), for amounts of shape (m, n)."""
+        """Return amounts @ A, (m, d), for amounts of shape (m, n)."""
         n, d = self.faces.shape
         mixed = np.empty((len(amounts), d))
         # Amounts that sum to zero cancel the mean by themselves, which saves a pass. Only grey
@@ -65,7 +65,7 @@ class Centred:
         return mixed
 
     def part_along(self, directions: Floats) -> Floats:
-        """A @ directions.T @ directions, for m eigenvectors, turned to have at most m rows."""
+        """Return A @ directions.T @ directions for m eigenvectors, rotated to at most m rows."""
         if not len(directions):
             return directions
         if self.faces.dtype == np.uint8:
@@ -82,7 +82,7 @@ class Centred:
         return part
 
     def _exact_gram(self) -> Floats:
-        """The Gram matrix of grey levels, in whole numbers until the last division."""
+        """Return the Gram matrix of grey levels, in whole numbers until the last division."""
         n = len(self.faces)
         dots = _exact_dots(self.faces)
         # Centring the faces is the same as taking out the mean of each row and each column.
@@ -94,13 +94,16 @@ class Centred:
 
     @cached_property
     def _exact_scatter(self) -> Floats:
-        """The same for the scatter matrix, from which centring takes n times mean^T mean."""
+        """Return the scatter matrix of grey levels, in whole numbers until the last step."""
         n = len(self.faces)
         sums = np.rint(n * (self.mean - 128)).astype(np.int64)
         return (n * _exact_dots(self.faces.T) - np.outer(sums, sums)) / n
 
     def _exact_part_along(self, eigenvectors: Floats) -> Floats:
-        """Whole levels cannot vary too faintly for an exact scatter matrix, which saves a pass."""
+        """Do what `part_along` does, with one pass less.
+
+        Whole grey levels cannot vary too faintly for an exact scatter matrix.
+        """
         scatter = self._exact_scatter
         eigenvalues = np.sum(eigenvectors @ scatter * eigenvectors, axis=1)
         real = eigenvalues > np.trace(scatter) * len(scatter) * np.finfo(np.float64).eps
@@ -108,7 +111,7 @@ class Centred:
 
 
 def _exact_dots(rows: Array) -> Array:
-    """(rows - 128) @ (rows - 128).T for grey levels, as whole numbers."""
+    """Return (rows - 128) @ (rows - 128).T for grey levels, as whole numbers."""
     total = np.zeros((len(rows), len(rows)))
     for columns in _blocks(rows.shape[1]):
         # Minus 128 while still one byte a pixel: it wraps round to the right signed byte.

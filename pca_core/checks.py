@@ -16,7 +16,7 @@ OTHER_SCALE = 32  # times as bright or as dark: no lamp does that, but dividing 
 
 
 def as_numbers(values: ArrayLike, what: str) -> Array:
-    """`values` as an array of finite real numbers, without a copy where possible."""
+    """Return `values` as an array of finite real numbers, without a copy where possible."""
     try:
         array = np.asarray(values)
     except ValueError as error:
@@ -93,7 +93,7 @@ def as_images_or_rows(images: ArrayLike, size: tuple[int, ...]) -> Array:
 
 
 def as_images(images: ArrayLike, size: tuple[int, ...]) -> Array:
-    """One image or a stack of images, each of the given shape."""
+    """Return one image or a stack of images, each of the given shape."""
     array = as_numbers(images, "images")
     if size not in (array.shape, array.shape[1:]):
         kind = "colour pixels" if size[2:] else "pixels"
@@ -106,7 +106,7 @@ def as_images(images: ArrayLike, size: tuple[int, ...]) -> Array:
 
 
 def as_photo(photo: ArrayLike) -> Pixels:
-    """One image, grey or colour, as whole levels."""
+    """Return one image, grey or colour, as whole levels."""
     array = as_numbers(photo, "pixels")
     if not _is_image(array.shape):
         raise InputError(
@@ -133,7 +133,7 @@ def same_range(images: Array, enrolled: Array | None = None) -> None:
 
 
 def as_weights(weights: ArrayLike, rank: int) -> Array:
-    """One row of at most `rank` weights, or a stack of such rows."""
+    """Return one row of at most `rank` weights, or a stack of such rows."""
     array = as_numbers(weights, "weights")
     if array.ndim not in (1, 2):
         raise InputError(

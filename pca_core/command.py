@@ -160,7 +160,7 @@ def _megabytes(text: str) -> int:
 
 
 def _fetch(name: str) -> bool:
-    """Whether the set is now on this machine."""
+    """Download a set, and tell whether it is now on this machine."""
     entry = BUILT_IN[name]
     if not isinstance(entry.source, Published):
         print(f"{entry.title}: comes with Eigenfaces.")
@@ -246,7 +246,7 @@ def _count(done: int, total: int) -> None:
 
 
 def _status(text: str) -> None:
-    """A line that the next one overwrites."""
+    """Print a line that the next one overwrites."""
     if sys.stderr.isatty():
         print(f"{text:<50}", end="\r", file=sys.stderr)
 
@@ -274,7 +274,7 @@ def _announce(host: str, port: int, no_browser: bool) -> None:
         except OSError:
             time.sleep(0.05)
     lines = [f"Eigenfaces is running at {hosting.url(here, port)} (Ctrl+C stops it)"]
-    if others := [hosting.url(other, port) for other in hosting.hosts_for_others(host)]:
+    if others := [hosting.url(other, port) for other in hosting.addresses_for_others(host)]:
         lines.append(f"For the class: {' or '.join(others)}")
         lines.append("Everyone on that network can open it. Invite, in the app, shows a QR code.")
     elif not hosting.is_loopback(host):

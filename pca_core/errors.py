@@ -2,8 +2,11 @@
 
 
 class InputError(ValueError):
-    """Input that cannot be used. The text gives the value and the remedy, fit for a student."""
+    """The input cannot be used.
+
+    The message gives the value and the remedy, in words for a student.
+    """
 
 
 class NoFaceError(InputError):
-    """A photo in which no face was found."""
+    """No face was found in a photo."""

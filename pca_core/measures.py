@@ -8,7 +8,7 @@ from pca_core.standardised import Standardised
 
 
 def error_curve(model: Model, images: Array) -> Floats:
-    """Squared error for k = 0..rank: one image gives (rank + 1,), and a stack one row each.
+    """Return the squared error for k = 0..rank: (rank + 1,) for one image, or a row for each image.
 
     Eigenfaces are at right angles, so by Pythagoras the error is the sum of the squared
     weights left out, plus the part of the image that no eigenface reaches.
@@ -22,17 +22,17 @@ def error_curve(model: Model, images: Array) -> Floats:
 
 
 def per_pixel(squared_error: Floats, pixels: int) -> Floats:
-    """The root mean square error, in grey levels."""
+    """Return the root mean square error, in grey levels."""
     return np.sqrt(squared_error / pixels)
 
 
 def typical_error(model: Model, count: int) -> Floats:
-    """Error in grey levels for k = 0..rank, over all `count` images that were fitted."""
+    """Return the error in grey levels for k = 0..rank, over all `count` training images."""
     return per_pixel(model.errors, count * model.mean.size)
 
 
 def extremes(weights: Array, count: int) -> tuple[Array, Array]:
-    """The images that score lowest and highest on each eigenface, most extreme first.
+    """Return the images that score lowest and highest on each eigenface, most extreme first.
 
     Each result is (rank, count), or narrower if the two would overlap.
     """
@@ -46,7 +46,10 @@ def extremes(weights: Array, count: int) -> tuple[Array, Array]:
 
 
 def side_brightness(images: Array) -> Floats:
-    """(right - left) / (right + left) of each image's halves, from -1 to 1. Black gives 0."""
+    """Return (right - left) / (right + left) for each image's halves, from -1 to 1.
+
+    Black gives 0.
+    """
     width = images.shape[2]
     within = tuple(range(1, images.ndim))
     left = images[:, :, : width // 2].sum(axis=within, dtype=np.float64)

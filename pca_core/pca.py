@@ -95,7 +95,7 @@ def eigenvectors(matrix: Floats) -> tuple[Floats, Floats, Floats]:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
-    """What `fit` found. It never changes, so any number of visitors can share it."""
+    """A model is the result of `fit`. It never changes, so any number of visitors can share it."""
 
     mean: Floats  # (h, w), or (h, w, 3): the shape of every image below
     eigenfaces: Floats  # rank images, of unit length and at right angles to each other
@@ -104,12 +104,12 @@ class Model:
 
     @property
     def rank(self) -> int:
-        """The number of eigenfaces."""
+        """Return the number of eigenfaces."""
         return len(self.variances)
 
     @property
     def kept(self) -> Floats:
-        """The share of variance that k eigenfaces keep, for k = 0..rank."""
+        """Return the share of variance that k eigenfaces keep, for k = 0..rank."""
         return read_only(1 - self.errors / self.errors[0])
 
     def project(self, images: ArrayLike, k: float | None = None) -> Floats:
@@ -123,7 +123,9 @@ class Model:
         return self.rows(images - self.mean) @ self.rows(self.eigenfaces[:k]).T
 
     def reconstruct(self, weights: ArrayLike) -> Floats:
-        """Mean plus weighted eigenfaces, unclipped: (k,) gives one image, and (n, k) a stack.
+        """Return the mean plus the weighted eigenfaces, unclipped.
+
+        Weights of shape (k,) give one image, and (n, k) give a stack.
 
         With no weights at all, that is the mean face.
         """

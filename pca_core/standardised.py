@@ -36,7 +36,10 @@ class Standardised(pca.Model):
         return super().project(self.mean + centred / self.scale**2, k)
 
     def error_curve(self, images: Array) -> Floats:
-        """As `measures.error_curve`. Without right angles, the cross terms count too."""
+        """Return the squared error for every k.
+
+        The eigenfaces are not at right angles, so cross terms count.
+        """
         weights = self.project(images)
         centred = self.rows(images - self.mean)
         along = centred @ self.rows(self.eigenfaces).T
@@ -61,7 +64,7 @@ def fit(images: Array) -> Standardised:
 def assembled(
     mean: Floats, scale: Floats, axes: Floats, variances: Floats, kept: Floats, errors: Floats
 ) -> Standardised:
-    """From the orthonormal axes of the standardised images."""
+    """Build the model from the orthonormal axes of the standardised images."""
     eigenfaces = axes * scale
     rows = eigenfaces.reshape(len(axes), mean.size)
     dots = rows @ rows.T

@@ -14,7 +14,7 @@ UNFINISHED = ".eigenfaces-unfinished-"  # followed by the number of the process 
 
 
 def write(path: str | os.PathLike[str], content: bytes) -> None:
-    """If it fails, a file that was there stays as it was."""
+    """Write a file so that, if writing fails, an older file stays as it was."""
     target = Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises for ~$name)
     try:
         if target.exists() and not target.is_file():  # a pipe or a device cannot be replaced
@@ -26,14 +26,14 @@ def write(path: str | os.PathLike[str], content: bytes) -> None:
 
 
 def cause_of(error: OSError) -> str:
-    """The system's words, and what to do about them."""
+    """Explain a file error in the system's words, and say what to do about it."""
     is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
     return f"{error.strerror}. {'Make room, or use another disk' if is_full else 'Check the path'}."
 
 
 @contextmanager
 def unfinished_in(folder: Path) -> Iterator[Path]:
-    """A hidden folder, on the same disk, that lasts as long as the block."""
+    """Yield a hidden folder, on the same disk, that lasts as long as the block."""
     clear_unfinished(folder)
     with tempfile.TemporaryDirectory(dir=folder, prefix=f"{UNFINISHED}{os.getpid()}-") as name:
         yield Path(name)

@@ -39,7 +39,7 @@ def rings(_: Sample, kernel: str, width: float) -> Curved:
 
 
 def turning(sample: Sample, kernel: str, width: float) -> Curved:
-    """The middle of one image, cut round and turned through a full circle."""
+    """Make a curved set: the round middle of one image, turned through a full circle."""
     from scipy.ndimage import rotate
 
     image = sample.small()[with_contrast(sample.images)[0]]
@@ -56,7 +56,9 @@ def turning(sample: Sample, kernel: str, width: float) -> Curved:
 
 
 def _views(X: Floats, groups: Array, kernel: str, width: float) -> tuple[Embedding, Embedding]:
-    """`width` is in units of the root mean square distance from the mean."""
+    """Embed points by PCA and by kernel PCA. `width` is in units of their RMS distance from the
+    mean.
+    """
     from sklearn.decomposition import KernelPCA
     from sklearn.linear_model import LogisticRegression
 

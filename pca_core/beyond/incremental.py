@@ -22,12 +22,12 @@ class Growth:
 
 
 def batch_ends(count: int, carried: int) -> list[int]:
-    """scikit-learn needs at least as many rows in the first batch as components."""
+    """Return where each batch ends. scikit-learn needs as many rows in the first as components."""
     return [*range(max(BATCH, carried), count, BATCH), count]
 
 
 def grow(sample: Sample, carried: int) -> Growth:
-    """`kept` components are carried from batch to batch."""
+    """Fit batch by batch, and carry `carried` components from each batch to the next."""
     from sklearn.decomposition import IncrementalPCA
 
     images = np.random.default_rng(0).permutation(sample.small())

@@ -1,4 +1,4 @@
-"""A fit that gives less say to the images that it rebuilds badly.
+"""A robust fit gives less weight to outliers, which are the images that it rebuilds badly.
 
 `pages/beyond/js/outliers.js` does the same for points in the plane, and is tested against this.
 """
@@ -23,25 +23,25 @@ HALF_SAY_AT = 6  # median absolute deviations above the median error
 class RobustFit:
     mean: Floats  # (d,)
     axes: Floats  # (k, d)
-    says: Floats  # (n,), from 0 to 1
+    influence: Floats  # (n,), from 0 to 1
     converged: bool
 
 
 def robust_fit(X: Floats, k: int) -> RobustFit:
-    # A wild row would pull a plain fit through itself, and then seem well rebuilt. So the first
+    # An outlier would pull a plain fit through itself, and then seem well rebuilt. So the first
     # errors are distances from the median, which it cannot move.
-    says = _says(np.linalg.norm(X - np.median(X, axis=0), axis=1))
+    influence = _influence(np.linalg.norm(X - np.median(X, axis=0), axis=1))
     for _ in range(MOST_ROUNDS):
-        mean = says @ X / says.sum()
+        mean = influence @ X / influence.sum()
         A = X - mean
-        V = by_gram(np.sqrt(says)[:, None] * A, k)[1]
-        says, before = _says(np.linalg.norm(A - A @ V @ V.T, axis=1)), says
-        if converged := bool(np.abs(says - before).max() < SETTLED):
+        V = by_gram(np.sqrt(influence)[:, None] * A, k)[1]
+        influence, before = _influence(np.linalg.norm(A - A @ V @ V.T, axis=1)), influence
+        if converged := bool(np.abs(influence - before).max() < SETTLED):
             break
-    return RobustFit(mean, V.T, says, converged)
+    return RobustFit(mean, V.T, influence, converged)
 
 
-def _says(errors: Floats) -> Floats:
+def _influence(errors: Floats) -> Floats:
     excess = errors - np.median(errors)
     usual = np.median(np.abs(excess)) + 1e-9 * errors.max() + 1e-30
     return 1 / (1 + (np.maximum(excess, 0) / (HALF_SAY_AT * usual)) ** 6)
@@ -53,7 +53,7 @@ class Spoiled:
     count: int  # of spoiled images
     eigenfaces: tuple[Floats, Floats, Floats]  # of the clean images, by PCA, and by the robust fit
     angles: tuple[float, float]  # of the last two from the first
-    says: tuple[float, float]  # the mean for a spoiled image, and for a clean one
+    influence: tuple[float, float]  # the mean for a spoiled image, and for a clean one
     converged: bool
 
 
@@ -71,7 +71,7 @@ def spoil(sample: Sample, percent: int, kind: str) -> Spoiled:
         int(bad.sum()),
         (truth.copy(), signed_like(plain, truth), signed_like(robust.axes, truth)),
         (largest_angle(plain, truth), largest_angle(robust.axes, truth)),
-        (float(robust.says[bad].mean()), float(robust.says[~bad].mean())),
+        (float(robust.influence[bad].mean()), float(robust.influence[~bad].mean())),
         robust.converged,
     )
 

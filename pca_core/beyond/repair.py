@@ -33,12 +33,15 @@ class Repair:
 
 
 def fit_visible(model: pca.Model, image: Floats, visible: Array, k: int) -> Array:
-    """The weights whose reconstruction is nearest to the image where it is visible."""
+    """Return the weights whose reconstruction is nearest to the image where it is visible."""
     return np.linalg.lstsq(model.eigenfaces[:k, visible].T, (image - model.mean)[visible])[0]
 
 
 def repair(sample: Sample, place: int, noise: int, cover: str | None) -> Repair:
-    """The image at this place of the sample. Its person is left out of the basis."""
+    """Damage and repair the image at this place of the sample.
+
+    Its person is left out of the basis.
+    """
     images = sample.small()
     unseen = np.arange(len(images)) == place
     same_person = sample.groups == sample.groups[place]

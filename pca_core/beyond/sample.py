@@ -37,7 +37,10 @@ class Sample:
     private: bool = False
 
     def fit(self, images: Array) -> pca.Model:
-        """Once for all settings of an experiment. The worker keeps nothing of a private set."""
+        """Fit once for all settings of an experiment.
+
+        The worker stores nothing of a private set.
+        """
         return pca.fit(images) if self.private else _fit_once(images)
 
     def small(self, pixels: int = SMALL) -> Floats:
@@ -60,7 +63,9 @@ def is_enough(dataset: Dataset) -> bool:
 
 
 def with_contrast(images: Array) -> Array:
-    """The places of the images that show something in their middle, and not only a flat grey."""
+    """Return the places of the images that show something in their middle, and not only a flat
+    grey.
+    """
     h, w = images.shape[1:3]
     side = min(h, w) // 2
     middles = images[:, (h - side) // 2 : (h + side) // 2, (w - side) // 2 : (w + side) // 2]
@@ -72,7 +77,7 @@ def with_contrast(images: Array) -> Array:
 
 @shared.remember
 def sample(dataset: Dataset) -> Sample:
-    """Several photos of each of some people, in preference to one photo of everybody."""
+    """Draw a sample that has several photos of each of some people, if the set allows it."""
     names = dataset.labels.get(
         "subject", dataset.labels.get("digit", np.zeros(len(dataset.images)))
     )
@@ -88,7 +93,7 @@ def sample(dataset: Dataset) -> Sample:
 
 
 def on_sample(experiment: Callable[..., Result], dataset: Dataset, *settings: Hashable) -> Result:
-    """`experiment(sample, *settings)`, from the cache or else from the worker."""
+    """Return `experiment(sample, *settings)`, from the cache or else from the worker."""
     return _on_sample(experiment, dataset, *settings)
 
 

@@ -20,7 +20,7 @@ class Axis:
 
 
 def first_axis(per_metre: float, standardise: bool) -> Axis:
-    """With height in a unit of which a metre has so many."""
+    """Return the first principal axis, with height in a unit of which a metre has `per_metre`."""
     points = PEOPLE * [per_metre, 1]
     if standardise:
         points = (points - points.mean(axis=0)) / points.std(axis=0, ddof=1)

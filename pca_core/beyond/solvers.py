@@ -28,7 +28,7 @@ class Race:
 
 
 def race(sample: Sample, oversampling: int, moment: object = None) -> Race:
-    """Another `moment` is another entry in the cache, and so is timed afresh."""
+    """Time the solvers. Another `moment` is another entry in the cache, and so is timed again."""
     from sklearn.utils.extmath import randomized_svd
 
     A = centred_rows(sample.small())

@@ -10,7 +10,7 @@ def rows(stack: Array) -> Floats:
 
 
 def largest_angle(axes: Floats, others: Floats) -> float:
-    """In degrees: the farthest that any direction in one span lies from the other span."""
+    """Return the largest angle between two spans, in degrees."""
     from scipy.linalg import subspace_angles
 
     return float(np.degrees(subspace_angles(rows(axes).T, rows(others).T).max()))

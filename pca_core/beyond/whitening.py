@@ -15,7 +15,7 @@ NOISE = 3.0  # grey levels
 
 
 def whiten(model: pca.Model, images: Floats, regulariser: float, zca: bool) -> Floats:
-    """(n, rank), or with `zca`, turned back to the pixels' own axes: (n, d).
+    """Return whitened weights, (n, rank). With `zca`, turn them back to the pixels' axes, (n, d).
 
     The regulariser is added to each eigenvalue, in units of their mean.
     """
@@ -25,7 +25,7 @@ def whiten(model: pca.Model, images: Floats, regulariser: float, zca: bool) -> F
 
 
 def whiten_points(points: Floats, regulariser: float) -> list[tuple[Floats, Floats]]:
-    """As they are, after PCA whitening and after ZCA: each with its covariance matrix."""
+    """Return the points raw, PCA-whitened and ZCA-whitened, each with its covariance."""
     model = pca.fit(points[:, None])
     clouds = [points, *(whiten(model, points[:, None], regulariser, zca) for zca in (False, True))]
     return [(cloud, np.cov(cloud.T)) for cloud in clouds]

@@ -63,7 +63,10 @@ def groups_of(dataset: Dataset, label: str) -> Groups:
 
 @shared.remember
 def compare(dataset: Dataset, label: str, only: int | None) -> tuple[Comparison, Comparison | None]:
-    """A basis from one group, and an even mix of as many images; or with None, from all groups."""
+    """Compare a basis from one group with an even mix of as many images.
+
+    With None, use all groups.
+    """
     found = groups_of(dataset, label)
     values = dataset.labels[label]
     groups = np.full(len(values), -1)
@@ -129,7 +132,7 @@ def _score(images: Pixels, rebuilt: Floats, units: Array) -> GroupError:
 
 
 def _place_among_equals(values: Array) -> Array:
-    """0 for the first of each value, 1 for the second, and so on."""
+    """Return 0 for the first of each value, 1 for the second, and so on."""
     order = np.argsort(values, kind="stable")
     places = np.empty(len(values), int)
     places[order] = np.arange(len(values)) - np.searchsorted(values[order], values[order])

@@ -48,12 +48,12 @@ class ClassSet:
         return self.current() if self.is_withdrawn(dataset) else dataset
 
     def owners(self, dataset: Dataset) -> list[str]:
-        """Of each of its faces. One that has left since has none."""
+        """Return the owner of each face of a set. A face that has been withdrawn has none."""
         owners = {gift.token: gift.owner for gift in self.register.gifts}
         return [owners.get(token, "") for token in self._tokens[dataset]]
 
     def is_withdrawn(self, dataset: Dataset) -> bool:
-        """Whether it is of the class, or made from it, and holds a face that has left."""
+        """Tell whether a set comes from the class, and holds a face that has been withdrawn."""
         if dataset.name != CLASS:
             return False
         alive = {gift.token for gift in self.register.gifts}
@@ -84,7 +84,10 @@ class ClassSet:
         return dataset
 
     def _signed_as_before(self, model: pca.Model) -> pca.Model:
-        """The last eigenfaces may hold a face that has left, so only a sketch of each is kept."""
+        """Give the eigenfaces the signs that they had in the last fit.
+
+        The old ones may hold a withdrawn face, so only a sketch of each is stored.
+        """
         sketches = model.rows(model.eigenfaces) @ SKETCH
         count = min(model.rank, len(self._sketches))
         signs = np.ones(model.rank)
@@ -94,7 +97,7 @@ class ClassSet:
 
 
 def _names(gifts: list[Gift]) -> list[str]:
-    """One for each owner: their latest nickname, or a number."""
+    """Return a name for each owner: their latest nickname, or a number."""
     nicknames = {gift.owner: "" for gift in gifts} | {
         g.owner: g.nickname for g in gifts if g.nickname
     }

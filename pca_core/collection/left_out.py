@@ -29,7 +29,7 @@ def _gram(dataset: Dataset) -> Floats:
 
 
 def left_out(dataset: Dataset, face: int, others: Array) -> LeftOut:
-    """`others` are the places of at least one face."""
+    """Rebuild a face from other people's. `others` holds the place of at least one face."""
     places = np.append(others, face)
     dots = _gram(dataset)[np.ix_(places, places)]
     # Centred again, on the mean of the others alone.

@@ -78,7 +78,7 @@ class Register:
             self._become(*(gift for gift in self.gifts if gift.token not in tokens))
 
     def set_rules(self, key: str, is_open: bool, lets_all_through: bool) -> None:
-        """Faces that are waiting already go on waiting."""
+        """Change the rules of the collection. Faces that are waiting already go on waiting."""
         with self._lock:
             self._check(key)
             self.is_open, self.lets_all_through = is_open, lets_all_through

@@ -18,7 +18,7 @@ WARMTH = 0.05  # a standard deviation of log red and log blue
 
 
 def with_copies(photo: Pixels, face: Placement, frame: Frame, rng: np.random.Generator) -> Pixels:
-    """The plain crop, one that is moved, and one that is moved and relit; each then mirrored."""
+    """Return a plain crop, a shifted one, and a shifted and relit one, and their mirror images."""
 
     def moved() -> Floats:
         shift, change = (complex(*rng.normal(0, spread, 2)) for spread in (SHIFT, CHANGE))

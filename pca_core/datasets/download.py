@@ -19,7 +19,7 @@ Report = Callable[[int, int], object]
 
 
 def download(published: Published, report: Report = lambda *_: None) -> None:
-    """Either all of the set's files arrive, checked, or none does."""
+    """Download a set's files and check them. Either all of them arrive, or none does."""
     try:
         with staging() as folder:
             published.read([_fetch(file, folder, report) for file in published.files])
@@ -64,7 +64,7 @@ def _is_archive(path: Path) -> bool:
 
 @dataclass
 class _Progress:
-    """What pooch expects of a progress bar."""
+    """This has the methods that pooch expects of a progress bar."""
 
     report: Report
     total: int = 0
@@ -78,4 +78,4 @@ class _Progress:
         self.done = 0
 
     def close(self) -> None:
-        """There is nothing to tidy up."""
+        """Do nothing, because there is nothing to tidy up."""

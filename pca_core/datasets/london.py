@@ -31,7 +31,7 @@ LABELS = ("subject", "expression", "age", "gender", "ethnicity")
 
 
 def _needed(members: list[Member]) -> dict[str, Member]:
-    """The table, then the photos in the set's order."""
+    """Return the table, then the photos in the set's order."""
     named = {member.name.name.lower(): member for member in members}
     photos = set(filter(PHOTO_NAME.fullmatch, named))
     tables = (named[name] for name in named if name.endswith(".csv"))
@@ -49,7 +49,10 @@ def _needed(members: list[Member]) -> dict[str, Member]:
 
 
 def _rows(table: Member) -> list[list[str]]:
-    """By id. A spreadsheet may have dropped its zeros, or changed the separator."""
+    """Return the table's rows by id.
+
+    A spreadsheet may have dropped zeros or changed the separator.
+    """
     lines = table.read().decode("utf-8-sig").strip().splitlines()
     rows = csv.DictReader(lines, delimiter=max(",;\t", key=lines[0].count))
     found = [[(row.get(name) or "").strip() for name in COLUMNS] for row in rows]
@@ -94,7 +97,10 @@ def _whole(members: list[Member]) -> Dataset:
 
 
 def _aligned(members: list[Member]) -> Dataset:
-    """Nobody's brightness is changed to match the others', as it is in `orl-aligned`."""
+    """Align the faces.
+
+    Unlike in `orl-aligned`, nobody's brightness is changed to match the others'.
+    """
 
     def crops(photos: Iterator[Pixels]) -> Pixels:
         rng = np.random.default_rng(0)

@@ -35,7 +35,7 @@ def _parse(part: str, count: int, label_digest: str, members: list[Member]) -> D
 
 
 def _find(members: list[Member], shape: tuple[int, ...]) -> Pixels | None:
-    """The IDX file that holds bytes of this shape, whether gzipped or not."""
+    """Return the IDX file that holds bytes of this shape, whether gzipped or not."""
     header = struct.pack(f">2x2B{len(shape)}I", 8, len(shape), *shape)
     for member in members:
         with member.open() as stream:

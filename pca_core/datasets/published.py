@@ -22,15 +22,15 @@ from pca_core.writing import cause_of
 
 
 class MissingSetError(InputError):
-    """A published set of which this machine has no good copy."""
+    """This machine has no good copy of a published set."""
 
 
 class PartlyThereError(InputError):
-    """Files that belong to a published set, but are not all of it."""
+    """The files belong to a published set, but they are not all of it."""
 
 
 class NotSavedError(Exception):
-    """A set that was handed in is ready for use, but will be gone at the next start."""
+    """A set that was handed in is ready for use, but it will be gone at the next start."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,9 @@ class Published:
         )
 
     def read(self, sources: Sequence[Source]) -> Dataset:
-        """The set in these files, however they were packed, if its pixels are the right ones."""
+        """Return the set in these files, however they were packed, if its pixels are the right
+        ones.
+        """
         names = " with ".join(source.name for source in sources[:2])
         with members_of(sources) as members:
             try:
@@ -126,7 +128,7 @@ class Published:
         return data_folder() / f"handed-in-{self.digest[:12]}.npz"
 
     def _copies(self) -> list[Sequence[Source]]:
-        """The ways of taking one path for each file from the data folder."""
+        """Return the ways of taking one path for each file from the data folder."""
         names = [(file.name, *file.other_names) for file in self.files]
         paths = [[data_folder() / name for name in options] for options in names]
         return [copy for copy in product(*paths) if all(map(os.path.exists, copy))]
@@ -134,7 +136,7 @@ class Published:
 
 @dataclass(frozen=True, kw_only=True)
 class Unpinned(Published):
-    """A set whose copies differ in their pixels, so that `parse` can check only their structure."""
+    """This set's copies differ in their pixels, so `parse` can check only their structure."""
 
     needed: Callable[[list[Member]], Mapping[str, Member]]  # the files that belong to it, by name
     saved_as: str
@@ -146,7 +148,10 @@ class Unpinned(Published):
         return bool(self._copies())
 
     def hand_in(self, uploads: Sequence[Upload]) -> None:
-        """The files themselves are saved, so that a later recipe can start from them again."""
+        """Take a set from uploads.
+
+        The files themselves are saved, so that a later release can reread them.
+        """
         self.read(uploads)
         packed = io.BytesIO()
         with members_of(uploads) as members, zipfile.ZipFile(packed, "w") as archive:
@@ -180,7 +185,7 @@ _handed_in: dict[str, Dataset] = {}
 def stack_photos(
     photos: Mapping[tuple[str, ...], Member], count: int, size: tuple[int, int]
 ) -> tuple[list[tuple[str, ...]], Pixels]:
-    """The keys in order, and their photos. They are read as they lie in the archive."""
+    """Return the keys in order, and their photos. They are read as they lie in the archive."""
     if len(photos) != count:
         kind = PartlyThereError if 0 < len(photos) < count else ValueError
         raise kind(f"it holds {len(photos):,} of the {count:,} photos")

@@ -22,7 +22,7 @@ DIRECT = 0.95
 
 
 def shading(lamp: tuple[float, float, float], size: tuple[int, int]) -> Floats:
-    """The factor by which each pixel is brightened or darkened, (h, w)."""
+    """Return the factor by which each pixel is brightened or darkened, (h, w)."""
     h, w = size
     # The egg reaches a little past the frame, so that its rim draws no edge across the photo.
     y, x = np.meshgrid(np.linspace(-0.8, 0.8, h), np.linspace(-0.9, 0.9, w), indexing="ij")

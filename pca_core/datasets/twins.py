@@ -51,11 +51,11 @@ def _first_alike(images: Array) -> Array:
 
 @shared.remember
 def twins_in(dataset: Dataset) -> Array:
-    """Derived copies count too."""
+    """Find the copies in a set, including those that were derived from an image on purpose."""
     return read_only(twins_among(dataset.images)[dataset.origins])
 
 
 def misfiled_among(twins: Array, subjects: Array) -> Array:
-    """(n,), true for each image that is there under more than one name."""
+    """Return a mask, (n,), of the images that are in the set under more than one name."""
     people = np.unique(subjects, return_inverse=True)[1]
     return np.isin(twins, twins[people != people[twins]])

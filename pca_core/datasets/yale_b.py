@@ -16,7 +16,7 @@ FRONT_DEGREES = 25
 
 
 def lighting(azimuth: int, elevation: int) -> str:
-    """Where the flash mostly is, as the viewer sees it. A positive azimuth is to the left."""
+    """Name where the flash mostly is, as the viewer sees it. A positive azimuth is to the left."""
     across, up = math.radians(azimuth), math.radians(elevation)
     if math.cos(across) * math.cos(up) > math.cos(math.radians(FRONT_DEGREES - 0.5)):
         return "front"

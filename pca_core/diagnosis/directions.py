@@ -18,7 +18,7 @@ LOSS_IF_ITERATIVE = 0.03
 
 
 def are_parallel(own: Floats, others: Floats, least_cosine: float) -> bool:
-    """Row by row, whatever the signs, as far as both go."""
+    """Tell whether two sets of vectors are parallel row by row, whatever their signs."""
     count = min(len(own), len(others))
     cosines = (at_unit_length(own[:count]) * at_unit_length(others[:count])).sum(axis=1)
     return bool((np.abs(cosines) > least_cosine).all())
@@ -26,7 +26,9 @@ def are_parallel(own: Floats, others: Floats, least_cosine: float) -> bool:
 
 class Directions:
     def __init__(self, rows: Floats, axes: Floats, problem: Problem) -> None:
-        """`rows` is (k, m), and `axes` the right vectors in the same space, (rank, m)."""
+        """Take the student's `rows`, (k, m), and the right vectors in the same space, `axes`,
+        (rank, m).
+        """
         self.problem = problem
         self.k = len(rows)
         self._rows = rows
@@ -39,14 +41,16 @@ class Directions:
 
     @cached_property
     def cosines(self) -> Floats:
-        """Between each two, with zeros on the diagonal, (k, k)."""
+        """Return the cosine between each two vectors, with zeros on the diagonal, (k, k)."""
         cosines = self._rows @ self._rows.T / (self._divisors * self._divisors.T)
         np.fill_diagonal(cosines, 0)
         return cosines
 
     @cached_property
     def eigenvalues(self) -> Floats:
-        """For each, that of the right vector nearest to it, or 0 if it lies outside their span."""
+        """Return for each vector the eigenvalue of the nearest right one, or 0 if it is outside
+        their span.
+        """
         shares = np.square(self.coordinates)
         return np.where(
             shares.sum(axis=1) < 0.5, 0, self.problem.eigenvalues[shares.argmax(axis=1)]
@@ -54,7 +58,11 @@ class Directions:
 
     @cached_property
     def is_eigenvector(self) -> Array:
-        """(k,). One of no variance is too. Any mix of a repeated eigenvalue's vectors will do."""
+        """Tell for each vector whether it is an eigenvector, (k,).
+
+        A direction without variance is one, and so is any mix of the vectors of a repeated
+        eigenvalue.
+        """
         shares = np.square(self.coordinates)
         within = (shares * self.are_same(self.problem.eigenvalues, self.eigenvalues[:, None])).sum(
             axis=1
@@ -65,7 +73,7 @@ class Directions:
         return (within > WITHIN) & ~is_noise & (self.lengths > 0)
 
     def are_same(self, first: Floats | float, second: Floats) -> Array:
-        """Of eigenvalues."""
+        """Tell whether eigenvalues are equal within the tolerance."""
         floor = EIGENVALUE_FLOOR * self.problem.eigenvalues[0]
         return np.abs(first - second) <= SAME_EIGENVALUE * second + floor
 
@@ -73,7 +81,9 @@ class Directions:
         return bool(np.abs(self.cosines[np.ix_(chosen, chosen)]).max(initial=0) < RIGHT_ANGLE)
 
     def capture_the_most(self, chosen: Array) -> bool:
-        """Whether these, in this order, are the leading ones: exactly, or by the variance."""
+        """Tell whether the chosen vectors are the leading ones, in order: exactly, or by their
+        variance.
+        """
         captured, most = self.captured[chosen], self.problem.leading(len(chosen))
         if (
             self.is_eigenvector[chosen].all()
@@ -91,12 +101,14 @@ class Directions:
 
     @cached_property
     def mixes(self) -> Floats:
-        """Of eigenfaces: how much of each centred image they are made of, (k, n)."""
+        """Return how much of each centred image each eigenface is made of, (k, n)."""
         return self.coordinates / np.sqrt(self.problem.eigenvalues) @ self.problem.U.T
 
     @cached_property
     def unused_images(self) -> Array:
-        """Those that play no part in the first vectors, though they do in the right ones."""
+        """Return the images that play no part in the first vectors, though they do in the right
+        ones.
+        """
         count = min(self.k, self.problem.rank, 8)
         if count < 2:
             return np.array([], int)

@@ -37,7 +37,7 @@ class Mark:
 
 
 class ModelAnswer:
-    """A teacher's file fixes the images, the arrays that are required, and their k."""
+    """This is a teacher's file, which fixes the images, the required arrays and their k."""
 
     def __init__(self, path: Path) -> None:
         self._own = submission_in(path)

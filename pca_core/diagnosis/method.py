@@ -18,7 +18,7 @@ def largest_first(matrix: Floats) -> Solution:
 
 @dataclass(frozen=True)
 class Procedure:
-    """The defaults are right."""
+    """A procedure lists the choices in computing PCA. Its defaults are the correct ones."""
 
     mean: Callable[[Floats], Floats] = lambda X: X.mean(axis=0)
     centre: Callable[[Floats, Floats], Floats] = lambda X, mean: X - mean
@@ -33,13 +33,13 @@ class Procedure:
 
     @property
     def depends_on_route(self) -> bool:
-        """Whether the Gram matrix and the covariance would give different results."""
+        """Tell whether the Gram matrix and the covariance would give different results."""
         steps = ("product", "solve", "lift", "normalise")
         return any(getattr(self, step) is not getattr(Procedure, step) for step in steps)
 
 
 class Attempt:
-    """One method on the faces X, (n, d): by the Gram matrix, or else by the covariance."""
+    """An attempt runs a procedure on the faces X, (n, d), by Gram matrix or by covariance."""
 
     def __init__(self, method: Procedure, X: Floats, by_gram: bool = True) -> None:
         self.method = method

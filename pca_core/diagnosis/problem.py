@@ -25,7 +25,7 @@ class Problem:
     def __init__(
         self, rows: Array, shape: tuple[int, ...] | None, *, was_flat: bool, by_columns: bool
     ) -> None:
-        """`shape` is that of one picture, if it is known."""
+        """Take the images as rows. `shape` is that of one picture, if it is known."""
         model = pca.fit(rows[:, None])
         self.n, self.d = rows.shape
         self.shape = shape

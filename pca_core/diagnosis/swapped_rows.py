@@ -16,7 +16,7 @@ MISFIT = 2e-3
 
 
 def come_from_rows(vectors: Floats, columns: Floats, is_known: Array | None = None) -> bool:
-    """Whether `vectors`, (k, m), are rows of `columns`, (m, rank), or columns with rows moved.
+    """Tell whether `vectors`, (k, m), are rows of `columns`, (m, rank), or columns with rows moved.
 
     They may be scaled and shifted, and only some entries may be known: that is all that can be
     recovered of a Gram matrix's vector from the eigenface that was mixed by it.
@@ -35,7 +35,10 @@ def come_from_rows(vectors: Floats, columns: Floats, is_known: Array | None = No
 
 
 def _are_rows(vectors: Floats, columns: Floats, is_known: Array) -> Array:
-    """If a v + b is a row but for signs, the row's squares are a quadratic in v."""
+    """Tell which vectors are rows.
+
+    If a v + b is a row but for signs, its squares are a quadratic in v.
+    """
     places = np.flatnonzero(is_known[: columns.shape[1]])[:ENTRIES]
     found = np.zeros(len(vectors), bool)
     if len(places) < FEWEST_ENTRIES:
@@ -69,6 +72,9 @@ def _standard(rows: Floats) -> Floats:
 
 
 def mixed_by_rows(mixes: Floats, problem: Problem) -> bool:
-    """For `Directions.mixes`. An image's share is known unless the image has a copy."""
+    """Tell whether `Directions.mixes` come from rows.
+
+    An image's share is known unless it has a copy.
+    """
     is_known = np.square(problem.U).sum(axis=1) > 1 - 1 / problem.n - 1e-6
     return come_from_rows(mixes, problem.U, is_known)

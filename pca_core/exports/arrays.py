@@ -20,7 +20,7 @@ def model_npz(model: Model, k: int) -> bytes:
 
 
 def images_npz(dataset: Dataset) -> bytes:
-    """`load_dataset` opens this again, as it is."""
+    """Return the set as an .npz file, which `load_dataset` opens again unchanged."""
     arrays: dict[str, ArrayLike] = {
         **dataset.labels,
         "images": dataset.images,
@@ -30,7 +30,15 @@ def images_npz(dataset: Dataset) -> bytes:
 
 
 def load_model(path: str | os.PathLike[str]) -> Model:
-    """A model that `Model.save` or the Data page has written, in this or any earlier release."""
+    """Load a model that `Model.save` or the Data page has written, in this or any earlier release.
+
+    >>> import tempfile
+    >>> from pca_core import fit
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     fit([[[5, 4]], [[10, 11]], [[12, 12]]]).save(f"{folder}/model.npz")
+    ...     load_model(f"{folder}/model.npz").mean.tolist()
+    [[9.0, 9.0]]
+    """
     try:
         with np.load(user_path(path)) as file:
             if not {*NAMES, "format_version"} <= set(file):

@@ -29,7 +29,7 @@ CAPTION_SIZES = (20, 17, 14, 12)  # the largest that fits is used
 
 
 def gallery_png(model: Model, k: int) -> bytes:
-    """The mean and up to 47 eigenfaces, each with its share of the variance, over a colour bar."""
+    """Draw the mean and up to 47 eigenfaces, each with its share of the variance, as a PNG."""
     limit = eigenface_limit(model.eigenfaces)
     shares = np.diff(model.kept)
     tiles = [_captioned(model.mean, "mean")]
@@ -41,7 +41,11 @@ def gallery_png(model: Model, k: int) -> bytes:
     is_colour = model.mean.ndim == 3
     bar = drawn(as_kind(np.tile(np.linspace(-1, 1, 160), (24, 1)), is_colour))
     gallery.paste(Image.fromarray(bar), (0, foot))
-    reading = ABOUT_GREY if is_colour else "A positive weight brightens red and darkens blue."
+    reading = (
+        ABOUT_GREY
+        if is_colour
+        else "With a positive weight, the red areas get brighter and the blue areas darker."
+    )
     key = f"-{limit:g} to +{limit:g}. {reading}"
     ImageDraw.Draw(gallery).text((170, foot), key, "black", _font(17))
     file = io.BytesIO()
@@ -52,10 +56,15 @@ def gallery_png(model: Model, k: int) -> bytes:
 def sheet(
     images: ArrayLike, captions: Sequence[object] | None = None, signed: bool = False
 ) -> Image.Image:
-    """One picture of a stack, in rows of eight. A notebook displays it.
+    """Draw a stack as one picture, in rows of eight. A notebook displays it.
 
     `signed` is for eigenfaces and residuals: one scale for all, with zero in its middle.
     Other values are levels from 0 to 255, or from 0 to 1 if none is much above that.
+
+    >>> from pca_core import fit, load_dataset
+    >>> model = fit(load_dataset("digits").images)
+    >>> sheet(model.eigenfaces[:8], signed=True).mode
+    'RGB'
     """
     stack = _as_stack(checks.as_numbers(images, "images"))
     if (
@@ -75,7 +84,7 @@ def sheet(
 
 
 def _as_stack(images: Array) -> Array:
-    """One picture, grey or colour, becomes a stack of one. Transparency is dropped."""
+    """Return images as a stack, also if there is only one. Transparency is dropped."""
     is_one_in_colour = images.ndim == 3 and images.shape[2] in (3, 4) and images.shape[1] > 8
     if is_one_in_colour:
         return images[None, ..., :3]
@@ -94,7 +103,7 @@ def _as_texts(captions: Sequence[object]) -> list[str]:
 
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    """Pillow's own has no accents."""
+    """Load a font that has accents, which Pillow's own lacks."""
     return ImageFont.truetype(ASSETS / "font" / "DejaVuSans.ttf", size)
 
 

@@ -50,7 +50,7 @@ def text_table(head: Sequence[str], rows: Iterable[Iterable[str]]) -> bytes:
 
 
 def _as_text(value: object) -> object:
-    """An apostrophe before any text that would be read as a formula, a number or a date."""
+    """Put an apostrophe before text that a spreadsheet would read as a formula, number or date."""
     if isinstance(value, str) and (not value[:1].isalpha() or LOOKS_LIKE_A_VALUE.fullmatch(value)):
         return f"'{value}"
     if isinstance(value, float) and math.isnan(value):

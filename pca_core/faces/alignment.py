@@ -28,7 +28,13 @@ class Aligned:
 
 
 def align(photo: ArrayLike, dataset: Dataset) -> Aligned:
-    """The largest face in a photo, moved, zoomed, turned and toned to be like an image of a set."""
+    """Find the largest face in a photo, and give it the position, size and tone of a set's faces.
+
+    >>> from pca_core import load_dataset
+    >>> photo = np.pad(load_dataset("orl").images[0], 60, mode="edge")
+    >>> align(photo, load_dataset("orl")).image.shape
+    (112, 92)
+    """
     pixels = checks.as_photo(photo)
     frame = frame_of(dataset)
     faces = find_faces(pixels, most=1)
@@ -40,14 +46,14 @@ def align(photo: ArrayLike, dataset: Dataset) -> Aligned:
 
 
 def frame_of(dataset: Dataset) -> Frame:
-    """Where the faces of a set usually lie, and their usual brightness and contrast."""
+    """Return where the faces of a set usually lie, and their usual brightness and contrast."""
     if frame := find_frame(dataset):
         return frame
     raise InputError("The images of this set do not look like faces. Choose a set of faces.")
 
 
 def find_frame(dataset: Dataset) -> Frame | None:
-    """As `frame_of`, but None for a set that does not show faces."""
+    """Return the set's frame as `frame_of` does, or None if the set does not show faces."""
     return _survey(dataset) if dataset.traits.noun == "face" else None
 
 

@@ -48,7 +48,7 @@ def _cascade() -> Any:
 
 
 def detect(photo: Pixels, side: int, tilt: float = 0, smallest: float = 0) -> list[Detection]:
-    """Faces tilted by about `tilt` degrees, in a copy with `side` pixels on its longer side.
+    """Detect faces tilted by about `tilt` degrees, in a copy with `side` pixels on its longer side.
 
     Knowing the `smallest` width that is wanted, in the photo's pixels, saves most of the time.
     """

@@ -65,7 +65,10 @@ def _search(photo: Array, most: int) -> list[Placement]:
 
 
 def portrait_face(photo: Pixels) -> Placement | None:
-    """Several times quicker, for one upright face that fills a fifth of the width or more."""
+    """Find one upright face that fills a fifth of the width or more.
+
+    This is quicker than a full search.
+    """
     photo = in_grey(photo)
     boxes = detect(photo, SEARCHES[0][0], smallest=photo.shape[1] / 5)
     best = max(boxes, key=lambda box: box.votes, default=None)
@@ -79,7 +82,7 @@ def upright_faces(photo: Pixels, smallest: float) -> list[Placement]:
 
 
 def is_face_at(photo: Pixels, place: Placement) -> bool:
-    """Whether it fits as well as any face that a search would accept."""
+    """Tell whether a place fits as well as any face that a search would accept."""
     return refiner().refine(in_grey(photo), place)[1] < WORST_MISFIT
 
 
@@ -99,7 +102,7 @@ def _doubt(faces: list[Found]) -> float:
 
 
 def _missed(photo: Pixels, upright: list[Found], most: int) -> list[Detection]:
-    """In a group, somebody tilts their head, and the back row is small."""
+    """Search a group again for tilted heads and for small faces in the back row."""
     widths = [found.face.width for found in upright]
     smallest = LARGER * max(widths) if most == 1 else SMALLER * min(widths)
     boxes = [box for tilt in GROUP_TILTS for box in detect(photo, SEARCHES[1][0], tilt, smallest)]
@@ -109,7 +112,7 @@ def _missed(photo: Pixels, upright: list[Found], most: int) -> list[Detection]:
 def _confirmed(
     photo: Pixels, boxes: list[Detection], known: list[Found], most: int, share: float
 ) -> list[Found]:
-    """Those that are known, and up to `most` more."""
+    """Return the known faces, and up to `most` more from the boxes that fit a face."""
     faces = list(known)
     for box in sorted(boxes, key=lambda box: -box.face.width)[: max(2 * most, FEWEST_TRIED)]:
         if any(abs(box.face.centre - f.face.centre) < SAME_PLACE * f.face.width for f in faces):

@@ -34,7 +34,7 @@ FLOOR = 0.2  # of the mean contrast, so that a bare cheek is not raised to noise
 
 
 def pattern(photo: Array, face: Placement) -> Floats:
-    """The local contrast of the pixels in the oval, as a vector of unit length."""
+    """Return the local contrast of the pixels in the oval, as a vector of unit length."""
     import cv2
 
     small = warp(photo, face, SMALL).astype(np.float32)
@@ -55,7 +55,7 @@ class Refiner:
         self.eigenfaces = model.eigenfaces[:EIGENFACES, 0]
 
     def refine(self, photo: Pixels, rough: Placement) -> tuple[Placement, float]:
-        """The best placement nearby, and its misfit."""
+        """Return the best placement nearby, and its misfit."""
         patch = warp(photo, rough, SURROUNDINGS).astype(np.float32)
         start = SURROUNDINGS.face
         tries = [
@@ -66,7 +66,7 @@ class Refiner:
         return best.carried(start, rough), misfit
 
     def _descend(self, patch: Array, face: Placement) -> tuple[Placement, float]:
-        """Gauss-Newton steps in shift, scale and tilt, for as long as they help."""
+        """Take Gauss-Newton steps in shift, scale and tilt, for as long as they help."""
         residual = self._residual(patch, face)
         for _ in range(STEPS):
             ahead, behind = (
@@ -90,6 +90,6 @@ class Refiner:
 
 
 def _nudged(face: Placement, by: Floats) -> Placement:
-    """Shifted by (by[0], by[1]) face widths, grown by by[2] and turned by by[3] radians."""
+    """Shift a face by (by[0], by[1]) face widths, grow it by by[2] and turn it by by[3] radians."""
     shift, change = complex(by[0], by[1]), complex(by[2], by[3])
     return Placement.of(face.centre + face.across * shift, face.across * np.exp(change))

@@ -7,7 +7,7 @@ from pca_core.images.placement import Frame, Placement, warp, whole
 
 
 def paste(portrait: Pixels, target: Placement, size: tuple[int, int]) -> Pixels:
-    """The portrait's whole width laid at `target`, on a wall that darkens toward the floor."""
+    """Paste a portrait at `target`, on a wall that darkens toward the floor."""
     frame = Frame(size, target)
     # A border of one pixel, which `warp` repeats outward, marks what is not the portrait.
     bordered = np.pad(np.ones(portrait.shape, np.float32), 1)

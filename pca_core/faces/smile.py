@@ -14,7 +14,10 @@ class Smile:
 
 
 def smile(dataset: Dataset) -> Smile | None:
-    """From the people who have both expressions, so that who they are cancels out."""
+    """Return the mean change from neutral to smiling.
+
+    Only people with both expressions count, so that identity cancels out.
+    """
     if not {"subject", "expression"} <= dataset.labels.keys():
         return None
     originals = dataset.originals

@@ -59,7 +59,7 @@ class Member:
     listed_crc: int | None = None  # a zip gives one
 
     def crc(self) -> int:
-        """A checksum of its content."""
+        """Return a checksum of the file's content."""
         return zlib.crc32(self.read()) if self.listed_crc is None else self.listed_crc
 
     def read(self) -> bytes:
@@ -69,7 +69,10 @@ class Member:
 
 @contextmanager
 def members_of(sources: Sequence[Source]) -> Iterator[list[Member]]:
-    """Every file but the junk. Read them in this order: a tar.gz is slow to go back in."""
+    """Yield every file that is not junk.
+
+    Read them in this order, as a tar.gz is slow to go back in.
+    """
     _check_uploaded(sum(len(s.content) for s in sources if isinstance(s, Upload)))
     with ExitStack() as stack:
         members = []
@@ -87,7 +90,10 @@ def members_of(sources: Sequence[Source]) -> Iterator[list[Member]]:
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:
-    """With ~ as the home folder. pathlib would raise for a name such as ~$photo.jpg."""
+    """Return a path with ~ as the home folder.
+
+    pathlib would raise for a name such as ~$photo.jpg.
+    """
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
@@ -177,5 +183,5 @@ def _name(text: str) -> PurePosixPath:
 
 
 def printable(text: str) -> str:
-    """A byte that is no text becomes a number."""
+    """Return a name that can be shown. A byte that is not text becomes a number."""
     return text.encode(errors="backslashreplace").decode()

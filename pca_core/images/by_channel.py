@@ -14,12 +14,15 @@ from pca_core.pca import Model
 
 
 def cut_channels(photo: Pixels, face: Placement | None, frame: Frame) -> list[Cut]:
-    """For the frame of a grey set. Without a face, the whole photo is squeezed into it."""
+    """Cut out red, green and blue for a grey set.
+
+    Without a face, the whole photo is squeezed in.
+    """
     planes = [np.ascontiguousarray(photo[..., channel]) for channel in range(3)]
     return [cut(plane, face, frame) if face else unaligned(plane, frame) for plane in planes]
 
 
 def rebuilt_from(model: Model, channels: Sequence[Cut], k: int) -> Floats:
-    """In the photo's own tone: (h, w, 3), or for a single cut, its own shape."""
+    """Return the reconstruction in the photo's tone: (h, w, 3), or one cut's own shape."""
     planes = [each.undone(model.reconstruct(model.project(each.matched, k))) for each in channels]
     return np.stack(planes, axis=-1) if len(planes) > 1 else planes[0]

@@ -24,12 +24,12 @@ def as_kind(image: Array, colour: bool) -> Array:
 
 
 def stack_as_kind(images: Array, colour: bool) -> Array:
-    """A stack is a tall image."""
+    """Convert a stack to colour or to grey, by treating it as one tall image."""
     n, h, w = images.shape[:3]
     tall = as_kind(images.reshape(n * h, *images.shape[2:]), colour)
     return tall.reshape(n, h, w, *tall.shape[2:])
 
 
 def for_each_channel(values: Array, stack: Array) -> Array:
-    """Values for the pixels, (..., h, w), shaped to multiply or mask the images of a stack."""
+    """Reshape pixel values, (..., h, w), so that they can multiply the images of a stack."""
     return values[..., None] if stack.ndim == 4 else values

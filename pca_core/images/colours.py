@@ -11,17 +11,17 @@ ABOUT_GREY = "Mid-grey is zero. Lighter or tinted is more of that colour."
 
 
 def drawn(image: Array) -> Pixels:
-    """One image of values from -1 to 1."""
+    """Draw one image of values from -1 to 1."""
     return signed(image) if image.ndim == 2 else to_pixels(127.5 * (1 + image))
 
 
 def signed(values: Array) -> Pixels:
-    """Colours (..., 3) for values from -1, blue, to 1, red."""
+    """Return colours, (..., 3), for values from -1 (blue) to 1 (red)."""
     places = np.linspace(-1, 1, len(STOPS))
     return to_pixels(np.stack([np.interp(values, places, c) for c in np.transpose(STOPS)], -1))
 
 
 def eigenface_limit(eigenfaces: Array) -> float:
-    """The end of the scale for a stack of eigenfaces: three times their root mean square."""
+    """Return the end of the scale for a stack of eigenfaces: three times their root mean square."""
     # Rounded twice, so that the last bit cannot decide between 0.37 and 0.38.
     return float(f"{round(3 * np.sqrt(np.square(eigenfaces[:10]).mean()), 12):.2g}")

@@ -21,7 +21,10 @@ UNNAMED = "(no name)"  # the value of a text label for an image that has none
 
 @dataclass(frozen=True)
 class Excerpt:
-    """A page in one file may show fewer or smaller pictures. Its numbers are the whole set's."""
+    """This says how a one-file page shows fewer or smaller pictures.
+
+    Its numbers are the whole set's.
+    """
 
     whole: "Dataset"
     most_pixels: int  # in a picture
@@ -29,7 +32,10 @@ class Excerpt:
 
 @dataclass(frozen=True)
 class Traits:
-    """What the app knows about a set beyond its pixels and labels. Not public."""
+    """Traits are what the app knows about a set beyond its pixels and labels.
+
+    They are not public.
+    """
 
     noun: str = "face"  # what one image shows: "face", "digit" or just "image"
     frame: Frame | None = None  # where its faces lie, if that is known without looking
@@ -76,7 +82,7 @@ class Traits:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
-    """Images, (n, h, w) or (n, h, w, 3), and labels of length n. All of it is read-only."""
+    """A data set holds images, (n, h, w) or (n, h, w, 3), and labels of length n, all read-only."""
 
     name: str
     images: Pixels
@@ -89,7 +95,7 @@ class Dataset:
         object.__setattr__(self, "images", read_only(np.array(self.images, order="C")))
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A read-only view of the labels cannot be pickled."""
+        """Pickle the labels as a dictionary, because their read-only view cannot be pickled."""
         return partial(Dataset, traits=self.traits), (self.name, self.images, dict(self.labels))
 
     @property
@@ -107,7 +113,7 @@ class Dataset:
 
     @cached_property
     def origins(self) -> Array:
-        """For each image, the one that it was derived from, or itself."""
+        """Return for each image the index of the one that it was derived from, or its own."""
         return read_only(np.array(self.traits.origins or range(len(self.images))))
 
     @property
@@ -120,7 +126,7 @@ class Dataset:
         return replace(self, images=stack_as_kind(self.images, colour))
 
     def subset(self, chosen: Array) -> "Dataset":
-        """The images for which `chosen`, (n,), is true."""
+        """Return the images for which `chosen`, (n,), is true."""
         labels = {name: values[chosen] for name, values in self.labels.items()}
         # Of an original's copies, the first that is chosen stands for it.
         _, first, family = np.unique(self.origins[chosen], return_index=True, return_inverse=True)
@@ -130,12 +136,12 @@ class Dataset:
 
     @cached_property
     def pixel_digest(self) -> str:
-        """SHA-256 of `images.tobytes()`."""
+        """Return the SHA-256 of `images.tobytes()`."""
         return hashlib.sha256(self.images.data).hexdigest()
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for two sets only if name, images, labels and traits are."""
+        """Return a hash of the set's name, images, labels and traits."""
         labels = {name: values.tolist() for name, values in self.labels.items()}
         identity = repr((self.name, self.images.shape, self.pixel_digest, labels, self.traits))
         return hashlib.sha256(identity.encode()).hexdigest()

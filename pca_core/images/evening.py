@@ -16,7 +16,10 @@ CONTRAST_FLOOR = 0.3  # of the whole picture's, so that a bare cheek is not rais
 
 
 def evened(images: Array) -> Floats:
-    """Small grey pictures of unit length, without slow changes of light. Blank ones give 0."""
+    """Return small grey pictures of unit length, without slow changes of light.
+
+    Blank ones give 0.
+    """
     from scipy.ndimage import gaussian_filter
 
     size = size_within(images.shape[1:], PIXELS)

@@ -39,9 +39,14 @@ PhotoFile = str | os.PathLike[str] | bytes | BinaryIO
 def load_photo(
     path_or_bytes: PhotoFile, *, colour: bool = False, size: tuple[int, int] | None = None
 ) -> Pixels:
-    """An upright image, grey (h, w) or RGB (h, w, 3), of at most 2048 pixels on its longer side.
+    """Load a photo upright, as grey (h, w) or RGB (h, w, 3), with at most 2048 pixels a side.
 
     With a `size`, (h, w), it is the largest middle part of those proportions, resized.
+
+    >>> file = io.BytesIO()
+    >>> Image.new("RGB", (400, 300), "white").save(file, "JPEG")
+    >>> load_photo(file.getvalue(), size=(112, 92)).shape
+    (112, 92)
     """
     photo = as_kind(decode_photo(_read(path_or_bytes), colour=colour)[0], colour)
     if size is None:
@@ -52,7 +57,7 @@ def load_photo(
 
 
 def fitted_to(photo: Pixels, size: tuple[int, int]) -> Pixels:
-    """Other proportions lose their margins, because stretching would change the face."""
+    """Resize a photo and cut off its margins, because stretching would change the face."""
     return np.array(ImageOps.fit(Image.fromarray(photo), size[::-1], Image.Resampling.HAMMING))
 
 
@@ -62,7 +67,7 @@ def decode_photo(
     claim: Claim = lambda _: None,
     colour: bool = False,
 ) -> tuple[Pixels, float | None]:
-    """The photo, and if it has more than 8 bits a pixel, the value that was taken for white.
+    """Return the photo, and if it has more than 8 bits a pixel, the value that was taken for white.
 
     With `colour`, it is grey only if the file shows no colour.
     """
@@ -87,7 +92,10 @@ def decode_photo(
 
 
 def white_of(highest: float, is_float: bool) -> float:
-    """Files do not say how many of their bits are used, so take the fewest that hold the values."""
+    """Return the value of white.
+
+    Files do not say how many bits they use, so take the fewest that fit.
+    """
     if is_float and highest < 2:
         return 1
     usual = (2**bits - 1 for bits in (8, 10, 12, 14, 16))
@@ -168,7 +176,7 @@ def _decode(
 
 
 def _strips(image: Image.Image) -> Iterator[tuple[int, Image.Image]]:
-    """Converting a large photo all at once would take several copies of it."""
+    """Yield a photo in strips, because converting it at once would take several copies."""
     rows = math.ceil(STRIP_PIXELS / image.width)
     for top in range(0, image.height, rows):
         yield top, image.crop((0, top, image.width, min(top + rows, image.height)))

@@ -32,11 +32,11 @@ class Placement:
 
     @property
     def across(self) -> complex:
-        """The step from the left edge of the face to its right edge."""
+        """Return the step from the left edge of the face to its right edge."""
         return cmath.rect(self.width, math.radians(self.angle))
 
     def carried(self, source: "Placement", target: "Placement") -> "Placement":
-        """Where this goes under the move, zoom and turn that takes `source` to `target`."""
+        """Return where this goes under the move, zoom and turn that takes `source` to `target`."""
         factor = target.across / source.across
         centre = target.centre + factor * (self.centre - source.centre)
         return Placement.of(centre, factor * self.across)
@@ -44,7 +44,7 @@ class Placement:
 
 @dataclass(frozen=True)
 class Frame:
-    """The size of a set's images, where the face usually lies in them, and its usual tone."""
+    """A frame gives the size of a set's images, where the face usually lies, and its usual tone."""
 
     size: tuple[int, int]
     face: Placement
@@ -53,13 +53,13 @@ class Frame:
     tint: tuple[float, ...] = ()  # in colour, how far each channel's mean lies from the brightness
 
     def oval(self) -> Array:
-        """True on the face, (h, w)."""
+        """Return a mask that is true on the face, (h, w)."""
         y, x = np.indices(self.size) + 0.5
         points = (x + 1j * y - self.face.centre) / self.face.across
         return np.hypot(points.real / OVAL[0], points.imag / OVAL[1]) <= 1
 
     def toned_like(self, images: Array) -> "Frame":
-        """With the median tone of these images."""
+        """Return this frame with the median tone of these images."""
         inside = images[:, self.oval()]  # (n, pixels), or with channels last
         grey = inside @ LUMA if images.ndim == 4 else inside
         brightness, contrast = (float(np.median(of(grey, axis=1))) for of in (np.mean, np.std))
@@ -72,7 +72,7 @@ LONGEST_SIDE = 32_000  # that OpenCV can warp
 
 
 def warp(photo: Array, face: Placement, frame: Frame) -> Floats:
-    """The photo moved, zoomed and turned so that `face` lies where the frame has its face."""
+    """Move, zoom and turn a photo so that `face` lies where the frame has its face."""
     import cv2
 
     if max(photo.shape[:2]) > LONGEST_SIDE:  # a stretch round the face is all that is needed
@@ -101,6 +101,6 @@ def warp(photo: Array, face: Placement, frame: Frame) -> Floats:
 
 
 def whole(photo: Array) -> Placement:
-    """A placement that spans the picture's width."""
+    """Return a placement that spans the picture's width."""
     h, w = photo.shape[:2]
     return Placement(w / 2, h / 2, w)

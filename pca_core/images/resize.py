@@ -6,7 +6,7 @@ from pca_core.arrays import BATCH_PIXELS, Array, Floats, Pixels, batches, to_pix
 
 
 def shrink(images: Array, size: tuple[int, int]) -> Floats:
-    """A stack at another size. Each new pixel is the mean of the area that it covers."""
+    """Resize a stack. Each new pixel is the mean of the area that it covers."""
     if images.ndim == 4:
         return np.stack([shrink(images[..., channel], size) for channel in range(3)], axis=-1)
     h, w = images.shape[-2:]
@@ -22,12 +22,15 @@ def shrink_one(image: Array, size: tuple[int, int]) -> Floats:
 
 
 def shrink_pixels(images: Pixels, size: tuple[int, int]) -> Pixels:
-    """A stack shrunk and rounded, without ever being all floats."""
+    """Shrink and round a stack, without ever holding all of it as floats."""
     return np.concatenate([to_pixels(shrink(batch, size)) for batch in batches(images)])
 
 
 def size_within(size: tuple[int, ...], pixels: float) -> tuple[int, int]:
-    """The largest (h, w) of the same proportions with at most so many pixels. Never larger."""
+    """Return the largest (h, w) of the same proportions with at most so many pixels.
+
+    Never larger.
+    """
     h, w = size[:2]
     scale = min(1.0, np.sqrt(pixels / (h * w)))
     # A strip keeps one row or column, so its other side must give way.
@@ -36,14 +39,14 @@ def size_within(size: tuple[int, ...], pixels: float) -> tuple[int, int]:
 
 
 def _coverage(old: int, new: int) -> Floats:
-    """(new, old): the share of each new pixel that each old pixel makes up."""
+    """Return the share of each new pixel that each old pixel makes up, (new, old)."""
     edges = np.linspace(0, old, new + 1)[:, None]
     covered = np.clip(edges - np.arange(old), 0, 1)
     return np.diff(covered, axis=0) * new / old
 
 
 def _by_sums(values: Array, new: int) -> Floats:
-    """The same along the last axis, as differences of a running sum."""
+    """Shrink along the last axis, by taking differences of a running sum."""
     old = values.shape[-1]
     edges = np.linspace(0, old, new + 1)
     last = np.minimum(edges.astype(int), old - 1)

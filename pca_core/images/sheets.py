@@ -6,7 +6,10 @@ from pca_core.arrays import Pixels
 
 
 def to_sheet(images: Pixels, columns: int) -> Pixels:
-    """A stack to (rows * h, columns * w). Cells after the last image are black."""
+    """Lay out a stack as one image, (rows * h, columns * w).
+
+    Cells after the last image are black.
+    """
     n, h, w, *channels = images.shape
     padded = np.concatenate([images, np.zeros((-n % columns, h, w, *channels), np.uint8)])
     return (

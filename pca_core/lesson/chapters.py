@@ -1,8 +1,9 @@
 """Reads the Markdown files that hold a lesson's text. docs/architecture.md gives the format."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
 from pca_core.runtime.paths import ASSETS
 
@@ -12,6 +13,7 @@ ANSWERS = re.compile(r"```answers\n(.*?)```\n?", re.DOTALL)
 UNNUMBERED = ("exercises", "glossary")
 
 Values = Mapping[str, object]
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -49,10 +51,21 @@ def fill(text: str, values: Values) -> str:
     return re.sub(r"@\{(\w+):?([^}]*)\}", written, text)
 
 
+def by_key(pairs: Iterable[tuple[str, Value]]) -> dict[str, Value]:
+    """Return steps or their labs as a dictionary, and refuse a key that comes twice."""
+    found: dict[str, Value] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f"Two steps have the key {key!r}. Rename one of them.")
+        found[key] = value
+    return found
+
+
 def _chapter(source: str) -> Chapter:
     head, *sections = re.split(r"^## ", source, flags=re.MULTILINE)
     title, idea = head.removeprefix("# ").split("\n", 1)
-    return Chapter(title, idea.strip(), {step.key: step for step in map(_step, sections)})
+    steps = by_key((step.key, step) for step in map(_step, sections))
+    return Chapter(title, idea.strip(), steps)
 
 
 def _step(section: str) -> Step:

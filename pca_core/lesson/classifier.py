@@ -33,7 +33,7 @@ class Classifier:
         return [*(k for k in KS if k < self.model.rank), self.model.rank]
 
     def read(self, images: Pixels) -> Array:
-        """The digit with the highest score, for each of `ks` and each image: (len(ks), n)."""
+        """Return the digit with the top score for each of `ks` and each image, (len(ks), n)."""
         answers = []
         for batch in batches(images):
             weights = self.model.project(batch)
@@ -50,7 +50,10 @@ class Classifier:
 
 
 def train(dataset: Dataset) -> Classifier:
-    """The target for digit j is 1 on its own images and 0 on all others."""
+    """Train a least-squares classifier.
+
+    The target for digit j is 1 on its images and 0 on all others.
+    """
     model = cached_model(dataset)
     digits = dataset.labels["digit"]
     n = len(dataset.images)
@@ -78,7 +81,10 @@ class Accuracies:
 
 @shared.remember
 def trial(name: str, with_test: bool) -> Accuracies:
-    """On `digits` or `mnist`. The basis comes from the training images alone."""
+    """Measure the classifier on `digits` or `mnist`.
+
+    The basis comes from the training set alone.
+    """
     training = test = cached_dataset(name)
     if name == "digits":
         first = np.arange(len(test.images)) < SMALL_TRAINING

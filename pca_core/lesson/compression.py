@@ -19,7 +19,7 @@ class Cost:
 
     @property
     def shared(self) -> int:
-        """The mean face and k eigenfaces."""
+        """Count the numbers that all images share: the mean face and k eigenfaces."""
         return (self.k + 1) * self.d
 
     @property
@@ -36,7 +36,7 @@ class Cost:
 
     @property
     def pays_from(self) -> int | None:
-        """The smallest n with n k + shared < n d, if there is one."""
+        """Return the smallest n with n k + shared < n d, if there is one."""
         return self.shared // (self.d - self.k) + 1 if self.k < self.d else None
 
 

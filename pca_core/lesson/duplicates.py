@@ -31,5 +31,5 @@ def with_copies(distinct: Pixels, copies: int) -> Repeated:
 
 
 def dropped_variance(model: pca.Model) -> Floats:
-    """The sum of the eigenvalues after the k-th, for k = 0..rank."""
+    """Return the sum of the eigenvalues after the k-th, for k = 0..rank."""
     return np.append(np.cumsum(model.variances[::-1])[::-1], 0.0)

@@ -31,7 +31,7 @@ class Small:
 
 
 def plain(dataset: Dataset) -> Dataset:
-    """The set without standardising, under which eigenfaces are not at right angles."""
+    """Return the set without standardising, under which eigenfaces are not at right angles."""
     return _unstandardised(dataset) if dataset.traits.standardised else dataset
 
 
@@ -41,14 +41,14 @@ def _unstandardised(dataset: Dataset) -> Dataset:
 
 
 def is_enough(dataset: Dataset) -> bool:
-    """Whether the set has the images and pixels that every chapter needs."""
+    """Tell whether the set has the images and pixels that every chapter needs."""
     wide_enough = min(size_within(dataset.images.shape[1:], SMALL_PIXELS)) >= SHORTEST_SIDE
     return wide_enough and cached_model(dataset).rank >= FEWEST_FACES - 1
 
 
 @shared.remember
 def small(dataset: Dataset) -> Small:
-    """In grey, so that each pixel is one row of the covariance matrix."""
+    """Return the set small and in grey, so that each pixel is one row of the covariance matrix."""
     chosen = np.sort(np.random.default_rng(0).permutation(len(dataset.images))[:SMALL_COUNT])
     size = size_within(dataset.images.shape[1:], SMALL_PIXELS)
     images = read_only(stack_as_kind(shrink_pixels(dataset.images[chosen], size), colour=False))
@@ -58,7 +58,8 @@ def small(dataset: Dataset) -> Small:
 
 @shared.remember
 def uncentred_eigenface(dataset: Dataset) -> tuple[Floats, float]:
-    """The first eigenvector of X^T X as an image, and its angle with the mean face in degrees.
+    """Return the first eigenvector of X^T X as an image, and its angle with the mean face in
+    degrees.
 
     X^T X = A^T A + n mean^T mean = B^T B, where the rows of B are the eigenfaces, each times the
     root of its eigenvalue, and the mean times the root of n. So nothing is fitted again.

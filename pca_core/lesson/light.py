@@ -27,7 +27,7 @@ MOST_SKIPPED = 10
 
 @dataclass(frozen=True, eq=False)
 class UnderLamps:
-    """Pictures of one face that does not move, and a PCA of those pictures alone."""
+    """This holds pictures of one face that does not move, and a PCA of those pictures alone."""
 
     images: Pixels
     lamps: Floats  # (n, 2): degrees to the viewer's right, and upward

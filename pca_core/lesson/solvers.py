@@ -62,19 +62,19 @@ def take_all(images: Pixels, k: int) -> dict[str, Outcome]:
 
 
 def largest_difference(outcomes: dict[str, Outcome]) -> float:
-    """Between any two routes, in any pixel of any eigenface."""
+    """Return the largest difference between any two routes, in any pixel of any eigenface."""
     return float(np.ptp([outcome.eigenfaces for outcome in outcomes.values()], axis=0).max())
 
 
 def draw_distinct(images: Pixels, count: int, seed: int) -> Pixels:
-    """Up to `count` images at random, no two alike."""
+    """Draw up to `count` different images at random."""
     order = np.random.default_rng(seed).permutation(len(images))
     distinct = {images[index].tobytes(): index for index in order}
     return images[list(distinct.values())[:count]]
 
 
 def errors_in_a_random_basis(A: Floats, most_k: int) -> Floats:
-    """E(k) for k = 0..most_k, with directions at right angles that are drawn blindly."""
+    """Return the error E(k) for k = 0..most_k, with random orthonormal directions."""
     W = np.linalg.qr(np.random.default_rng(0).normal(size=(A.shape[1], most_k))).Q
     kept = np.append(0, np.cumsum(np.square(A @ W).sum(axis=0)))
     return np.maximum(np.square(A).sum() - kept, 0)

@@ -2,6 +2,14 @@
 
 On raw pixels that test fails, because flat and smoothly shaded patches are rebuilt better than
 any face. So brightness and contrast are first evened out, place by place.
+
+1. Each picture is shrunk, evened out and scaled to unit length.
+2. Eigenfaces are fitted to the enrolled photos in that form. The distance from face space is the
+   length of the residual. A blank picture counts as UNRELATED.
+3. Cross-validation over people shows how far a new face usually lies. The threshold is at least
+   their mean distance plus MARGIN standard deviations.
+4. A set from one studio says little about other photos. So the threshold is raised, if need be,
+   until CLUTTER_ACCEPTED of some random patterns would pass.
 """
 
 from contextlib import suppress
@@ -18,7 +26,7 @@ COMPONENTS = 40  # or a third of the pixels, if that is less
 FOLDS = 5
 MOST_PHOTOS = 2000
 MARGIN = 2.5  # standard deviations; steadier than a percentile, which one odd person decides
-CLUTTER = 600  # made-up pictures of nothing
+CLUTTER = 600  # random patterns
 CLUTTER_ACCEPTED = 0.02
 UNRELATED = np.sqrt(2)  # the distance between two unit vectors at right angles
 
@@ -30,7 +38,7 @@ class FaceSpace:
     threshold: float = 1.0
 
     def distance(self, images: Array) -> Floats:
-        """(n,), for a stack of pictures of the enrolled size."""
+        """Return the distance from face space, (n,), for pictures of the enrolled size."""
         return np.concatenate([self._residual(evened(batch)) for batch in batches(images)])
 
     def _residual(self, patterns: Floats) -> Floats:
@@ -40,7 +48,7 @@ class FaceSpace:
 
 
 def calibrate(images: Array, groups: Array) -> FaceSpace:
-    """The threshold takes in faces that their face space never saw: `groups` stay out in turn.
+    """Fit a face space, with a threshold that accepts new faces. `groups` are left out in turn.
 
     But they may all be from one studio, and a face from anywhere else would lie beyond it. So it
     also reaches out to where pictures of nothing begin.
@@ -60,7 +68,7 @@ def calibrate(images: Array, groups: Array) -> FaceSpace:
 
 
 def _clutter(size: tuple[int, ...]) -> Floats:
-    """Blobs, which come nearer to face space than most things: noise that fades as 1 / f²."""
+    """Return random patterns (1 / f² noise), which come nearer to face space than most things."""
     frequencies = np.hypot(np.fft.fftfreq(size[0])[:, None], np.fft.fftfreq(size[1]))
     frequencies[0, 0] = 1
     noise = np.random.default_rng(0).normal(size=(CLUTTER, *size))

@@ -14,7 +14,7 @@ PATCHES_EACH = 18
 
 
 def patches(photo: Pixels, size: tuple[int, ...], count: int, seed: int = 0) -> Pixels:
-    """Random parts of a photo, from a quarter of it to all that fits, each resized."""
+    """Cut random parts out of a photo, from a quarter of it to all that fits, and resize them."""
     rng = np.random.default_rng(seed)
     (h, w) = size[:2]
     image = Image.fromarray(photo)
@@ -25,7 +25,7 @@ def patches(photo: Pixels, size: tuple[int, ...], count: int, seed: int = 0) -> 
 
 
 def non_faces(size: tuple[int, ...]) -> tuple[Pixels, list[str]]:
-    """The pictures, and what each shows."""
+    """Return pictures that are not faces, and what each shows."""
     mode = "RGB" if size[2:] else "L"
     temple, flower = (
         patches(np.array(sample_photo(name, mode)), size, PATCHES_EACH)

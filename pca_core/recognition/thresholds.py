@@ -2,6 +2,14 @@
 
 Weights alone cannot tell. With few people enrolled, the eigenfaces rebuild little of a new face,
 and what they keep resembles somebody. So the angle is taken between whole pictures.
+
+To set the threshold, up to MOST_TRIED enrolled photos each play a probe twice:
+
+1. Left out with its copies, a photo is a known person's. OWN_ACCEPTED of these should pass.
+2. Left out with all photos of its person, it is a stranger's. The threshold is lowered, if need
+   be, until at most STRANGERS_ACCEPTED of these pass. `strictness` lowers it for few people.
+
+With one photo each, only the second test is possible, and with one person, only the first.
 """
 
 import numpy as np
@@ -19,7 +27,7 @@ ALONE_ACCEPTED = 0.5  # of a person's own photos, if nobody else can play a stra
 
 
 def distance(image: Array, other: Array, mean: Floats | None) -> float:
-    """1 - cos of their angle, seen from the mean face, or without one, from a flat tone."""
+    """Return 1 - cos of the angle between images, seen from the mean face or a flat tone."""
     a, b = (
         (x - (x.mean(axis=(0, 1), dtype=float) if mean is None else mean)).ravel()
         for x in (image, other)

@@ -9,6 +9,9 @@
 The ratio alone fails for a person who was photographed somewhere else than the others. Everybody
 from that camera is much nearer to that person than to the rest. So the last step also asks
 that the probe is within a fixed reach of the person, however far the others are.
+
+To set the threshold, each of FOLDS groups of people plays strangers to a whitening that has not
+seen them. STRANGERS_ACCEPTED of their photos may pass, or fewer if there are few people.
 """
 
 from collections.abc import Sequence
@@ -43,7 +46,7 @@ STRANGERS_ACCEPTED = 0.08
 
 @dataclass(frozen=True, eq=False)
 class Gallery:
-    """Enrolled photos, with their copies."""
+    """A gallery holds the enrolled photos with their copies."""
 
     mean: Floats  # (d,), of shrunk pictures
     axes: Floats  # (d, k)
@@ -54,7 +57,7 @@ class Gallery:
     threshold: float = 1  # of the ratio. A probe that is just within reach gets this value.
 
     def apart(self, images: Array) -> Floats:
-        """(n, photos): 1 - cos of the angle with the nearest copy of each enrolled photo."""
+        """Return 1 - cos of the angle with the nearest copy of each enrolled photo, (n, photos)."""
         return self._apart((_small(images).reshape(len(images), -1) - self.mean) @ self.axes)
 
     def distances(self, images: Array) -> tuple[Floats, Floats]:
@@ -75,7 +78,9 @@ class Gallery:
         return replace(self, axes=self.axes[:, :k], weights=self.weights[:, :, :k])
 
     def whitened(self, teachers: Array | slice = slice(None)) -> "Gallery":
-        """So that the photos of each person among `teachers` vary alike in every direction."""
+        """Whiten the gallery, so that each person's photos among `teachers` vary alike in all
+        directions.
+        """
         people = self.people[teachers]
         weights = self.weights[teachers]
         k = self.axes.shape[1]
@@ -101,7 +106,9 @@ class Gallery:
         return replace(self, weights=self.weights[others], people=people)
 
     def as_strangers(self, photos: Array) -> Floats:
-        """The deciding distance of each of these photos, if its person had not been enrolled."""
+        """Return the deciding distance of each of these photos, if its person had not been
+        enrolled.
+        """
         apart = self._apart(self.weights[photos, 0])
         apart[self.people[photos, None] == self.people] = np.inf
         return self._ratios(apart).min(axis=1)
@@ -140,7 +147,7 @@ class Gallery:
 
 
 def with_copies(images: Array, subjects: Array, k: int) -> Gallery:
-    """The first step. Its eigenfaces are those of the copies."""
+    """Enrol photos with mirrored and shifted copies, and fit eigenfaces to all of them."""
     small = _small(images)
     copies = _copies(small[_sample(len(small))])
     rows = copies.reshape(-1, 1, d := copies.shape[2])
@@ -152,7 +159,7 @@ def with_copies(images: Array, subjects: Array, k: int) -> Gallery:
 
 
 def steps_from(plain: Gallery, misfiled: Sequence[int] = ()) -> list[tuple[Gallery, float]]:
-    """The gallery after each step, and its threshold.
+    """Return the gallery after each step, and its threshold.
 
     For the thresholds, people play strangers in turn, to a whitening that has not seen them.
     `misfiled` photos stay out of that, as long as the others are of enough people to be rivals.
@@ -177,7 +184,7 @@ def steps_from(plain: Gallery, misfiled: Sequence[int] = ()) -> list[tuple[Galle
 
 
 def _times(copies: Floats, matrix: Floats) -> Array:
-    """Single precision is plenty for an angle, and the copies of each photo take room."""
+    """Multiply in single precision, which is enough for an angle and saves memory."""
     product = copies.reshape(-1, len(matrix)).astype(np.float32) @ matrix.astype(np.float32)
     return product.reshape(*copies.shape[:2], -1)
 

@@ -27,7 +27,7 @@ Result = TypeVar("Result")
 
 
 def size_in_bytes(value: object) -> int:
-    """The memory that a result holds, counting the arrays and bytes nested in it."""
+    """Return the memory that a result holds, counting the arrays and bytes nested in it."""
     return _size(value, set())
 
 
@@ -66,13 +66,15 @@ class SharedCache:
         self._private = weakref.WeakKeyDictionary[Dataset, "SharedCache"]()
 
     def remember(self, function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
-        """Decorate a function whose arguments are data sets or hashable values."""
+        """Decorate a function, whose arguments are data sets or hashable values, to cache its
+        results.
+        """
         return self.remember_by(_arguments, function)
 
     def remember_by(
         self, key: Callable[..., Hashable], function: Callable[Parameters, Result]
     ) -> Callable[Parameters, Result]:
-        """`function`, called once for each value that `key` gives for its arguments."""
+        """Return `function`, cached by the value that `key` gives for its arguments."""
 
         @functools.wraps(function)
         def remembered(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Result:
@@ -90,7 +92,7 @@ class SharedCache:
         return remembered
 
     def bytes_from(self, value: object) -> int:
-        """The memory of what has been computed from a private set. 0 for anything else."""
+        """Return the memory of what has been computed from a private set. 0 for anything else."""
         if not _is_private(value):
             return 0
         # A set that is made from it, such as its grey twin, has its secret and a cache of its own.

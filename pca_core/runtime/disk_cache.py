@@ -23,7 +23,10 @@ CODE_DIGEST = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest
 
 
 def cached_on_disk(name: str, key: str, make: Callable[[], dict[str, Array]]) -> dict[str, Array]:
-    """`key` stands for the input. With another, or any change to the core, it is made again."""
+    """Return the result of `make`, stored on disk.
+
+    Another `key`, or changed code, makes it again.
+    """
     path = data_folder() / f"prepared-{name}.npz"
     key = f"{CODE_DIGEST} {key}"
     with suppress(*UNREADABLE, ValueError, KeyError), np.load(path) as saved:
@@ -41,7 +44,7 @@ def cached_on_disk(name: str, key: str, make: Callable[[], dict[str, Array]]) ->
 def cached_if_slow(
     dataset: Dataset, what: str, make: Callable[[], dict[str, Array]], key: str = ""
 ) -> dict[str, Array]:
-    """On disk, if it is made from a built-in set that is slow to fit. No other is written."""
+    """Return the result of `make`, stored on disk only for a built-in set that is slow to fit."""
     n, d = len(dataset.images), dataset.images[0].size
     if dataset.private or dataset.traits.standardised or n * d * min(n, d) < SLOW_FIT:
         return make()
@@ -53,9 +56,7 @@ def prune() -> None:
     """Keep the most recently used files, up to MOST_BYTES. Downloads are not among them."""
     with suppress(OSError):  # the folder may be read-only, or another process may be pruning it
         clear_unfinished(data_folder())
-        # Earlier releases left their unfinished files in hidden folders of any name.
-        patterns = ("prepared-*.npz", ".*/prepared-*.npz")
-        files = {file: file.stat() for each in patterns for file in data_folder().glob(each)}
+        files = {file: file.stat() for file in data_folder().glob("prepared-*.npz")}
         room = MOST_BYTES
         for file in sorted(files, key=lambda file: files[file].st_mtime_ns, reverse=True):
             if files[file].st_size > room:

@@ -14,7 +14,7 @@ from pca_core.runtime.disk_cache import cached_if_slow
 
 
 def fit_bytes(count: int, size: tuple[int, ...], standardised: bool = False) -> int:
-    """About the most memory that fitting and showing a set takes."""
+    """Estimate the most memory that fitting and showing a set takes."""
     pixels = math.prod(size)
     rank = min(count, pixels)
     images = count * pixels
@@ -59,7 +59,7 @@ def cached_model(dataset: Dataset) -> pca.Model:
 
 @shared.remember
 def all_weights(dataset: Dataset) -> Array:
-    """(n, rank), in single precision: enough for drawing."""
+    """Return every image's weights, (n, rank), in single precision, which is enough for drawing."""
     model = cached_model(dataset)
     # Column by column in memory, which is how they are sorted and drawn.
     weights = np.empty((len(dataset.images), model.rank), np.float32, order="F")

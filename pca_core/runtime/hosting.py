@@ -40,8 +40,11 @@ def url(host: str, port: int, scheme: str = "http") -> str:
     return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
 
 
-def hosts_for_others(host: str) -> list[str]:
-    """Where a server that listens on `host` is found, likeliest first. Nothing is sent anywhere."""
+def addresses_for_others(host: str) -> list[str]:
+    """Return where a server that listens on `host` can be found, likeliest first.
+
+    Nothing is sent.
+    """
     import psutil
 
     if host not in EVERY_INTERFACE:

@@ -19,14 +19,14 @@ PAGES = APP_FOLDER / "pages"
 
 
 def data_folder() -> Path:
-    """The folder of downloaded data sets. It may be missing or read-only."""
+    """Return the folder of downloaded data sets. It may be missing or read-only."""
     folder = os.environ.get("EIGENFACES_DATA") or platformdirs.user_cache_dir("eigenfaces")
     return user_path(folder)
 
 
 @contextmanager
 def staging() -> Iterator[Path]:
-    """A folder whose files move into the data folder only if the block succeeds."""
+    """Yield a folder whose files move into the data folder only if the block succeeds."""
     data_folder().mkdir(parents=True, exist_ok=True)
     with unfinished_in(data_folder()) as folder:
         yield folder

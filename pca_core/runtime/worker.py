@@ -40,7 +40,7 @@ def wake() -> None:
 
 
 def stop() -> None:
-    """Or Python would warn, as it ends, of the locks that the process shared."""
+    """Stop the worker. Otherwise Python would warn at exit about the locks that it shared."""
     if _enabled.is_set():
         _enabled.clear()
         _executor().shutdown(kill_workers=True)
@@ -48,7 +48,10 @@ def stop() -> None:
 
 @contextmanager
 def second_process() -> Iterator[Executor]:
-    """For a command that has work for two cores. It starts with its first job."""
+    """Yield a second process, for a command with work for two cores.
+
+    It starts with its first job.
+    """
     from joblib.externals.loky import ProcessPoolExecutor
 
     executor = ProcessPoolExecutor(1, initializer=_end_with_the_parent, env=ONE_THREAD)

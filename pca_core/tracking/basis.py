@@ -16,7 +16,7 @@ class Basis:
 
     @classmethod
     def of(cls, patch: Array) -> "Basis":
-        """A template: one patch, with no way to vary."""
+        """Make a basis from one patch, as a template with no way to vary."""
         return cls(patch.astype(np.float64), np.empty((0, len(patch))), np.empty(0), 1)
 
     def errors(self, patches: Array) -> Array:
@@ -30,7 +30,10 @@ class Basis:
         return self.mean + self.axes @ (patch - self.mean) @ self.axes
 
     def updated(self, patches: Array, most: int, forgetting: float) -> "Basis":
-        """With these rows too, cut to `most` axes. The past shrinks by `forgetting`."""
+        """Return the basis with these rows added, cut to `most` axes.
+
+        The past shrinks by `forgetting`.
+        """
         old = forgetting * self.count
         new = len(patches)
         batch_mean = patches.mean(axis=0, dtype=np.float64)

@@ -40,7 +40,7 @@ def box_round(face: Placement) -> Rectangle:
 
 @shared.remember
 def simulated() -> Clip:
-    """A head moves, turns and comes nearer before a blotchy wall, while a lamp swings round it."""
+    """Simulate a head that moves, turns and comes nearer, while a lamp swings round it."""
     t = np.linspace(0, 1, COUNT)
     xs, ys = 160 - 85 * np.cos(2.6 * np.pi * t), 120 + 38 * np.sin(4 * np.pi * t)
     widths = FACE_WIDTH * (1 + 0.3 * np.sin(np.pi * t))

@@ -3,6 +3,8 @@
 A basis that learns will learn a wall too, if the change is slow, so it cannot judge itself. The
 face detector can, but it does not see a face from the side. So a face that is not seen counts as
 gone only after a while, or once the patch has stopped changing: a turning head never does.
+It is also gone if the finder sees the same face somewhere else. All frames since the face was
+first missed are then marked as lost.
 """
 
 from dataclasses import dataclass, replace
@@ -25,7 +27,7 @@ LONGEST_RIGID = 8
 
 @dataclass(eq=False)
 class FaceWatch:
-    """The watch over one box. Boxes are placements here, as faces are."""
+    """This watches whether one box still holds a face. Boxes are placements here, as faces are."""
 
     first_box: Placement
     first_face: Placement

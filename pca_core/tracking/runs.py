@@ -33,7 +33,9 @@ def _turn(tracker: Tracker, frames: Pixels) -> tuple[Tracker, list[Sighting]]:
 
 
 def losses(clip: Clip, box: Rectangle, sightings: Sequence[Sighting]) -> list[bool]:
-    """For each frame: by the planted path if there is one, or else by the tracker's own doubt."""
+    """Tell for each frame whether it is lost: by the planted path, or else by the tracker's own
+    doubt.
+    """
     from scipy.ndimage import binary_opening
 
     if clip.truth is not None and box == clip.box and not clip.start:
@@ -44,7 +46,7 @@ def losses(clip: Clip, box: Rectangle, sightings: Sequence[Sighting]) -> list[bo
 
 
 def as_csv(clip: Clip, sightings: Sequence[Sighting], lost: Sequence[bool]) -> str:
-    """In the pixels of the upright video at its own size."""
+    """Write a track as CSV, in the pixels of the upright video at its own size."""
     lines = [COLUMNS]
     rows = zip(clip.seconds[clip.start :], sightings, lost, strict=True)
     for frame, (seconds, seen, gone) in enumerate(rows, clip.start):

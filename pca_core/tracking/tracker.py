@@ -50,7 +50,7 @@ class Settings:
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
-    """What was found in one frame."""
+    """A sighting is what was found in one frame."""
 
     centre: tuple[float, float]
     size: tuple[float, float]
@@ -72,7 +72,15 @@ class Track:
 
 
 def track(frames: ArrayLike, box: Sequence[float], *, seed: int = 0) -> Track:
-    """Follow the first frame's (left, top, width, height) through a stack (n, h, w)."""
+    """Follow the first frame's (left, top, width, height) through a stack (n, h, w).
+
+    >>> from pca_core import load_dataset
+    >>> scene = np.pad(load_dataset("orl").images[0], 30)
+    >>> frames = [np.roll(scene, 2 * step, axis=1) for step in range(5)]
+    >>> centres = track(frames, (40, 50, 72, 80)).centres
+    >>> bool(abs(centres[-1, 0] - centres[0, 0] - 8) < 2)  # it has moved 8 pixels to the right
+    True
+    """
     stack = checks.as_frames(frames)
     tracker = Tracker(checks.as_box(box, stack.shape[1:]), Settings(seed=seed))
     found = [
@@ -157,7 +165,7 @@ class Tracker:
         )
 
     def _judge(self, frame: Array, likeness: float) -> None:
-        """Whether the face is lost."""
+        """Decide whether the face is lost."""
         coarse = shrink_one(frame, (12, 16))
         if self._last_frame is not None and _is_cut(self._last_frame, coarse):
             self._needed_likeness = max(LOST_LIKENESS, AFTER_A_CUT * self._recent_likeness)
@@ -168,7 +176,10 @@ class Tracker:
             self._recent_likeness += (likeness - self._recent_likeness) / BATCH
 
     def _follow_up(self, frame: Array, box: Placement) -> tuple[bool, int]:
-        """Act on the watch. Return whether the face has left the box, and how long it is unseen."""
+        """Act on the watch.
+
+        Return whether the face has left the box, and for how long it has not been seen.
+        """
         if not (watch := self._watch):
             return False, 0
         gone, unseen_for = watch.is_gone, watch.unseen_for
@@ -187,7 +198,7 @@ class Tracker:
     def _find_again(
         self, frame: Array, faces: list[Placement], watch: FaceWatch
     ) -> Placement | None:
-        """If one of these faces is the one that was learnt, move the particles to it."""
+        """Move the particles to one of these faces, if it is the one that was learnt."""
         basis = self._face_basis
         assert basis
         tries = [self._best_near(frame, watch.box_round(face), watch, basis) for face in faces]
@@ -257,7 +268,7 @@ def _is_cut(before: Array, after: Array) -> bool:
 
 
 def _likeness(patch: Array, rebuilt: Array) -> float:
-    """The correlation of their slopes. Shading and brightness hardly count; edges do."""
+    """Return the correlation of two patches' slopes. Edges count, and shading hardly does."""
     import cv2
 
     pair = np.reshape([patch, rebuilt], (2, SIDE, SIDE))

@@ -35,7 +35,7 @@ DAMAGED = "The video is cut off or damaged, or its codec is unknown. Save it aga
 
 
 def read_video(content: bytes) -> Clip:
-    """Upright by its rotation tag, with a box round the first face that appears."""
+    """Read a video upright, with a box round the first face that appears."""
     import av
 
     if len(content) > MAX_BYTES:
@@ -89,7 +89,10 @@ def read_video(content: bytes) -> Clip:
 
 
 def _first_face(frames: Pixels) -> tuple[int, Rectangle | None]:
-    """Frames of a fade are passed over: a face learnt there would be too dark for the rest."""
+    """Find the first face.
+
+    Frames of a fade are skipped, because they are too dark to learn from.
+    """
     contrasts = np.array([frame.std() for frame in frames[:-1]])
     lit = np.flatnonzero(contrasts >= FADED * np.quantile(contrasts, 0.75))
     for index in lit[:: max(2, len(lit) // LOOKS)].tolist():

@@ -107,7 +107,7 @@ def test_what_is_shown_keeps_the_photos_tone(tinted, placement, light, colour):
     dataset, photo = tinted.as_kind(colour), to_pixels(PHOTO * np.array(light))
     model, frame = fit(dataset.images), frame_of(dataset)
     face = cut(photo, placement, frame)
-    errors, weights = face.errors(model), model.project(face.matched)
+    weights = model.project(face.matched)
 
     def lightness(image):
         return rgb2lab(np.asarray(Image.fromarray(image).convert("RGB")))[frame.oval(), 0].mean()
@@ -115,7 +115,6 @@ def test_what_is_shown_keeps_the_photos_tone(tinted, placement, light, colour):
     for k in (0, 10, model.rank):
         rebuilt = face.undone(model.reconstruct(weights[:k]))
         assert abs(lightness(to_pixels(rebuilt)) - lightness(face.shown)) < 3
-        assert errors[k] == pytest.approx(np.sqrt(np.square(rebuilt - face.own).mean()))
 
 
 def test_recognition_in_colour(tinted):

@@ -1,21 +1,15 @@
 import dataclasses
-import doctest
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.decomposition import PCA
 
-from pca_core import InputError, fit, pca
+from pca_core import InputError, fit
 
 
 def rows(images):
     return images.reshape(len(images), -1)
-
-
-def test_the_example_in_the_docstring():
-    result = doctest.testmod(pca)
-    assert result.attempted and not result.failed
 
 
 def test_three_points():

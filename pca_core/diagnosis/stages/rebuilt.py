@@ -82,7 +82,10 @@ def _options(given: Given, problem: Problem) -> list[Arrangement]:
 
 
 def _promise(option: Arrangement, problem: Problem) -> float:
-    """Score a layout. In the right one, they resemble the images, or with no eigenface the mean."""
+    """Score a layout.
+
+    In the right one, reconstructions resemble the images, or for k = 0 the mean.
+    """
     some, faces = option.some(FACES), problem.X[FACES]
     likeness = np.vdot(some - some.mean(axis=0), faces - faces.mean(axis=0))
     is_varied = np.ptp(some, axis=0).max() > 1e-5 * np.abs(some).max()

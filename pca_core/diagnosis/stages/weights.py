@@ -96,7 +96,10 @@ def _by_own_eigenfaces(W: Floats, V: Floats, problem: Problem) -> Judgement | No
 
 
 def _by_themselves(W: Floats, problem: Problem) -> Judgement | None:
-    """Right weights are the Gram matrix's eigenvectors, each times the root of its eigenvalue."""
+    """Judge weights without eigenfaces.
+
+    Right weights are the Gram matrix's eigenvectors, each times the root of its eigenvalue.
+    """
     varying = (W - W.mean(axis=0)).T
     sizes = np.linalg.norm(varying, axis=1)
     has_variance = sizes > 1e-5 * np.nanmax(sizes, initial=0)
@@ -136,7 +139,7 @@ def _by_themselves(W: Floats, problem: Problem) -> Judgement | None:
 
 
 def _by_average(averages: Floats, V: Floats, words: str, problem: Problem) -> Judgement | None:
-    """Over the images, right weights average zero."""
+    """Judge weights by their average over the images, which is zero if they are right."""
     spread = np.sqrt(problem.eigenvalues[0] / problem.n) * np.linalg.norm(V, axis=1).max()
     if np.linalg.norm(averages) <= TOLERANCE * spread:
         return Judgement(conventions=(words,))

@@ -13,7 +13,7 @@ from pca_core.images.channels import as_kind
 from pca_core.images.dataset import Dataset, Traits
 from pca_core.images.photos import fitted_to
 from pca_core.images.placement import Frame, Placement, warp
-from pca_core.images.tone import crop
+from pca_core.images.tone import crop, gain_and_offset
 from pca_core.importing.apply.corrections import Corrections, labels_of
 from pca_core.importing.apply.recipe import Recipe, check_memory, whole_size
 from pca_core.importing.propose.are_faces import Showing, showing
@@ -37,7 +37,8 @@ def prepare_one(album: Album, index: int, recipe: Recipe) -> Pixels | None:
     if image.shape[:2] != recipe.size:
         image = fitted_to(image, recipe.size)
     if recipe.equalise:
-        return to_pixels(BRIGHTNESS + (image - image.mean()) * CONTRAST / max(image.std(), 2))
+        gain, offset = gain_and_offset(image.mean(), image.std(), BRIGHTNESS, CONTRAST)
+        return to_pixels(gain * image + offset)
     return image
 
 

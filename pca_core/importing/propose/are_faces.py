@@ -35,7 +35,10 @@ def showing(album: Album) -> Showing:
 
 
 def _mean_is_a_face(album: Album) -> bool:
-    """Tiny or badly lit crops hide their faces one by one, but their mean shows one."""
+    """Tell whether the mean image is a face.
+
+    It can be, even if each crop is too small or too dark.
+    """
     h, w = size_within(album.copies[len(album) // 2].shape, SIDE**2)
     photos = (Image.fromarray(album.photo(index)).convert("L") for index in album.spread(AVERAGED))
     small = [np.asarray(photo.resize((w, h), Image.Resampling.BOX)) for photo in photos]

@@ -16,7 +16,9 @@ SAMPLED = 8  # images
 
 
 def as_images(variable: Variable) -> Variable:
-    """With any channels last, and folded if it shows pictures only then."""
+    """Return a variable with its channels last, and with two axes merged if only that gives
+    pictures.
+    """
     values = variable.values
     if values.ndim == 4 and any(size in CHANNELS for size in values.shape[1:]):
         variable = replace(variable, values=_channels_last(values))
@@ -35,7 +37,8 @@ def as_images(variable: Variable) -> Variable:
 
 
 def _foldings(variable: Variable) -> Iterator[tuple[Variable, int]]:
-    """The first two axes, as in NumPy, or the last two, as in MATLAB; and the axis that they make.
+    """Yield the variable with its first two axes merged (NumPy) or its last two (MATLAB), and that
+    axis.
 
     The outer one is more likely the people. Both become labels.
     """
@@ -63,7 +66,7 @@ def _shows_pictures(stack: Array) -> bool:
 
 
 def _channels_last(values: Array) -> Array:
-    """From (n, h, w, c), from PyTorch's (n, c, h, w) or from MATLAB's (h, w, c, n)."""
+    """Return (n, h, w, c), also from PyTorch's (n, c, h, w) or MATLAB's (h, w, c, n)."""
     _, h, w, c = values.shape
     if c in CHANNELS and (w > 4 or c == 1 or w not in (1, 3) or h <= 4):
         return values
@@ -71,7 +74,10 @@ def _channels_last(values: Array) -> Array:
 
 
 def _are_channels(values: Array) -> bool:
-    """Red and green have their edges in the same places. Three photos of one person do not."""
+    """Tell whether three planes are colour channels.
+
+    Channels have their edges in the same places, and three photos of one person do not.
+    """
     if values.shape[3] == 1 or values.shape[2] < 2:
         return True
     some = np.nan_to_num(values[:: -(-len(values) // SAMPLED)].astype(float), posinf=0, neginf=0)

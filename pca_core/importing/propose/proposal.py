@@ -99,7 +99,10 @@ def _with_full_name(labels: Sequence[Grouping]) -> list[Grouping]:
 
 
 def _distinct(groupings: Sequence[Grouping]) -> list[Grouping]:
-    """Of groupings that group alike, keep the one that says most, with words before numbers."""
+    """Remove groupings that group alike.
+
+    The one that says most stays, with words before numbers.
+    """
 
     def merit(grouping: Grouping) -> tuple[Says, bool, bool]:
         # If the folders train and test are no people, nor is a piece of a name that groups alike.

@@ -37,7 +37,7 @@ class Layout:
     like_pictures: bool = field(default=False, compare=False)
 
     def images(self, values: Array) -> Array:
-        """(n, h, w)."""
+        """Return the values as images, (n, h, w)."""
         lines = self.shape if self.order == "C" else self.shape[::-1]
         stack = np.moveaxis(values, self.axis, 0)
         if stack.ndim == 2:
@@ -48,7 +48,7 @@ class Layout:
         return self.images(_some(values, self.axis, count))
 
     def extras(self, values: Array) -> dict[int, Array]:
-        """What a flat row has beside its pixels, by its place from 1."""
+        """Return the columns that are not pixels, by their position from 1."""
         if values.ndim != 2:
             return {}
         rows = np.moveaxis(values, self.axis, 0)
@@ -62,7 +62,10 @@ class Layout:
 def layouts_of(
     values: Array, counts: set[int], by_columns: bool, shape: tuple[int, int] | None = None
 ) -> list[Layout]:
-    """Likeliest first. `counts` are the lengths of labels, and `by_columns` is the file's habit."""
+    """Return possible layouts, likeliest first.
+
+    `counts` are the lengths of labels, and `by_columns` is the usual order in this kind of file.
+    """
     found = _of_stack(values) if values.ndim == 3 else _of_flat(values, shape)
 
     def cost(layout: Layout) -> tuple[bool, float]:
@@ -85,14 +88,14 @@ def layouts_of(
 
 
 def axis_of_images(values: Array, shape: tuple[int, int] | None = None) -> int | None:
-    """Along which a matrix or a stack shows pictures, if it does."""
+    """Return the axis along which a matrix or a stack holds pictures, or None."""
     found = _of_stack(values) if values.ndim == 3 else _of_flat(values, shape)
     best = min((f for f in found if f.like_pictures), key=lambda f: f.roughness, default=None)
     return best.axis if best else None
 
 
 def is_one_picture(values: Array) -> bool:
-    """True for a matrix that is smooth down its columns as well as along its rows."""
+    """Tell whether a matrix is one picture, which is smooth down its columns and along its rows."""
     if values.ndim != 2 or max(values.shape) > WIDE * min(values.shape):
         return False
     return any(f.axis == 0 and f.roughness < SMOOTH for f in _of_stack(values[None]))
@@ -151,7 +154,7 @@ def _of_flat(values: Array, shape: tuple[int, int] | None) -> list[Layout]:
 
 
 def _lead(rows: Floats, pixels: int, line: int) -> int:
-    """How many extra values come first. They are those least like the pixel below or above."""
+    """Count the extra values before the pixels. They are least like the pixel below or above."""
     extras = rows.shape[1] - pixels
     if not extras:
         return 0
@@ -160,7 +163,7 @@ def _lead(rows: Floats, pixels: int, line: int) -> int:
 
 
 def _at_random(rows: Floats) -> float:
-    """The usual difference between two pixels of one image."""
+    """Return the usual difference between two pixels of one image."""
     others = np.random.default_rng(0).permutation(rows.shape[1])
     return float(np.abs(rows - rows[:, others]).mean()) or 1e-300
 

@@ -47,7 +47,7 @@ def enlarged(image: Floats) -> Pixels:
 
 
 def _unlike_digits(images: Floats) -> float:
-    """1 - the usual correlation with the nearest of the 8 × 8 digits, which fill their height."""
+    """Return 1 minus the usual correlation with the nearest 8 × 8 digit, which fills its height."""
     small = []
     for image in images:
         ink = np.abs(image - np.median(image))
@@ -66,6 +66,6 @@ def _patterns(images: Floats | Pixels) -> Floats:
 
 
 def _lopsidedness(images: Floats) -> float:
-    """Of the set's mean and of where its edges are, which side light changes less."""
+    """Measure a set's asymmetry by its mean and by its edges, which side light changes less."""
     maps = images.mean(axis=0), np.hypot(*np.gradient(images, axis=(1, 2))).mean(axis=0)
     return sum(float(np.abs(m - m[:, ::-1]).mean() / (m.std() or 1)) for m in maps)

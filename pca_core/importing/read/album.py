@@ -18,7 +18,7 @@ CROP_PIXELS = 320 * 320  # a photo up to this size is kept exactly as it is
 
 @dataclass(frozen=True)
 class SmallCopy:
-    """A large photo is packed again into about 40 kB, where its pixels took megabytes."""
+    """This is a large photo, compressed again to about 40 kB where its pixels took megabytes."""
 
     jpeg: bytes
     shape: tuple[int, ...]

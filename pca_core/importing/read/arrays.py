@@ -202,7 +202,7 @@ def _opened(name: str, value: Any, tally: Tally) -> Iterator[tuple[str, Array, s
 
 
 def _joined_cells(name: str, cells: Array) -> Iterator[tuple[str, Array, str]]:
-    """Cells hold one label each, one image each, or all the images of one person each."""
+    """Join MATLAB cells that each hold a label, an image, or all the images of a person."""
     items = [np.asarray(cell) for cell in cells.ravel()]
     kinds = {item.dtype.kind for item in items}
     if kinds == {"U"} or (kinds <= set("biuf") and all(item.size == 1 for item in items)):

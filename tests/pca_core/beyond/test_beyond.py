@@ -46,13 +46,13 @@ def test_the_robust_fit_finds_the_clean_axis(seed):
     robust, truth = outliers.robust_fit(points, 1), np.array([[1.0, 0.0]])
     assert largest_angle(fit(points[:, None]).eigenfaces[:1], truth) > 30
     assert largest_angle(robust.axes, truth) < 2
-    assert robust.converged and robust.says[-2:].max() < 0.01
+    assert robust.converged and robust.influence[-2:].max() < 0.01
 
 
 def test_spoiled_faces_lose_their_say(faces):
     result = outliers.spoil(faces, 5, "stripes")
     assert result.angles[1] < 15 < 30 < result.angles[0]
-    assert result.says == pytest.approx((0, 1), abs=0.02)
+    assert result.influence == pytest.approx((0, 1), abs=0.02)
 
 
 @pytest.mark.parametrize("seed", range(3))

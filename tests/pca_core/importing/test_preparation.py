@@ -21,6 +21,7 @@ from pca_core.lesson.faces import small
 from pca_core.lesson.held_out import held_out
 from pca_core.recognition.demonstration import demonstration
 from pca_core.recognition.experiments import trials
+from pca_core.recognition.splits import SplitRule
 from pca_core.runtime import hosting
 from pca_core.runtime.cache import shared
 from pca_core.runtime.fits import all_weights, cached_model
@@ -94,7 +95,12 @@ def test_a_private_set_stays_out_of_the_shared_cache_and_is_freed_with_its_resul
 def test_later_work_on_a_private_set_asks_for_room(orl, monkeypatch):
     dataset, _ = prepare_private(*in_pairs(orl.images[:40]), Recipe((112, 92)), lambda *_: None)
     monkeypatch.setattr(hosting.options, "reserve", Mock(side_effect=InputError("No room.")))
-    for work in (held_out, demonstration, lambda d: trials(d, "photo", leak=False), small):
+    for work in (
+        held_out,
+        demonstration,
+        lambda d: trials(d, SplitRule("photo"), leak=False),
+        small,
+    ):
         with pytest.raises(InputError, match="No room"):
             work(dataset)
     assert held_out(orl.subset(np.arange(400) < 40)).people == 1

@@ -5,8 +5,6 @@ import pytest
 from matplotlib.cbook import get_sample_data
 from skimage import data
 
-from benchmarks.recognise import other_things
-from benchmarks.track import david
 from pca_core import enrol, load_photo
 from pca_core.datasets import cached_dataset
 from pca_core.faces.alignment import frame_of
@@ -14,6 +12,8 @@ from pca_core.faces.finder import find_faces
 from pca_core.images.channels import stack_as_kind
 from pca_core.images.tone import crop
 from pca_core.recognition.demonstration import demonstration
+from studies.open_set import other_things
+from studies.tracking import david
 
 
 @pytest.fixture(scope="module")

@@ -7,13 +7,6 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
-from benchmarks.recognise import (
-    GALLERIES,
-    gallery_rates,
-    open_set_rates,
-    other_things,
-    stranger_choices,
-)
 from pca_core import Dataset, InputError, enrol, load_dataset, pca
 from pca_core.datasets.twins import twins_in
 from pca_core.recognition import bench, experiments, splits
@@ -21,6 +14,13 @@ from pca_core.recognition.demonstration import demonstration
 from pca_core.recognition.experiments import Experiment
 from pca_core.recognition.matching import Method
 from pca_core.recognition.splits import SplitRule
+from studies.open_set import (
+    GALLERIES,
+    gallery_rates,
+    open_set_rates,
+    other_things,
+    stranger_choices,
+)
 
 FIRST_FIVE = np.arange(400) % 10 < 5
 

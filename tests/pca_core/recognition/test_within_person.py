@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from benchmarks import within_person as measured
 from pca_core import InputError, enrol, load_dataset
 from pca_core.recognition.demonstration import demonstration
+from studies import within_person as measured
 
 METHOD = "within-person"
 FIRST_FIVE = np.arange(400) % 10 < 5

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from pages.browser import set_files
-from pages.server import payloads
+from pages.server import files_of_sets
 from pca_core import pca
 from pca_core.runtime import disk_cache, fits
 from pca_core.runtime.cache import shared
@@ -47,12 +47,12 @@ def restart(tmp_path, monkeypatch):
 
 def test_a_kept_fit_is_the_same_and_needs_no_weights_to_open(restart, few, monkeypatch):
     first = restart(few)[0]
-    files = [payloads.file(few, kind) for kind in ("manifest.json", "face.json")]
+    files = [files_of_sets.file(few, kind) for kind in ("manifest.json", "face.json")]
     again, count = restart(few)
     assert count == 1 and not again.eigenfaces.flags.writeable
     assert all(map(np.array_equal, vars(first).values(), vars(again).values()))
     monkeypatch.setattr(set_files, "all_weights", None)
-    assert [payloads.file(few, kind) for kind in ("manifest.json", "face.json")] == files
+    assert [files_of_sets.file(few, kind) for kind in ("manifest.json", "face.json")] == files
 
 
 def test_other_pixels_are_fitted_afresh(restart, few):
@@ -86,7 +86,7 @@ def test_a_folder_that_cannot_be_written_costs_only_time(restart, few, tmp_path)
 def test_a_private_set_is_never_written(restart, few, tmp_path):
     own = replace(few, name="own", traits=replace(few.traits, secret="s"))
     restart(own)
-    assert payloads.file(own, "manifest.json") and not list(tmp_path.iterdir())
+    assert files_of_sets.file(own, "manifest.json") and not list(tmp_path.iterdir())
 
 
 def test_a_quick_fit_is_not_kept(orl, tmp_path, monkeypatch):
@@ -112,9 +112,8 @@ def test_an_edit_of_the_textbook_changes_the_fit(tmp_path):
 def test_the_least_recently_used_goes_but_no_download(tmp_path, monkeypatch):
     monkeypatch.setenv("EIGENFACES_DATA", str(tmp_path))
     monkeypatch.setattr(disk_cache, "MOST_BYTES", 25_000)
-    (tmp_path / ".k3j_x9ab").mkdir()
     theirs = ["handed-in-0123.npz", "yalefaces.tar.gz"]
-    for name in [*theirs, ".k3j_x9ab/prepared-old.npz"]:
+    for name in theirs:
         (tmp_path / name).write_bytes(bytes(20_000))
 
     for name in "abac":

@@ -30,9 +30,9 @@ def laptop(monkeypatch):
 
 def test_the_address_for_the_class_is_found_without_a_socket(laptop, monkeypatch):
     monkeypatch.delattr(socket, "socket")
-    assert hosting.hosts_for_others("0.0.0.0") == ["192.0.2.7", "172.17.0.1"]
-    assert hosting.hosts_for_others("10.1.2.3") == ["10.1.2.3"]
-    assert not any(map(hosting.hosts_for_others, ["127.0.0.1", "localhost", "::1"]))
+    assert hosting.addresses_for_others("0.0.0.0") == ["192.0.2.7", "172.17.0.1"]
+    assert hosting.addresses_for_others("10.1.2.3") == ["10.1.2.3"]
+    assert not any(map(hosting.addresses_for_others, ["127.0.0.1", "localhost", "::1"]))
 
 
 def test_the_announcement_says_once_who_can_open_it(laptop, capsys):

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from sklearn.decomposition import PCA
 
-from benchmarks.faceless_clips import away_and_back, scene
-from benchmarks.track import FRONTAL, david, marked, share_near
 from pca_core import InputError, track
 from pca_core.tracking import runs
 from pca_core.tracking.basis import Basis
 from pca_core.tracking.clip import simulated
 from pca_core.tracking.tracker import Settings
+from studies.faceless_clips import away_and_back, scene
+from studies.tracking import FRONTAL, david, marked, share_near
 
 
 @pytest.fixture(scope="module")
