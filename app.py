@@ -6,13 +6,13 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from pages.menu import FEATURES, MENU
+from pages.server.browser_code import styles_in
 from pages.server.files_in_turn import FilesInTurn
 from pages.server.first_page import FirstPage
 from pages.server.gzip_static import GzipStatic
 from pages.server.head_start import HeadStart
 from pages.server.lifespan import lifespan
 from pages.server.network import NoteLocalRequests
-from pages.server.payloads import styles_in
 from pages.server.routes import routes
 from pages.server.upload_limit import UploadLimit
 from pages.shell import page_shell, set_picker

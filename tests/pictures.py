@@ -86,3 +86,13 @@ def class_photos(orl, names):
 def cut_as_shown(crop, frame):
     """A crop that is in the frame already, with the tone that matches it to the set."""
     return cut(crop.astype(np.uint8), frame.face, frame)
+
+
+def errors_in_own_tone(face, model):
+    """Return the reconstruction error of a cut-out face for every k, as its owner sees it."""
+    rebuilt = model.mean.copy()
+    errors = [np.sqrt(np.square(face.undone(rebuilt) - face.own).mean())]
+    for weight, eigenface in zip(model.project(face.matched), model.eigenfaces, strict=True):
+        rebuilt += weight * eigenface
+        errors.append(np.sqrt(np.square(face.undone(rebuilt) - face.own).mean()))
+    return np.array(errors)

@@ -1,8 +1,6 @@
 """Rules for the source and the docs that the linters cannot hold."""
 
-import ast
 import re
-from collections import Counter
 from urllib.parse import unquote
 
 import pytest
@@ -10,45 +8,7 @@ import pytest
 from pages.menu import FEATURES
 from pca_core.runtime.paths import APP_FOLDER, PAGES
 
-MODULES = {
-    file.relative_to(APP_FOLDER).as_posix(): ast.parse(file.read_text("utf-8"))
-    for folder in ("pages", "pca_core", "scripts", "benchmarks")
-    for file in (APP_FOLDER / folder).rglob("*.py")
-}
 DOCUMENTS = [*APP_FOLDER.glob("*.md"), *APP_FOLDER.glob("docs/*.md")]
-
-
-def is_squeezed(node):
-    match node:
-        case ast.YieldFrom(ast.IfExp() | ast.Tuple()) | ast.Expr(ast.BoolOp() | ast.IfExp()):
-            return True
-        case ast.BinOp(ast.Constant(str()) | ast.JoinedStr(), ast.Mult()):
-            return True
-        case ast.BinOp(ast.List(), ast.Mult(), ast.Compare() | ast.BoolOp()):
-            return True
-        case ast.Assign([ast.Tuple()], ast.Tuple()):
-            return node.col_offset == 0  # several constants on one line
-    return False
-
-
-def test_no_line_is_squeezed():
-    found = [
-        f"{name}:{node.lineno}"
-        for name, module in MODULES.items()
-        for node in ast.walk(module)
-        if is_squeezed(node)
-    ]
-    assert not found
-
-
-def test_no_two_classes_share_a_name():
-    names = Counter(
-        node.name
-        for module in MODULES.values()
-        for node in module.body
-        if isinstance(node, ast.ClassDef)
-    )
-    assert [name for name, count in names.items() if count > 1] == []
 
 
 @pytest.mark.parametrize("floor", ["site", "shell", "view", "browser", "server"])

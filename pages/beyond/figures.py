@@ -29,7 +29,11 @@ def sides(*methods: Side) -> Columns:
 
 
 def judged(value: float, than: float, lower: str, same: str, higher: str, margin: float) -> str:
-    """The words that fit. A difference counts from a tenth, and from `margin`, which is visible."""
+    """Return the words that describe how `value` compares with `than`.
+
+    A difference counts only if it is at least a tenth, and at least `margin`, so that it is
+    visible.
+    """
     if abs(value - than) <= max(0.1 * max(value, than), margin):
         return same
     return lower if value < than else higher
@@ -86,7 +90,10 @@ def scatter(
     dataset: Dataset | None = None,
     **extras: object,
 ) -> Parts:
-    """With equal scales. `extras` can be `groups`, a `line`, `marks`, and `faces` of the set."""
+    """Return a scatter plot with equal scales.
+
+    `extras` can be `groups`, a `line`, `marks`, and `faces` of the set.
+    """
     low, high = points.min(axis=0), points.max(axis=0)
     centre = np.zeros(2) if reach else (low + high) / 2
     half = np.array([aspect, 1]) * (reach or 0.55 * max((high - low) / [aspect, 1]))

@@ -57,11 +57,12 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     choices.credit = credit(dataset)
     yield choices.connection(dataset)
     yield lead(topic.LEAD)
+    choices.begin_view()
     yield Box(explaining(topic.view(dataset, choices)), f"topic-{chosen.value}", gap="xsmall")
 
 
 def _default_set(choices: Choices) -> str | None:
-    """Only London has groups that its people chose themselves."""
+    """Choose London for the topic on groups, because its people chose their groups themselves."""
     topic = choices.unread.get("topic", choices.latest.get("topic"))
     return whose.LONDON if topic == "whose" and is_here(whose.LONDON) else None
 

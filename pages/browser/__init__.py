@@ -1,1 +1,1 @@
-"""The part host, the basis in the browser, and shared parts and styles."""
+"""This package starts the parts in the browser, and holds the parts and styles that pages share."""

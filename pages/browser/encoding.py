@@ -10,7 +10,7 @@ from pca_core.arrays import Array, Pixels
 
 
 def text_of(content: Array | bytes) -> str:
-    """Base 64, which `bytes` in `js/face-set.js` reads."""
+    """Encode bytes as Base64, which `bytes` in `js/face-set.js` reads."""
     return base64.b64encode(content if isinstance(content, bytes) else content.tobytes()).decode()
 
 
@@ -21,7 +21,7 @@ def jpeg_of(image: Pixels, quality: int = 80) -> bytes:
 
 
 def short(values: Array, digits: int) -> list[float]:
-    """Rounded to significant digits, which is all that a screen shows, for a lighter message."""
+    """Round values to the significant digits that a screen shows, to make a message smaller."""
     values = np.asarray(values, np.float64)
     decimals = digits - 1 - np.floor(np.log10(np.abs(values) + (values == 0)))
     # Each step uses a whole power of ten, which is exact, so that no stray digits come up.

@@ -29,7 +29,7 @@ def knowledge() -> dict[str, object]:
 
 
 def frame(original: Frame, size: tuple[int, int] | None = None) -> dict[str, object]:
-    """At the size of the pictures on screen, if they are shrunk."""
+    """Describe a set's frame for the browser, at the size of the pictures on screen."""
     height, width = size or original.size
     x, y, across, angle = astuple(original.face)
     scale = width / original.size[1]
@@ -48,7 +48,7 @@ def _constants(module: ModuleType) -> dict[str, object]:
 
 
 def _cascade(xml: str) -> dict[str, object]:
-    """OpenCV's file as lists of numbers, with its authors' notice."""
+    """Turn OpenCV's cascade file into lists of numbers, with its authors' notice."""
     root = ElementTree.fromstring(xml)
 
     def numbers(element: ElementTree.Element, name: str = ".") -> list[float]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from pages.browser import naming
 from pages.browser.encoding import short
-from pages.server.payloads import set_file
+from pages.server.files_of_sets import set_file
 from pca_core import Dataset
 from pca_core.arrays import Array
 from pca_core.faces.smile import smile

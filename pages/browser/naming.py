@@ -21,7 +21,7 @@ CLASS_TITLE = "The class"
 
 @dataclass(frozen=True)
 class Group:
-    """The images that share one value of a label."""
+    """A group holds the images that share one value of a label."""
 
     name: str
     members: Array
@@ -34,7 +34,7 @@ def title(dataset: Dataset) -> str:
 
 
 def words(dataset: Dataset) -> dict[str, str]:
-    """Patterns in our text about faces, and their replacements. The browser gets them too."""
+    """Return the patterns in our text about faces, and what replaces them for this set."""
     noun = dataset.traits.noun
     one = f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
     with_article = {r"\ba (face|photo)\b": one, r"\bA (face|photo)\b": one.capitalize()}
@@ -49,7 +49,7 @@ def words(dataset: Dataset) -> dict[str, str]:
 
 
 def worded(dataset: Dataset, text: str) -> str:
-    """Our own text about faces, in the set's words."""
+    """Rewrite our own text about faces in the set's words."""
     for pattern, replacement in words(dataset).items():
         text = re.sub(pattern, replacement, text)
     return text
@@ -77,12 +77,12 @@ def group_name(dataset: Dataset, label: str, value: object) -> str:
 
 
 def main_label(dataset: Dataset) -> str | None:
-    """The label that says who, or what, an image shows."""
+    """Return the label that says who, or what, an image shows."""
     return next((label for label in ("subject", "digit") if label in dataset.labels), None)
 
 
 def people(dataset: Dataset) -> list[Group]:
-    """The rows of the face picker, without derived copies."""
+    """Return the rows of the face picker, without derived copies."""
     if not (label := main_label(dataset)):
         return [Group("All", dataset.originals)]
     is_original = dataset.origins == np.arange(len(dataset.images))
@@ -95,7 +95,7 @@ def label_title(dataset: Dataset, label: str) -> str:
 
 
 def size(shape: tuple[int, ...]) -> str:
-    """Of one image."""
+    """Write the size of one image."""
     return "{} × {}".format(*shape) + (" in colour" if shape[2:] else "")
 
 
@@ -104,14 +104,14 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def all_eigenfaces(rank: int) -> str:
-    """A whole basis, after "with"."""
+    """Name a whole basis, in words that can follow "with"."""
     return {0: "the mean alone", 1: "its one eigenface"}.get(
         rank, f"all of its {rank:,} eigenfaces"
     )
 
 
 def in_bytes(count: int) -> str:
-    """In powers of 1,000, with two decimals from a megabyte on."""
+    """Write a number of bytes in powers of 1,000, with two decimals from a megabyte on."""
     units = ("bytes", "kB", "MB", "GB", "TB", "PB", "EB")
     power = min((len(str(count)) - 1) // 3, len(units) - 1)
     return f"{count / 1000**power:,.{2 if power > 1 else 0}f} {units[power]}"

@@ -9,7 +9,7 @@ from pca_core import Dataset
 
 @dataclass(frozen=True)
 class Linked:
-    """An option of a part that comes from the link, and that the view itself does not use.
+    """This is an option of a part that comes from the link, and that the view does not use.
 
     The app sends its `value`. The static site is written before anybody has opened a link, so it
     sends all of this, and `site/js/linked.js` takes the link's value if that is allowed.
@@ -34,7 +34,7 @@ class Parts:
     files: Sequence[str] = ()  # kinds of the set's files that only these parts fetch
 
     def options_with(self, resolve: Callable[[Linked], object]) -> dict[str, object]:
-        """All that `js/host.js` is given but the set, with each `Linked` resolved."""
+        """Return all that `js/mounting.js` needs besides the set, with each `Linked` resolved."""
 
         def resolved(value: Any) -> Any:
             if isinstance(value, Mapping):
@@ -45,7 +45,7 @@ class Parts:
 
 
 def lab(key: str, names: Sequence[str], dataset: Dataset | None = None, **options: object) -> Parts:
-    """Parts one under another."""
+    """Ask for parts that stand one under another."""
     return Parts(key, names, dataset, options=options)
 
 
@@ -55,10 +55,10 @@ def unseen(name: str, dataset: Dataset | None = None, **options: object) -> Part
 
 
 def k_bar(dataset: Dataset, key: str) -> Parts:
-    """The face and the slider, for views that need the room for something else."""
+    """Ask for the face and the slider in one bar, for views that need room for something else."""
     return Parts(f"bar-{key}", ["pair", "slider", "readouts"], dataset, layout="bar")
 
 
 def report(dataset: Dataset) -> Parts:
-    """Runs the page again when the face, or k, has changed: see `host.reported`."""
+    """Runs the page again when the face, or k, has changed: see `mounting.reported`."""
     return Parts("report", ["report"], dataset, layout=None, handlers={"view": lambda _: None})

@@ -6,8 +6,8 @@ import numpy as np
 
 from pages.browser import naming
 from pages.browser.encoding import jpeg_of, short, text_of
-from pages.server import payloads
-from pages.server.payloads import set_file
+from pages.server import browser_code, files_of_sets
+from pages.server.files_of_sets import set_file
 from pca_core import Dataset, Model, measures
 from pca_core.arrays import Array, to_pixels
 from pca_core.exports.compact import CompactBasis, compact_basis, display_size
@@ -39,7 +39,7 @@ def warm_up(dataset: Dataset, *kinds: str) -> None:
     """Make the manifest, and every file of these kinds."""
     for kind in ("manifest.json", *kinds):
         index = 0
-        while payloads.file(dataset, kind, index):
+        while files_of_sets.file(dataset, kind, index):
             index += 1
 
 
@@ -97,7 +97,7 @@ def _scale(model: Model, size: tuple[int, int]) -> list[float] | None:
 
 @set_file("face.json", image_count)
 def _face_file(dataset: Dataset, index: int) -> object:
-    """All that the browser needs to rebuild one fitted image at any k."""
+    """Return all that the browser needs to rebuild one fitted image at any k."""
     model = cached_model(dataset)
     image = dataset.images[index]
     errors = np.empty(0)  # the browser adds up the weights that are left out
@@ -120,14 +120,17 @@ def _face_file(dataset: Dataset, index: int) -> object:
 
 @shared.remember
 def _weights_of(dataset: Dataset, block: int) -> Array:
-    """Reading the basis is what takes the time, so several faces cost little more than one."""
+    """Return the weights of a block of faces.
+
+    Reading the basis takes most of the time, so several faces cost little more than one.
+    """
     start = block * FACES_AT_ONCE
     return cached_model(dataset).project(dataset.images[start : start + FACES_AT_ONCE])
 
 
 @shared.remember
 def _prepared(dataset: Dataset) -> dict[str, Array]:
-    """All that takes every image's weights, so that a set that was kept opens without them."""
+    """Compute all that needs every image's weights, so that a stored set can open without them."""
     model = cached_model(dataset)
     originals = dataset.originals
 
@@ -150,7 +153,7 @@ def _prepared(dataset: Dataset) -> dict[str, Array]:
         return make()
     # Where two variances are equal, another fit of the same pixels may choose other eigenfaces.
     of_this_fit = hashlib.sha256(model.variances.tobytes() + originals.tobytes()).hexdigest()
-    return cached_if_slow(dataset, "display", make, f"{payloads.VERSION} {of_this_fit}")
+    return cached_if_slow(dataset, "display", make, f"{browser_code.VERSION} {of_this_fit}")
 
 
 def _basis(dataset: Dataset) -> CompactBasis:
@@ -170,7 +173,10 @@ def parts_holding(dataset: Dataset, k: int) -> int:
 
 @set_file("basis.bin", lambda dataset: len(_parts(dataset)))
 def _basis_part(dataset: Dataset, index: int) -> bytes:
-    """Codes folded to unsigned (0, -1, 1, -2, ...): all the low bytes, then all the high ones.
+    """Return one part of the basis as bytes.
+
+    Codes are made unsigned in the order 0, -1, 1, -2 and so on. All the low bytes come first, and
+    then all the high ones.
 
     Most high bytes are then zero, and side by side they compress to almost nothing.
     """
@@ -192,6 +198,6 @@ def _thumbnails(dataset: Dataset, index: int) -> bytes:
 
 
 def _sheet_layout(dataset: Dataset) -> tuple[tuple[int, int], int]:
-    """The size of a thumbnail, and how many share a sheet."""
+    """Return the size of a thumbnail, and how many share a sheet."""
     h, w = size_within(dataset.images.shape[1:], THUMBNAIL_PIXELS)
     return (h, w), min(2000, SHEET_PIXELS // (h * w))

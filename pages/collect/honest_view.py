@@ -25,7 +25,7 @@ def honest_view(shared: ClassSet, owner: str) -> View:
     cells = [inline.captioned(inline.levels(image, name), name) for name, image in pictures.items()]
     yield html(inline.row(cells, "figures"))
     yield caption(
-        f"None of your photos is in this basis, which makes it the honest test. "
+        f"None of your photos is in the training set, so this is a fair test. "
         f"With {all_eigenfaces(len(result.weights))}, the error is {result.error:.1f} levels."
     )
     if len(result.weights) < 2:

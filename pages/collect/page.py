@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.collect import giving, hosting_tab
+from pages.collect import approval_tab, giving
 from pages.collect.projector_view import projector_view
 from pages.server import collection
 from pages.shell import invitation
@@ -51,7 +51,7 @@ def _tab(part: str, shared: ClassSet, choices: Choices) -> View:
     elif part == "give":
         yield from giving.tab(shared, choices)
     else:
-        yield from hosting_tab.tab(shared)
+        yield from approval_tab.tab(shared)
 
 
 COLLECT = Feature("collect", "Class", screen, head_scripts=["collect/js/owner.js"], uses_set=False)

@@ -50,7 +50,7 @@ def correct(new: Corrections) -> None:
 
 def start_over(new: Proposal) -> None:
     """Take another proposal, which starts from its own defaults."""
-    budget.keep("proposal", new)
+    budget.admit("proposal", new)
     session_store.forget("recipe", "corrections", "left-out", "waiting")
     st.session_state["proposal-token"] = secrets.token_hex(4)
 
@@ -100,7 +100,7 @@ def _read(files: list[Upload]) -> None:
             as_a_set = None
             added(current, corrections(), contents, budget.check)  # or it is refused at once
     name = files[0].name if len(files) == 1 else f"{len(files):,} files"
-    budget.keep("waiting", Waiting(name, contents, as_a_set))
+    budget.admit("waiting", Waiting(name, contents, as_a_set))
 
 
 def _ask_what_to_do(waiting: Waiting) -> None:
@@ -111,7 +111,9 @@ def _ask_what_to_do(waiting: Waiting) -> None:
                 f"**{plain(waiting.name)}**: add the {count:,} images, or replace your set?"
             )
         else:
-            st.markdown(f"**{plain(waiting.name)}** is no set by itself. Add it to yours?")
+            st.markdown(
+                f"**{plain(waiting.name)}** is not a complete set. Do you want to add it to yours?"
+            )
         row = st.container(horizontal=True)
         row.button("Add to my set", type="primary", on_click=_add_waiting)
         row.button("Replace my set", on_click=_replace, disabled=not waiting.as_a_set)
@@ -126,7 +128,7 @@ def _add_waiting() -> None:
 
 
 def _add(current: Proposal, contents: Contents) -> None:
-    budget.keep("proposal", added(current, corrections(), contents, budget.check))
+    budget.admit("proposal", added(current, corrections(), contents, budget.check))
     session_store.forget("left-out")
 
 

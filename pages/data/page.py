@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from pages.browser import host
+from pages.browser import mounting
 from pages.browser.naming import worded
 from pages.browser.parts import k_bar, report
 from pages.data import (
@@ -50,7 +50,7 @@ def _tab(part: str, dataset: Dataset) -> View:
     elif part == "export":
         yield k_bar(dataset, "export")
         yield report(dataset)
-        if reported := host.reported(dataset):
+        if reported := mounting.reported(dataset):
             files = partial(_files, dataset, reported[1])
             yield Columns(
                 [["**Files**", files], [partial(_code, dataset, *reported)]], (1, 1.7), "large"

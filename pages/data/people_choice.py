@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.browser import host
+from pages.browser import mounting
 from pages.browser.parts import Parts
 from pages.data import own_set, people_view
 from pages.shell import drawing
@@ -66,7 +66,7 @@ def show(proposal: Proposal, subjects: Array | None) -> None:
         "names": [name for name, _ in people],
         "unnamed": UNNAMED,
     }
-    host.mount(Parts("people", ["data/people"], options=options, handlers={"edit": _edit}))
+    mounting.mount(Parts("people", ["data/people"], options=options, handlers={"edit": _edit}))
 
 
 def _ask(proposal: Proposal) -> None:

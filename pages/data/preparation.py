@@ -75,8 +75,9 @@ def _recipe(album: Album) -> Recipe:
             "Standardise each pixel",
             last.standardise,
             key=f"standardise-{token}",
-            help="Scales each pixel to unit variance for the fit, so that quiet pixels count as "
-            "much as busy ones. Pictures stay in grey levels, so the preview does not change.",
+            help="Scales each pixel to unit variance for the fit, so that all pixels count "
+            "equally, however much they vary. Pictures stay in grey levels, so the preview "
+            "does not change.",
         ),
     )
 

@@ -80,7 +80,9 @@ def _use_button(name: str) -> None:
             heights.index(set_picker.height(name)),
             lambda height: "at {} × {}".format(*reduced_size(name, height)),
             key=f"size-{name}",
-            on_change=lambda: url_state.choices().keep("size", st.session_state[f"size-{name}"]),
+            on_change=lambda: url_state.choices().remember(
+                "size", st.session_state[f"size-{name}"]
+            ),
             label_visibility="collapsed",
             filter_mode=None,
         )

@@ -5,7 +5,7 @@ import numpy as np
 from pages.browser import naming
 from pages.browser.encoding import short
 from pages.browser.map_files import points_of
-from pages.server.payloads import set_file
+from pages.server.files_of_sets import set_file
 from pca_core import Dataset, measures
 from pca_core.arrays import Array
 

@@ -9,10 +9,9 @@ from pages.browser.parts import Parts
 from pages.explore.payloads import BRIGHTNESS, can_measure_light
 from pages.view import label_shares
 from pages.view.blocks import Box, View, caption, info
-from pages.view.choices import Choices
+from pages.view.choices import Choices, has_private_labels
 from pca_core import Dataset
 from pca_core.runtime.fits import cached_model
-from pca_core.runtime.hosting import FOR_ALL
 
 PARTS = [f"explore/{name}" for name in ("map-controls", "map-panels", "map-face", "map-axes")]
 FILES = (*map_files.KINDS, "colourings.json")
@@ -20,26 +19,30 @@ RELIT = "orl-relit"
 NUMBER = r"-?\d{1,9}(\.\d{1,9})?"
 ZOOM = rf"\d{{1,2}}(\.\d{{1,2}})?_{NUMBER}_{NUMBER}"
 HINT = (
-    "Each photo lies at two of its weights. To zoom, use the buttons, the wheel or two fingers, "
-    "and then drag the map."
+    "Two of each photo’s weights are its coordinates. To zoom, use the buttons, the wheel or two "
+    "fingers, and then drag the map."
 )
 
 
 def scatter_view(dataset: Dataset, choices: Choices, use_set: Callable[[str], object]) -> View:
-    """`use_set` changes the data set, in the app."""
+    """Yield the scatter of a set's weights. In the app, `use_set` changes the data set."""
     rank = cached_model(dataset).rank
     if rank < 2:
         yield info("This set varies in one direction only, and a scatter needs two. Add an image.")
         return
 
     colourings = [*dataset.labels, *([BRIGHTNESS] if can_measure_light(dataset) else [])]
+    private = has_private_labels(dataset)
     picks = {
-        label: choices.linked_text(f"pick-{label}", r"all|[1-9]\d{0,5}") for label in dataset.labels
+        label: choices.linked_text(f"pick-{label}", r"all|[1-9]\d{0,5}", private=private)
+        for label in dataset.labels
     }
     linked = {
         "x": choices.linked_number("x", rank, default=0, lowest=1),
         "y": choices.linked_number("y", rank, default=0, lowest=1),
-        "colour": choices.linked_text("colour", "|".join(map(re.escape, colourings))),
+        "colour": choices.linked_text(
+            "colour", "|".join(map(re.escape, colourings)), private=private
+        ),
         "picks": picks,
         "thumbnails": choices.linked_text("thumbnails", "[01]"),
         "both": choices.linked_text("both", "[01]"),
@@ -53,7 +56,6 @@ def scatter_view(dataset: Dataset, choices: Choices, use_set: Callable[[str], ob
         else naming.main_label(dataset),
         "rows": label_shares.rows(dataset),
         "sentence": label_shares.sentence(dataset),
-        "keepsLabelsPrivate": dataset.private and dataset.name not in FOR_ALL,
         "hasServer": not choices.static,
         "hasRelitFaces": choices.sets is None or RELIT in choices.sets,
     }

@@ -41,19 +41,22 @@ from pca_core.lesson.chapters import CHAPTERS, Step, Values
 from pca_core.lesson.faces import SMALL_PIXELS
 from pca_core.runtime.fits import cached_model
 
-LABS: dict[str, Callable[[Step, Dataset, Choices], Lab]] = {
-    **faces.LABS,
-    **points.LABS,
-    **by_hand.LABS,
-    **trick.LABS,
-    **rank.LABS,
-    **light.LABS,
-    **compression.LABS,
-    **digits.LABS,
-    **yourself.LABS,
-    **today.LABS,
-    **exercises.LABS,
-}
+LAB_MODULES = (
+    faces,
+    points,
+    by_hand,
+    trick,
+    rank,
+    light,
+    compression,
+    digits,
+    yourself,
+    today,
+    exercises,
+)
+LABS: dict[str, Callable[[Step, Dataset, Choices], Lab]] = chapters.by_key(
+    pair for module in LAB_MODULES for pair in module.LABS.items()
+)
 ABOUT_THE_SET = ("point", "centre", "faces", "trick", "rank", "light", "compression", "today")
 TERM = re.compile(r"\[\[(?:([^|\]]+)\|)?([^\]]+)\]\]")
 IF_COLOUR = re.compile(r"<<([^|]*)\|([^>]*)>>")
@@ -109,7 +112,7 @@ def chapter_view(name: str, dataset: Dataset, choices: Choices) -> View:
 
 
 def lab_alone(name: str, dataset: Dataset, choices: Choices) -> View:
-    """One step's lab, without its text. But an exercise needs its question."""
+    """Yield one step's lab without its text. An exercise keeps its question."""
     steps = {key: step for key, step in CHAPTERS[name].steps.items() if key in LABS}
     if not steps:
         yield from chapter_view(name, dataset, choices)
@@ -156,7 +159,7 @@ def _closing(name: str, step: Step, write: Writer) -> View:
 
 
 def _glossary_link(match: re.Match[str]) -> str:
-    """`js/terms.js` shows the link's title in place."""
+    """Return a link to the glossary, whose title `js/terms.js` shows in place."""
     shown = match[1] or match[2]
     term = " ".join(match[2].lower().split())
     return f'[{shown}](learn?chapter=glossary "{GLOSSARY[term]}")'

@@ -4,7 +4,7 @@ import numpy as np
 
 from pages.browser.encoding import text_of
 from pages.browser.set_files import image_count
-from pages.server.payloads import set_file
+from pages.server.files_of_sets import set_file
 from pca_core import Dataset
 from pca_core.exports.compact import display_size
 from pca_core.images.channels import in_grey
@@ -15,7 +15,7 @@ PROJECTED = 40  # eigenfaces of the shrunken faces
 
 @set_file("small.json")
 def small(dataset: Dataset, _: int) -> dict[str, object]:
-    """For `js/small-faces.js`."""
+    """Return the small faces that `js/small-faces.js` reads."""
     shrunken = faces.small(dataset)
     model = shrunken.model
     (_, h, w) = shrunken.images.shape

@@ -11,8 +11,8 @@ from pca_core.faces.alignment import find_frame
 
 LEAD = "Each numbered slider is one **weight**, in standard deviations (σ). Drag one and see."
 RANDOM = (
-    "A random face draws each weight from a bell curve with that weight’s own spread. It looks "
-    "a little ghostly, because real faces do not fill all of that space."
+    "A random face draws each weight from a normal distribution with that weight’s own standard "
+    "deviation. It looks a little ghostly, because real faces do not fill all of that space."
 )
 
 

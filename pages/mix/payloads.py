@@ -3,7 +3,7 @@
 import numpy as np
 
 from pages.browser.encoding import text_of
-from pages.server.payloads import set_file
+from pages.server.files_of_sets import set_file
 from pca_core import Dataset
 from pca_core.runtime.fits import all_weights
 

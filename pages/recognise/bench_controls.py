@@ -2,7 +2,7 @@
 
 from pages.browser import naming
 from pages.view.blocks import Block, Box
-from pages.view.choices import Choices, Control
+from pages.view.choices import Choices, Control, has_private_labels
 from pca_core import Dataset
 from pca_core.recognition import bench, experiments, splits
 from pca_core.recognition.matching import DISTANCES, Method
@@ -14,10 +14,6 @@ ALL_OTHERS = "others"
 NEIGHBOURS = (1, 2, 3, 5, 7, 9)
 FIRST_THREE = 3
 SKIP = "Skip the first eigenfaces"
-NAMES = (
-    *("split", "train", "test", "distance", "skip", "drop", "neighbours"),
-    *("whiten", "fisher", "leak", "components"),
-)
 ABOUT_SPLITS = {
     "photo": "The first half of each person’s photos is the training set, and the rest is the "
     "test set.",
@@ -41,15 +37,18 @@ def split_rule(dataset: Dataset, choices: Choices) -> tuple[SplitRule, list[Bloc
     for name in labels:
         title = "lighting angle" if name == splits.ANGLE else naming.label_title(dataset, name)
         offered[BY_LABEL + name] = f"By {title[:1].lower()}{title[1:]}"
-    split = choices.select("Split", "split", offered)
+    private = has_private_labels(dataset)
+    split = choices.select("Split", "split", offered, private=private)
     if split.value in SPLITS:
         return SplitRule(split.value), [split]
     label = split.value.removeprefix(BY_LABEL)
-    train = choices.select("Train on", "train", {value: value for value in labels[label]})
+    train = choices.select(
+        "Train on", "train", {value: value for value in labels[label]}, private=private
+    )
     others = {value: value for value in labels[label] if value != train.value}
     if len(others) > 1 and ALL_OTHERS not in others:
         others = {ALL_OTHERS: "All the others", **others}
-    test = choices.select("Test on", "test", others)
+    test = choices.select("Test on", "test", others, private=private)
     tested = test.value if test.value in labels[label] else None
     return SplitRule(label, train.value, tested), [
         split,

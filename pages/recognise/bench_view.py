@@ -34,8 +34,8 @@ SHOWN_MISTAKES = 24
 SHOWN_FISHERFACES = 6
 COPIES = "A photo and its copies are all in the training set, or all in the test set."
 FISHER_LIMIT = (
-    "As k nears the number of training photos minus people, they find directions in which nobody’s "
-    "photos happen to vary. They trust those completely, and fail on new photos."
+    "When k comes close to the number of training photos minus the number of people, Fisherfaces "
+    "overfit: they rely on directions in which, by chance, nobody’s photos vary."
 )
 
 
@@ -66,9 +66,14 @@ def bench_view(dataset: Dataset, choices: Choices) -> View:
         yield caption(" ".join(_notes(dataset, experiment, most)))
         details.extend(_details(dataset, experiment, k))
 
-    reset = reset_button(*bench_controls.NAMES)
-    controls: list[Block] = [*split_controls, *method_controls, Box(slider), cheat, reset]
-    yield Columns([results(), [Box(controls, gap="xsmall")]], (2.4, 1))
+    def controls() -> View:
+        yield from split_controls
+        yield from method_controls
+        yield Box(slider)
+        yield cheat
+        yield reset_button(choices)
+
+    yield Columns([results(), [Box(controls(), gap="xsmall")]], (2.4, 1))
     yield from details
 
 

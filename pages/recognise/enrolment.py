@@ -31,7 +31,8 @@ MORE = (
 )
 SWITCHED = (
     "While you are enrolled, this page uses the set *ORL, aligned*. It has also switched to the "
-    "within-person method. Together, they tell you best from other people at your camera."
+    "within-person method. Together, these are best at telling you apart from other people who "
+    "use your camera."
 )
 FROM_CAMERA = {
     "freeze": "Take this frame",
@@ -103,12 +104,12 @@ def _enrol(messages: list[Any]) -> None:
             crop = Crop.read(message, budget.check)
             crop.check_face()
             if not any(np.array_equal(crop.pixels, other.pixels) for other in enrolled()):
-                budget.keep(ENROLLED, [*enrolled(), crop])
+                budget.admit(ENROLLED, [*enrolled(), crop])
 
 
 def _take_probe(message: Any) -> None:
     with uploads.refusable(session_store.CROP):
-        budget.keep(session_store.CROP, Crop.read(message, budget.check))
+        budget.admit(session_store.CROP, Crop.read(message, budget.check))
 
 
 def _withdraw_probe(_: object) -> None:

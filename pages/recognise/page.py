@@ -3,7 +3,7 @@
 from pages.recognise import enrolment
 from pages.recognise.bench_view import bench_view
 from pages.recognise.probe_view import explanation, probe_view
-from pages.server import payloads
+from pages.server import files_of_sets
 from pages.shell import set_picker
 from pages.view import on_device
 from pages.view.blocks import Tabs, View, info, lead
@@ -37,6 +37,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
 def _tab(task: str, dataset: Dataset, choices: Choices) -> View:
     try:
         if task == "bench":
+            choices.begin_view()
             yield from bench_view(dataset, choices)
             return
         if choices.static:
@@ -58,7 +59,7 @@ def _default_set(choices: Choices) -> str | None:
 
 
 def _warm_up() -> None:
-    payloads.file(orl := cached_dataset("orl"), "steps.json")
+    files_of_sets.file(orl := cached_dataset("orl"), "steps.json")
     for rule in map(SplitRule, ("photo", "random")):
         experiments.curves(orl, experiments.Experiment(rule))
         experiments.pixel_accuracies(orl, rule)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pages.browser.encoding import text_of
-from pages.server.payloads import set_file
+from pages.server.files_of_sets import set_file
 from pca_core import Dataset, InputError
 from pca_core.arrays import Pixels, to_pixels
 from pca_core.exports.compact import display_size
@@ -33,7 +33,7 @@ def _probe_file(dataset: Dataset, index: int) -> object:
 
 
 def probe(recogniser: Recogniser, face: Cut) -> dict[str, object]:
-    """A picture and its reconstruction."""
+    """Return a probe's picture and its reconstruction, for the browser."""
     model = recogniser.model
     (h, w) = size_within(face.own.shape, SHOWN_PIXELS)
     weights = model.project(face.matched, recogniser.k)
@@ -49,7 +49,7 @@ def _steps_file(dataset: Dataset, _: int) -> object:
 
 
 def steps(recognisers: list[Recogniser], probes: Pixels) -> list[dict[str, object]]:
-    """For each: its thresholds, and what it makes of every probe."""
+    """Return each recogniser's thresholds, and its evidence on every probe."""
     return [
         {
             "known": round(each.known_within, 5),
@@ -61,7 +61,7 @@ def steps(recognisers: list[Recogniser], probes: Pixels) -> list[dict[str, objec
 
 
 def _rows(evidence: Evidence) -> list[list[object]]:
-    """For each probe: its distance from face space, the nearest places, and both distances."""
+    """Return for each probe its distance from face space, its nearest photos and both distances."""
     pair = evidence.distances.round(5), evidence.by_weights.round(4)
     columns = evidence.from_face_space.round(4), evidence.nearest, *pair
     return [list(row) for row in zip(*(column.tolist() for column in columns), strict=True)]

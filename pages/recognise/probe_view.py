@@ -7,7 +7,7 @@ import numpy as np
 from pages.browser.naming import counted
 from pages.browser.parts import Parts
 from pages.recognise import payloads
-from pages.view.blocks import Box, View, Working, caption, notes, warning
+from pages.view.blocks import Box, FoldOut, View, Working, caption, notes, warning
 from pages.view.choices import Choices
 from pages.view.crops import Crop
 from pca_core import Dataset
@@ -24,7 +24,7 @@ THRESHOLD = r"[0-2](\.\d{1,3})?"
 def probe_view(
     dataset: Dataset, choices: Choices, enrolled: Sequence[Crop] = (), photo: Crop | None = None
 ) -> View:
-    """With the photos that a visitor has enrolled, and their own probe."""
+    """Yield the probes and their verdicts, with any photos that the visitor has sent."""
     yield Working("Enrolling…")
     shown, frame = demonstration(dataset), find_frame(dataset)
     steps = shown.steps
@@ -48,8 +48,8 @@ def probe_view(
 def _misfiled(shown: Demonstration) -> View:
     if count := len(shown.recogniser.misfiled):
         yield warning(
-            f"{count} enrolled photos repeat one another under different names. They play no part "
-            "in setting the threshold, but can be given either name. Check who is who."
+            f"{count} enrolled photos appear twice, under different names. The threshold is set "
+            "without them, but a probe may get either name. Check who is who."
         )
 
 
@@ -69,6 +69,7 @@ def _options(shown: Demonstration, choices: Choices) -> dict[str, object]:
             "known": choices.linked_text("apart", THRESHOLD),
             "near": choices.linked_text("near", THRESHOLD),
             "face": choices.linked_text("space", THRESHOLD),
+            "why": choices.linked_text("why", "[01]"),
         },
     }
 
@@ -77,17 +78,18 @@ def explanation(dataset: Dataset) -> View:
     shown = demonstration(dataset)
     people = counted(len(np.unique(shown.recogniser.subjects)), "person", "people")
     weights = counted(shown.recogniser.k, "weight")
-    yield notes(
-        f"**Who is it?** The eigenfaces come from {len(shown.enrolled):,} enrolled photos of "
-        f"{people}. In Turk and Pentland’s method, a probe’s {weights} "
-        "pick the nearest of them. The distance is then 1 − cos of the angle between the two whole "
-        "pictures, so what the eigenfaces cannot rebuild counts too. Each step of the "
-        "within-person method measures it differently, as the plot’s axis says, and has its own "
-        "threshold. That accepts few photos of people who are left out in turn. A small distance "
-        "is no proof of who it is.",
-        "**Is it a face?** Face space is all that the eigenfaces can rebuild. A bare wall is "
-        "rebuilt very well, so this test has its own eigenfaces, of small pictures whose "
-        "brightness and contrast are evened out. Its threshold lies beyond the distances of "
-        "enrolled people who are left out in turn, and about where made-up blobs begin.",
+    method = notes(
+        f"**Who is it?** The training set has {len(shown.enrolled):,} photos of {people}. We say "
+        "that these people are *enrolled*. A photo to be recognised is a *probe*. Turk and "
+        f"Pentland’s method computes the probe’s {weights}, and finds the training photo with the "
+        "nearest weights. Then it compares the two whole pictures. If they are closer than a "
+        "*threshold*, the person is known. This threshold rejects most strangers, but a small "
+        "distance does not prove who it is. Both distances are 1 − cos of an angle.",
+        "**Is it a face?** *Face space* is the set of all pictures that the eigenfaces can "
+        "rebuild. A probe that is far from face space is not a face. A plain wall is easy to "
+        "rebuild, so this test first makes each picture small and gives it a standard brightness "
+        "and contrast. Its threshold is high enough to accept new faces, and low enough to reject "
+        "most random patterns.",
     )
+    yield FoldOut("How the method works", [method])
     yield Box([caption(non_faces.CREDIT)], "credit-things")

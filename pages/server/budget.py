@@ -62,7 +62,7 @@ def reserved(more: int, session: str | None = None) -> Iterator[None]:
                 del _reserved[session]
 
 
-def keep(name: str, thing: object) -> None:
+def admit(name: str, thing: object) -> None:
     """Put a thing in the visitor's store, or refuse it and leave the last one of that name."""
     store = session_store.own()
     size = size_in_bytes(thing)

@@ -16,24 +16,24 @@ def running() -> ClassSet | None:
 
 
 def owner() -> str:
-    """The same after a reload."""
+    """Return a name for this visitor that stays the same after a reload."""
     return _browser("eigenfaces-owner")
 
 
 def become_host(collection: ClassSet) -> None:
-    """For a browser that has come by the host link, until the app stops."""
+    """Make this browser the host until the app stops, because it has come by the host link."""
     collection.register.hosts.add(_browser("eigenfaces-host"))
 
 
 def key() -> str:
-    """The host's, if this browser has come by the host link."""
+    """Return the host's key if this browser has come by the host link, or else an empty text."""
     collection = running()
     is_host = collection and _browser("eigenfaces-host") in collection.register.hosts
     return collection.register.key if collection and is_host else ""
 
 
 def _browser(cookie_name: str) -> str:
-    """A name for it, by a cookie of `collect/js/owner.js`, or without cookies, for this visit."""
+    """Return this browser's name: a cookie of `collect/js/owner.js`, or else the visit's."""
     cookie = dict(st.context.cookies).get(cookie_name, "")
     secret = (
         cookie if len(cookie) > 20 else st.session_state.setdefault("owner", secrets.token_hex())

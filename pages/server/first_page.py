@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pages.server.payloads import CODE
+from pages.server.browser_code import CODE
 
 OWN_SCRIPTS = [name for name in CODE if name.startswith("server/js/")]
 LOADING_NOTE = b'<p class="loading-note" role="status">Loading&hellip;</p>'
@@ -15,7 +15,7 @@ UNASKED = (b"accept-encoding", b"if-none-match", b"if-modified-since", b"range")
 
 class FirstPage:
     def __init__(self, app: ASGIApp, scripts: Sequence[str], styles: Sequence[str]) -> None:
-        """`scripts` and `styles` are names of files under `pages/`."""
+        """Wrap the app. `scripts` and `styles` are names of files under `pages/`."""
         self.app = app
         self.scripts = b"".join(
             b"<script>%s</script>" % CODE[name] for name in (*OWN_SCRIPTS, *scripts)

@@ -29,7 +29,7 @@ class GzipStatic:
 
 
 def compress() -> None:
-    """Until this has run, Streamlit serves them."""
+    """Compress Streamlit's static files. Until this has run, Streamlit serves them itself."""
     for ending, media_type in MEDIA_TYPES.items():
         for file in STATIC_FOLDER.glob(f"*/*.{ending}"):
             content = gzip.compress(file.read_bytes(), compresslevel=6)

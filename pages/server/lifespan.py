@@ -26,7 +26,7 @@ M_ARENA_MAX = -8  # likewise
 async def lifespan(
     warm_up: Callable[[], None], for_a_class: Sequence[Callable[[], object]], _: object
 ) -> AsyncIterator[None]:
-    """The warm-ups fill the cache while the browser starts, or while the class sits down."""
+    """Set up the server and shut it down. The warm-ups fill the cache while the browser starts."""
     streamlit_internals.stop_look_ups()
     streamlit_internals.keep_uploads_off_the_disk()
     streamlit_internals.send_at_once()

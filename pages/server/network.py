@@ -32,7 +32,7 @@ class NoteLocalRequests:
 
 
 def is_open() -> bool:
-    return not hosting.is_loopback(_host())
+    return not hosting.is_loopback(_listening_on())
 
 
 def is_local_visitor() -> bool:
@@ -57,29 +57,29 @@ def is_from_this_machine(peer: str, headers: Mapping[str, str]) -> bool:
         return False
     page = headers.get("Origin") or headers.get("Referer", "")  # a GET has only the second
     try:
-        hosts = [urlsplit(address).hostname for address in (f"//{headers.get('Host')}", page)]
+        names = [urlsplit(address).hostname for address in (f"//{headers.get('Host')}", page)]
     except ValueError:
         return False
-    return all(hosting.is_loopback(host or "") for host in (peer, *hosts))
+    return all(hosting.is_loopback(name or "") for name in (peer, *names))
 
 
 def base_path() -> str:
-    """The folder that the app is served under, as "/faces", or "" at the root."""
+    """Return the folder that the app is served under, as "/faces", or "" at the root."""
     return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 
 
 def link_path() -> str:
-    """Without the last slash, a proxy would redirect, perhaps to plain HTTP."""
+    """Return the path for links. It ends in a slash, or a proxy might redirect to plain HTTP."""
     return f"{base_path()}/" if base_path() else ""
 
 
 def addresses() -> list[str]:
-    """For the class, likeliest first."""
+    """Return the addresses at which a class may reach the app, likeliest first."""
     port = st.get_option("server.port")
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
-    hosts = hosting.hosts_for_others(_host())
-    return [hosting.url(host, port, scheme) + link_path() for host in hosts]
+    names = hosting.addresses_for_others(_listening_on())
+    return [hosting.url(name, port, scheme) + link_path() for name in names]
 
 
-def _host() -> str:
+def _listening_on() -> str:
     return st.get_option("server.address") or ""

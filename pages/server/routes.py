@@ -10,8 +10,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from pages.server import collection, network, payloads
-from pages.server.payloads import CODE
+from pages.server import browser_code, collection, files_of_sets, network, payloads
+from pages.server.browser_code import CODE
 from pages.server.posts import REFUSED, post_route
 from pca_core import Dataset, InputError
 from pca_core.images.photos import Claim, decode_photo
@@ -30,7 +30,7 @@ KEEP_NEVER = {"Cache-Control": "no-store"}
 def routes() -> list[Route]:
     # Under another version's address there is nothing. A page that was left open through an
     # upgrade then reloads, and no browser keeps today's script as an earlier one.
-    base = f"{network.base_path()}/{payloads.PREFIX}"
+    base = f"{network.base_path()}/{browser_code.PREFIX}"
     return [
         Route(f"{base}/code/{{name:path}}", _code),
         Route(f"{base}/sets/{{token}}/{{kind}}-{{index:int}}.{{ending}}", _set_file),
@@ -42,7 +42,7 @@ def routes() -> list[Route]:
 
 
 def _set_on_offer(token: str) -> Dataset | None:
-    dataset = payloads.sets.get(token)
+    dataset = files_of_sets.sets.get(token)
     shared = collection.running()
     return None if dataset and shared and shared.is_withdrawn(dataset) else dataset
 
@@ -67,7 +67,7 @@ def _set_file(request: Request) -> Response:
     token, kind, index, ending = map(request.path_params.get, ("token", "kind", "index", "ending"))
     dataset = _set_on_offer(str(token))
     try:
-        content = dataset and payloads.file(dataset, f"{kind}.{ending}", int(index or 0))
+        content = dataset and files_of_sets.file(dataset, f"{kind}.{ending}", int(index or 0))
     except InputError as error:  # such as the memory budget's
         return PlainTextResponse(str(error), REFUSED, KEEP_NEVER)
     if not dataset or not content:

@@ -37,7 +37,7 @@ class Store:
     last_seen: float = field(default_factory=time.monotonic)
 
     def size_of(self, name: str) -> int:
-        """With all that has been computed from it."""
+        """Return the bytes that a stored thing holds, with all that has been computed from it."""
         thing = self.things.get(name)
         return self.sizes.get(name, 0) + shared.bytes_from(thing) if thing else 0
 
@@ -73,7 +73,7 @@ def _arrive() -> Store:
 
 
 def things() -> dict[str, Any]:
-    """This visitor's own dictionary. Uploads enter it through `budget.keep`."""
+    """Return this visitor's own dictionary. Uploads enter it through `budget.admit`."""
     return own().things
 
 
@@ -83,14 +83,14 @@ def forget(*names: str) -> None:
 
 
 def lend(make: Callable[[], Result]) -> Callable[[], Result]:
-    """For a download button. Streamlit can call it, but only the store holds what it is made of."""
+    """Wrap a file's maker for a download button, so that only the store holds its data."""
     things().setdefault("downloads", []).append(make)
     return weakref.proxy(make)
 
 
 @contextmanager
 def fresh_downloads() -> Iterator[None]:
-    """The last run's buttons work until this run has drawn its own, and are then let go."""
+    """Let go of the last run's downloads, once this run has drawn its own buttons."""
     earlier = things().pop("downloads", [])
     try:
         yield
@@ -103,13 +103,13 @@ def everybodys_things() -> list[dict[str, Any]]:
 
 
 def sizes() -> dict[str, int]:
-    """The bytes that each session's uploads hold."""
+    """Return the bytes that each session's uploads hold."""
     stores = list(_stores.items())
     return {session: sum(map(store.size_of, list(store.sizes))) for session, store in stores}
 
 
 def grace_seconds() -> int:
-    """How long a visitor who has lost the connection can come back."""
+    """Return how long a visitor who has lost the connection has to come back."""
     return int(st.get_option("server.disconnectedSessionTTL"))
 
 

@@ -21,12 +21,12 @@ STATIC_FOLDER = Path(streamlit.__file__).parent / "static/static"
 
 
 def keep_uploads_off_the_disk() -> None:
-    """Starlette would write any upload of more than 1 MB to a temporary file."""
+    """Stop Starlette from writing uploads of more than 1 MB to a temporary file."""
     MultiPartParser.spool_max_size = 2**40
 
 
 def send_at_once() -> None:
-    """Small messages would wait 40 ms for company (Nagle's algorithm).
+    """Turn off Nagle's algorithm, which would delay small messages by 40 ms.
 
     asyncio switches that off only for sockets that name TCP, which Streamlit's does not.
     """
@@ -39,7 +39,7 @@ def send_at_once() -> None:
 
 
 def stop_look_ups() -> None:
-    """Asked for a socket by another site, Streamlit would get our address from the internet."""
+    """Stop Streamlit from asking the internet for our address when another site opens a socket."""
     for name in ("get_external_ip", "get_internal_ip"):
         setattr(net_util, name, lambda: None)
 
@@ -54,19 +54,19 @@ def is_connected(session: str) -> bool:
 
 
 def uploads_in(value: object) -> list[UploadedFile]:
-    """The files in an upload control's value, apart from those that have been dropped."""
+    """Return the files in an upload control's value, apart from those that have been dropped."""
     files = value if isinstance(value, list) else [value]
     return [file for file in files if isinstance(file, UploadedFile)]
 
 
 def drop_upload(file: UploadedFile) -> None:
-    """Streamlit itself would keep it until the visitor has left."""
+    """Free an uploaded file, which Streamlit would hold until the visitor has left."""
     context: Any = get_script_run_ctx()
     context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
 
 
 def waiting_bytes() -> dict[str, int]:
-    """By session, of the uploads that have arrived and are not yet dropped."""
+    """Return the bytes of each session's uploads that have arrived and are not yet dropped."""
     manager: Any = runtime.exists() and runtime.get_instance().uploaded_file_mgr
     waiting = list(manager.file_storage.items()) if manager else []
     return {session: sum(len(f.data) for f in list(files.values())) for session, files in waiting}
@@ -81,5 +81,8 @@ def close(session: str) -> None:
 
 
 def drop_unused_downloads() -> None:
-    """A download button's file goes in two calls: one marks it, and the next deletes it."""
+    """Free the files of download buttons that are gone.
+
+    One call marks a file, and the next deletes it.
+    """
     runtime.get_instance().media_file_mgr.remove_orphaned_files()

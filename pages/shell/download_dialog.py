@@ -45,7 +45,7 @@ def _get(published: Published, on_arrival: Callable[[], None]) -> None:
             with st.spinner("Checking the files…"), preparing():
                 published.hand_in(together)
         except PartlyThereError as error:
-            budget.keep(HAND_IN, together)
+            budget.admit(HAND_IN, together)
             raise InputError(f"{error} Hand in the rest too.") from error
         except NotSavedError as error:
             url_state.choices().notices.append(plain(str(error)))

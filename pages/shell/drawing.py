@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.browser import host
+from pages.browser import mounting
 from pages.browser.parts import Parts
 from pages.server import session_store
 from pages.shell import download_dialog
@@ -75,7 +75,7 @@ def _show(block: b.Block) -> None:
         case b.Plot(figure, key, alt, height):
             st.container(key=key).plotly_chart(figure, height=height, config=charts.CONFIG, alt=alt)
         case Parts():
-            host.mount(block)
+            mounting.mount(block)
         case b.Question(key, text, answers):
             if answer := st.radio(text, list(answers), index=None, key=key):
                 _show(answers[answer])

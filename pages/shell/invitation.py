@@ -29,7 +29,10 @@ def _show() -> None:
 
 
 def for_others() -> list[str]:
-    """One that has led here from another machine is known to work, as behind a proxy."""
+    """Return addresses for other people.
+
+    One that has led here from another machine is known to work.
+    """
     page = urlsplit(st.context.url or "")
     if not page.hostname or hosting.is_loopback(page.hostname) or page.hostname == "0.0.0.0":
         return network.addresses()

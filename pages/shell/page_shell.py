@@ -5,10 +5,10 @@ from functools import cache, partial
 
 import streamlit as st
 
-from pages.browser import host
+from pages.browser import mounting
 from pages.browser.parts import Parts
 from pages.server import session_store
-from pages.server.payloads import CODE, styles_in
+from pages.server.browser_code import CODE, styles_in
 from pages.shell import drawing, invitation, set_picker, url_state
 from pages.view.credit import credit
 from pages.view.feature import Feature
@@ -21,7 +21,7 @@ LOGO = (ASSETS / "logo.svg").read_text(encoding="utf-8")
 
 
 def run(menu: Mapping[str, Sequence[Feature]]) -> None:
-    """The menu's first feature is the one at the root."""
+    """Run the page that the visitor asks for. The menu's first feature is at the root."""
     st.set_page_config(page_title="Eigenfaces", page_icon=ICON, layout="wide")
     st.logo(LOGO, size="large")
     features = [feature for group in menu.values() for feature in group]
@@ -68,16 +68,16 @@ def _own_styles(folder: str) -> str:
 
 def _present_button(on: bool) -> None:
     label, icon = ("Stop presenting", "close_fullscreen") if on else ("Present", "co_present")
-    change = partial(url_state.choices().keep, "present", f"{not on:d}")
+    change = partial(url_state.choices().remember, "present", f"{not on:d}")
     st.button(label, key="present", on_click=change, icon=f":material/{icon}:", type="tertiary")
     if on:
-        host.mount(
+        mounting.mount(
             Parts("escape", ["escape"], layout=None, handlers={"escape": lambda _: change()})
         )
 
 
 def apologise(error: Exception) -> bool:
-    """Stands in for a traceback, which Streamlit still writes to the server's log."""
+    """Show an apology in place of a traceback, which Streamlit still writes to the server's log."""
     if isinstance(error, InputError):
         st.warning(plain(str(error)))
     else:

@@ -13,7 +13,7 @@ PAUSE_SECONDS = 0.15
 
 @contextmanager
 def progress_bar(text: str, unit: float = 1) -> Iterator[Progress]:
-    """`text` has places for what is done and for the total, both counted in `unit`."""
+    """Show a progress bar. `text` has places for what is done and for the total, both in `unit`."""
     place = st.empty()
     last = 0.0
 
@@ -32,6 +32,6 @@ def progress_bar(text: str, unit: float = 1) -> Iterator[Progress]:
 
 @contextmanager
 def preparing() -> Iterator[None]:
-    """For a published set that is read for the first time."""
+    """Show the progress while a published set is read for the first time."""
     with progress_bar("Preparing the set, once: photo {} of {}") as report, told(report):
         yield

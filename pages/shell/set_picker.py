@@ -81,7 +81,7 @@ def choose(own_default: str | None) -> Dataset:
     if shared and dataset.name == hosting.CLASS:
         switch.append(watcher)
     drawing.show([Box(switch, "rgb")], notice)
-    url_state.choices().keep("set", dataset.name)
+    url_state.choices().remember("set", dataset.name)
     return dataset
 
 
@@ -100,12 +100,12 @@ def use(name: str | None) -> None:
 
 
 def use_own(dataset: Dataset) -> None:
-    budget.keep("own-set", dataset)
+    budget.admit("own-set", dataset)
     use(OWN)
 
 
 def offer_default(primary: bool = False) -> None:
-    """The way out of a set that a page cannot use."""
+    """Offer the default set, as the way out of a set that a page cannot use."""
     look: Any = "primary" if primary else "secondary"
     name = DEFAULT if hosting.options.dataset else None
     st.button("Use the ORL faces", type=look, on_click=use, args=(name,))
@@ -120,7 +120,7 @@ def opening_set() -> Dataset:
 
 
 def height(name: str) -> int:
-    """At which a large set is fitted."""
+    """Return the image height at which a large set is fitted."""
     heights = BUILT_IN[name].reduced_heights
     return int(
         url_state.choices().recall_text("size", "|".join(map(str, heights)), str(heights[0]))
@@ -141,13 +141,13 @@ def _load(name: str) -> Dataset:
         return hosting.options.dataset
     with st.spinner("Reading the set…"):
         if heights := BUILT_IN[name].reduced_heights:
-            url_state.choices().keep("size", height(name), heights[0])
+            url_state.choices().remember("size", height(name), heights[0])
             return reduced(name, height(name))
         return cached_dataset(name)
 
 
 def _in_chosen_kind(dataset: Dataset) -> tuple[Dataset, list[Block]]:
-    """And the switch, for a set that has colour."""
+    """Return the set in colour or in grey, as chosen, and the switch if the set has colour."""
     if not dataset.is_colour:
         return dataset, []
     switch = url_state.choices().toggle("Colour", COLOUR, default=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.browser import host
+from pages.browser import mounting
 from pages.browser.parts import Parts
 from pages.server import streamlit_internals
 from pages.server.upload_limit import REFUSAL
@@ -17,12 +17,15 @@ from pca_core.images.archives import Upload, too_large
 
 
 def key(name: str) -> str:
-    """The key for an upload control. It changes with each `receive`, which empties the control."""
+    """Return the key for an upload control.
+
+    It changes with each `receive`, which empties the control.
+    """
     return f"{name}-{st.session_state.get(f'{name}-taken', 0)}"
 
 
 def button(name: str, label: str, max_bytes: int) -> None:
-    """An upload control that is small enough for a row of buttons."""
+    """Draw an upload control that is small enough for a row of buttons."""
     megabytes = max_bytes // 2**20
     st.file_uploader(
         label, key=key(name), label_visibility="collapsed", width=225, max_upload_size=megabytes
@@ -34,13 +37,13 @@ def button(name: str, label: str, max_bytes: int) -> None:
             raise too_large(int(file["size"]), max_bytes)
 
     limit = {"key": key(name), "limit": max_bytes}
-    host.mount(
+    mounting.mount(
         Parts(f"limit-{name}", ["too-large"], options=limit, layout=None, handlers={"file": refuse})
     )
 
 
-def receive_all(name: str, keep: Callable[[list[Upload]], object]) -> bool:
-    """Hand the control's files to `keep`, and drop them. True if there were any, and it took them.
+def receive_all(name: str, take: Callable[[list[Upload]], object]) -> bool:
+    """Hand the control's files to `take`, and drop them. True if there were any, and it took them.
 
     An InputError, or the refusal of a file past the memory budget, waits for `show_refusals`.
     """
@@ -52,7 +55,7 @@ def receive_all(name: str, keep: Callable[[list[Upload]], object]) -> bool:
         with refusable(name):
             if refused := next((file for file in files if file.type == REFUSAL), None):
                 raise InputError(refused.getvalue().decode(errors="replace"))
-            keep([Upload(file.name, file.getvalue()) for file in files])
+            take([Upload(file.name, file.getvalue()) for file in files])
             taken = True
     finally:
         # A rerun interrupts with what is no Exception, and then takes the files itself.
@@ -67,13 +70,13 @@ def _renew(name: str) -> None:
     st.session_state[f"{name}-taken"] = st.session_state.get(f"{name}-taken", 0) + 1
 
 
-def receive(name: str, keep: Callable[[bytes], object]) -> None:
-    """As `receive_all`, a file at a time. One that is refused does not stop the others."""
+def receive(name: str, take: Callable[[bytes], object]) -> None:
+    """Pass each uploaded file to `take`. A file that is refused does not stop the others."""
 
     def keep_each(files: list[Upload]) -> None:
         for file in files:
             with refusable(name, f"{file.name}: "):
-                keep(file.content)
+                take(file.content)
 
     receive_all(name, keep_each)
 

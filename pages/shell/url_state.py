@@ -9,13 +9,16 @@ from typing import Any
 
 import streamlit as st
 
-from pages.browser import host
+from pages.browser import mounting
 from pages.browser.parts import Parts
 from pages.server import session_store
-from pages.view.choices import HAS_PHOTO, MIRROR, Choices
+from pages.view.choices import HAS_PHOTO, MIRROR, OF_THE_DEVICE, Choices
 from pages.view.feature import Feature
 
-WHY_GONE = "Uploads go when the app restarts, or after minutes without a connection. Upload again."
+WHY_GONE = (
+    "Uploads are deleted when the app restarts, or after a few minutes without a connection. "
+    "Please upload again."
+)
 
 
 def choices() -> Choices:
@@ -26,11 +29,11 @@ def begin(page: str) -> None:
     if st.session_state.get("page") != page:
         st.session_state["page"] = page
         link = st.query_params.to_dict()
-        choices().unread = {name: link[name] for name in link if not name.startswith("_")}
+        choices().unread = {name: link[name] for name in link if name not in OF_THE_DEVICE}
         choices().shows_link = bool(choices().unread)
         choices().latest.pop(MIRROR, None)  # a camera never starts by itself
     choices().latest[HAS_PHOTO] = "1" if _has_photo() else "0"
-    choices().shown.clear()
+    choices().begin_run()
 
 
 def publish(feature: Feature, uploads: Mapping[str, str]) -> None:
@@ -44,9 +47,9 @@ def publish(feature: Feature, uploads: Mapping[str, str]) -> None:
     store.lost = []
     while choices().notices:
         st.toast(choices().notices.pop(0), duration="long")
-    said = {name: value for name, value in choices().shown.items() if not name.startswith("_")}
     options = {
-        "choices": said,
+        "choices": choices().link,
+        "privateNames": choices().private_names,
         "visit": store.visit,
         "held": [name for name in uploads if store.things.get(name)],
         "steps": feature.steps,
@@ -56,16 +59,19 @@ def publish(feature: Feature, uploads: Mapping[str, str]) -> None:
     }
     names = ["visit", "link", "embed", "save-figure", "chart-words", "photo-presence", "page-state"]
     handlers = {"reconnected": lambda _: None, "photo": _note_photo}
-    host.mount(Parts("link", names, options=options, layout="link", handlers=handlers))
+    mounting.mount(Parts("link", names, options=options, layout="link", handlers=handlers))
 
 
 def _has_photo() -> bool:
-    """In the store, and not among the choices, so that a reload opens on the right basis."""
+    """Tell whether the browser holds a photo.
+
+    The store knows, so that a reload opens on the right set.
+    """
     return session_store.things().get("has-photo", False)
 
 
 def _note_photo(message: dict[str, Any]) -> None:
-    """The browser has another photo, or has forgotten it. A crop that was sent of it goes too."""
+    """Note that the browser has another photo, or none, and forget any crop of the old one."""
     session_store.things()["has-photo"] = bool(message["exists"])
     session_store.forget(session_store.CROP)
     if message.get("isNew"):

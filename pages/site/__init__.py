@@ -1,1 +1,1 @@
-"""The static site: a second host of the same views, written out as files."""
+"""The static site: the same views as the app has, written out as files."""

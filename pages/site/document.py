@@ -1,4 +1,4 @@
-"""The HTML document round the static host's pages, in a folder and in one file alike."""
+"""The HTML document round the static site's pages, in a folder and in one file alike."""
 
 import base64
 import json
@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 
 from pages.browser import naming
-from pages.server.payloads import CODE, PREFIX, styles_in
+from pages.server.browser_code import CODE, PREFIX, styles_in
 from pages.site.files import PLOTLY
 from pages.site.rendering import tag
 from pages.view import charts

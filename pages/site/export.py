@@ -1,4 +1,4 @@
-"""`eigenfaces --site`: writes the features out as a folder that any static host can serve."""
+"""`eigenfaces --site`: writes the features out as a folder that any web server can serve."""
 
 import gzip
 import hashlib
@@ -10,7 +10,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from pages.menu import FEATURES
-from pages.server.payloads import CODE, with_imports
+from pages.server.browser_code import CODE, with_imports
 from pages.site import replacing
 from pages.site.document import CODE_FOLDER, START, document
 from pages.site.files import PLOTLY, Files, Folder

@@ -9,15 +9,15 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 from pathlib import Path
 
-from pages.server import payloads
+from pages.server import browser_code, files_of_sets, payloads
 from pca_core import Dataset
 
-PACKED = payloads.PREFIX.replace("_live", "_packed")  # `download` in `network.js` unpacks these
+PACKED = browser_code.PREFIX.replace("_live", "_packed")  # `download` in `network.js` unpacks these
 PLOTLY = f"{PACKED}/plotly.min.js"
 
 
 class Folder:
-    """A folder takes files as a dictionary does, in which a page for one file is made."""
+    """This takes files as a dictionary does, and writes them to a folder."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -52,17 +52,19 @@ class Files:
         return self.write(address, gzip.compress(text.encode(), 6, mtime=0))
 
     def with_pictures(self, html: str) -> str:
-        """Many states show the same pictures, so the larger ones become files."""
+        """Move large pictures out of HTML into files, because many states share them."""
 
         def copied(found: re.Match[str]) -> str:
             name = hashlib.sha256(found[1].encode()).hexdigest()[:16]
-            return self.write(f"{payloads.PREFIX}/pictures/{name}.png", base64.b64decode(found[1]))
+            return self.write(
+                f"{browser_code.PREFIX}/pictures/{name}.png", base64.b64decode(found[1])
+            )
 
         return re.sub(r"data:image/png;base64,([\w+/=]{2000,})", copied, html)
 
     def of_set(self, dataset: Dataset, kinds: Iterable[str], most: Mapping[str, int]) -> str:
         """Write these kinds of a set's files, all of each or `most`, and return their address."""
-        address = payloads.offer(dataset).replace(payloads.PREFIX, PACKED)
+        address = files_of_sets.offer(dataset).replace(browser_code.PREFIX, PACKED)
         for kind in kinds:
             if (address, kind) in self._kinds_written:
                 continue
@@ -72,7 +74,7 @@ class Files:
                 if name in self._store:
                     self.needed[name] = None
                     continue
-                if not (content := payloads.file(dataset, kind, index)):
+                if not (content := files_of_sets.file(dataset, kind, index)):
                     break
                 if kind == "basis.bin":  # which the app packs in a hurry
                     content = gzip.compress(gzip.decompress(content), 6, mtime=0)
@@ -88,4 +90,4 @@ class Files:
             )
 
         text = json.dumps(options, separators=(",", ":"))
-        return re.sub(rf"{payloads.PREFIX}/payloads/(\w{{32}})", copied, text)
+        return re.sub(rf"{browser_code.PREFIX}/payloads/(\w{{32}})", copied, text)

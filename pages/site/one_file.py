@@ -1,6 +1,6 @@
-"""The static host's first page, packed into one HTML file that needs no server.
+"""The static site's first page, packed into one HTML file that needs no server.
 
-Its files get addresses on a host that cannot exist. An import map leads from there to the scripts,
+Its files get addresses on an impossible domain. An import map leads from there to the scripts,
 and `js/packed.js` answers for all the rest.
 """
 
@@ -9,7 +9,7 @@ import re
 
 from pages.browser.encoding import text_of
 from pages.menu import FEATURES
-from pages.server.payloads import CODE
+from pages.server.browser_code import CODE
 from pages.site.document import CODE_FOLDER, START, data_address, document, json_in_html
 from pages.site.page_files import write_page
 from pages.site.rendering import tag

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pages.browser import set_files
-from pages.server.payloads import CODE, styles_in
+from pages.server.browser_code import CODE, styles_in
 from pages.site.files import Files, Store
 from pages.site.states import Scope, states_of
 from pages.view.choices import COLOUR

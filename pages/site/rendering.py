@@ -1,6 +1,6 @@
 """A view's blocks as HTML, as `shell/drawing.py` draws them with Streamlit.
 
-Containers keep Streamlit's classes, `st-key-KEY`, so that one style sheet serves both hosts.
+Containers keep Streamlit's classes, `st-key-KEY`, so that one style sheet serves the app too.
 """
 
 import json
@@ -11,7 +11,7 @@ from typing import Any
 
 from pages.browser.parts import Parts
 from pages.site.files import PLOTLY, Files
-from pages.site.prose import formula, prose
+from pages.site.prose import coloured_code, formula, prose
 from pages.view import blocks as b
 from pages.view.choices import Control
 from pages.view.feature import SitePlan
@@ -22,7 +22,11 @@ ALIGNS = {"top": "start", "center": "center", "bottom": "end"}
 
 
 def tag(name: str, inner: str = "", /, **attributes: object) -> str:
-    """`inner` is HTML. Attributes are escaped; `data_key` is data-key, and `class_` is class."""
+    """Return an HTML element.
+
+    `inner` is HTML, and attributes are escaped. `data_key` becomes data-key, and `class_` becomes
+    class.
+    """
     given = {k.strip("_").replace("_", "-"): v for k, v in attributes.items() if v is not None}
     written = "".join(f' {k}="{escape(str(v))}"' for k, v in given.items() if v is not False)
     return f"<{name}{written}>" + ("" if name == "input" else f"{inner}</{name}>")
@@ -161,7 +165,7 @@ class Renderer:
 
 
 def stops_of(control: Control[Any]) -> dict[str, str]:
-    """From the link's words to the screen's."""
+    """Return a control's values as the link writes them, each with its text on screen."""
     if control.kind == "toggle":
         return {"0": "", "1": ""}
     whole = range(control.limits[0], control.limits[1] + 1)
@@ -177,7 +181,7 @@ def _text(kind: str, text: str) -> str:
         case "latex":
             return formula(text, {"display_mode": True})
         case "text" | "code" | "python":
-            return tag("pre", escape(text))
+            return tag("pre", coloured_code(text, kind))
     return tag(
         "div", prose(text), class_=f"prose {kind}", role=None if kind == "caption" else "status"
     )

@@ -11,7 +11,7 @@ from typing import Any
 from pages.site.files import Files
 from pages.site.rendering import Renderer, stops_of
 from pages.view.blocks import Box, View, caption
-from pages.view.choices import COLOUR, Choices, Control
+from pages.view.choices import COLOUR, OF_THE_DEVICE, Choices, Control
 from pages.view.credit import credit
 from pages.view.feature import EVERY_SECTION, Feature, SitePlan
 from pca_core import Dataset
@@ -38,20 +38,25 @@ class Recorded(Choices):
     made: dict[str, tuple[str, str]] = field(default_factory=dict)  # its value and its default
     options: dict[str, list[str]] = field(default_factory=dict)  # of each choice from a list
 
-    def keep(self, name: str, value: object, default: object = None) -> None:
-        super().keep(name, value, default)
+    def remember(self, name: str, value: object, default: object = None) -> None:
+        super().remember(name, value, default)
         self.made[name] = str(value), str(default)
 
     def select(
-        self, label: str, name: str, options: Mapping[str, str], default: str | None = None
+        self,
+        label: str,
+        name: str,
+        options: Mapping[str, str],
+        default: str | None = None,
+        private: bool = False,
     ) -> Control[str]:
         self.options[name] = list(options)
-        return super().select(label, name, options, default)
+        return super().select(label, name, options, default, private)
 
 
 @dataclass
 class States:
-    """Of one page, for one set."""
+    """These are the stored states of one page, for one set."""
 
     # For each: the choices that were made in it, and the address of its HTML.
     index: list[tuple[dict[str, tuple[str, str]], str]] = field(default_factory=list)
@@ -61,7 +66,7 @@ class States:
 def states_of(
     feature: Feature, plan: SitePlan, dataset: Dataset, is_first: bool, files: Files, scope: Scope
 ) -> States:
-    """A search by breadth, from the defaults, in which each step changes one choice."""
+    """Find a page's states by a breadth-first search from the defaults, one choice at a time."""
     states = States()
     absent = () if is_first else plan.first_set_only
     if EVERY_SECTION in absent:
@@ -113,11 +118,11 @@ def _view(feature: Feature, dataset: Dataset, choices: Recorded) -> View:
 
 
 def _changes(choices: Recorded, renderer: Renderer, plan: SitePlan) -> Iterator[tuple[str, str]]:
-    """What a visitor could do next, taking turns among the controls."""
+    """Return the changes that a visitor could make next, taking turns among the controls."""
     each = [[(control.name, value) for value in _values(control)] for control in renderer.controls]
     # What describes the device may have no control either.
     for name in choices.made:
-        if name.startswith("_") or name in plan.by_link:
+        if name in OF_THE_DEVICE or name in plan.by_link:
             each.append([(name, value) for value in choices.options.get(name, ("0", "1"))])
     for changes in renderer.changes:
         each += [[(name, value)] for name, value in changes.items() if value]
@@ -125,7 +130,7 @@ def _changes(choices: Recorded, renderer: Renderer, plan: SitePlan) -> Iterator[
 
 
 def _changed(choices: Recorded, plan: SitePlan, name: str, value: str) -> Link:
-    """The link after one change. Another section opens on its own defaults."""
+    """Return the link after one change. Another section opens on its own defaults."""
     link = dict(choices.shown)
     if name in (sections := (*plan.sections, COLOUR)):
         link = {section: link[section] for section in sections if section in link}

@@ -36,14 +36,16 @@ class Footage:
 
     @property
     def names(self) -> tuple[str, str]:
-        """Of the choices for the box and its frame. A visitor's own stay out of links."""
+        """Return the names of the choices for the box and its frame."""
         return OWN_CHOICES if self.private else ("box", "from")
 
     def target(self, choices: Choices) -> Target:
-        """The drawn box, or else the face's, or else the middle of the frame."""
+        """Return the drawn box, or else the face's, or else the middle of the frame."""
         (count, h, w) = self.clip.frames.shape
         if self.private:
-            self._keep_own_choices(choices)
+            self._restore_own_choices(choices)
+        for name in self.names:
+            choices.declare(name, private=self.private)
         drawn = None
         start = choices.recall_number(self.names[1], count - 2, self.clip.start)
         if text := choices.recall_text(self.names[0], LINKED_BOX):
@@ -52,14 +54,14 @@ class Footage:
             except InputError as error:
                 choices.notices.append(plain(str(error)))
                 del choices.latest[self.names[0]]
-        if drawn and not self.private:
-            choices.keep("box", text)
-            choices.keep("from", start, 0)
+        if drawn:
+            choices.remember(self.names[0], text)
+            choices.remember(self.names[1], start, 0)
         side = min(h, w) / 3
         usual = self.clip.box or ((w - side) / 2, (h - side) / 2, side, side)
         return (drawn, start) if drawn else (usual, self.clip.start)
 
-    def _keep_own_choices(self, choices: Choices) -> None:
+    def _restore_own_choices(self, choices: Choices) -> None:
         if choices.latest.get(SEEN_VIDEO) != self.frames.token:
             choices.change({name: self.own_choices.get(name) for name in OWN_CHOICES})
             choices.latest[SEEN_VIDEO] = self.frames.token

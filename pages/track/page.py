@@ -33,6 +33,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
     if not choices.static:
         yield _video_bar
     shown = footage.simulated() if choices.static else _current()
+    choices.begin_view()
     target = shown.target(choices)
     settings, controls = track_view.settings(choices)
 
@@ -44,7 +45,7 @@ def screen(dataset: Dataset, choices: Choices) -> View:
             yield Box([partial(_follow, shown, target, settings)])
         tracks = shown.tracks(target, settings)
         yield Box(track_view.track_view(shown, target, tracks, choices))
-    yield panels.controls(*controls, hidden=shown.names)
+    yield panels.controls(choices, *controls)
     if not choices.static:
         table = partial(str, tracks.csv) if tracks else None
         yield Download("Save the track as CSV", "track.csv", table)
@@ -67,7 +68,10 @@ def _video_bar() -> None:
 
 
 def _follow(shown: Footage, target: Target, settings: Settings) -> None:
-    """With a progress bar, and the clip if it is new. The footage remembers the result."""
+    """Track with a progress bar, and show the clip if it is new.
+
+    The footage remembers the result.
+    """
     is_seen = st.session_state.get("seen-clip") == shown.frames.token
     preview = st.empty()
 
@@ -83,7 +87,7 @@ def _follow(shown: Footage, target: Target, settings: Settings) -> None:
     preview.empty()
     st.session_state["seen-clip"] = shown.frames.token
     if shown.private:
-        budget.keep("video", shown)  # again, now that it holds its tracks too
+        budget.admit("video", shown)  # again, now that it holds its tracks too
 
 
 def _current() -> Footage:
@@ -101,7 +105,7 @@ def _receive() -> None:
 def _keep(content: bytes) -> None:
     with st.spinner("Reading the video…", show_time=True):
         clip = worker.run(video.read_video, content)
-    budget.keep("video", Footage.of(clip, private=True))
+    budget.admit("video", Footage.of(clip, private=True))
     st.session_state["drawing-box"] = clip.box is None
 
 
@@ -111,7 +115,7 @@ def _forget() -> None:
 
 
 def _take_box(message: dict[str, Any] | None) -> None:
-    """From `js/box.js`."""
+    """Take the box that the visitor has drawn in `js/box.js`."""
     if message:
         with uploads.refusable(UPLOAD):
             _current().draw(message["box"], message["start"], url_state.choices())

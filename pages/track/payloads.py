@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pages.browser.encoding import jpeg_of, text_of
-from pages.server.payloads import VERSION, Payload
+from pages.server.browser_code import VERSION
+from pages.server.payloads import Payload
 from pca_core.arrays import Array, to_pixels
 from pca_core.runtime.disk_cache import cached_on_disk
 from pca_core.tracking import runs
@@ -64,7 +65,7 @@ def tracks(
 
 
 def on_disk(follow: Callable[[], Tracks]) -> Tracks:
-    """For the tracks that the page opens on, which are the same at every start."""
+    """Store the tracks that the page opens on, because they are the same at every start."""
 
     def make() -> dict[str, Array]:
         made = follow()

@@ -1,6 +1,6 @@
 """What a view is made of. A view yields these, and `drawing.show` puts them on screen.
 
-Nothing here knows Streamlit, so another host can draw the same views. A plain string is Markdown.
+Nothing here knows Streamlit, so the site can draw the same views. A plain string is Markdown.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 
 from pages.browser.parts import Parts
 from pages.view.charts import HEIGHT, Chart
-from pages.view.choices import Control
+from pages.view.choices import Choices, Control
 from pca_core.datasets.published import Published
 
 Gap = Literal["xsmall", "small", "medium", "large"]
@@ -44,7 +44,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Columns:
-    """One under another on a phone."""
+    """Columns stand side by side, and on a phone one under another."""
 
     columns: Sequence[Iterable["Block"]]
     widths: Sequence[float] = ()
@@ -113,7 +113,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Offer:
-    """The way to get files of the built-in set `name` that are not on this machine."""
+    """An offer is the way to get the built-in set `name`, if it is not on this machine."""
 
     name: str
     title: str
@@ -122,7 +122,7 @@ class Offer:
 
 @dataclass(frozen=True)
 class Working:
-    """Shown while the view takes long to yield its next block."""
+    """This text is shown while the view takes long to yield its next block."""
 
     text: str
 
@@ -156,12 +156,12 @@ warning = partial(Text, "warning")
 
 
 def html(markup: str) -> Text:
-    """If it holds a row of figures, all of it is saved as one figure."""
+    """Return a block of HTML. If it holds a row of figures, all of it is saved as one figure."""
     return Text("html", f'<div class="ef-html">{markup}</div>')
 
 
 def lead(text: str) -> Box:
-    """The sentence that opens a page."""
+    """Return the sentence that opens a page."""
     return Box([text], "lead")
 
 
@@ -169,5 +169,6 @@ def notes(*texts: str) -> Box:
     return Box([Columns([[text] for text in texts], gap="large")], "notes")
 
 
-def reset_button(*names: str) -> Button:
-    return Button("Reset this view", dict.fromkeys(names))
+def reset_button(choices: Choices) -> Button:
+    """Return a button that resets every choice which the open view has declared so far."""
+    return Button("Reset this view", dict.fromkeys(choices.names_to_reset))

@@ -24,10 +24,10 @@ LEGEND_ABOVE = {
 
 
 class Chart(go.Figure):  # type: ignore[misc]
-    """A figure that is never changed, and can tell the cache its size."""
+    """A chart is a figure that is never changed, and that can tell the cache its size."""
 
     def to_dict(self) -> dict[str, Any]:
-        """Plotly would make a deep copy for each visitor's run."""
+        """Return the same dictionary each time, where Plotly would make a deep copy."""
         if "_as_dict" not in vars(self):
             self._as_dict: dict[str, Any] = super().to_dict()
         return self._as_dict
@@ -61,6 +61,6 @@ def axis(title: str, **options: Any) -> dict[str, Any]:
 
 
 def line(name: str, colour: int, dash: str = "solid") -> dict[str, Any]:
-    """A trace that still needs its values."""
+    """Return a line trace that still needs its values."""
     look = {"color": COLOURS[colour], "width": 3, "dash": dash}
     return {"type": "scatter", "mode": "lines", "name": name, "line": look}

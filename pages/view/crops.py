@@ -23,7 +23,7 @@ class Crop:
 
     @classmethod
     def read(cls, message: Any, claim: Claim) -> "Crop":
-        """Nothing in the message is taken on trust."""
+        """Read a crop from the browser's message, and check every value in it."""
         try:
             content = base64.b64decode(message["picture"])
             numbers = [float(number) for number in message["placement"] or ()]
@@ -38,10 +38,12 @@ class Crop:
 
     def check_face(self) -> None:
         if not self.placement or not is_face_at(self.pixels, self.placement):
-            raise InputError("No face was found. Try a photo that looks at the camera.")
+            raise InputError(
+                "No face was found. Try a photo in which the person looks at the camera."
+            )
 
     def in_frame(self, frame: Frame) -> Cut:
-        """The face as the set would show it, or if there is none, the whole photo."""
+        """Return the face as the set would show it, or if there is none, the whole photo."""
         if self.placement:
             return cut(self.pixels, self.placement, frame)
         return unaligned(self.pixels, frame)

@@ -1,4 +1,4 @@
-"""What a feature's folder hands to the two hosts, which name no feature themselves."""
+"""What a feature's folder hands to the app and the site, which name no feature themselves."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -13,7 +13,7 @@ EVERY_SECTION = "*"
 
 @dataclass(frozen=True, kw_only=True)
 class SitePlan:
-    """What the static site computes of a page beforehand.
+    """A plan says which states of a page the static site computes beforehand.
 
     A state is the page as it looks under one setting of its choices. States fall into sections,
     such as tabs or chapters. Every section is there, but perhaps not all of its states.

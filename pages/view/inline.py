@@ -34,7 +34,7 @@ def with_sign(values: Array, limit: float, alt: str) -> str:
 
 
 def colour_bar(limit: float, reading: str, in_colour: bool = False) -> str:
-    """`reading` explains red and blue, which only grey pictures are drawn in."""
+    """Return a colour bar as HTML. `reading` explains red and blue, which only grey sets use."""
     stops = "#000, #fff" if in_colour else ", ".join(f"rgb{stop}" for stop in STOPS)
     bar = f'<i style="background: linear-gradient(to right, {stops})"></i>'
     scale = f'<span class="ef-colour-bar">−{limit:g}{bar}+{limit:g}</span>'
@@ -47,7 +47,7 @@ def captioned(cell: str, caption: str) -> str:
 
 
 def gap(text: str) -> str:
-    """Stands where there is no picture."""
+    """Return HTML that stands where there is no picture."""
     return f"<span>{html.escape(text)}</span>"
 
 

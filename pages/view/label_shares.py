@@ -49,7 +49,10 @@ def rows(dataset: Dataset) -> list[dict[str, object]]:
 def sentence(dataset: Dataset) -> str:
     """Say what is true of this set, in plain text."""
     if not (found := shares_of(dataset)):
-        return "This set has no labels that form groups, so nothing says what a weight carries."
+        return (
+            "This set has no labels that form groups, so the weights cannot be compared with any "
+            "label."
+        )
     if {"subject", "lighting"} <= found.keys():
         return _light_against_person(found["lighting"].shares, found["subject"].shares)
     name = max(found, key=lambda name: found[name].shares.max() - found[name].chance)

@@ -2,7 +2,7 @@
 
 from pages.browser import finder_file, naming
 from pages.browser.parts import Parts
-from pages.server import payloads
+from pages.server import browser_code
 from pages.view.blocks import View, caption
 from pages.view.choices import COLOUR, Choices, Control
 from pca_core import Dataset
@@ -25,26 +25,31 @@ LIMITS = {
 
 
 def reading(choices: Choices) -> dict[str, object]:
-    """The options of `browser/js/photo/reading.js`."""
-    converter = None if choices.static else f"{payloads.PREFIX}/convert"
+    """Return the options of `browser/js/photo/reading.js`."""
+    converter = None if choices.static else f"{browser_code.PREFIX}/convert"
     return {"finder": finder_file.payload().offer(), "limits": LIMITS, "converter": converter}
 
 
 def cutting(basis: Dataset, frame: Frame, by_channel: bool = False) -> dict[str, object]:
-    """The option by which a face is cut out for a set, at the size of its pictures on screen."""
+    """Return the option by which a face is cut out for a set, at the size of its pictures on
+    screen.
+    """
     shown = finder_file.frame(frame, display_size(basis))
     return {"frame": shown | {"byChannel": by_channel}}
 
 
 def colour_switch(basis: Dataset, choices: Choices) -> Control[bool] | None:
-    """For rebuilding a photo channel by channel. A set with colour has a switch of its own."""
+    """Return the switch that rebuilds a photo channel by channel.
+
+    A colour set has its own switch.
+    """
     if basis.is_colour or COLOUR in choices.shown:
         return None
     return choices.toggle("Colour", COLOUR, default=True)
 
 
 def picker(choices: Choices, dataset: Dataset, frame: Frame) -> Parts:
-    """Upload, Forget and the camera, for a page that also works without a photo."""
+    """Ask for Upload, Forget and the camera, for a page that also works without a photo."""
     camera = {"freeze": "Freeze this frame", "hint": "Look at the camera."}
     options = reading(choices) | cutting(dataset, frame) | camera
     return Parts("photo-picker", ["photo-picker", "photo-status"], options=options, layout="plain")

@@ -5,13 +5,13 @@ from pages.view.choices import Control
 
 
 def head(control: Control[str]) -> Box:
-    """The list, between buttons for the previous and the next option."""
+    """Return the list, between buttons for the previous and the next option."""
     earlier, later = ({control.name: value} if value else {} for value in _around(control))
     return Box([Button("Previous", earlier), control, Button("Next", later)], "stepper", "bottom")
 
 
 def foot(control: Control[str]) -> Box:
-    """The buttons again, with their titles."""
+    """Return the buttons again, with their titles."""
     buttons = [
         Button(f"{word}: {control.options[value]}", {control.name: value}, word == "Next")
         for word, value in zip(("Previous", "Next"), _around(control), strict=True)

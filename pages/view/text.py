@@ -8,7 +8,7 @@ JOINTS = re.compile(r"(?<=www)(?=\.)|(?<=[:@])(?=\S)", re.IGNORECASE)
 
 
 def plain(text: str, links: Sequence[str] = ()) -> str:
-    """For anything that Streamlit renders as Markdown. Only our own `links` stay links."""
+    """Escape text so that Markdown shows it as it is. Only our own `links` stay links."""
     escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", JOINTS.sub("\u2060", text))
     for link in links:
         escaped = escaped.replace(plain(link), f"<{link}>")

@@ -59,7 +59,7 @@ def connection(basis: Dataset, choices: Choices) -> Parts:
 
 
 def _about_the_sample(basis: Dataset) -> str:
-    not_in_it = "" if basis.private else "No photo of her is in the basis. "
+    not_in_it = "" if basis.private else "No photo of her is in the training set. "
     return f"{ABOUT} {not_in_it}Yours stays on this device."
 
 

@@ -21,8 +21,8 @@ PRIVACY = (
 )
 LIMITS = (
     "**If it does not look like you.** A basis rebuilds best the faces that are like its own. "
-    "That is a limit of the data, and no property of yours. Every picture here keeps your photo’s "
-    "own brightness and colour."
+    "That is a limit of the training set, and says nothing about you. Every picture here keeps "
+    "your photo’s own brightness and colour."
 )
 WHOSE = {
     "orl": " These are 40 people in Cambridge in the early 1990s, mostly light-skinned men.",

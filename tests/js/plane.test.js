@@ -22,7 +22,7 @@ test("PCA in the plane gives the core's mean, axis, variances and projections", 
 test("the robust axis is that of robust_fit", () => {
   for (const { points, robust } of core.planes) {
     const { mean, angle, says, converged } = robustAxis(points);
-    near([mean, says], [robust.mean, robust.says], 1e-5);
+    near([mean, says], [robust.mean, robust.influence], 1e-5);
     near(v.turnBetween(angle, v.angleOf(robust.axes[0])), 0, 1e-4);
     assert.equal(converged, robust.converged);
   }

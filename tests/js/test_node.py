@@ -17,9 +17,10 @@ import app  # noqa: F401 (registers every kind of file)
 from pages.browser import finder_file, naming
 from pages.recognise.payloads import steps
 from pages.recognise.probe_view import probe_view
-from pages.server import payloads
+from pages.server import browser_code, files_of_sets
 from pages.view.choices import Choices
 from pca_core import Dataset, fit, load_photo, measures
+from pca_core.arrays import to_pixels
 from pca_core.beyond.outliers import robust_fit
 from pca_core.faces.alignment import frame_of
 from pca_core.faces.detector import detect
@@ -29,12 +30,13 @@ from pca_core.images.by_channel import cut_channels, rebuilt_from
 from pca_core.images.channels import in_colour, in_grey
 from pca_core.images.colours import signed
 from pca_core.images.dataset import Traits
+from pca_core.images.photos import fitted_to
 from pca_core.images.placement import Placement
 from pca_core.images.tone import cut
 from pca_core.lesson.clouds import cloud
 from pca_core.recognition.demonstration import demonstration
 from pca_core.runtime.fits import cached_model
-from tests.pictures import group_photo
+from tests.pictures import errors_in_own_tone, group_photo
 
 FINDER = Path(__file__).with_name("finder.test.js")
 TRAINING = FINDER.with_name("today.test.js")
@@ -84,6 +86,20 @@ def deep_png(folder, photo, bits):
     return {"name": file.name, "levels": load_photo(file)}
 
 
+def toned(dataset):
+    """Return a dim, warm picture in a set's frame, and how Python matches it to that set."""
+    frame = frame_of(dataset)
+    photo = to_pixels(fitted_to(data.astronaut(), frame.size) * [0.6, 0.5, 0.3])
+    cuts = {"whole": [cut(photo, frame.face, frame)]}
+    if not dataset.is_colour:
+        cuts["channels"] = cut_channels(photo, frame.face, frame)
+    tones = {
+        name: [np.ravel([each.gain for each in some]), np.ravel([each.offset for each in some])]
+        for name, some in cuts.items()
+    }
+    return {"frame": finder_file.frame(frame), "pixels": photo.ravel(), **tones}
+
+
 def still(folder, name, photo, sets):
     """What Python finds in a photo, and makes of its largest face."""
     (folder / name).write_bytes(in_colour(photo).tobytes())
@@ -95,7 +111,7 @@ def still(folder, name, photo, sets):
             "frame": finder_file.frame(frame_of(dataset)),
             "own": face.own,
             "weights": model.project(face.matched),
-            "errors": face.errors(model),
+            "errors": errors_in_own_tone(face, model),
         }
         if not dataset.is_colour and photo.ndim == 3:
             channels = cut_channels(photo, faces[0], frame_of(dataset))
@@ -132,7 +148,7 @@ def folder(tmp_path_factory, orl, orl_model, bases):
 
     def write(name, dataset, kind, indices):
         for index in indices:
-            if content := payloads.file(dataset, kind, index):
+            if content := files_of_sets.file(dataset, kind, index):
                 file = folder / f"{name}-{kind.replace('.', f'-{index}.')}"
                 file.write_bytes(gzip.decompress(content))
 
@@ -158,11 +174,12 @@ def folder(tmp_path_factory, orl, orl_model, bases):
             "places": weights[:, [13, 1]],
             "face": orl_model.reconstruct([0, -2500, *[0] * 11, 900]),
         },
+        "tones": [toned(dataset) for dataset in (orl, bases["tinted"])],
         "byHand": [by_hand(seed) for seed in range(40)],
         "planes": [plane(seed) for seed in range(20)],
         "gestures": [case for seed in range(10) for case in gesture(seed)],
         "said": {n: {s: naming.worded(d, s) for s in SENTENCES} for n, d in sets.items()},
-        "scale": json.loads(payloads.CODE["browser/scale.json"]),
+        "scale": json.loads(browser_code.CODE["browser/scale.json"]),
         "colours": signed(np.linspace(-1.5, 1.5, 61)),
         "spreads": np.sqrt(orl_model.variances),
         "blend": blend,

@@ -69,14 +69,14 @@ def site(browser, tmp_path_factory):
 
 def pytest_generate_tests(metafunc):
     site = pytest.param("site", marks=pytest.mark.xdist_group("site"))  # so it is written once
-    if metafunc.definition.get_closest_marker("both_hosts"):
-        metafunc.parametrize("host", ["server", site])
+    if metafunc.definition.get_closest_marker("app_and_site"):
+        metafunc.parametrize("front_end", ["server", site])
     elif metafunc.definition.get_closest_marker("on_site"):
-        metafunc.parametrize("host", [site])
+        metafunc.parametrize("front_end", [site])
 
 
 @pytest.fixture
-def host():
+def front_end():
     return "server"
 
 
@@ -87,7 +87,7 @@ def warm_pages():
 
 
 @pytest.fixture
-def visit(browser, host, warm_pages, request):
+def visit(browser, front_end, warm_pages, request):
     """Opens a page as a new visitor, and waits until it is drawn.
 
     A script error or a request to another host fails the test.
@@ -112,7 +112,7 @@ def visit(browser, host, warm_pages, request):
             page.on(event, listener)
         page.set_viewport_size(viewport)
         page.emulate_media(**{"color_scheme": "light", "reduced_motion": "no-preference"} | media)
-        page.goto((at or request.getfixturevalue(host)).url + path)
+        page.goto((at or request.getfixturevalue(front_end)).url + path)
         return drawn(page)
 
     yield open_page

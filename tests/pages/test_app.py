@@ -11,7 +11,7 @@ import pytest
 from pages.browser import set_files  # noqa: F401 (registers its files)
 from pages.browser.encoding import short
 from pages.menu import FEATURES
-from pages.server import payloads
+from pages.server import files_of_sets
 from pca_core import Dataset, pca
 from pca_core.exports import images_npz
 from pca_core.importing.loading import read_hosted
@@ -62,13 +62,13 @@ def test_short_numbers_are_those_that_python_would_print():
 
 def test_files_past_the_end_do_not_exist(orl):
     for kind, last in [("basis.bin", 13), ("face.json", 399), ("thumbnails.jpg", 3)]:
-        assert payloads.file(orl, kind, last)
-        assert payloads.file(orl, kind, last + 1) is None
+        assert files_of_sets.file(orl, kind, last)
+        assert files_of_sets.file(orl, kind, last + 1) is None
 
 
 def test_the_smallest_possible_set_can_be_sent(orl):
     pair = Dataset("pair", orl.images[:2, :1, :3], {})
-    assert json.loads(gzip.decompress(payloads.file(pair, "manifest.json")))["kept"] == [0, 1]
+    assert json.loads(gzip.decompress(files_of_sets.file(pair, "manifest.json")))["kept"] == [0, 1]
 
 
 @pytest.mark.parametrize("path", [feature.path for feature in FEATURES if feature.path != "track"])

@@ -12,7 +12,7 @@ from skimage import data
 from pages.beyond.page import TOPICS
 from pages.beyond.page import screen as beyond
 from pages.learn.chapter_view import ABOUT_THE_SET, chapter_view
-from pages.server.payloads import CODE
+from pages.server.browser_code import CODE
 from pages.view.choices import Choices
 from pages.view.credit import credit
 from pca_core.arrays import to_pixels

@@ -6,9 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from benchmarks.layout import ADD_UP_SHIFTS, HAS_ARRIVED
 from pages.menu import FEATURES
-from scripts.driving import PHONE
+from scripts.driving import ADD_UP_SHIFTS, HAS_ARRIVED, PHONE
 from tests.pages.actions import (
     NEXT_FRAME,
     drawn,
@@ -24,10 +23,11 @@ IN_THE_APP = [
     *PAGES,
     "/?view=scatter",
     "/learn?chapter=yourself",
+    "/recognise?why=1",
     "/recognise?task=bench",
     *(f"/data?part={name}" for name in ("own", "export")),
 ]
-# What the others add is drawn by our own scripts, alike on both hosts. The site's test has them.
+# What the others add is drawn by our own scripts, so the site's test covers it.
 VIEWS = [
     *IN_THE_APP,
     *(f"/?view={view}" for view in ("gallery", "error")),
@@ -97,7 +97,7 @@ def test_a_view_is_accessible_light_on_a_projector_and_dark_on_a_phone(visit, pa
         expect(slider(page)).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_charts_and_handles_say_their_numbers(visit):
     page = visit("/?view=error&curve=kept")
     expect(page.locator("[aria-label*='goes from 0 at 0 to 100 at 399']")).to_have_count(1)

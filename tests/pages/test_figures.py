@@ -93,7 +93,7 @@ def test_pictures_are_saved_as_shown_in_a_wide_png(visit, orl, orl_model):
     assert np.abs(np.asarray(middle) - expected).mean() < 3
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_a_chart_is_saved_as_svg_with_credit_and_type_for_a_slide(visit):
     name, content = figure_file(
         visit("/learn?chapter=rank"), ".st-key-step-best-rank .js-plotly-plot"
@@ -107,7 +107,7 @@ def test_a_chart_is_saved_as_svg_with_credit_and_type_for_a_slide(visit):
     assert max(len(path.get("d", "")) for path in drawing.iter(f"{SVG}path")) > 200
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_a_double_click_in_a_narrow_window_saves_no_toolbar_and_leaves_the_chart_alone(visit):
     page = visit("/recognise?task=bench", viewport={"width": 1000, "height": 720})
     page.evaluate(NOISY_CANVAS)
@@ -150,7 +150,7 @@ def test_a_card_that_is_saved_while_eigenfaces_load_gives_the_k_of_its_picture(v
     assert f"3\u00a0×\u00a0{k}\u00a0numbers" in " ".join(page.evaluate("texts"))
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 @pytest.mark.parametrize("path", ["your-face", "recognise"])
 def test_a_page_that_is_waiting_says_so(visit, path):
     page, held = visit("/learn?chapter=glossary"), []
@@ -194,7 +194,7 @@ def with_own_face(visit):
     return page
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_four_presses_and_no_scrolling_give_a_card_and_one_more_a_caricature(visit):
     page = with_own_face(visit)
     portraits = [picture(page, f"{name} portrait") for name in ("Original", "Rebuilt")]
@@ -253,7 +253,7 @@ def test_the_loop_moves_and_goes_to_the_share_sheet_where_there_is_one(visit):
     assert name == "eigenfaces-my-face.png" and size > 10_000
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_no_button_of_a_chart_leads_off_the_device(visit):
     buttons = visit("/learn?chapter=rank").locator(".modebar-btn")
     expect(buttons.first).to_be_attached()

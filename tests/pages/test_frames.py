@@ -15,7 +15,7 @@ from pca_core.lesson.chapters import CHAPTERS
 from scripts.driving import serve_files
 from tests.pages.actions import drawn, expect_k, expect_link, slider, wait_until
 
-pytestmark = pytest.mark.both_hosts
+pytestmark = pytest.mark.app_and_site
 ALONE = [
     *(f"/?view={view}" for view in VIEWS),
     *(
@@ -46,11 +46,11 @@ CUT_OFF = """() => [...document.querySelectorAll("pre, pre code, math[display], 
   .map((it) => it.textContent)"""
 
 
-def test_every_lab_and_view_fits_a_frame_alone(visit, host, request):
+def test_every_lab_and_view_fits_a_frame_alone(visit, front_end, request):
     page = visit(viewport={"width": 900, "height": 500})
-    for path in filter(IN_THE_APP.search, ALONE) if host == "server" else ALONE:
+    for path in filter(IN_THE_APP.search, ALONE) if front_end == "server" else ALONE:
         page.set_viewport_size({"width": 900, "height": 500})
-        page.goto(f"{request.getfixturevalue(host).url}{path}&bare=1")
+        page.goto(f"{request.getfixturevalue(front_end).url}{path}&bare=1")
         alone = drawn(page).locator(".st-key-alone")
         expect(
             alone.locator("canvas, svg, img, input, summary, pre, .ef-formula").first

@@ -21,11 +21,12 @@ from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 from streamlit.testing.v1 import AppTest
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from benchmarks.visitor import Visitor
+from pages.menu import FEATURES
 from pages.server import streamlit_internals as internals
-from pages.server.payloads import CODE, PREFIX
+from pages.server.browser_code import CODE, PREFIX
 from pca_core.runtime.paths import APP_FOLDER, PAGES
-from scripts.driving import PROJECTOR, serve
+from scripts.driving import PHONE, PROJECTOR, serve
+from scripts.visitor import Visitor
 from tests.pages.actions import drawn
 from tests.waiting import awaited
 
@@ -68,7 +69,6 @@ IN_THE_PAGE = {
     "app": "getComputedStyle(it.app()).fontFamily.includes('Source Sans')",
     "scroller": "getComputedStyle(it.scroller()).overflowY === 'auto'",
     "isStillLoading": "it.isStillLoading() === false",
-    "mendMenu": "it.mendMenu() === undefined",  # the menu is a phone's: see `test_every_page.py`
     "plots": "it.plots().length === 2",
     "CHART_TOOLS": "Boolean(it.plots()[0].querySelector(`${it.CHART_TOOLS} .modebar-btn`))",
     "shownTraces": "it.shownTraces(it.plots()[0]).length === 2",
@@ -261,4 +261,12 @@ def test_the_page_still_has(found, name):
 
 
 def test_each_function_of_the_script_has_a_check():
-    assert set(re.findall(r"export \w+ (\w+)", CODE[SCRIPT].decode())) == set(IN_THE_PAGE)
+    assert set(re.findall(r"export \w+ (\w+)", CODE[SCRIPT].decode())) == {*IN_THE_PAGE, "mendMenu"}
+
+
+def test_the_phones_menu_loses_its_list_roles(visit):
+    page = visit("/", viewport=PHONE)
+    items = page.get_by_test_id("stSidebarNavItems").locator("li")
+    expect(items).to_have_count(len(FEATURES))
+    for item in items.all():
+        expect(item).to_have_attribute("role", "none")

@@ -14,9 +14,10 @@ from pca_core.lesson.chapters import CHAPTERS
 from scripts.driving import PHONE
 from tests.pages.actions import drawn, press, wait_until
 
-SOME_PAGES = ["/?view=gallery", "/?view=error", "/beyond?topic=repair", "/recognise"]
+SOME_PAGES = ["/?view=gallery", "/?view=error", "/beyond?topic=repair", "/recognise?why=1"]
 OTHER_PAGES = [
-    *("/", "/?view=scatter", "/your-face", "/mix", "/recognise?task=bench", "/track"),
+    *("/", "/?view=scatter", "/your-face", "/mix", "/track"),
+    *("/recognise", "/recognise?task=bench"),
     *(f"/learn?chapter={name}" for name in CHAPTERS if name != "glossary"),
     *(f"/beyond?topic={name}" for name in TOPICS if name != "repair"),
 ]
@@ -100,11 +101,15 @@ def check_figures(visit, path):
     expect(page.get_by_role("button", name="Stop presenting")).to_be_visible()
     expect(page.get_by_text(re.compile("^Loading")).locator("visible=true")).to_have_count(0)
     files = [saved(page, figure) for figure in figures_of(page)]
+    assert files, "The page has no figure to save."
     page.emulate_media(color_scheme="light")
     expect(page.locator(".ef, .ef-html").first).to_have_css("color-scheme", re.compile("light"))
     for number, (figure, file) in enumerate(zip(figures_of(page), files, strict=True)):
         screen = on_screen(figure)
-        difference = np.abs(ink(file.crop((0, 0, *screen.size))) - ink(screen)).sum()
+        in_file = ink(file.crop((0, 0, *screen.size)))
+        likeness = np.corrcoef(in_file.ravel(), ink(screen).ravel())[0, 1]
+        print("LIKE", path, number, round(likeness, 3), file=open("/tmp/x/like.txt", "a"))  # noqa
+        difference = np.abs(in_file - ink(screen)).sum()
         assert difference / ink(screen).sum() < 0.4, f"figure {number}"
 
     assert not page.evaluate(COVERED)
@@ -112,7 +117,7 @@ def check_figures(visit, path):
     wait_until(page, lambda: not page.evaluate(COVERED))
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 @pytest.mark.parametrize("path", SOME_PAGES)
 def test_each_kind_of_figure(visit, path):
     check_figures(visit, path)

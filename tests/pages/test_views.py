@@ -1,4 +1,4 @@
-"""Views make their data without Streamlit, so that another host can show it."""
+"""Views make their data without Streamlit, so that the static site can show it."""
 
 import subprocess
 import sys
@@ -9,9 +9,10 @@ from pca_core.runtime.paths import APP_FOLDER
 SCRIPT = """
 import importlib, pathlib, sys
 sys.modules["streamlit"] = None
+imported = []
 for pattern in ("*/*_view.py", "*/payloads.py", "beyond/topics/*.py", "learn/labs/*.py"):
     for file in pathlib.Path("pages").glob(pattern):
-        importlib.import_module(".".join(file.with_suffix("").parts))
+        imported.append(importlib.import_module(".".join(file.with_suffix("").parts)))
 
 from pages.explore.scatter_view import scatter_view
 from pages.learn.chapter_view import chapter_view
@@ -20,9 +21,11 @@ from pca_core import load_dataset
 
 digits, choices = load_dataset("digits"), Choices({"x": "3", "xs": "1 2 6"})
 parts, *_ = scatter_view(digits, choices, print)
-print(parts.options["linked"]["x"].value)
+assert parts.names[0].startswith("explore/") and parts.options["linked"]["x"].value == 3
 _, _, step, *_ = chapter_view("by-hand", digits, choices)
-print(step.blocks[0].columns[1][-1].options["linked"]["xs"].value, choices.shown)
+assert step.blocks[0].columns[1][-1].options["linked"]["xs"].value == "1 2 6"
+assert choices.parameters["x"].in_browser and choices.link == {}
+print(len(imported))
 """
 
 
@@ -30,10 +33,8 @@ def test_views_need_no_streamlit():
     result = subprocess.run(
         [sys.executable, "-c", SCRIPT], cwd=APP_FOLDER, capture_output=True, text=True
     )
-    assert result.stdout.splitlines() == [
-        "3",
-        "1 2 6 {}",
-    ], result.stderr
+    assert result.returncode == 0, result.stderr
+    assert int(result.stdout) > 30
 
 
 def test_a_small_basis_is_named_in_good_english():

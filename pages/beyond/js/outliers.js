@@ -17,21 +17,21 @@ const HALF_SAY_AT = 6;
 
 export function robustAxis(points) {
   const middle = [0, 1].map((i) => median(points.map((point) => point[i])));
-  let says = saysFor(points.map((point) => Math.hypot(...minus(point, middle))));
+  let influence = influenceFor(points.map((point) => Math.hypot(...minus(point, middle))));
   for (let round = 1; ; round++) {
-    const total = says.reduce((a, b) => a + b);
-    const mean = points.map((point, i) => times(says[i] / total, point)).reduce(plus, ORIGIN);
+    const total = influence.reduce((a, b) => a + b);
+    const mean = points.map((point, i) => times(influence[i] / total, point)).reduce(plus, ORIGIN);
     const rows = points.map((point) => minus(point, mean));
-    const entry = (i, j) => rows.reduce((sum, row, r) => sum + says[r] * row[i] * row[j], 0);
+    const entry = (i, j) => rows.reduce((sum, row, r) => sum + influence[r] * row[i] * row[j], 0);
     const angle = bestAngle([0, 1].map((i) => [entry(i, 0), entry(i, 1)]));
-    const before = says;
-    says = saysFor(rows.map((row) => Math.abs(dot(row, across(unit(angle))))));
-    const converged = says.every((say, i) => Math.abs(say - before[i]) < SETTLED);
-    if (converged || round === MOST_ROUNDS) return { mean, angle, says, converged };
+    const before = influence;
+    influence = influenceFor(rows.map((row) => Math.abs(dot(row, across(unit(angle))))));
+    const converged = influence.every((value, i) => Math.abs(value - before[i]) < SETTLED);
+    if (converged || round === MOST_ROUNDS) return { mean, angle, influence, converged };
   }
 }
 
-function saysFor(errors) {
+function influenceFor(errors) {
   const centre = median(errors);
   const usual = median(errors.map((error) => Math.abs(error - centre)));
   return errors.map(

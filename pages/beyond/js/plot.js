@@ -10,7 +10,25 @@ import { onChange, redraw } from "../../browser/js/view.js";
 const LOOKS = ["main", "other dashed", "third", "thin dashed"];
 let pointedAt = null; // the same face is marked in every plot
 
-/** @type {Part} */
+/**
+ * @typedef {object} Options from `figures.py`
+ * @property {number[]} x the ends of the horizontal axis
+ * @property {number[]} y
+ * @property {number} [aspect]
+ * @property {string[]} [titles]
+ * @property {string} label
+ * @property {number[][]} points
+ * @property {number[]} [groups]
+ * @property {string[]} [colours]
+ * @property {any[]} [curves]
+ * @property {number[][]} [line]
+ * @property {any[]} [marks]
+ * @property {number[]} [faces]
+ * @property {number} size
+ * @property {string} [glyphs]
+ */
+
+/** @type {Part<Options>} */
 export default function ({ root, set, options, signal }) {
   const { x, y, aspect, titles, label, points, groups, colours, curves, line, marks, faces } =
     options;

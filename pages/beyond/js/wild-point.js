@@ -13,7 +13,7 @@ import {
 } from "../../browser/js/vectors.js";
 import { robustAxis } from "./outliers.js";
 
-/** @type {Part} */
+/** @type {Part<{ wild: number[], points: number[][] }>} */
 export default function ({ root, options }) {
   const wild = state({ point: options.wild });
   const own = bestAngle(covariance(options.points));
@@ -46,7 +46,7 @@ export default function ({ root, options }) {
     });
     const unsettled = robust.converged ? "" : " The robust fit did not converge here.";
     note.textContent =
-      "Drag the orange point. The dashed line is the axis of the other made-up points. " +
-      `The robust fit gives it a say of ${fixed(robust.says.at(-1))}, out of 1.${unsettled}`;
+      "Drag the orange point. The dashed line is the axis of the other simulated points. " +
+      `The robust fit gives it a weight of ${fixed(robust.influence.at(-1))}, out of 1.${unsettled}`;
   };
 }

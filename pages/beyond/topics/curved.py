@@ -12,7 +12,7 @@ from pca_core.arrays import Floats
 from pca_core.beyond import curved
 from pca_core.beyond.sample import on_sample
 
-LEAD = "PCA finds **straight** directions. Kernel PCA works on how alike the points are."
+LEAD = "PCA finds **straight** directions. Kernel PCA uses the similarities between points."
 KERNELS = {"rbf": "Gaussian", "poly": "Quadratic"}
 WIDTHS = (0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 2, 4)
 
@@ -22,7 +22,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
     shape = choices.select("Data", "shape", shapes)
     kernel = choices.select("Kernel", "kernel", KERNELS)
     width = choices.steps("Width", "reach", WIDTHS, 0.4)
-    yield controls(shape, kernel, width)
+    yield controls(choices, shape, kernel, width)
     yield WORKING
     rings = shape.value == "rings"
     if rings:
@@ -48,21 +48,21 @@ def view(dataset: Dataset, choices: Choices) -> View:
 
 
 def _keyed(group: int, image: Floats) -> str:
-    """A picture over the mark that it has in the plots."""
+    """Return HTML for a picture above the marker that it has in the plots."""
     glyph = figures.GLYPHS[group % len(figures.GLYPHS)]
     mark = f'<span style="color: {charts.COLOURS[group]}">{glyph}</span>'
     return f"<figure>{inline.levels(image, 'A turned picture')}{mark}</figure>"
 
 
 def _rings(result: curved.Curved) -> str:
-    start = "PCA can only turn these made-up rings, so no straight line parts them."
+    start = "PCA can only rotate these simulated rings, so no straight line separates them."
     if result.kernel.separated > 0.95:
         return f"{start} After kernel PCA, **a line does**. Now change the width."
     if result.kernel.separated > 0.75:
-        return f"{start} After kernel PCA, a line **parts most of them**. Try another width."
+        return f"{start} After kernel PCA, a line **separates most of them**. Try another width."
     return (
-        f"{start} With this kernel and width, the first two weights **do not part them either**. "
-        "The width sets how near two points must be to count as alike."
+        f"{start} With this kernel and width, the first two weights **do not separate them "
+        "either**. The width sets how near two points must be to count as alike."
     )
 
 
@@ -77,6 +77,6 @@ def _turning(result: curved.Curved) -> str:
         if flat.folded > 0.5:
             text += (
                 f" The first two weights of {name} cannot tell up from down, so most pictures "
-                "lie under their upside-down twins."
+                "land at the same place as their upside-down copies."
             )
     return text

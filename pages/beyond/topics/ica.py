@@ -15,7 +15,11 @@ from pca_core.beyond.sample import on_sample
 from pca_core.recognition.non_faces import CREDIT
 
 LEAD = "Uncorrelated is not yet **independent**. Independent component analysis can undo a mix."
-SOURCES = {"temple": "A face and a temple", "signals": "Two made-up signals", "faces": "Two faces"}
+SOURCES = {
+    "temple": "A face and a temple",
+    "signals": "Two simulated signals",
+    "faces": "Two faces",
+}
 SEPARATED = 0.95
 HARDLY_MIXED = 5  # per cent of the other source
 ALIKE = 0.3  # the correlation between the sources
@@ -28,7 +32,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
     share = choices.steps("Share of the other source", "mixing", range(0, 46, 5), 35, " %")
     if kind.value == "signals":
         choices.credit = ""
-    yield controls(kind, share)
+    yield controls(choices, kind, share)
     yield WORKING
     result = on_sample(ica.unmix, dataset, kind.value, share.value / 100)
 
@@ -42,7 +46,10 @@ def view(dataset: Dataset, choices: Choices) -> View:
 
     yield finding(_finding(result, share.value))
     credit = CREDIT if kind.value == "temple" else ""
-    note = caption(f"No method can tell their order, sign or size, so we match those. {credit}")
+    note = caption(
+        "No method can recover their order, sign or size, so we set those to match the true "
+        f"sources. {credit}"
+    )
     sources = ["**The true sources**", _pair("sources", result.sources)]
     yield Columns([sources, [note]], (1, 2), align="center")
 
@@ -58,13 +65,13 @@ def _finding(result: ica.Unmixed, share: float) -> str:
         start += " The two sources are so alike that even the mixtures match well."
     if round(independent, 2) < SEPARATED:
         return (
-            f"{start} {first} ICA **falls short** here. It assumes sources that are independent, "
-            f"and unlike bell curves. These have a correlation of {result.overlap:.2f}."
+            f"{start} {first} ICA **falls short** here. It needs sources that are independent and "
+            f"not normally distributed. These have a correlation of {result.overlap:.2f}."
         )
     outcome = "keeps them apart" if share <= HARDLY_MIXED else "separates them"
     return (
         f"{start} {first} ICA **{outcome}**: "
-        "it turns the whitened pair until each is least like a bell curve."
+        "it rotates the whitened pair until each is as far from a normal distribution as it can be."
     )
 
 

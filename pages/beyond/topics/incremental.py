@@ -18,7 +18,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
     carried = choices.steps("Components carried along", "carried", (5, 10, 20, 40), 20)
     count = len(incremental.batch_ends(len(sample.sample(dataset).images), int(carried.value)))
     fed = choices.slider("Batches fed", "batches", 1, count, min(3, count))
-    yield controls(Box([fed] if count > 1 else []), carried, hidden=("batches",))
+    yield controls(choices, Box([fed] if count > 1 else []), carried)
     yield WORKING
     growth = on_sample(incremental.grow, dataset, int(carried.value))
     last = fed.value - 1

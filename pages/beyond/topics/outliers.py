@@ -12,7 +12,7 @@ from pca_core.beyond import outliers
 from pca_core.beyond.sample import on_sample
 from pca_core.lesson.clouds import cloud
 
-LEAD = "PCA squares its errors, so **one wild point** can outvote all the others."
+LEAD = "PCA squares its errors, so **one outlier** can count for more than all the other points."
 POINTS = cloud(24, (3.5, 0.3), degrees=15, seed=4).round(3)
 WILD = (-4, 8)
 DAMAGE = {"stripes": "Stripes", "glare": "Glare", "static": "Static"}
@@ -26,7 +26,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
     yield heading(worded(dataset, "The same with faces"))
     percent = choices.steps("Spoiled", "spoiled", (1, 2, 5, 10, 20), 2, " %")
     damage = choices.select("With", "damage", DAMAGE)
-    yield controls(percent, damage)
+    yield controls(choices, percent, damage)
     yield WORKING
     result = on_sample(outliers.spoil, dataset, percent.value, damage.value)
     (clean, plain, robust), angles = result.eigenfaces, result.angles
@@ -51,14 +51,15 @@ def view(dataset: Dataset, choices: Choices) -> View:
         "strays further than PCA from",
     )
     outcome = judged(angles[1], angles[0], *words, 1)
-    if result.says[0] < result.says[1] - 0.05:
-        says = "It gives less say to photos that it rebuilds badly"
+    if result.influence[0] < result.influence[1] - 0.05:
+        says = "It gives less weight to outliers, which it rebuilds badly"
     else:
-        says = "It rebuilds the spoiled photos as well as the rest, so they keep their say"
+        says = "It rebuilds the spoiled photos as well as the rest, so they keep their weight"
     text = (
         f"With {result.count} spoiled, the robust fit **{outcome}** the clean set’s first "
-        f"{outliers.K} eigenfaces. {says}: on average {result.says[0]:.2f} to a spoiled one and "
-        f"{result.says[1]:.2f} to a clean one. Each angle is the largest between two spans."
+        f"{outliers.K} eigenfaces. {says}: on average {result.influence[0]:.2f} to a spoiled one "
+        f"and {result.influence[1]:.2f} to a clean one. Each angle is the largest between two "
+        "spans."
     )
     yield finding(worded(dataset, text))
     yield figures.about_sample(dataset)

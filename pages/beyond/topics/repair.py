@@ -12,7 +12,10 @@ from pca_core import Dataset
 from pca_core.beyond import repair, sample
 from pca_core.beyond.sample import on_sample
 
-LEAD = "Eigenvectors know what is usual, so they can **mend** a picture that they never saw."
+LEAD = (
+    "Eigenvectors know what is usual, so they can **repair** a picture from outside the training "
+    "set."
+)
 DAMAGE = {
     "eyes": "A bar across",
     "mouth": "A patch below",
@@ -27,7 +30,7 @@ EXAMPLES = 10
 def view(dataset: Dataset, choices: Choices) -> View:
     harm = choices.select("Damage", "harm", DAMAGE)
     example = choices.slider("Example", "example", 1, EXAMPLES, 1)
-    yield controls(harm, example)
+    yield controls(choices, harm, example)
     yield WORKING
     place = (example.value - 1) * len(sample.sample(dataset).images) // EXAMPLES
     noise, cover = (int(harm.value), None) if harm.value.isdecimal() else (0, harm.value)
@@ -64,7 +67,7 @@ def _finding(result: repair.Repair) -> str:
     if result.fitted:
         words = ("**fills the gap better**", "**does about as well** here", "**does worse** here")
         return (
-            "Projection takes the black cover for part of the picture. Fitting the weights to the "
+            "Projection treats the black cover as part of the picture. Fitting the weights to the "
             f"visible pixels alone {judged(min(result.fitted.errors), least, *words, 0.5)}."
         )
     if result.projected.k < result.ks[-1]:

@@ -27,7 +27,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
     person = choices.select("Whose", "person", {str(i): g.name for i, g in enumerate(people)})
     source = choices.select("Use", "photos", SOURCES, "real" if has_shadows else "relit")
     covered = choices.toggle("Plant covers", "covers", default=not has_shadows)
-    yield controls(person, source, covered)
+    yield controls(choices, person, source, covered)
     yield WORKING
     members = tuple(people[int(person.value)].members.tolist())
     result = robust.separate(dataset, members, source.value == "relit", covered.value)
@@ -54,7 +54,9 @@ def view(dataset: Dataset, choices: Choices) -> View:
     yield finding(_finding(result))
     yield html(
         inline.colour_bar(
-            LIMIT, "In the rest, red was brighter than what is kept.", dataset.is_colour
+            LIMIT,
+            "In the sparse part, red means that the photo was brighter than the low-rank part.",
+            dataset.is_colour,
         )
     )
     n, h, w = result.photos.shape[:3]
@@ -75,7 +77,7 @@ def _finding(result: robust.Separation) -> str:
             + (
                 "PCA does best with the mean alone, so it loses each picture’s own look."
                 if result.k == 0
-                else "PCA cannot keep what differs between pictures without keeping covers too."
+                else "If PCA keeps the differences between the pictures, it keeps the covers too."
             ),
             "Under the covers, pursuit and PCA are **about as far from the truth**.",
             "Under the covers, pursuit is **further from the truth** than PCA at its best k.",
@@ -85,7 +87,8 @@ def _finding(result: robust.Separation) -> str:
     return judged(
         result.touched[1],
         result.touched[0],
-        "Pursuit **leaves more pixels alone**: its rest holds only what breaks the shared pattern.",
+        "Pursuit **leaves more pixels alone**: its sparse part holds only what breaks the shared "
+        "pattern.",
         f"Pursuit changes **about as many pixels** as PCA. {when}",
         f"Pursuit **changes more pixels** than PCA. {when}",
         0.02,

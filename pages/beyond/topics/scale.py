@@ -15,7 +15,7 @@ UNITS = {"m": "metres", "dm": "decimetres", "cm": "centimetres", "mm": "millimet
 def view(dataset: Dataset, choices: Choices) -> View:
     chosen = choices.select("Measure height in", "unit", UNITS)
     choices.credit = ""
-    yield controls(chosen)
+    yield controls(choices, chosen)
     unit = chosen.value
     per_metre = 10 ** list(UNITS).index(chosen.value)
     raw, standard = (

@@ -11,7 +11,10 @@ from pca_core import Dataset
 from pca_core.beyond import solvers
 from pca_core.beyond.sample import on_sample
 
-LEAD = f"Three ways to the first {solvers.K} eigenvectors. One trades **exactness** for time."
+LEAD = (
+    f"There are three ways to compute the first {solvers.K} eigenvectors. One trades "
+    "**exactness** for time."
+)
 ON_SERVER = "Timed on one core of the machine that runs this app, at low priority."
 ON_EXPORT = "Timed on the machine that wrote this site."
 FRESH_SECONDS = 5  # a class that presses the button together shares one measurement
@@ -21,7 +24,10 @@ def view(dataset: Dataset, choices: Choices) -> View:
     extra = choices.steps("Oversampling", "oversampling", (0, 2, 5, 10, 20, 40), 10)
     powers = choices.slider("Power iterations", "powers", 0, solvers.MOST_POWERS, 2)
     yield controls(
-        extra, powers, Button("Time them again", {} if choices.static else {"timed-at": "now"})
+        choices,
+        extra,
+        powers,
+        Button("Time them again", {} if choices.static else {"timed-at": "now"}),
     )
     if choices.latest.get("timed-at") == "now":
         choices.latest["timed-at"] = str(time.time() // FRESH_SECONDS)
@@ -33,7 +39,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
         "Randomized": race.randomized[powers.value],
     }
     exactness = [f"**{run.degrees:.2g}°** from the exact span." for run in runs.values()]
-    exactness[0] = "The exact span, to measure the others by."
+    exactness[0] = "This is the exact span. The others are compared with it."
     times = [f"{1000 * run.seconds:,.0f} ms" for run in runs.values()]
     yield sides(*zip(runs, times, ([text] for text in exactness), strict=True))
 

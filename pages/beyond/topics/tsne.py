@@ -9,13 +9,15 @@ from pca_core import Dataset
 from pca_core.beyond import sample, tsne
 from pca_core.beyond.sample import on_sample
 
-LEAD = "Two maps of the same pictures. t-SNE cares only that **neighbours** stay together."
+LEAD = (
+    "These are two maps of the same pictures. t-SNE cares only that **neighbours** stay together."
+)
 
 
 def view(dataset: Dataset, choices: Choices) -> View:
     label = "Perplexity: about how many neighbours count"
     perplexity = choices.steps(label, "perplexity", (2, 5, 10, 20, 30, 50), tsne.PERPLEXITY)
-    yield controls(perplexity)
+    yield controls(choices, perplexity)
     yield WORKING
     (plain, embedded) = on_sample(tsne.maps, dataset, perplexity.value)
     shown = sample.sample(dataset)

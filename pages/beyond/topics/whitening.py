@@ -22,14 +22,16 @@ REGULARISERS = (0, 0.001, 0.01, 0.1, 1)
 
 
 def view(dataset: Dataset, choices: Choices) -> View:
-    kinds = {"points": "Made-up points", "faces": worded(dataset, "Faces")}
+    kinds = {"points": "Simulated points", "faces": worded(dataset, "Faces")}
     kind = choices.select("Whiten", "whitened", kinds)
     label = "Regulariser: added to each eigenvalue, in units of their mean"
     on_points = kind.value == "points"
     if on_points:
         choices.credit = ""
     added = choices.steps(label, f"{kind.value}-epsilon", REGULARISERS, 0 if on_points else 0.1)
-    yield controls(kind, added, hidden=("points-epsilon", "faces-epsilon"))
+    for each in kinds:
+        choices.declare(f"{each}-epsilon")  # so that Reset reaches the hidden one too
+    yield controls(choices, kind, added)
     if on_points:
         yield from _points(added.value)
     else:

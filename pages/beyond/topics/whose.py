@@ -38,7 +38,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
     options = {str(i): f"Only: {name}" for i, name in enumerate(names)} | {"all": "All groups"}
     who = choices.select("In the basis", "basis", options)
     k = choices.steps("k", "depth", whose.KS, 50)
-    yield controls(by, who, k)
+    yield controls(choices, by, who, k)
     yield WORKING
     only = None if who.value == "all" else int(who.value)
     chosen, mixed = whose.compare(dataset, label, only)
@@ -92,7 +92,7 @@ def _finding(
     )
     return (
         f"Beside an even mix of as many images, this basis rebuilds its own group {own}. "
-        f"The group that fares worst by the change, “{names[other]}”, is rebuilt {others}."
+        f"The group that loses most by the change, “{names[other]}”, is rebuilt {others}."
     )
 
 
@@ -103,8 +103,8 @@ def _method(groups: Groups, chosen: Comparison, k: int, on_london: bool) -> str:
         f"Errors are in levels from 0 to 255, with 95 % intervals, on {units} left out in "
         f"{whose.FOLDS} turns. A basis has about {chosen.images} images"
         + (f", and so only {rank}." if chosen.rank < k else "."),
-        f"The smallest group has {min(groups.sizes)} {units}: so few can show what this basis "
-        "does, but very little about a group.",
+        f"The smallest group has {min(groups.sizes)} {units}: that is enough to show what this "
+        "basis does, but too few to say much about a group.",
     ]
     if groups.others:
         notes.append(f"Only the largest groups are shown, which leaves out {groups.others}.")

@@ -24,7 +24,7 @@ export class Camera {
   #onChange;
   #turn = 0; // so that a camera that arrives after `stop` is let go at once
 
-  /** `onChange(problem)` is told each time that it starts, with null, or stops, with the reason. */
+  /** Makes a camera. `onChange(problem)` gets null when it starts, and the reason when it stops. */
   constructor(video, signal, onChange) {
     [this.#video, this.#onChange] = [video, onChange];
     signal.addEventListener("abort", () => this.stop());
@@ -37,7 +37,7 @@ export class Camera {
     return Boolean(this.#video.srcObject);
   }
 
-  /** Most webcams do not say which way they face. */
+  /** Tells whether the picture is shown mirrored. Most webcams do not say which way they face. */
   get isMirrored() {
     return this.#video.srcObject?.getTracks()[0].getSettings().facingMode !== "environment";
   }

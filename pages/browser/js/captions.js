@@ -7,7 +7,7 @@ export const FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif";
 const CREDITS = "[class*=st-key-credit] p:last-child";
 const STEP = "[class*=st-key-step-]";
 
-/** Whose images a figure shows. A step of the lesson can have others than its page. */
+/** Returns the credit for a figure's images. A step of the lesson can differ from its page. */
 export function credit(figure) {
   const all = [...document.querySelectorAll(CREDITS)];
   const within = (step) => all.filter((line) => line.closest(STEP) === step);
@@ -15,7 +15,7 @@ export function credit(figure) {
   return lines?.map((line) => line.textContent).join(" ") ?? "";
 }
 
-/** The text in lines that are at most `width` wide in this font. */
+/** Splits text into lines that are at most `width` wide in this font. */
 export function wrapped(text, font, width) {
   const context = el("canvas").getContext("2d");
   const lines = [];

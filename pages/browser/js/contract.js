@@ -3,20 +3,45 @@
 /**
  * A part is a module's default export. It is called once when it enters the page, and again only
  * if its options change. It may return a function to call after every change of the view.
- * @typedef {(given: Given) => Draw | null | void | Promise<Draw | null>} Part
- * @typedef {(view: View) => void} Draw
- * @typedef {import("./face-set.js").FaceSet} DataSet
- *
+ * A part that reads options names their types, as in `Part<{ formula: string }>`.
+ * @template [Options=object]
+ * @typedef {(given: Given<Options>) => Draw | null | void | Promise<Draw | null>} Part
+ */
+
+/**
+ * @template Options
  * @typedef {object} Given
  * @property {HTMLElement} root to draw in, with the class `ef-NAME`
  * @property {DataSet} set if `Parts` names one
- * @property {any} options from `Parts`, as JSON
+ * @property {Options} options from `Parts`, as JSON
  * @property {AbortSignal} signal aborts when the part leaves the page
  * @property {(name: string, value: unknown) => void} send calls a handler of `Parts`
  * @property {(name: string, value: unknown) => void} sendOnce likewise, but Streamlit does not keep
  *   the value, which matters for pixels
- *
+ */
+
+/**
+ * @typedef {(view: View) => void} Draw
+ * @typedef {import("./face-set.js").FaceSet} DataSet
  * @typedef {typeof import("./view.js").view} View
+ *
+ * @typedef {object} Frame where a set has its faces, from `finder_file.frame`
+ * @property {number} width
+ * @property {number} height
+ * @property {number[]} face a placement
+ * @property {number[]} oval its half axes, in face widths
+ * @property {number} brightness
+ * @property {number} contrast
+ * @property {number[]} tint empty for a grey set
+ * @property {boolean} [byChannel] whether a grey set rebuilds red, green and blue apart
+ *
+ * @typedef {object} OnDevice how the browser reads a photo, from `on_device.py`
+ * @property {string} finder the address of the face finder's data
+ * @property {{ bytes: number, pixels: number, longestSide: number }} limits
+ * @property {string | null} converter the address that converts a file, in the app
+ * @property {Frame} frame
+ *
+ * @typedef {{ name: string, title: string, shares: number[], chance: number }} LabelShares
  *
  * @typedef {object} Face as `set_files.face` and `project.js` make it
  * @property {string} name

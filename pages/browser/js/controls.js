@@ -3,7 +3,7 @@
 import { button, el } from "./dom.js";
 import { redraw } from "./view.js";
 
-/** Values that outlive a part, so that an experiment is still as it was left. */
+/** Returns values that outlive a part, so that an experiment is still as the visitor left it. */
 export function state(start) {
   const values = structuredClone(start);
   values.change = (changes) => {
@@ -14,7 +14,7 @@ export function state(start) {
   return values;
 }
 
-/** As `state`, but the same one for everybody who asks by this name. */
+/** Returns values as `state` does, but the same ones for every part that asks by this name. */
 export function sharedState(name, start) {
   if (!states.has(name)) states.set(name, state(start));
   return states.get(name);
@@ -31,7 +31,7 @@ export function checkbox(label, onChange) {
   return Object.assign(element, { show: (checked) => (input.checked = checked) });
 }
 
-/** A list with its label. `fill` takes the options, each as [value, text]. */
+/** Makes a drop-down list with its label. `fill` takes the options, each as [value, text]. */
 export function menu(label, onChange) {
   const list = el("select", { class: "ef-field", onchange: () => onChange(list.value) });
   list.ariaLabel = label;

@@ -29,7 +29,7 @@ export function section(title, hint) {
   return [el("h3", {}, title), el("p", { class: "ef-hint" }, hint)];
 }
 
-/** A button that opens a panel below it. Escape, or a click elsewhere, closes the panel. */
+/** Makes a button that opens a panel below it. Escape, or a click elsewhere, closes the panel. */
 export function dropDown(label, signal, ...content) {
   const summary = el("summary", { class: "ef-button" }, label);
   const panel = el("div", { class: "ef-panel" }, ...content);
@@ -44,7 +44,7 @@ export function dropDown(label, signal, ...content) {
   return details;
 }
 
-/** Never shows 100 % for a share that falls short of it. */
+/** Writes a share as a percentage, and never as 100 % if it is less than that. */
 export function percent(share, digits = 1) {
   const text = (100 * share).toFixed(digits);
   return share < 1 && Number(text) === 100 ? `>${100 - 10 ** -digits} %` : `${text} %`;
@@ -60,7 +60,7 @@ export function number(value) {
 /** Return the text with spaces at which no line ends. */
 export const unbroken = (text) => text.replaceAll(" ", "\u00a0");
 
-/** As `number`, but with a power of ten for what is very large or very small. */
+/** Writes a number, with a power of ten if it is very large or very small. */
 export function anySize(value) {
   if (!value || (value >= 1e-3 && value < 1e6)) return number(value);
   const [digits, exponent] = value.toExponential(2).split(/e\+?/);
@@ -76,7 +76,7 @@ export function fixed(value, digits = 2) {
     .replace("-", "−");
 }
 
-/** The same text again would cost a layout, and a new node a look at the whole page's styles. */
+/** Changes an element's text only if it differs, because every change costs a layout. */
 export function setText(element, text) {
   if (element.textContent === text) return;
   const isOneText =
@@ -93,7 +93,7 @@ export function save(content, name) {
 
 let spoken = null;
 
-/** For a screen reader, which does not tell of a button's new description by itself. */
+/** Tells a screen reader something that it would not notice by itself. */
 export function announce(text) {
   spoken ??= document.body.appendChild(el("p", { class: "unseen", "aria-live": "polite" }));
   spoken.textContent = text;

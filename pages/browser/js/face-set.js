@@ -1,6 +1,7 @@
 // One data set as the browser knows it. `set_files.py` writes the files that this reads.
 
-import { awaited, download, stopWaiting } from "./network.js";
+import { stopWaiting, waitVisibly } from "./delays.js";
+import { download } from "./network.js";
 import { RunningSum } from "./rebuild.js";
 
 const MOST_SETS = 3; // a basis takes 9 MB or more
@@ -29,7 +30,10 @@ export function bytes(base64) {
   return Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
 }
 
-/** A fitted face lies in face space, so its squared error is that of the weights left out. */
+/**
+ * Returns the reconstruction error of a training image for every k. Such an image lies in face
+ * space, so its squared error is the sum of the squared weights that are left out.
+ */
 function errorsOf(weights, d) {
   const squares = [0];
   for (const weight of weights.toReversed()) squares.push(squares.at(-1) + weight ** 2);
@@ -61,7 +65,7 @@ export class FaceSet {
   labels = {};
   sheets = { height: 0, width: 0, columns: 0, perSheet: 0 };
 
-  /** One Int16Array for each eigenface that has arrived; times `steps[i]`, it is the eigenface. */
+  /** This holds one Int16Array for each eigenface that has arrived. Multiply it by `steps[i]`. */
   codes = [];
   onProgress = () => {};
   #base;
@@ -81,7 +85,7 @@ export class FaceSet {
     this.#addPart(firstPart);
   }
 
-  /** Which of `people` a face belongs to, and which of their photos it is. */
+  /** Returns which of `people` a face belongs to, and which of their photos it is. */
   place(index) {
     return this.#places[this.origin(index)];
   }
@@ -103,7 +107,7 @@ export class FaceSet {
     stopWaiting(this);
   }
 
-  /** Settles when the first `depth` eigenfaces have arrived. */
+  /** Waits until the first `depth` eigenfaces have arrived. */
   async complete(depth = this.rank) {
     while (this.codes.length < depth) {
       this.want(depth);
@@ -111,7 +115,7 @@ export class FaceSet {
     }
   }
 
-  /** Whether its pictures are smaller than the images that were fitted. */
+  /** Tells whether the set's pictures are smaller than the images that were fitted. */
   get isShrunk() {
     return this.mean.length < this.d;
   }
@@ -122,7 +126,7 @@ export class FaceSet {
     return `${this.people[person].name}, ${this.origin(index) === index ? "" : "copy of "}${which}`;
   }
 
-  /** Our own text about faces, in the set's words. The rules are those of `naming.words`. */
+  /** Rewrites our own text about faces in the set's words, by the rules of `naming.words`. */
   say(text) {
     const rules = Object.entries(this.words);
     return rules.reduce((said, [from, to]) => said.replace(new RegExp(from, "g"), to), text);
@@ -145,7 +149,7 @@ export class FaceSet {
     return new Uint8Array(Uint8ClampedArray.from(sum).buffer);
   }
 
-  /** The first five arguments of `drawImage` for one thumbnail. */
+  /** Returns the first five arguments of `drawImage` for one thumbnail. */
   async thumbnail(index) {
     const { perSheet, columns, width, height } = this.sheets;
     const cell = index % perSheet;
@@ -182,7 +186,7 @@ export class FaceSet {
     this.#loading = true;
     while (this.codes.length < this.#wanted) {
       const part = this.file(`basis-${this.#parts}.bin`, "arrayBuffer");
-      this.#addPart(await awaited(this, this.say("the other eigenfaces"), part));
+      this.#addPart(await waitVisibly(this, this.say("the other eigenfaces"), part));
       this.onProgress();
     }
     this.#loading = false;

@@ -17,7 +17,7 @@ const RELAYOUT = 500; // ms, in which a chart follows its container
 
 const beingLaidOut = new WeakSet();
 
-/** A chart's `container` is the element that it fills. Any other figure is its own. */
+/** Saves a figure as a file. `container` is the element that a chart fills, or else the figure. */
 export async function saveFigure(figure, container) {
   // A second click would take the width for saving as the one to go back to.
   if (beingLaidOut.has(figure)) return;
@@ -44,7 +44,10 @@ export async function saveFigure(figure, container) {
   else save(asSvg(drawing), `${name}.svg`);
 }
 
-/** Slides and paper are light, whatever the screen is. The visitor sees nothing of this. */
+/**
+ * Traces a figure in the light theme, because slides and paper are light. The visitor does not see
+ * the theme change.
+ */
 function tracedInLight(figure, isChart) {
   const isDark = Number(getComputedStyle(figure).color.match(/\d+/)[0]) > 127;
   // A canvas that is drawn for the screen's pixels can draw itself finer meanwhile.
@@ -58,7 +61,7 @@ function tracedInLight(figure, isChart) {
   return result;
 }
 
-/** Plotly writes its colours into each shape, where no style sheet reaches them. */
+/** Inverts the greys of a Plotly chart, whose colours no style sheet can reach. */
 function invertGreys(shapes) {
   for (const shape of shapes.querySelectorAll("*")) {
     for (const name of ["fill", "stroke"]) {
@@ -74,7 +77,7 @@ function invertGreys(shapes) {
   }
 }
 
-/** The figure's own words for itself, or else the page's last heading before it. */
+/** Returns the figure's own title, or else the last heading before it. */
 function titleOf(figure) {
   const isBefore = (it) => it.compareDocumentPosition(figure) & Node.DOCUMENT_POSITION_FOLLOWING;
   const before = (kind) => [...document.querySelectorAll(kind)].filter(isBefore).at(-1);

@@ -8,7 +8,7 @@ export function handOver(value, link) {
   link.click();
 }
 
-/** What was left, once, or null. */
+/** Returns what another page has handed over, or null. It can be taken only once. */
 export function takeOver() {
   const value = parcel;
   parcel = null;

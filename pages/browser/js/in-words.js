@@ -5,7 +5,7 @@ import { number } from "./dom.js";
 const MOST_NAMED = 4; // series
 const BETWEEN = ". — ";
 
-/** A chart's label for screen readers, and the way back to its plain name. */
+/** Joins a chart's name and its description into one label for screen readers. */
 export const withWords = (name, words) => name + BETWEEN + words;
 export const nameIn = (label) => label.split(BETWEEN)[0];
 

@@ -13,7 +13,7 @@ export function kAt(place) {
   return EVEN_UNTIL + SQUEEZE * Math.expm1((place - EVEN_UNTIL) / SQUEEZE);
 }
 
-/** From 0 at the left end to 1 at the right. */
+/** Returns the place of k on the axis, from 0 at the left end to 1 at the right. */
 export function shareOf(k, rank) {
   return placeOf(k) / placeOf(rank);
 }

@@ -131,7 +131,7 @@ export class KChart {
 
 const written = (value) => (value >= 1 && value < 99.95 ? value.toPrecision(3) : anySize(value));
 
-/** A scale gives a value's height or null, the height of its top, and its ticks. */
+/** Returns a linear scale, which gives a value's height or null, its top, and its ticks. */
 function evenScale(values) {
   const top = 1.06 * Math.max(...values) || 1;
   const write = top > 1 && top < 1e8 ? number : anySize; // one way for all ticks
@@ -165,7 +165,7 @@ function ticksWithin(rank, width) {
   return ks.map((k) => [placeOf(k), number(k)]);
 }
 
-/** Name the corner of the chart that the fewest points of the curves lie in. */
+/** Returns the corner of the chart that holds the fewest points of the curves. */
 function freeCorner(points, right, top) {
   const [wide, high] = FLAG_SHARES;
   const corners = {

@@ -21,7 +21,7 @@ export class Picture {
     this.#image.data.fill(255);
   }
 
-  /** Values from `black` to `white`; the canvas rounds and clips them. */
+  /** Paints values that run from `black` to `white`. The canvas rounds and clips them. */
   levels(values, black = 0, white = 255) {
     const { data } = this.#image;
     const gain = 255 / (white - black);
@@ -56,7 +56,7 @@ export class Picture {
   }
 }
 
-/** As `pca_core.images.channels.in_grey`. The values are `step` apart: 4 on a canvas. */
+/** Turns colour into grey, as `channels.in_grey` does. Pixels are `step` apart: 4 on a canvas. */
 export function inGrey(values, step = 3) {
   const grey = new Float32Array(values.length / step);
   for (let p = 0, i = 0; p < grey.length; p++, i += step) {
@@ -65,7 +65,7 @@ export function inGrey(values, step = 3) {
   return grey;
 }
 
-/** Of three values a pixel. A grey photo that was saved as a colour JPEG strays a little. */
+/** Tells whether RGB values show colour. A grey photo that was saved as a colour JPEG does not. */
 export function hasColour(values) {
   let apart = 0;
   for (let i = 0; i < values.length; i += 3) {
@@ -74,7 +74,7 @@ export function hasColour(values) {
   return apart / values.length > LEAST_COLOUR;
 }
 
-/** From a canvas's ImageData: three values a pixel, or one. */
+/** Returns the values of a canvas's ImageData, with three values a pixel or with one. */
 export function levelsOf({ data }, isColour) {
   if (!isColour) return inGrey(data, 4);
   const levels = new Float32Array(0.75 * data.length);
@@ -102,7 +102,7 @@ export function colourBar(limit, grey = false) {
   );
 }
 
-/** A colour bar, and how to read it. `reading` explains red and blue, so it is for grey sets. */
+/** Makes a colour bar with its explanation. `reading` explains red and blue, for grey sets. */
 export function signedKey(set, limit, reading) {
   return [colourBar(limit, set.isColour), el("small", {}, set.isColour ? set.aboutGrey : reading)];
 }

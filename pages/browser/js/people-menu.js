@@ -4,7 +4,7 @@ import { button, dropDown, el } from "./dom.js";
 import { thumbnail } from "./paint.js";
 
 export function peopleMenu(set, label, signal, choose) {
-  const everyone = el("div", { class: "ef-people" });
+  const everyone = el("div", { class: "ef-everyone" });
   const menu = dropDown(label, signal, everyone);
   const personButton = ({ name, faces }) => {
     const pick = () => {

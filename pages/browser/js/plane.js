@@ -16,8 +16,9 @@ export class Plane {
   #labels = el("div", { class: "ef-labels", "aria-hidden": true });
 
   /**
-   * `x` runs from left to right and `y` from bottom to top. Without an `aspect` their scales are
-   * equal. `titles` brings axes with ticks, and `picture` is a canvas to draw on top of.
+   * Makes a plane in which `x` runs from left to right and `y` from bottom to top. Without an
+   * `aspect` their scales are equal. `titles` adds axes with ticks, and `picture` is a canvas to
+   * draw on top of.
    */
   constructor({ x, y, label, aspect = null, titles = null, picture = null }) {
     this.#svg.setAttribute("role", "img");
@@ -52,7 +53,7 @@ export class Plane {
     return this.#shape(`M${points.map((point) => this.#spot(point)).join("L")}`, look);
   }
 
-  /** Many separate strokes, each a pair of points. */
+  /** Draws many separate strokes, each between a pair of points. */
   strokes(pairs, look) {
     return this.#shape(pairs.map(([a, b]) => `M${this.#spot(a)}L${this.#spot(b)}`).join(""), look);
   }
@@ -61,7 +62,7 @@ export class Plane {
     return this.#shape(points.map((point) => `M${this.#spot(point)}h0`).join(""), `dots ${look}`);
   }
 
-  /** Through a point, from edge to edge. */
+  /** Draws a line through a point, from edge to edge. */
   line(through, direction, look) {
     const far = Math.abs(this.x[1] - this.x[0]) + Math.abs(this.y[1] - this.y[0]);
     const ends = [-far, far].map((t) => [0, 1].map((i) => through[i] + t * direction[i]));
@@ -81,13 +82,13 @@ export class Plane {
     return label;
   }
 
-  /** For a chart: its numbers, which follow its name. */
+  /** Adds a chart's numbers to its name, for screen readers. */
   describe(words, name = nameIn(this.#svg.getAttribute("aria-label"))) {
     this.#svg.setAttribute("aria-label", withWords(name, words));
   }
 
   /**
-   * A button that follows mouse, finger and arrow keys, and tells `move` where it was taken.
+   * Makes a button that follows mouse, finger and arrow keys, and tells `move` where it is taken.
    * `say` puts its place into words.
    */
   handle({ label, look = "", text = "", step, move, say = (point) => this.inWords(point) }) {
@@ -192,7 +193,7 @@ export class Plane {
   }
 }
 
-/** A plane whose units are the pixels of a canvas, with y down. */
+/** This is a plane whose units are the pixels of a canvas, with y pointing down. */
 export class PicturePlane extends Plane {
   constructor(picture, label) {
     super({ x: [0, picture.width], y: [picture.height, 0], picture, label });

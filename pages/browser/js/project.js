@@ -5,7 +5,7 @@ import { addAll } from "./rebuild.js";
 export const NO_TONE = { gain: [1], offset: [0] };
 
 /**
- * From what `finder/placement.js` cuts, to a Face with its first `depth` weights. An error
+ * Projects a cut from `finder/tone.js`, and returns a Face with its first `depth` weights. An error
  * costs as much as a weight, so `wantsError(k)` can say which are needed. The others are null.
  *
  * A cut with `colour` is shown by its channels. Its grey weights are for the charts, which may
@@ -21,8 +21,9 @@ export function project(set, cut, depth, wantsError = (_k) => true, greyDepth = 
 }
 
 /**
- * Rounding has left the eigenfaces not quite at right angles, so a plain dot product would pick up
- * a little of the large early terms. Each weight is therefore taken from what is still left.
+ * Projects one picture. Rounding has left the eigenfaces not quite at right angles, so a plain dot
+ * product would pick up a little of the large early terms. Each weight is therefore taken from the
+ * residual.
  */
 function projectOne(set, { own, tone }, depth, wantsError) {
   const { gain, offset } = tone;
@@ -59,8 +60,8 @@ function projectOne(set, { own, tone }, depth, wantsError) {
 }
 
 /**
- * As `projectOne` for red, green and blue. The mirror does this in every frame, and taking the three
- * together, with two eigenfaces at a time, saves a third of the time.
+ * Projects red, green and blue as `projectOne` would. The mirror does this in every frame, and
+ * taking the three together, with two eigenfaces at a time, saves a third of the time.
  */
 function projectChannels(set, { own, tone }, depth, wantsError) {
   const { gain, offset } = tone;
@@ -137,7 +138,7 @@ function subtract(left, a, b, amounts) {
   }
 }
 
-/** The root mean square, in the photo's own tone. */
+/** Returns the root mean square of a residual, in the photo's own tone. */
 function errorOf(left, gain) {
   let total = 0;
   for (let c = 0; c < gain.length; c++) {
@@ -148,7 +149,7 @@ function errorOf(left, gain) {
   return Math.sqrt(total / left.length);
 }
 
-/** Four in one pass over the pixels take half the time. */
+/** Returns four dot products from one pass over the pixels, which halves the time. */
 function dots(left, rows) {
   const [a, b = a, c = a, d = a] = rows;
   let [u, v, w, x] = [0, 0, 0, 0];
@@ -164,7 +165,10 @@ function dots(left, rows) {
 
 const duals = new WeakMap();
 
-/** What to take the dot product with. A standardised set counts its quiet pixels for more. */
+/**
+ * Returns the vector whose dot product with a face gives weight i. In a standardised set, pixels
+ * that vary little count for more.
+ */
 function dualOf({ codes, scale }, i) {
   if (!duals.has(codes[i])) {
     const dual = scale ? Float32Array.from(codes[i], (code, p) => code / scale[p] ** 2) : codes[i];

@@ -2,7 +2,7 @@
 
 const STAGE = 64; // eigenfaces
 
-/** pixels += amount * eigenface i */
+/** Adds `amount` times eigenface i to the pixels. */
 export function addEigenface(pixels, set, i, amount) {
   const codes = set.codes[i];
   const factor = amount * set.steps[i];
@@ -21,7 +21,7 @@ function inOwnTone(pixels, tone) {
   return own;
 }
 
-/** As `addEigenface` for each [i, amount]. Four in one pass over the pixels take half the time. */
+/** Adds an eigenface for each [i, amount]. Four in one pass over the pixels take half the time. */
 export function addAll(pixels, set, terms) {
   while (terms.length >= 4) {
     const four = terms.splice(-4);
@@ -36,7 +36,9 @@ export function eigenface(set, i) {
   return addEigenface(new Float64Array(set.mean.length), set, i, 1);
 }
 
-/** A reconstruction that moves to other weights, or another k, by the terms that differ. */
+/**
+ * This reconstruction moves to other weights, or another k, by adding only the terms that differ.
+ */
 export class RunningSum {
   #set;
   #added; // the weight with which each eigenface is in `pixels`
@@ -72,7 +74,9 @@ export class RunningSum {
     return this.pixels;
   }
 
-  /** A long jump of the slider then costs no more than a short one. */
+  /**
+   * Restarts from a stored sum, so that a long jump of the slider costs no more than a short one.
+   */
   #jumpTo(stage) {
     const [stages, weights] = [this.#stages, this.#weights];
     while (stages.length <= stage) {
@@ -90,7 +94,7 @@ export class RunningSum {
   }
 }
 
-/** From the planes of red, green and blue to three values a pixel. */
+/** Joins the planes of red, green and blue into three values a pixel. */
 function interleaved(planes) {
   const [red, green, blue] = planes;
   const values = new Float64Array(3 * red.length);

@@ -14,8 +14,9 @@ const RESTING = 1000; // ms
 const FILMS = ["video/mp4;codecs=avc1", "video/webm"];
 
 /**
- * `scene(progress)` gives { pictures, caption }: canvases to stand side by side, and a sentence.
- * The card shows progress 1, and the loop runs up to it from 0.
+ * Makes the menu that saves a card or a loop. `scene(progress)` gives { pictures, caption }:
+ * canvases to stand side by side, and a sentence. The card shows progress 1, and the loop runs from
+ * 0 to 1.
  */
 export function shareMenu(scene, name, signal) {
   const canvas = el("canvas", { width: SIDE, height: SIDE });
@@ -81,7 +82,7 @@ function draw(canvas, { pictures, caption }) {
   drawFoot(canvas);
 }
 
-/** The credit, and on a site with a public address, that address and its QR code. */
+/** Draws the credit. On a site with a public address, it adds that address and its QR code. */
 function drawFoot(canvas) {
   const context = canvas.getContext("2d");
   const invitation = document.querySelector("body > dialog .invitation");

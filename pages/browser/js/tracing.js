@@ -10,8 +10,9 @@ const COPIED = `${PAINT} stroke-linecap stroke-linejoin font-size font-weight di
 const SIDES = ["Top", "Right", "Bottom", "Left"];
 
 /**
- * Trace an element, in the window's coordinates. Pictures are not part of the shapes, because
- * Safari before 18 may draw an SVG without them. Shapes that lie on a picture have the class `over`.
+ * Traces an element, in the window's coordinates. Pictures are not part of the shapes, because
+ * Safari before 18 may draw an SVG without them. Shapes that lie on a picture have the class
+ * `over`.
  * @returns {{ shapes: SVGElement, pictures: TracedPicture[], box: DOMRect }}
  *
  * @typedef {object} TracedPicture
@@ -121,7 +122,7 @@ function picture(element, look, box) {
   return { image, box: new DOMRect(left, top, scale * width, scale * height), isSmooth };
 }
 
-/** A copy that needs no style sheet. */
+/** Copies an SVG drawing so that it needs no style sheet. */
 function drawing(original, box) {
   const copy = original.cloneNode(true);
   const copies = copy.querySelectorAll("*");
@@ -149,7 +150,7 @@ function drawing(original, box) {
   return copy;
 }
 
-/** The page's font is not in the file, so another must fill the same room. */
+/** Returns attributes that make text fill the same room in another font, as the file has none. */
 const fitted = (length) => ({ textLength: length, lengthAdjust: "spacingAndGlyphs" });
 
 function lines(node, look, boxes) {

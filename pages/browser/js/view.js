@@ -1,6 +1,6 @@
 // What every part looks at: one set, one face of it, and k.
 
-import { awaited } from "./network.js";
+import { waitVisibly } from "./delays.js";
 
 export const view = {
   set: /** @type {DataSet} */ (null),
@@ -29,7 +29,7 @@ export function watch(draw, set, signal) {
   listener();
 }
 
-/** Until `signal` aborts, the link also holds the values of `get()`, apart from null ones. */
+/** Puts the values of `get()` that are not null into the link, until `signal` aborts. */
 export function keepInLink(get, signal) {
   view.linked.add(get);
   queueMicrotask(redraw); // the link may have been written already
@@ -40,7 +40,7 @@ export function redraw() {
   for (const listener of listeners) listener();
 }
 
-/** With `outside`, another part supplies the face. */
+/** Makes this the set on show. With `outside`, another part supplies the face. */
 export function showSet(set, index, k, outside = false) {
   if (view.set !== set) view.set?.rest();
   if (view.set !== set || view.outside !== outside) view.face = null;
@@ -74,7 +74,7 @@ export async function chooseFace(index) {
     view.index = shownIndex;
     redraw();
   };
-  const face = await awaited(view, set.nameOf(index), set.face(index), backToShown);
+  const face = await waitVisibly(view, set.nameOf(index), set.face(index), backToShown);
   if (!isWanted()) return;
   view.face = face;
   view.index = shownIndex = index;

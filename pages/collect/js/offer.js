@@ -17,7 +17,15 @@ const STATEMENT =
 
 let nickname = ""; // stays for the student's next photo
 
-/** @type {Part} */
+/**
+ * @typedef {object} Options
+ * @property {number} longestNickname
+ * @property {boolean} hasGiven
+ * @property {string | null} taken
+ * @property {Frame} frame
+ */
+
+/** @type {Part<Options>} */
 export default async function ({ root, options, signal, sendOnce }) {
   const { frame } = options;
   root.dataset.noFigure = "";
@@ -25,7 +33,10 @@ export default async function ({ root, options, signal, sendOnce }) {
   const cropOf = (photo, face, label) =>
     new Picture(frame, label).levels(cutOf(photo, face, frame).own);
 
-  /** Somebody else's face is not the student's to give, so none is picked for them. */
+  /**
+   * Asks whether this is the student's face. In a group none is picked for them, because they may
+   * give only their own.
+   */
   function question(photo) {
     const choice = (face, i) => {
       const choose = () => {

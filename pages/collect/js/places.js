@@ -3,7 +3,7 @@
 import { thumbnail } from "../../browser/js/paint.js";
 import { Plane } from "../../browser/js/plane.js";
 
-/** @type {Part} */
+/** @type {Part<{ places: number[][] }>} */
 export default function ({ root, set, options: { places } }) {
   const reach = (axis) => 1.3 * Math.max(0.05, ...places.map((place) => Math.abs(place[axis])));
   const [x, y] = [0, 1].map((axis) => [-reach(axis), reach(axis)]);

@@ -4,7 +4,7 @@ import { button, el } from "../../browser/js/dom.js";
 
 const NEW_PERSON = "New person";
 
-/** @type {Part} */
+/** @type {Part<{ rows: object[], names: string[], unnamed: string }>} */
 export default function ({ root, options: { rows, names, unnamed }, sendOnce }) {
   const edit = (change) => sendOnce("edit", change);
   const suggestions = el("datalist", { id: "ef-people-names" });

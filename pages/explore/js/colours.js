@@ -28,7 +28,7 @@ export function markersOf(colouring, count) {
   return colouring.amounts.map((amount) => (amount === null ? NO_VALUE : AMOUNTS[step(amount)]));
 }
 
-/** A scale with both signs has zero in its middle. */
+/** Returns the ends of a colour scale. A scale with both signs has zero in its middle. */
 function endsOf(amounts) {
   const known = amounts.filter((amount) => amount !== null);
   const [low, high] = known.length ? [Math.min(...known), Math.max(...known)] : [0, 1];

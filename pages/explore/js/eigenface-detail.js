@@ -7,7 +7,7 @@ import { chooseFace } from "../../browser/js/view.js";
 
 const REACH = 3; // standard deviations
 
-/** `tile` is 0 for the mean face, and `large` is its picture. */
+/** Shows one eigenface in detail. `tile` is 0 for the mean face, and `large` is its picture. */
 export function showDetail(root, set, tile, large) {
   large.classList.add("ef-large");
   if (tile === 0) {

@@ -17,7 +17,7 @@ export function curveChoices({ linked }) {
   return chosen;
 }
 
-/** @type {Part} */
+/** @type {Part<{ curves: { name: string, title: string, note: string }[], linked: Record<string, string> }>} */
 export default function ({ root, options, signal }) {
   const chosen = curveChoices(options);
   const inLink = () => ({

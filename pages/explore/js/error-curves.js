@@ -11,7 +11,7 @@ import { curveChoices } from "./error-controls.js";
 
 const STOPS = 7; // of which a phone shows every second
 
-/** @type {Part} */
+/** @type {Part<{ errors: { typical: number[], training: number[], test: number[] }, linked: Record<string, string> }>} */
 export default function ({ root, set, options, signal }) {
   const chosen = curveChoices(options);
   const chart = new KChart(set, signal);

@@ -11,7 +11,7 @@ const PER_PAGE = 24;
 // Kept while the visitor looks at another view. Tile 0 is the mean face, tile i eigenface i.
 let state = null;
 
-/** @type {Part} */
+/** @type {Part<{ linked: { chosen: number, grey: number } }>} */
 export default function ({ root, set, options: { linked }, signal }) {
   state ??= { ...linked, grey: linked.grey === 1, page: Math.floor(linked.chosen / PER_PAGE) };
   keepInLink(

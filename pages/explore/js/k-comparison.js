@@ -1,7 +1,7 @@
 // Three faces side by side, each at several values of k.
 
+import { waitVisibly } from "../../browser/js/delays.js";
 import { button, el, section } from "../../browser/js/dom.js";
-import { awaited } from "../../browser/js/network.js";
 import { Picture } from "../../browser/js/paint.js";
 import { RunningSum } from "../../browser/js/rebuild.js";
 import { onChange, setK } from "../../browser/js/view.js";
@@ -17,7 +17,7 @@ export default function ({ root, set }) {
   const rows = Array.from({ length: Math.min(3, set.count) }, () => comparisonRow(set, rungs));
   root.append(
     ...section(
-      set.say("Three faces, from the mean to the rank"),
+      set.say("Three faces, from k = 0 to all eigenfaces"),
       set.say("Each starts as the same mean face. At which k could you tell which is which?"),
     ),
     el(
@@ -34,7 +34,7 @@ export default function ({ root, set }) {
     rows[0].show(face, ready);
     const company = [...new Set(others)].filter((other) => other !== index);
     rows.slice(1).forEach(async (row, i) => {
-      row.show(await awaited(row, set.nameOf(company[i]), set.face(company[i])), ready);
+      row.show(await waitVisibly(row, set.nameOf(company[i]), set.face(company[i])), ready);
     });
   });
   return ({ face, index, k }) => {

@@ -9,7 +9,7 @@ import { mapStateOf } from "./map-state.js";
 const RELIT = "?set=orl-relit&view=scatter&colour=lighting";
 const MEASURED = "The colour is (right − left) / (right + left) brightness. It follows pose too.";
 
-/** @type {Part} */
+/** @type {Part<{ hasRelitFaces: boolean, rows: LabelShares[], sentence: string, hasServer: boolean }>} */
 export default async function ({ root, set, options, signal, sendOnce }) {
   const map = await mapStateOf(set, options, signal);
   const { rows, sentence } = options;
@@ -35,7 +35,7 @@ export default async function ({ root, set, options, signal, sendOnce }) {
     const order = [...shares.keys()].sort((a, b) => shares[b] - shares[a]);
     map.setAxes(order.slice(0, 2).map((i) => i + 1));
   });
-  best.title = set.say("The two eigenfaces that carry most of the label being coloured");
+  best.title = set.say("Plot the two eigenfaces that best show the chosen label");
   best.hidden = !rows.length;
 
   const bars = rows.length ? labelShares(rows, putOnAxis) : null;
@@ -69,7 +69,7 @@ export default async function ({ root, set, options, signal, sendOnce }) {
     );
 }
 
-/** On the static site it is a plain link. The app changes the set without loading the page again. */
+/** Offers the relit set: by a plain link on the site, and without a reload in the app. */
 function relitOffer(map, { hasServer }, sendOnce) {
   const onclick = (event) => {
     map.reset();

@@ -6,7 +6,7 @@ import { chooseFace, onChange } from "../../browser/js/view.js";
 import { isInColour, keyOf, markersOf } from "./colours.js";
 import { mapStateOf } from "./map-state.js";
 
-/** Unless the visitor has chosen, faces are drawn where colours could not tell groups apart. */
+/** Tells whether to draw faces. By default, that is where colours could not tell groups apart. */
 export function hasThumbnails({ chosen }, colouring) {
   return chosen.thumbnails ? chosen.thumbnails === "1" : !isInColour(colouring);
 }

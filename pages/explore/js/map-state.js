@@ -1,7 +1,7 @@
 // What the map shows: its axes, colours, zoom and pointer. All of its parts share this.
 
+import { waitVisibly } from "../../browser/js/delays.js";
 import { cloudOf } from "../../browser/js/map/cloud.js";
-import { awaited } from "../../browser/js/network.js";
 import { keepInLink, redraw } from "../../browser/js/view.js";
 
 const states = new WeakMap();
@@ -35,7 +35,9 @@ async function load(set, options, signal) {
   return state;
 }
 
-/** The same link comes with every later run of the page, and counts only the first time. */
+/**
+ * Applies the link's choices, the first time only. Every later run of the page sends them again.
+ */
 function takeLink({ x, y, colour, picks, thumbnails, both, zoom }) {
   const picked = Object.entries(picks).filter(([, pick]) => Number(pick));
   const link = JSON.stringify([x, y, colour, picked, thumbnails, both, zoom]);
@@ -82,18 +84,21 @@ class MapState {
     return this.people?.name === "subject" && Boolean(this.light);
   }
 
-  /** The colouring of each panel. */
+  /** Returns the colouring of each panel. */
   get panels() {
     return chosen.both && this.canCompare ? [this.people, this.light] : [this.colouring];
   }
 
-  /** The number of the group that is picked out in the colouring, or null. */
+  /** Returns the number of the group that is picked out in the colouring, or null. */
   get picked() {
     const group = chosen.picks[this.colouring?.name];
     return group < this.colouring?.groups?.length ? group : null;
   }
 
-  /** The points that stand out: those of the person at the pointer, or else of the picked group. */
+  /**
+   * Returns the points that stand out: those of the person at the pointer, or else of the picked
+   * group.
+   */
   get lit() {
     const point = this.pointer?.point ?? null;
     if (point !== null && this.people)
@@ -101,7 +106,7 @@ class MapState {
     return this.picked === null ? null : this.#pointsOf(this.colouring, this.picked);
   }
 
-  /** The place of a face of the set, or null if it has no point. */
+  /** Returns the place of a face of the set, or null if it has no point. */
   placeOf(index) {
     return this.cloud.places[this.cloud.faces.indexOf(this.#set.origin(index))] ?? null;
   }
@@ -128,22 +133,19 @@ class MapState {
 
   async loadCloud() {
     const { axes } = this;
-    const cloud = await awaited(this, "the map", cloudOf(this.#set, axes));
+    const cloud = await waitVisibly(this, "the map", cloudOf(this.#set, axes));
     if (String(axes) !== String(this.axes)) return;
     Object.assign(this, { cloud, pointer: null });
     redraw();
   }
 
   get link() {
-    const { usualAxes, keepsLabelsPrivate } = this.#options;
+    const { usualAxes } = this.#options;
     const [x, y] = this.axes.map((axis, i) => (axis === usualAxes[i] ? null : axis));
     const { colouring, picked } = this;
-    const labels = {
+    return {
       colour: colouring === this.usualColouring ? null : colouring.name,
       [`pick-${colouring?.name}`]: picked === null ? null : picked + 1,
-    };
-    return {
-      ...(keepsLabelsPrivate ? {} : labels),
       ...{ x, y, thumbnails: chosen.thumbnails || null, both: this.panels[1] ? 1 : null },
       zoom: chosen.zoom && zoomInWords(chosen.zoom),
     };

@@ -19,7 +19,11 @@ export default function ({ root, set, signal }) {
   const key = el(
     "p",
     { class: "ef-key" },
-    ...signedKey(set, set.eigenfaceLimit, "A positive weight brightens red and darkens blue."),
+    ...signedKey(
+      set,
+      set.eigenfaceLimit,
+      "With a positive weight, the red areas get brighter and the blue areas darker.",
+    ),
   );
   root.append(row, key);
   root.dataset.caption = set.say("A face is the mean face plus weighted eigenfaces");

@@ -14,7 +14,10 @@ const STORED_AS = "eigenfaces-answers";
 // By key. An answer outlives a visit to another chapter, and in this tab a reload.
 const typedSoFar = new Map(recall(STORED_AS));
 
-/** `right` is { values, tolerance }, and `whyNot(typed)` gives what a wrong answer is told. */
+/**
+ * Makes a field for an answer. `right` is { values, tolerance }, and `whyNot(typed)` gives the hint
+ * for a wrong answer.
+ */
 export function answerField(key, label, right, whyNot) {
   const input = el("input", { class: "ef-field", autocomplete: "off", maxlength: 40 });
   const told = el("div", { class: "ef-told", role: "status" });

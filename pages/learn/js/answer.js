@@ -48,7 +48,7 @@ export const matches = (typed, value, tolerance) =>
     (meant) => Math.abs(meant - value) <= (tolerance + 1e-12) * Math.abs(value),
   );
 
-/** Whether it is the value, rounded to fewer digits than are needed. */
+/** Tells whether the typed number is the value, rounded to fewer digits than are needed. */
 export function isRoundedFrom(typed, value) {
   const digits = typed.replace(/e.*/i, "").replace(/\D/g, "").replace(/^0+/, "").length;
   const rounded = Number(value.toPrecision(Math.min(Math.max(digits, 1), 20)));
@@ -56,8 +56,8 @@ export function isRoundedFrom(typed, value) {
 }
 
 /**
- * From an exercise's answer as it is written. A count, which has no decimal point, must be met
- * exactly. One with ± may have either sign.
+ * Reads an exercise's answer into values and a tolerance. A count, which has no decimal point, must
+ * be met exactly. An answer with ± may have either sign.
  */
 export function expected(written) {
   const value = meaningsOf(written).at(-1);
@@ -65,7 +65,7 @@ export function expected(written) {
   return { values: written.startsWith("±") ? [value, -value] : [value], tolerance };
 }
 
-/** "unread", "right", "rounded", "percent" (the sign is missing) or "wrong". */
+/** Judges an answer as "unread", "right", "rounded", "percent" (the % is missing) or "wrong". */
 export function verdictOn(typed, { values, tolerance }) {
   if (!meaningsOf(typed).length) return "unread";
   if (values.some((value) => matches(typed, value, tolerance))) return "right";

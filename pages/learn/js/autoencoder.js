@@ -14,7 +14,7 @@ export class Autoencoder {
   steps = 0;
   #variances;
 
-  /** `encoder` and `decoder` have a row for each of the `narrow` numbers in the middle. */
+  /** Makes an autoencoder. `encoder` and `decoder` have a row for each of the `narrow` numbers. */
   constructor(variances, narrow, seed) {
     const normal = normals(seed);
     const noise = () => Array.from({ length: narrow }, () => variances.map(() => NOISE * normal()));
@@ -23,7 +23,7 @@ export class Autoencoder {
     this.decoder = noise();
   }
 
-  /** E D^T - I: row i is what input i turns into, less itself. */
+  /** Returns E D^T - I, whose row i is what input i turns into, minus that input. */
   #misses() {
     return this.#variances.map((_, i) => {
       const row = this.#variances.map((_v, j) => (i === j ? -1 : 0));
@@ -34,7 +34,7 @@ export class Autoencoder {
     });
   }
 
-  /** The mean squared error, in the units of the variances. */
+  /** Returns the mean squared error, in the units of the variances. */
   get error() {
     return this.#misses().reduce((sum, row, i) => sum + this.#variances[i] * longDot(row, row), 0);
   }
@@ -51,14 +51,17 @@ export class Autoencoder {
     this.steps++;
   }
 
-  /** The largest angle between the decoder's span and that of the first eigenfaces, in degrees. */
+  /**
+   * Returns the largest angle between the decoder's span and that of the first eigenfaces, in
+   * degrees.
+   */
   get angle() {
     const narrow = this.decoder.length;
     const basis = layersOf(this.decoder).map(({ row, size }) => row.map((value) => value / size));
     return degrees(layersOf(basis.map((row) => row.slice(0, narrow))).at(-1).size);
   }
 
-  /** For each of the decoder's faces, the angle to the eigenface that is nearest. */
+  /** Returns the angle from each of the decoder's faces to the nearest eigenface. */
   get anglesToEigenfaces() {
     return this.decoder.map((row) => degrees(Math.max(...row.map(Math.abs)) / Math.hypot(...row)));
   }

@@ -14,7 +14,7 @@ import {
 import { formula } from "./formula.js";
 import { loosePoints } from "./loose-points.js";
 
-/** @type {Part} */
+/** @type {Part<{ points: number[][], formula: string }>} */
 export default function ({ root, options }) {
   const lab = loosePoints(options.points, "Points, a line, and each point’s distance from it");
   const { cloud, plane } = lab;

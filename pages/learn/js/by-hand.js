@@ -15,7 +15,7 @@ const refuse = (reason) => {
   throw new InputError(reason);
 };
 
-/** Whole numbers, decimals or fractions, with spaces or commas between them. */
+/** Reads whole numbers, decimals or fractions, with spaces or commas between them. */
 export function readNumbers(typed) {
   const text = typed.replaceAll("−", "-").trim();
   if (text.length > LONGEST_TEXT)
@@ -26,17 +26,20 @@ export function readNumbers(typed) {
     refuse("A comma inside a number is unclear here. Write 2.5, not 2,5.");
   const words = text.match(/[^\s,;()]+/g) ?? [];
   const odd = words.find((word) => !NUMBER.test(word))?.slice(0, 20);
-  const usual = "Write such as 12, -2.5 or 1/3, below 10000 and with up to three decimals.";
+  const usual =
+    "Write a number such as 12, -2.5 or 1/3. It must be below 10000, with at most three decimals.";
   if (odd) refuse(`“${odd}” is not a number that fits here. ${usual}`);
   return words.map(Fraction.of);
 }
 
-/** Every intermediate result, from three texts. The covariance matrix is [[a, b], [b, c]]. */
+/** Returns every intermediate result of PCA on typed points. The covariance is [[a, b], [b, c]]. */
 export function work(first, second, newPoint, overN) {
   const [xs, ys, point] = [first, second, newPoint].map(readNumbers);
   const n = xs.length;
   if (n !== ys.length)
-    refuse(`There are ${n} first and ${ys.length} second coordinates. Give as many.`);
+    refuse(
+      `There are ${n} first and ${ys.length} second coordinates. Give the same number of each.`,
+    );
   if (n < 2 || n > MOST_POINTS) refuse(`Give 2 to ${MOST_POINTS} points, not ${n}.`);
   if (point.length !== 2) refuse(`The new point needs 2 numbers, not ${point.length}.`);
 
@@ -69,7 +72,7 @@ export function work(first, second, newPoint, overN) {
 
 export const valuesOf = (fractions) => fractions.map(({ value }) => value);
 
-/** More places for a small number, which would otherwise show as 0. */
+/** Rounds a number, with more places for a small one that would otherwise show as 0. */
 export function rounded(value, usual = Math.abs(value) >= 10 ? 2 : 3) {
   const size = Math.abs(value);
   const places = size > 1e-14 ? Math.max(usual, 1 - Math.floor(Math.log10(size))) : usual;

@@ -7,7 +7,15 @@ import { keepInLink } from "../../browser/js/view.js";
 const SIZES = { pictures: "Pictures, n", height: "Height", width: "Width" };
 const UNITS = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"];
 
-/** @type {Part} */
+/**
+ * @typedef {object} Options
+ * @property {Record<string, number>} linked
+ * @property {Record<string, Record<string, number>>} presets
+ * @property {Record<string, number>} largest
+ * @property {number} bytesPerNumber
+ */
+
+/** @type {Part<Options>} */
 export default function ({ root, options: { linked, presets, largest, bytesPerNumber }, signal }) {
   const chosen = sharedState("calculator", linked);
   const names = Object.keys(SIZES);

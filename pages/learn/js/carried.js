@@ -10,7 +10,7 @@ import { onChange } from "../../browser/js/view.js";
 
 const DEVIATIONS = 2;
 
-/** @type {Part} */
+/** @type {Part<{ rows: LabelShares[] }>} */
 export default function ({ root, set, options }) {
   const chosen = state({ number: 1 });
   const bars = labelShares(options.rows, (number) => chosen.change({ number }));

@@ -5,7 +5,7 @@ import { Picture, signedKey } from "../../browser/js/paint.js";
 import { onChange } from "../../browser/js/view.js";
 import { formula } from "./formula.js";
 
-/** @type {Part} */
+/** @type {Part<{ formula: string }>} */
 export default function ({ root, set, options }) {
   const [face, mean, centred] = ["Face", "Mean face", "Centred face"].map(
     (name) => new Picture(set, set.say(name)),

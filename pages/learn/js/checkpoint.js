@@ -7,11 +7,19 @@ import { formula } from "./formula.js";
 
 const TOLERANCE = 6e-4; // what rounding to four digits may cost
 
-/** @type {Part} */
+/**
+ * @typedef {object} Options
+ * @property {number} right
+ * @property {{ title: string, cause: string, values: number[] }[]} wrong
+ * @property {string} formula
+ */
+
+/** @type {Part<Options>} */
 export default function ({ root, options: { right, wrong, formula: template } }) {
   function whyNot(typed) {
     const causes = wrong.filter(({ values }) => values.some((it) => matches(typed, it, TOLERANCE)));
-    if (!causes.length) return ["That is not right. No known mistake gives it, to four digits."];
+    if (!causes.length)
+      return ["That is not right. It does not match any known mistake to four digits."];
     const items = causes.map(({ title, cause }) => el("li", {}, el("b", {}, `${title}. `), cause));
     const lead = causes.length > 1 ? "Each of these gives it:" : "This mistake gives it:";
     return [`That is not right. ${lead}`, el("ul", {}, ...items)];

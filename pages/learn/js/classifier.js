@@ -7,7 +7,19 @@ import { Picture } from "../../browser/js/paint.js";
 import { Plane } from "../../browser/js/plane.js";
 import { formula } from "./formula.js";
 
-/** @type {Part} */
+/**
+ * @typedef {object} Options
+ * @property {string} examples
+ * @property {string} formula
+ * @property {number[]} ks
+ * @property {number[]} parameters
+ * @property {number[]} training
+ * @property {number[]} test
+ * @property {number[][]} readings
+ * @property {number} side
+ */
+
+/** @type {Part<Options>} */
 export default function ({ root, options }) {
   const { ks, parameters, training, test, readings, side } = options;
   const chosen = state({ place: ks.indexOf(10) });

@@ -1,13 +1,13 @@
 // A face from its weights, beside the JPEG that is nearest in size.
 
+import { waitVisibly } from "../../browser/js/delays.js";
 import { el, figure, fixed, percent } from "../../browser/js/dom.js";
-import { awaited } from "../../browser/js/network.js";
 import { Picture } from "../../browser/js/paint.js";
 import { RunningSum } from "../../browser/js/rebuild.js";
 import { chooseFace, onChange, redraw, view } from "../../browser/js/view.js";
 import { formula } from "./formula.js";
 
-/** @type {Part} */
+/** @type {Part<{ formula: string, faces: number, costs: number[][], d: number }>} */
 export default function ({ root, set, options }) {
   const [original, rebuilt] = ["Original", "Reconstruction"].map((name) => new Picture(set, name));
   const blocky = original.canvas.className;
@@ -30,7 +30,7 @@ export default function ({ root, set, options }) {
   const fetchFiles = onChange(async (index) => {
     files = null;
     if (index >= options.faces) return chooseFace(0);
-    const arrived = await awaited(root, "the JPEG files", set.file(`jpegs-${index}.json`));
+    const arrived = await waitVisibly(root, "the JPEG files", set.file(`jpegs-${index}.json`));
     if (index !== view.index) return;
     files = arrived;
     redraw();

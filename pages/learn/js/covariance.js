@@ -7,7 +7,7 @@ import { PicturePlane } from "../../browser/js/plane.js";
 import { formula } from "./formula.js";
 import { loadSmall } from "./small-faces.js";
 
-/** @type {Part} */
+/** @type {Part<{ formula: string }>} */
 export default async function ({ root, set, options }) {
   const small = await loadSmall(set);
   const { C, d, width, limit } = small;

@@ -9,7 +9,10 @@ export function landed(angle, lines) {
   return angle + (rests.find((rest) => Math.abs(rest) < PULL) ?? 0);
 }
 
-/** `special()` lists the angles of lines worth landing on. Returns `show(centre, angle)`. */
+/**
+ * Makes a handle that turns a line, and returns `show(centre, angle)`. `special()` lists the angles
+ * that it snaps to.
+ */
 export function dial(plane, { label, radius, special = () => [], turn }) {
   let [centre, angle] = [null, 0];
   const handle = plane.handle({

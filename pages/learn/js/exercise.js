@@ -3,7 +3,7 @@
 import { expected } from "./answer.js";
 import { answerField } from "./answer-field.js";
 
-/** @type {Part} */
+/** @type {Part<{ answers: string[][] }>} */
 export default function ({ root, options }) {
   for (const [label, written, hint] of options.answers) {
     root.append(answerField(label, label, expected(written), () => [`Not yet. ${hint}`]));

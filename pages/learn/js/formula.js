@@ -5,7 +5,7 @@ import { el, fixed } from "../../browser/js/dom.js";
 
 const MARKS = /(\{\w+\}|\*[^*]+\*|[_^](?:\([^)]+\)|\w))/;
 
-/** Appends the formula to `root`. Returns `show(values)`; a list of rows makes a matrix. */
+/** Appends a formula to `root`, and returns `show(values)`. A list of rows makes a matrix. */
 export function formula(root, template) {
   const slots = [];
   const piece = (text, i) => {
@@ -36,7 +36,7 @@ function shown(value) {
   return el("span", { class: "ef-matrix", style: `--columns: ${value[0].length}` }, ...cells);
 }
 
-/** In brackets if negative, as a factor in a product must be. */
+/** Writes a number as a factor in a product, in brackets if it is negative. */
 export const factor = (value, digits) => fixed(value, digits).replace(/^−.*/, "($&)");
 export const row = (values, digits) => [values.map((value) => fixed(value, digits))];
 export const column = (values, digits) => values.map((value) => [fixed(value, digits)]);

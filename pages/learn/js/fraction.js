@@ -9,7 +9,7 @@ export class Fraction {
     this.bottom = BigInt(bottom) / common;
   }
 
-  /** From such as 12, -2.5 or 1/3. */
+  /** Reads a number such as 12, -2.5 or 1/3. */
   static of(text) {
     const [, sign, whole, decimals = "", bottom] = text.match(
       /^([-+]?)(\d*)(?:\.(\d*))?(?:\/(\d+))?$/,
@@ -27,7 +27,7 @@ export class Fraction {
     return Number(this.top) / Number(this.bottom);
   }
 
-  /** As a fraction, or as a decimal whose dots say that it goes on. */
+  /** Writes the number as a fraction, or as a decimal that ends in dots if it goes on. */
   written(asDecimal) {
     const sign = this.top < 0n ? "−" : "";
     const top = gcd(this.top, 0n);

@@ -11,7 +11,7 @@ import { formula } from "./formula.js";
 const FACES = 4;
 const choice = state({ seed: 3 });
 
-/** @type {Part} */
+/** @type {Part<{ formula: string }>} */
 export default function ({ root, set, options }) {
   const faces = Array.from({ length: FACES }, (_, i) => ({
     picture: new Picture(set, set.say(`Random face ${i + 1}`)),

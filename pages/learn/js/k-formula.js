@@ -3,7 +3,7 @@
 import { number, percent } from "../../browser/js/dom.js";
 import { formula } from "./formula.js";
 
-/** @type {Part} */
+/** @type {Part<{ formula: string, series: { dropped: number[], error: number[] } }>} */
 export default function ({ root, set, options }) {
   const show = formula(root, options.formula);
   return ({ k }) => {

@@ -9,7 +9,7 @@ import { Plane } from "../../browser/js/plane.js";
 
 const REACH = 58; // degrees
 
-/** @type {Part} */
+/** @type {Part<{ pictures: string, k: number }>} */
 export default async function ({ root, options }) {
   const file = await download(new URL(options.pictures, document.baseURI), "json");
   const { lamps, mean, eigenfaces, weights, kept } = file;

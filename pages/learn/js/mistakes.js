@@ -1,8 +1,9 @@
 // One mistake's eigenfaces and reconstruction, above the right ones.
 
 import { range, state } from "../../browser/js/controls.js";
+import { waitVisibly } from "../../browser/js/delays.js";
 import { el, figure, fixed } from "../../browser/js/dom.js";
-import { awaited, download } from "../../browser/js/network.js";
+import { download } from "../../browser/js/network.js";
 import { keepInLink, onChange } from "../../browser/js/view.js";
 import { openStrip } from "./strip.js";
 
@@ -11,7 +12,16 @@ const KEY = "Red entries are positive, and blue ones negative. Each is drawn at 
 const opened = new Map();
 let choice = null;
 
-/** @type {Part} */
+/**
+ * @typedef {object} Options
+ * @property {Record<string, { title: string, cause: string, mend: string, file: string }>} mistakes
+ * @property {string} right
+ * @property {string} chosen
+ * @property {string} k
+ * @property {number[]} ks
+ */
+
+/** @type {Part<Options>} */
 export default async function ({ root, options, signal }) {
   const { mistakes, right, chosen, k, ks } = options;
   choice ??= state({ name: chosen, place: ks.indexOf(Number(k || USUAL_K)) });
@@ -44,7 +54,7 @@ export default async function ({ root, options, signal }) {
   const draw = onChange(async (name, place) => {
     list.value = name;
     slider.show(place, `k = ${ks[place]}`);
-    const made = await awaited(root, "that mistake", open(mistakes[name].file));
+    const made = await waitVisibly(root, "that mistake", open(mistakes[name].file));
     if (name !== choice.name || place !== choice.place) return;
     const last = name === "noise-vector" ? ks.at(-1) : made.count;
     table.replaceChildren(
@@ -77,7 +87,7 @@ async function fetchPictures(address) {
   };
 }
 
-/** `last` is the number of the last eigenface that is shown. */
+/** Makes one row of results. `last` is the number of the last eigenface that is shown. */
 function row(title, { count, eigenface, rebuilt, errors }, place, last) {
   const eigenfaces = Array.from({ length: count }, (_, i) => {
     const name = `eigenface ${i + 1 < count ? i + 1 : last}`;

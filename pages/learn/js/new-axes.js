@@ -9,7 +9,7 @@ import { turningVector } from "./turning-vector.js";
 
 const REACH = [3, 2.75];
 
-/** @type {Part} */
+/** @type {Part<{ points: number[][], formula: string }>} */
 export default function ({ root, options }) {
   const lab = turningVector(options.points, "The cloud and a pair of axes", REACH);
   const { state, plane, C, axes } = lab;

@@ -15,7 +15,7 @@ import { formula, row } from "./formula.js";
 
 const cloud = state({ mean: [0, 0], centring: false });
 
-/** @type {Part} */
+/** @type {Part<{ formula: string, points: number[][] }>} */
 export default function ({ root, options }) {
   const label = "A cloud of points and the axis found for it";
   const plane = new Plane({ x: [-5, 12], y: [-3, 7], label, titles: [] });

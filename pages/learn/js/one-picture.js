@@ -11,7 +11,7 @@ const USUAL_LAYERS = 5;
 const choice = state({ k: USUAL_LAYERS });
 let isLinkUsed = false;
 
-/** @type {Part} */
+/** @type {Part<{ layers: number, formula: string }>} */
 export default function ({ root, set, options, signal }) {
   if (!isLinkUsed) choice.k = options.layers || USUAL_LAYERS;
   isLinkUsed = true;

@@ -8,7 +8,7 @@ import { landed } from "./dial.js";
 import { column, formula, row } from "./formula.js";
 import { turningVector } from "./turning-vector.js";
 
-/** @type {Part} */
+/** @type {Part<{ points: number[][], formula: string }>} */
 export default function ({ root, options }) {
   const lab = turningVector(options.points, "The cloud, projected on u", [2.6, 2.4]);
   const { state, plane, C, axes } = lab;

@@ -9,7 +9,7 @@ import { formula } from "./formula.js";
 const choice = state({ withMean: true });
 const WEIGHTS_SHOWN = 3;
 
-/** @type {Part} */
+/** @type {Part<{ formula: string }>} */
 export default function ({ root, set, options }) {
   const [original, centred, mixed, result] = ["Original", "Centred", "Mix", "Reconstruction"].map(
     (name) => new Picture(set, name),

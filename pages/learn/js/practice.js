@@ -1,16 +1,28 @@
 // The people of the practice set, and its files.
 
+import { waitVisibly } from "../../browser/js/delays.js";
 import { button, el, save } from "../../browser/js/dom.js";
-import { awaited, download } from "../../browser/js/network.js";
+import { download } from "../../browser/js/network.js";
 import { openStrip } from "./strip.js";
 
-/** @type {Part} */
+/**
+ * @typedef {object} Options
+ * @property {{ jpeg: string, count: number, height: number, width: number }} people
+ * @property {Record<string, string>} files
+ * @property {{ start: number, rows: number, columns: number }} table
+ */
+
+/** @type {Part<Options>} */
 export default async function ({ root, options: { people, files, table } }) {
   root.dataset.noFigure = "";
   const picture = await openStrip(people);
   const faces = Array.from({ length: people.count }, (_, i) => picture(i, `Person ${i + 1}`));
   const fetched = (suffix) =>
-    awaited(root, "the faces", download(new URL(files[suffix], document.baseURI), "arrayBuffer"));
+    waitVisibly(
+      root,
+      "the faces",
+      download(new URL(files[suffix], document.baseURI), "arrayBuffer"),
+    );
   const offer = (title, suffix, make) =>
     button(`${title} (${suffix})`, async () => {
       const file = new Blob([await make(suffix)], { type: "application/octet-stream" });

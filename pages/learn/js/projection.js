@@ -9,7 +9,7 @@ import { loadSmall } from "./small-faces.js";
 
 const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
 
-/** @type {Part} */
+/** @type {Part<{ formula: string, face: number[] }>} */
 export default async function ({ root, set, options }) {
   const { d, eigenfaces } = await loadSmall(set);
   const chosen = state({ k: Math.min(8, eigenfaces.length) });

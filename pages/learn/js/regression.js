@@ -6,7 +6,7 @@ import { bestAngle, covariance, foot, meanOf, unit } from "../../browser/js/vect
 import { formula } from "./formula.js";
 import { loosePoints } from "./loose-points.js";
 
-/** @type {Part} */
+/** @type {Part<{ points: number[][], formula: string }>} */
 export default function ({ root, options }) {
   const lab = loosePoints(options.points, "The best line and the regression line");
   const { cloud, plane } = lab;

@@ -9,7 +9,7 @@ import { skipping } from "./skipping.js";
 const LOOKS = ["main", "other"];
 const TITLES = ["Eigenfaces left out", "Same person (%)"];
 
-/** @type {Part} */
+/** @type {Part<{ curves: [string, number[]][], most: number, skip: number, usual: number }>} */
 export default function ({ root, options, signal }) {
   const { curves, most } = options;
   const { chosen, slider, update } = skipping(options, signal);

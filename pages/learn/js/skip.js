@@ -1,8 +1,8 @@
 // Some photos of one person, and the same photos without their first few eigenfaces.
 
 import { toolbar } from "../../browser/js/controls.js";
+import { waitVisibly } from "../../browser/js/delays.js";
 import { el } from "../../browser/js/dom.js";
-import { awaited } from "../../browser/js/network.js";
 import { Picture } from "../../browser/js/paint.js";
 import { addEigenface } from "../../browser/js/rebuild.js";
 import { onChange } from "../../browser/js/view.js";
@@ -10,7 +10,7 @@ import { skipping } from "./skipping.js";
 
 const SHOWN = 4;
 
-/** @type {Part} */
+/** @type {Part<{ most: number, skip: number, usual: number }>} */
 export default function ({ root, set, options, signal }) {
   const { chosen, slider, update } = skipping(options, signal);
   const title = el("b", { class: "ef-side" });
@@ -23,7 +23,11 @@ export default function ({ root, set, options, signal }) {
     const { person, photo } = set.place(index);
     const all = set.people[person].faces;
     const indices = [...all.slice(photo), ...all.slice(0, photo)].slice(0, SHOWN);
-    const faces = await awaited(grid, "the photos", Promise.all(indices.map((i) => set.face(i))));
+    const faces = await waitVisibly(
+      grid,
+      "the photos",
+      Promise.all(indices.map((i) => set.face(i))),
+    );
     if (mine !== turn) return;
     const without = ({ pixels, weights }) => {
       const rest = Float64Array.from(pixels);

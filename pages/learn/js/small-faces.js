@@ -10,7 +10,7 @@ export function loadSmall(set) {
   return loaded.get(set);
 }
 
-/** In whole numbers, (d, d). Working it out takes less time than fetching it would. */
+/** Computes the covariance matrix in whole numbers, (d, d), which is quicker than fetching it. */
 function covarianceOf(pixels, d) {
   const n = pixels.length / d;
   const centred = Array.from({ length: d }, (_, j) => {
@@ -36,7 +36,7 @@ function read(small) {
     ...small,
     d,
     C,
-    /** One pixel's grey level in every face. */
+    /** Returns one pixel's grey level in every face. */
     valuesAt: (j) => Array.from({ length: pixels.length / d }, (_, face) => pixels[face * d + j]),
     indexOf: ([x, y]) => y * small.width + x,
     pixelNear: (right, down) => [Math.floor(right * small.width), Math.floor(down * small.height)],

@@ -8,7 +8,7 @@ const SETTLING = 15_000; // ms for which labs above the step may still grow
 const TAKING_OVER = ["wheel", "touchstart", "keydown", "pointerdown"];
 let isFirst = true;
 
-/** @type {Part} */
+/** @type {Part<{ step: string, chapter: string }>} */
 export default function ({ options: { step, chapter }, signal }) {
   const boxOf = (key) => document.querySelector(`.st-key-step-${key}, .st-key-end-${key}`);
   let current = (isFirst && step) || null;

@@ -16,7 +16,7 @@ import {
 import { column, formula, matrix } from "./formula.js";
 import { turningVector } from "./turning-vector.js";
 
-/** @type {Part} */
+/** @type {Part<{ points: number[][], formula: string }>} */
 export default function ({ root, options }) {
   const lab = turningVector(options.points, "A cloud, the vector u, and C times u");
   const { state, plane, C } = lab;

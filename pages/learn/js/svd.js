@@ -6,8 +6,8 @@ const MOST_SWEEPS = 40;
 const SQUARE = 1e-12; // a cosine that counts as zero
 
 /**
- * Hestenes's method. The matrix is the sum of its layers, largest first: each is `column`, of unit
- * length, times `row`, whose length is the singular value, `size`.
+ * Computes the SVD by Hestenes's method, as layers that add up to the matrix, largest first. A
+ * layer is `column`, of unit length, times `row`, whose length is the singular value, `size`.
  */
 export function layersOf(matrix) {
   const rows = matrix.map((row) => Float64Array.from(row));
@@ -48,7 +48,7 @@ function turn(a, b, angle) {
   }
 }
 
-/** The sum of some layers, row after row. */
+/** Returns the sum of some layers, row after row. */
 export function sumOf(layers, height, width) {
   const sum = new Float64Array(height * width);
   for (const { column, row } of layers) {

@@ -14,7 +14,7 @@ const SECONDS = 6; // for all of them, of which the early ones go slowly enough 
 const KEY = "Red is positive, blue negative.";
 const total = (values) => values.reduce((sum, value) => sum + value, 0);
 
-/** @type {Part} */
+/** @type {Part<{ variances: number[], beyond: number, narrow: number, formula: string }>} */
 export default function ({
   root,
   set,

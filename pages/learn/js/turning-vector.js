@@ -20,7 +20,7 @@ export function turningVector(points, label, reach = [3.4, 2.05]) {
     plane,
     C,
     axes,
-    /** 0 or 1 if u is that eigenvector, and -1 if it is none. */
+    /** Returns 0 or 1 if u is that eigenvector, and -1 if it is neither. */
     onAxis: () => axes.findIndex((axis) => Math.abs(turnBetween(axis, state.angle)) < 1e-6),
     draw(...shapes) {
       const u = unit(state.angle);

@@ -6,7 +6,7 @@ import { across, dot, foot, meanOf, minus, plus, times, unit } from "../../brows
 import { factor, formula, row } from "./formula.js";
 import { loosePoints } from "./loose-points.js";
 
-/** @type {Part} */
+/** @type {Part<{ points: number[][], formula: string }>} */
 export default function ({ root, options }) {
   const lab = loosePoints(options.points, "The ringed point, measured along two pairs of axes");
   const { cloud, plane } = lab;

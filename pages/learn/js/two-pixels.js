@@ -8,7 +8,7 @@ import { covariance, meanOf, plus } from "../../browser/js/vectors.js";
 import { formula } from "./formula.js";
 import { loadSmall } from "./small-faces.js";
 
-/** @type {Part} */
+/** @type {Part<{ formula: string, brow: number[] }>} */
 export default async function ({ root, set, options }) {
   const small = await loadSmall(set);
   const { brow } = options;

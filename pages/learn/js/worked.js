@@ -11,7 +11,7 @@ import { tried, typedOf } from "./working.js";
 const ASPECT = 1.7;
 const FIELDS = { xs: "First coordinates", ys: "Second coordinates", new: "New point" };
 
-/** @type {Part} */
+/** @type {Part<{ examples: Record<string, { xs: string, ys: string, new: string }>, linked: Record<string, string> }>} */
 export default function ({ root, options, signal }) {
   const [typed, examples] = [typedOf(options), Object.entries(options.examples)];
   const names = Object.keys(FIELDS);

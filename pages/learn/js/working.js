@@ -6,7 +6,7 @@ import { onChange, redraw } from "../../browser/js/view.js";
 import { InputError, problem, rounded, work } from "./by-hand.js";
 import { formula } from "./formula.js";
 
-/** The typed texts, which start from the link. */
+/** Returns the typed texts, which start from the link. */
 export const typedOf = ({ linked }) =>
   sharedState("by-hand", {
     ...linked,
@@ -14,7 +14,7 @@ export const typedOf = ({ linked }) =>
     overN: linked.overN === "1",
   });
 
-/** The result, or the reason why there is none. */
+/** Returns the result, or the reason why there is none. */
 export function tried(xs, ys, point, overN) {
   try {
     return { reason: "", result: work(xs, ys, point, overN) };
@@ -24,7 +24,7 @@ export function tried(xs, ys, point, overN) {
   }
 }
 
-/** @type {Part} */
+/** @type {Part<{ formula: string, linked: Record<string, string> }>} */
 export default function ({ root, options }) {
   const typed = typedOf(options);
   const show = formula(root, options.formula);

@@ -1,14 +1,14 @@
 // A window on a face, and the grey levels inside it.
 
 import { state, toolbar } from "../../browser/js/controls.js";
+import { waitVisibly } from "../../browser/js/delays.js";
 import { el, fixed } from "../../browser/js/dom.js";
-import { awaited } from "../../browser/js/network.js";
 import { inGrey, Picture } from "../../browser/js/paint.js";
 import { PicturePlane } from "../../browser/js/plane.js";
 import { onChange, redraw, view } from "../../browser/js/view.js";
 import { formula } from "./formula.js";
 
-/** @type {Part} */
+/** @type {Part<{ formula: string, width: number, height: number }>} */
 export default function ({ root, set, options }) {
   const { width, height } = options;
   const side = Math.min(7, width, height) - 1 + (Math.min(7, width, height) % 2);
@@ -36,7 +36,7 @@ export default function ({ root, set, options }) {
 
   let pixels = null;
   const fetchFace = onChange(async (index) => {
-    const arrived = await awaited(root, set.nameOf(index), greyLevels(index));
+    const arrived = await waitVisibly(root, set.nameOf(index), greyLevels(index));
     if (index !== view.index) return;
     pixels = arrived;
     picture.levels(pixels);

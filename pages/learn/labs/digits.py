@@ -36,7 +36,9 @@ def eigendigits(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
         for i, image in enumerate(result.leading, start=1)
     ]
     rows = inline.row(cells[:5], "figures five") + inline.row(cells[5:], "figures five")
-    key = inline.colour_bar(limit, "A positive weight adds ink at red, removes it at blue.")
+    key = inline.colour_bar(
+        limit, "With a positive weight, the red areas get more ink and the blue areas less."
+    )
     blocks += [html(rows + key), Box([caption(plain(BUILT_IN[name].credit))], "credit-digits")]
     side = result.leading.shape[1]
     return blocks, {"side": side, "pixels": side**2, "training": result.counts[0]}
@@ -71,7 +73,7 @@ def classifier(step: Step, dataset: Dataset, choices: Choices) -> Lab:
 
 
 def _trial(dataset: Dataset, choices: Choices) -> tuple[Control[str], str, Accuracies, bool]:
-    """The choice of digits, the name and trial of those in use, and whether MNIST is damaged."""
+    """Return the choice of digits, their name, their accuracies, and whether MNIST is damaged."""
     wanted = choices.select("Digits", "digits", SETS, "mnist" if dataset.name == "mnist" else None)
     if usable := wanted.value == "mnist" and not choices.static and mnist.PUBLISHED.is_here():
         with suppress(InputError):

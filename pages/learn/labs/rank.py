@@ -18,12 +18,12 @@ from pca_core.runtime.fits import cached_model
 
 CHART_HEIGHT = 250
 OUT_OF_REACH = (
-    "A new ~face has a part in the missing ones, which no mix can reach, so its error does not get "
-    "to zero. The same happens to your own picture in this app."
+    "A new ~face also differs in the other directions. No mix can reach those, so its error does "
+    "not fall to zero. The same happens to your own picture in this app."
 )
 WITHIN_REACH = (
     "Here that is nearly every direction in which these pictures vary, so a new one is rebuilt "
-    "all but exactly. With more pixels than pictures, a large part would stay out of reach."
+    "almost exactly. With more pixels than pictures, a large part would stay out of reach."
 )
 
 

@@ -42,7 +42,7 @@ def three_routes(_step: Step, dataset: Dataset, choices: Choices) -> Lab:
     small = faces.small(dataset)
     most = min(100, len(small.images))
     count = choices.slider(worded(dataset, "Faces"), "drawn", 8, most, min(40, most))
-    choices.keep("draw", draw := choices.recall_number("draw", DRAWS - 1, 0), 0)
+    choices.remember("draw", draw := choices.recall_number("draw", DRAWS - 1, 0), 0)
     others = Button("Draw others", {"draw": str((draw + 1) % DRAWS)})
 
     outcomes = _outcomes(dataset, count.value, draw)

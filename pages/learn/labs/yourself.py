@@ -111,13 +111,16 @@ def _people() -> dict[str, object]:
 
 @cache
 def _start_of_pixels() -> int:
-    """Within the .npz, from which the browser writes the CSV. That spares the site a megabyte."""
+    """Return where the pixels start in the .npz.
+
+    The browser writes the CSV from them, which saves the site a megabyte.
+    """
     return practice.practice_file(".npz").index(practice.practice_faces().images[0].tobytes())
 
 
 @cache
 def _made(name: str | None) -> Payload:
-    """For `js/mistakes.js`: the pictures that a mistake leads to, or with None, the right ones."""
+    """Return the pictures that a mistake leads to, or for None, the right ones."""
     made = practice.pictures_of(MISTAKES[name].ways[0] if name else Procedure())
     limit = 3 / np.sqrt(made.eigenfaces[0].size)  # three times a typical entry, as in `sheet`
     rebuilt = None if made.rebuilt is None else _strip(to_pixels(made.rebuilt))
@@ -136,7 +139,7 @@ def _example() -> str:
 
 
 def _strip(pictures: Array) -> dict[str, object]:
-    """Side by side in one JPEG."""
+    """Put pictures side by side in one JPEG."""
     count, height, width = pictures.shape[:3]
     jpeg = jpeg_of(np.hstack(list(pictures)), quality=95 if width < 40 else 75)
     return {"jpeg": text_of(jpeg), "count": count, "height": height, "width": width}

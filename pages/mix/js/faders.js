@@ -8,7 +8,7 @@ import { mixtureOf, REACH } from "./mixture.js";
 
 const AT_A_TIME = 12;
 
-/** @type {Part} */
+/** @type {Part<import("./mixture.js").MixOptions>} */
 export default function ({ root, set, options }) {
   const mixture = mixtureOf(set, options);
   root.dataset.noFigure = "";
@@ -26,7 +26,7 @@ export default function ({ root, set, options }) {
   const key = signedKey(
     set,
     set.eigenfaceLimit,
-    "To the right, red gets brighter and blue darker.",
+    "When you drag to the right, the red areas get brighter and the blue areas darker.",
   );
   root.append(list, el("div", { class: "ef-key" }, ...key, more));
 

@@ -1,15 +1,23 @@
 // The weights on show: gain * ((1 - morph) * start + morph * target + nudges) + additions,
 // and a smile on top.
 
-import { awaited } from "../../browser/js/network.js";
+import { waitVisibly } from "../../browser/js/delays.js";
 import { normals } from "../../browser/js/random.js";
 import { redraw, view } from "../../browser/js/view.js";
+
+/**
+ * @typedef {object} MixOptions from `mix_view.py`, for every part of Mix
+ * @property {Record<string, string>} linked
+ * @property {number} depth how many eigenfaces are mixed
+ * @property {{ pairs: number } | null} smile
+ * @property {OnDevice | undefined} onDevice
+ */
 
 export const REACH = 3; // standard deviations to either side
 const mixtures = new WeakMap();
 let linkUsed = false;
 
-/** The set's one mixture, which outlives the page. The link counts only for the first. */
+/** Returns the set's one mixture, which outlives the page. The link counts only the first time. */
 export function mixtureOf(set, { linked, smile }) {
   if (!mixtures.has(set))
     mixtures.set(set, new Mixture(set, linkUsed ? {} : linked, smile?.weights));
@@ -81,7 +89,7 @@ class Mixture {
       this.#target = null;
       redraw();
     };
-    const { weights } = await awaited(
+    const { weights } = await waitVisibly(
       this,
       this.#set.nameOf(index),
       this.#set.face(index),
@@ -111,12 +119,14 @@ class Mixture {
     redraw();
   }
 
-  /** Of the grey picture, if a face in it is in colour by its channels. */
+  /**
+   * Returns the weights of the mix. For a face that is coloured by channel, they are its grey ones.
+   */
   get weights() {
     return this.#weightsOf(null);
   }
 
-  /** What `FaceSum` paints. */
+  /** Returns the face that `FaceSum` paints. */
   get face() {
     const isByChannel = this.#outsiders().some((face) => face?.channels);
     const channels = isByChannel ? [0, 1, 2].map((c) => this.#weightsOf(c)) : null;
@@ -136,7 +146,7 @@ class Mixture {
     return { gain, offset: gain.map((factor, c) => factor * shift(c)) };
   }
 
-  /** The face part of the way to what is on show: from the start, or else the mean. */
+  /** Returns the face part of the way from the start, or else from the mean, to what is on show. */
   partly(progress) {
     const { morph, gain, smile, nudges, additions } = this;
     const isStart = !morph && gain === 1 && !smile && !nudges.size && !additions.size;
@@ -153,7 +163,7 @@ class Mixture {
     return face;
   }
 
-  /** The start and the target, where they are from outside the set. */
+  /** Returns the start and the target, as far as they come from outside the set. */
   #outsiders() {
     return [this.start === "photo" ? this.photo : null, this.friend];
   }

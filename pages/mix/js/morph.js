@@ -19,7 +19,7 @@ const GAINS = [
 ];
 const SMILES = { min: -1, max: 2.5, step: 0.05 };
 
-/** @type {Part} */
+/** @type {Part<import("./mixture.js").MixOptions>} */
 export default function ({ root, set, options, signal }) {
   const mixture = mixtureOf(set, options);
   const morph = range("Morph", { min: 0, max: 1, step: 0.01 }, (morph) =>

@@ -8,7 +8,7 @@ import { setWeightsOf } from "./set-weights.js";
 
 const CHOICES = 12;
 
-/** @type {Part} */
+/** @type {Part<import("./mixture.js").MixOptions>} */
 export default async function ({ root, set, options }) {
   if (set.rank < 2) return null;
   const mixture = mixtureOf(set, options);

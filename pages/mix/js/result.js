@@ -9,7 +9,7 @@ import { hasPortrait, mixedPortrait } from "./in-portrait.js";
 import { mixtureOf } from "./mixture.js";
 import { setWeightsOf } from "./set-weights.js";
 
-/** @type {Part} */
+/** @type {Part<import("./mixture.js").MixOptions>} */
 export default function ({ root, set, options, signal }) {
   const mixture = mixtureOf(set, options);
   const [picture, frame] = [set.say("The mixed face"), ""].map((name) => new Picture(set, name));
@@ -26,7 +26,7 @@ export default function ({ root, set, options, signal }) {
       : crop;
     return { pictures: [shown], caption: set.say(captionOf(mixture)) };
   }
-  const honest = el("small", {}, "Only the face is mixed. All around it is the photo.");
+  const honest = el("small", {}, "Only the face is mixed. The rest is the original photo.");
   const portrait = el("span");
   const name = el("b");
   const among = el("small");

@@ -6,7 +6,7 @@ import { chooseFace, keepInLink } from "../../browser/js/view.js";
 import { mixtureOf } from "./mixture.js";
 import { followOwnPhoto } from "./own-face.js";
 
-/** @type {Part} */
+/** @type {Part<import("./mixture.js").MixOptions>} */
 export default function ({ root, set, options, signal }) {
   const mixture = mixtureOf(set, options);
   root.dataset.noFigure = "";

@@ -3,7 +3,9 @@
 import { button, el } from "../../browser/js/dom.js";
 import { faceOf, nextFace } from "../../browser/js/photo/photo.js";
 
-/** `onFace(placement)` is called if the visitor asks for another of the photo's faces. */
+/**
+ * Shows a crop. `onFace(placement)` is called if the visitor asks for another face of the photo.
+ */
 export function cropPreview(photo, crop, onFace, ...buttons) {
   const source = `data:image/jpeg;base64,${crop.picture}`;
   const next = button("Next face", () => onFace(nextFace(photo, faceOf(photo))));

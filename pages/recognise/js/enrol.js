@@ -38,7 +38,7 @@ function withdraw(preview) {
   showSender();
 }
 
-/** @type {Part} */
+/** @type {Part<{ most: number, tooMany: string }>} */
 export default function ({ root, options, signal, sendOnce }) {
   async function offerFiles(files) {
     statuses.replaceChildren();

@@ -9,7 +9,7 @@ import { latestProbeView } from "./probe-view.js";
 
 const NO_FACE = "No face was found in your photo, so all of it is used, shrunk.";
 
-/** @type {Part} */
+/** @type {Part<{ sent: string | null }>} */
 export default async function ({ root, options, signal, sendOnce }) {
   let crop = null; // of the face that is chosen now
   const send = () => sendOnce("crop", crop);

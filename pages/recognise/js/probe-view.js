@@ -11,12 +11,18 @@ export const KINDS = {
   photo: { title: "Your photo", look: "", shape: "" },
 };
 
-/** For each step, what its deciding distance is. */
+/** This names the distance that decides at each step. */
 const MEASURES = [
   "1 − cos, to the nearest enrolled photo",
   "1 − cos, to the nearest copy",
   "1 − cos, to the nearest copy, whitened",
   "Distance to the nearest person ÷ to the next few",
+];
+const DISTANCES = [
+  "The distance between the two whole pictures",
+  "The distance to the nearest enrolled copy",
+  "The whitened distance to the nearest enrolled copy",
+  "The distance to the nearest person, divided by that to the next few,",
 ];
 const BY_WEIGHTS = "1 − cos, between the nearest weights";
 const choices = new WeakMap();
@@ -26,7 +32,7 @@ let latest = null;
 
 export const latestProbeView = () => latest;
 
-/** One for all the parts that were started with these options. */
+/** Returns the one probe view that all the parts with these options share. */
 export async function probeViewOf(set, options, signal) {
   const make = async () =>
     makeProbeView(set, options.steps ?? (await set.file("steps-0.json")), options, signal);
@@ -36,13 +42,22 @@ export async function probeViewOf(set, options, signal) {
 }
 
 function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolled }, signal) {
-  /** Turk and Pentland's method is step 0. */
+  /** These are the steps with their thresholds. Turk and Pentland's method is step 0. */
   const methods = steps.map(({ known, face }, step) => ({ step, known, face, byWeights: false }));
   // Choices outlive the options, which change with every photo that the visitor gives.
   if (!choices.has(set)) {
-    const { probe = -1, step = 0, known = "", near = "", face = "" } = latest ? {} : linked;
+    const {
+      probe = -1,
+      step = 0,
+      known = "",
+      near = "",
+      face = "",
+      why = "",
+    } = latest ? {} : linked;
     choices.set(set, {
       place: probe,
+      // A link that changes the method shows the controls that it has moved.
+      isExplained: why ? why === "1" : Boolean(step || known || near || face),
       step,
       // A link with `near` sets the threshold on the distance between weights alone.
       byWeights: Boolean(near && !known),
@@ -74,13 +89,13 @@ function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolle
       },
     };
   });
-  /** Here and below, a `method` is like `chosen`: a step and its thresholds. */
+  /** Returns a probe's nearest photos and distances. A `method` is a step with its thresholds. */
   const found = ({ place }, method = chosen) => {
     const [, nearest, deciding, byWeights] = steps[method.step].evidence[place];
     return { nearest, picking: byWeights, distances: method.byWeights ? byWeights : deciding };
   };
   const ofKind = (kind) => probes.filter((probe) => probe.kind === kind);
-  /** Which of `set.people` an enrolled photo shows, or null if it is the visitor's. */
+  /** Returns which of `set.people` an enrolled photo shows, or null if it is the visitor's. */
   const personAt = (place) => (place < enrolled.length ? set.place(enrolled[place]).person : null);
   const nameAt = (place) => set.people[personAt(place)]?.name ?? "You";
   const verdict = (probe, method = chosen) => {
@@ -92,7 +107,7 @@ function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolle
     (probe.kind !== "tested" || personAt(found(probe, method).nearest[0]) === probe.person);
   const share = (kind, test) =>
     ofKind(kind).filter((probe) => test(probe)).length / ofKind(kind).length;
-  /** The method is first shown at work. Its mistakes lie beside that probe, and in the tally. */
+  /** Returns the first probe of a kind that the method gets right, to show it at work first. */
   const firstOf = (kind, method = chosen) =>
     ofKind(kind).find((probe) => isRight(probe, method)) ?? ofKind(kind)[0];
 
@@ -102,6 +117,8 @@ function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolle
   if (!probes[chosen.place]) chosen.place = opening;
   chosen.token = photo?.token;
   const moved = (name) => (chosen[name] === steps[chosen.step][name] ? null : chosen[name]);
+  const isTuned = () =>
+    Boolean(chosen.step) || chosen.byWeights || moved("known") !== null || moved("face") !== null;
   keepInLink(
     () => ({
       probe:
@@ -109,9 +126,15 @@ function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolle
       ...(chosen.byWeights ? { near: chosen.known } : { apart: moved("known") }),
       space: moved("face"),
       steps: chosen.step || null,
+      why: chosen.isExplained === isTuned() ? null : Number(chosen.isExplained),
     }),
     signal,
   );
+
+  const distanceInWords = () => {
+    if (chosen.byWeights) return "The distance between the weights";
+    return DISTANCES[methods.length < DISTANCES.length ? 0 : chosen.step];
+  };
 
   const files = new Map();
   const fetched = async (place) => {
@@ -127,7 +150,7 @@ function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolle
   return {
     ...{ probes, chosen, ofKind, personAt, nameAt, verdict, isRight, firstOf },
     ...{ found, share, methods },
-    /** How far an axis of distances must run. */
+    /** Returns how far an axis of distances must run. */
     reach() {
       const { known, evidence } = steps[chosen.step];
       return 1.08 * Math.max(0.1, known, ...evidence.map((row) => row[2][0]));
@@ -141,18 +164,21 @@ function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolle
       Object.assign(chosen, values);
       redraw();
     },
-    /** The answer and its reason. */
+    /** Returns the answer and its reason. */
     words(probe) {
       const numbers = [probe.distances[0], chosen.known, probe.fromSpace, chosen.face];
       const [person, known, space, face] = numbers.map((value) => fixed(value, 3));
-      const measure = chosen.step === MEASURES.length - 1 ? "ratio" : "distance";
+      const distance = `${distanceInWords()} is ${person}`;
       return {
         known: [
           `Known: ${nameAt(probe.nearest[0])}`,
-          `It is a face, and its ${measure} is ${person}: within ${known}.`,
+          `${distance}. That is below the threshold of ${known}.`,
         ],
-        unknown: ["Unknown", `It is a face, but its ${measure} is ${person}: beyond ${known}.`],
-        "not a face": ["Not a face", `It is ${space} from face space: beyond ${face}.`],
+        unknown: ["Unknown", `${distance}. That is above the threshold of ${known}.`],
+        "not a face": [
+          "Not a face",
+          `The distance from face space is ${space}. That is above the threshold of ${face}.`,
+        ],
       }[verdict(probe)];
     },
     pictures({ place, kind }) {

@@ -7,15 +7,18 @@ import { onChange } from "../../browser/js/view.js";
 import { KINDS, probeViewOf } from "./probe-view.js";
 
 const STEPS = [
-  ["Turk and Pentland", "The angle to the nearest enrolled photo."],
+  ["Turk and Pentland", "Measure the angle to the nearest enrolled photo."],
   [
     "+ Copies",
-    "Enrol mirrored and slightly moved copies, so that a small move of the head is forgiven.",
+    "Also enrol mirrored and shifted copies, so that a small head movement matters less.",
   ],
-  ["+ Whiten", "Discount how one person’s photos differ, so that light and pose count less."],
+  [
+    "+ Whiten",
+    "Give less weight to the ways in which one person’s photos differ, such as light and pose.",
+  ],
   [
     "+ Ratio",
-    "Divide by the distances to the next few people, and reject whoever is far from all.",
+    "Divide by the distances to the next few people. A stranger is about equally far from all.",
   ],
 ];
 const BINS = 24;
@@ -42,8 +45,8 @@ export default async function ({ root, set, options, signal }) {
   });
   const hint =
     methods.length < STEPS.length
-      ? "With so few people, these steps help to choose the name, but leave the verdict as it is."
-      : "Each has the mean of two shares: enrolled people named rightly, and strangers refused.";
+      ? "With so few people, these steps can change the name, but not the verdict."
+      : "The score is the average of two success rates: enrolled people named correctly, and strangers rejected.";
   const plane = new Plane({
     x: [0, 1],
     y: [0, 1],

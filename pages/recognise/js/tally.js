@@ -16,7 +16,7 @@ export default async function ({ root, set, options, signal }) {
   const body = el("tbody");
   const misnamed = el("p", { class: "ef-hint" });
   const head = el("tr", {}, ...["Probes", ...VERDICTS].map((name) => el("th", {}, name)));
-  const hint = "Both thresholds start from the enrolled photos alone. Drag them on the plot.";
+  const hint = "Both thresholds are set from the training set only. Drag them on the plot.";
   const table = el("table", {}, el("thead", {}, head), body);
   root.append(el("div", {}, ...section("All the probes", hint), table, misnamed));
 
@@ -24,13 +24,13 @@ export default async function ({ root, set, options, signal }) {
     x: [0, 100],
     y: [0, 100],
     aspect: 1.7,
-    label: "Enrolled people refused, against strangers accepted",
-    titles: ["Strangers accepted (%)", "Enrolled refused (%)"],
+    label: "False rejects against false accepts",
+    titles: ["False accepts (%)", "False rejects (%)"],
   });
   const hasBoth = kinds.includes("tested") && kinds.includes("stranger");
   const lesson = hasBoth
-    ? "The upright threshold swaps one mistake for the other. It stands at the dot."
-    : "This needs at least four people, and second photos of some.";
+    ? "A false accept lets a stranger in, and a false reject turns an enrolled person away. The threshold trades one for the other. It is now at the dot."
+    : "This needs at least four people, and some of them need a second photo.";
   const key = legend(["other", "Turk and Pentland"], ["main", "Within-person"]);
   const plot = hasBoth ? [plane.element, key] : [];
   root.append(el("div", {}, ...section("The trade-off", lesson), ...plot));
@@ -59,7 +59,7 @@ export default async function ({ root, set, options, signal }) {
     misnamed.textContent = `Given the wrong name: ${wrong.length} of the ${accepted.length} known photos of enrolled people.`;
     if (!accepted.length) misnamed.textContent = "";
     if (!kinds.includes("tested"))
-      misnamed.textContent = "Nobody has a second photo, so none can be tried as a known person.";
+      misnamed.textContent = "Nobody has a second photo, so no enrolled person can be tested.";
     if (!hasBoth) return;
     const [plain, stronger] = chosen.step ? [methods[0], chosen] : [chosen, methods.at(-1)];
     plane.draw(curve(plain, "other"), curve(stronger, "main"));

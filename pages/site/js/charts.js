@@ -1,7 +1,8 @@
 // Plotly's charts, in the page's colours.
 
+import { waitVisibly } from "../../browser/js/delays.js";
 import { el } from "../../browser/js/dom.js";
-import { awaited, download } from "../../browser/js/network.js";
+import { download } from "../../browser/js/network.js";
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 let loading = null;
@@ -19,7 +20,7 @@ async function start(element, site, signal) {
   );
   const plot = element.firstChild ?? element.appendChild(el("div", { style: "height: 100%" }));
   const needed = Promise.all([download(element.dataset.plot, "json"), loading]);
-  const [stored] = await awaited(element, "a chart", needed);
+  const [stored] = await waitVisibly(element, "a chart", needed);
   if (signal.aborted) return;
 
   function draw() {

@@ -1,7 +1,7 @@
 // Puts a state's HTML on the page. Parts and charts that were there already go on running.
 
 import { el } from "../../browser/js/dom.js";
-import { mount } from "../../browser/js/host.js";
+import { mount } from "../../browser/js/mounting.js";
 import { showChart } from "./charts.js";
 import { withLink } from "./linked.js";
 
@@ -10,20 +10,20 @@ const running = new Map(); // by key: { element, stop }
 export const mountParts = (parentElement, data) =>
   mount({ parentElement, data: [data], setStateValue() {} }); // there is no server to tell
 
-/** A state's HTML, as elements that are not yet on the page. */
+/** Parses a state's HTML into elements that are not yet on the page. */
 export function parsed(html) {
   const template = el("template");
   template.innerHTML = html;
   return template;
 }
 
-/** So that the next fragment starts its parts afresh. */
+/** Stops every part, so that the next fragment starts its parts afresh. */
 export function stopParts() {
   for (const { stop } of running.values()) stop();
   running.clear();
 }
 
-/** `link` is the one by which the page was reached, and `shown` the choices as they are now. */
+/** Shows a state. `link` is how the page was reached, and `shown` holds the present choices. */
 export function showFragment(main, next, { link, shown, site }) {
   const focused = /** @type {any} */ (document.activeElement);
   const open = [...main.querySelectorAll("[data-fold][open]")].map(({ dataset }) => dataset.fold);

@@ -6,7 +6,7 @@ const START_AFTER = 1500; // ms, so that it takes nothing from the first picture
 const asked = new Set();
 let registered = null;
 
-/** `address` is that of a list of files. Browsers offer service workers over HTTPS only. */
+/** Stores the files listed at `address` for offline use. Browsers allow that over HTTPS only. */
 export async function keepForOffline(address) {
   if (!hasServiceWorkers() || asked.has(address)) return;
   asked.add(address);
@@ -14,16 +14,16 @@ export async function keepForOffline(address) {
   // Offline it fails, but one from an earlier visit may be there.
   registered ??= navigator.serviceWorker.register("offline.js").catch(() => (registered = null));
   const files = await download(address, "json");
-  const keep = async () => {
+  const storePage = async () => {
     const { active } = await navigator.serviceWorker.ready;
     active.postMessage([address, ...files]);
   };
-  await keep();
-  addEventListener("online", keep); // for what a lost connection cut short
-  navigator.serviceWorker.addEventListener("controllerchange", keep);
+  await storePage();
+  addEventListener("online", storePage); // for what a lost connection cut short
+  navigator.serviceWorker.addEventListener("controllerchange", storePage);
 }
 
-/** In a frame whose storage is blocked, even asking is refused. */
+/** Tells whether service workers exist. In a frame with blocked storage, even asking throws. */
 function hasServiceWorkers() {
   try {
     return Boolean(navigator.serviceWorker);

@@ -1,6 +1,6 @@
 // Fills in the options of a part that come from the link: see `Linked` in `browser/parts.py`.
 
-/** The options, with each linked one replaced by the link's value if that is allowed. */
+/** Returns the options, with each linked one replaced by the link's value if that is allowed. */
 export function withLink(options, link) {
   if (options?.constructor !== Object) return options;
   if (options.$linked) return chosen(options.$linked, link);

@@ -8,7 +8,7 @@
   const opened = () => caches.open(family + version);
   const isHashed = (url) => /(^|\/)_(live|packed)\//.test(url);
 
-  /** One for `learn`, `learn/` and `learn/index.html`, with any query. */
+  /** Returns one cache key for `learn`, `learn/` and `learn/index.html`, with any query. */
   function keyOf(url) {
     const [path] = url.split(/[?#]/);
     return isHashed(path) ? path : path.replace(/index\.html$/, "").replace(/\/[\w-]+$/, "$&/");
@@ -29,7 +29,7 @@
     }
   }
 
-  async function keep(address) {
+  async function storeFile(address) {
     // The browser's own copy of a page may be that of the site before this one.
     const request = new Request(address, { cache: isHashed(address) ? "default" : "no-cache" });
     const cache = await opened();
@@ -38,13 +38,13 @@
     if (response.ok) await cache.put(keyOf(request.url), response);
   }
 
-  /** One at a time, so that what the visitor asks for meanwhile does not queue behind them. */
-  async function keepInTurn(addresses) {
-    for (const address of addresses) await keep(address);
+  /** Stores files one at a time, so that what the visitor asks for does not queue behind them. */
+  async function storeInTurn(addresses) {
+    for (const address of addresses) await storeFile(address);
   }
 
   worker.oninstall = (event) => {
-    event.waitUntil(Promise.all(shell.map(keep)).then(() => worker.skipWaiting()));
+    event.waitUntil(Promise.all(shell.map(storeFile)).then(() => worker.skipWaiting()));
   };
   worker.onactivate = (event) => {
     const isOld = (name) => name.startsWith(family) && name !== family + version;
@@ -58,9 +58,9 @@
   };
   worker.onfetch = (event) => {
     const { url, cache } = event.request;
-    // "no-store" asks whether the host itself can be reached.
+    // "no-store" asks whether the web server itself can be reached.
     if (url.startsWith(worker.registration.scope) && cache !== "no-store")
       event.respondWith(fetched(event.request));
   };
-  worker.onmessage = (event) => event.waitUntil(keepInTurn(event.data).catch(() => {}));
+  worker.onmessage = (event) => event.waitUntil(storeInTurn(event.data).catch(() => {}));
 }

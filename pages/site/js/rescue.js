@@ -1,7 +1,7 @@
 // Runs first, inline: for what goes wrong before `site.js` can run.
 
 {
-  // Addresses are relative, so a page must be a folder, also on a host that adds no slash.
+  // Addresses are relative, so a page must be a folder, also on a server that adds no slash.
   if (!/\/(index\.html)?$/.test(location.pathname))
     history.replaceState(null, "", `${location.pathname}/${location.search}${location.hash}`);
 
@@ -11,14 +11,14 @@
     if (location.protocol === "file:") {
       return say(
         "A browser will not run this site from a file. In its folder, run " +
-          "“python -m http.server”, and open localhost:8000. Or put the folder on any web host.",
+          "“python -m http.server”, and open localhost:8000. Or put the folder on any web server.",
       );
     }
     const answer = await fetch(script, { cache: "no-store" }).catch(() => null);
     const type = answer?.headers.get("Content-Type");
     if (answer?.ok && !/script/.test(type)) {
       return say(
-        `This host sends scripts as ${type}, which browsers refuse to run. ` +
+        `This server sends scripts as ${type}, which browsers refuse to run. ` +
           "Set it to send files that end in .js as text/javascript.",
       );
     }

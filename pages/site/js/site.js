@@ -1,6 +1,7 @@
-// The static site's host: pages, controls and the address bar, with no server behind them.
+// Runs the static site: pages, controls and the address bar, with no server behind them.
 
-import { awaited, download } from "../../browser/js/network.js";
+import { waitVisibly } from "../../browser/js/delays.js";
+import { download } from "../../browser/js/network.js";
 import { onOwnPhoto, ownPhoto, restored } from "../../browser/js/photo/own.js";
 import { beginWaiting } from "../../browser/js/waiting.js";
 import { mountParts, parsed, showFragment, stopParts } from "./fragment.js";
@@ -16,7 +17,7 @@ const present = find(".st-key-present");
 const pageStyles = document.createElement("style");
 const root = new URL(document.baseURI);
 const NEEDS_THE_APP =
-  "That setting needs the app: this site has results computed beforehand, and shows the nearest.";
+  "That setting needs the app. This site has only stored results, so it shows the nearest one.";
 const NOT_FOR_THIS_SET =
   "On this site, that view is not computed for the chosen set. It needs the app.";
 const NO_SUCH_SET = "The link’s set is not on this site, so another is shown.";
@@ -57,7 +58,9 @@ function usualSet() {
   return isForPhotos ? site.forPhotos : site.sets[0];
 }
 
-/** The state that comes nearest to what is wanted, of the set `asked` if the page has it. */
+/**
+ * Returns the state that comes nearest to what is wanted, of the set `asked` if the page has it.
+ */
 async function stateFor(page, asked, latest) {
   const choices = { ...wanted, _photo: ownPhoto() ? "1" : "0" };
   const of = async (set) => ({
@@ -123,7 +126,7 @@ async function show(latest = null) {
   };
   const what = path === shownPath ? "that setting" : page.title;
   const endWaiting = beginWaiting();
-  const { state, fragment, styles } = await awaited(main, what, fetchState(), clearLastPage);
+  const { state, fragment, styles } = await waitVisibly(main, what, fetchState(), clearLastPage);
   endWaiting();
   if (mine !== turn) return;
 

@@ -4,8 +4,9 @@ const MISSED_SECTION = 1e4; // what a miss costs, beside 1 for any other choice
 const MISSED_LATEST = 100;
 
 /**
- * The state that comes nearest. `made` are its choices, each as [value, default], and `missed` the
- * names of those that are not as wanted. `latest` is the choice that the visitor has just changed.
+ * Returns the state that comes nearest. `made` are its choices, each as [value, default], and
+ * `missed` the names of those that are not as wanted. `latest` is the choice that the visitor has
+ * just changed.
  */
 export function nearest(page, index, wanted, latest) {
   function cost([name, [value, usual]]) {

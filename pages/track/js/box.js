@@ -5,11 +5,11 @@ import { button, el, fixed } from "../../browser/js/dom.js";
 import { PicturePlane } from "../../browser/js/plane.js";
 import { clipAt } from "./clip.js";
 
-/** @type {Part} */
+/** @type {Part<{ frames: string, box: number[], start: number }>} */
 export default async function ({ root, options, send }) {
   const clip = await clipAt(options.frames);
   const canvas = el("canvas", { width: clip.width, height: clip.height, class: "ef-picture" });
-  const plane = new PicturePlane(canvas, "The frame to start from, and the box to follow");
+  const plane = new PicturePlane(canvas, "The first frame, and the box to follow");
   const [left, top, width, height] = options.box;
   const drawn = state({
     start: options.start,

@@ -13,7 +13,7 @@ export function clipAt(address) {
   return latest.clip;
 }
 
-/** One for all the parts that were started with these options. */
+/** Returns the one clip that all the parts with these options share. */
 export function trackedClip(options) {
   if (!loaded.has(options)) loaded.set(options, load(options));
   return loaded.get(options);
@@ -43,7 +43,7 @@ async function load(options) {
   return {
     ...tracks,
     clip,
-    /** Layer 0 is the patch and layer 1 its reconstruction. */
+    /** Returns the tracked patch for layer 0, and its reconstruction for layer 1. */
     patch: (layer) => patches.subarray((2 * clip.frame + layer) * size).subarray(0, size),
     basis: () => tracks.bases[Object.keys(tracks.bases).findLast((from) => from <= clip.frame)],
   };

@@ -8,7 +8,7 @@ import { trackedClip } from "./clip.js";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @type {Part} */
+/** @type {Part<{ simulated: boolean }>} */
 export default async function ({ root, options, signal }) {
   const { clip, trackers } = await trackedClip(options);
   if (signal.aborted) return null;

@@ -3,7 +3,7 @@
 import { el } from "../../browser/js/dom.js";
 import { clipAt } from "./clip.js";
 
-/** @type {Part} */
+/** @type {Part<{ frames: string, simulated: boolean }>} */
 export default async function ({ root, options, signal }) {
   const { width, height, images, seconds } = await clipAt(options.frames);
   root.dataset.noFigure = "";

@@ -13,6 +13,6 @@ export default function ({ root, set }) {
         ? "Drag k to the end to see how far this one stays from face space."
         : `With every eigenface this one is ${left.toFixed(1)} ${unit} off: that ` +
           "is its distance from face space.";
-    setText(text, set.say(`A face from the set ends at zero error. ${own}`));
+    setText(text, set.say(`For a face from the training set, the error falls to zero. ${own}`));
   };
 }

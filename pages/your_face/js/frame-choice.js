@@ -4,19 +4,19 @@ import { checkbox, sharedState, toolbar } from "../../browser/js/controls.js";
 import { el } from "../../browser/js/dom.js";
 import { keepInLink, onChange, view } from "../../browser/js/view.js";
 
-const HONEST = "Only the face is rebuilt. All around it is the photo.";
+const HONEST = "Only the face is rebuilt. The rest is the original photo.";
 
 /** Return the choices, which outlive the page. Only the link that was opened first counts. */
 export function frameChoices({ linkedFrame }) {
   return sharedState("frame", { isCrop: linkedFrame === "crop", isOutlined: false });
 }
 
-/** A picture that is squeezed, or placed by hand for want of a face, has no portrait. */
+/** Tells whether a portrait can be drawn. A photo in which no face was found has none. */
 const hasPortrait = ({ face, photo }) => !photo || Boolean(face.placement && photo.faces.length);
 
 export const showsPortrait = (options) => !frameChoices(options).isCrop && hasPortrait(view);
 
-/** @type {Part} */
+/** @type {Part<{ linkedFrame: string }>} */
 export default function ({ root, options, signal }) {
   const chosen = frameChoices(options);
   keepInLink(() => ({ frame: chosen.isCrop ? "crop" : null }), signal);

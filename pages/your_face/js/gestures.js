@@ -9,7 +9,7 @@ const KEYS = {
   ArrowDown: { dy: 0.02 },
 };
 
-/** The placement after the photo has moved by (dx, dy) face widths, grown and turned. */
+/** Returns the placement after the photo has moved by (dx, dy) face widths, grown and turned. */
 export function moved([x, y, width, angle], { dx = 0, dy = 0, grow = 1, turn = 0 }) {
   const [cos, sin] = [Math.cos(angle * RADIANS), Math.sin(angle * RADIANS)];
   return [
@@ -20,7 +20,10 @@ export function moved([x, y, width, angle], { dx = 0, dy = 0, grow = 1, turn = 0
   ];
 }
 
-/** `guideWidth()` is the guide's width on screen, or 0 while gestures are off. */
+/**
+ * Turns drags and pinches into moves. `guideWidth()` is the guide's width on screen, or 0 while
+ * gestures are off.
+ */
 export function listenForGestures(element, guideWidth, onMove) {
   const fingers = new Map();
   const grip = () => {

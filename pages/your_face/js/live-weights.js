@@ -5,7 +5,7 @@ import { Plane } from "../../browser/js/plane.js";
 
 const REACH = 3; // standard deviations
 
-/** @type {Part} */
+/** @type {Part<{ bars: number, axes: number[], points: number[][] }>} */
 export default function ({ root, set, options: { bars: count, axes, points } }) {
   const bars = Array.from({ length: Math.min(count, set.rank) }, () => el("i"));
   const columns = bars.map((bar, i) => el("span", {}, el("span", {}, bar), el("small", {}, i + 1)));

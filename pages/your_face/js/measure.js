@@ -19,7 +19,7 @@ const BY_HAND =
 
 const samples = new Map(); // by address, so that one stays as the visitor has adjusted it
 
-/** @type {Part} */
+/** @type {Part<{ aligning: boolean, frame: Frame, sample: string, mostFaces: number }>} */
 export default async function ({ root, set, options, signal }) {
   const remarks = root.appendChild(statusList());
   let sample = null;

@@ -1,11 +1,11 @@
 // The camera's face becomes the one on show, frame after frame.
 
-import { keep } from "../../browser/js/photo/own.js";
+import { setOwnPhoto } from "../../browser/js/photo/own.js";
 import { viewfinder } from "../../browser/js/photo/viewfinder.js";
 import { NO_TONE, project } from "../../browser/js/project.js";
 import { redraw, view, watch } from "../../browser/js/view.js";
 
-/** @type {Part} */
+/** @type {Part<{ bars: number }>} */
 export default function (given) {
   const { set, options, signal } = given;
   const waiting = { title: "The mean face", name: "until there is yours" };
@@ -16,7 +16,7 @@ export default function (given) {
     given,
     // The frozen face is cut as the visitor saw it cut.
     (photo, outline) =>
-      keep({ ...photo, byHand: photo.faces.length || latest.face ? outline : null }),
+      setOwnPhoto({ ...photo, byHand: photo.faces.length || latest.face ? outline : null }),
     (cut) => {
       const name = cut.face ? "moved, zoomed and turned" : "what is under the guide";
       latest = { ...cut, title: "Aligned crop", name };
@@ -24,7 +24,9 @@ export default function (given) {
     },
   );
 
-  /** Also between frames, and with the camera off, so that the last frame follows the slider. */
+  /**
+   * Shows the latest frame. It also runs with the camera off, so that the frame follows the slider.
+   */
   function publish() {
     if (view.set !== set || !view.outside || signal.aborted) return;
     const { k } = view;

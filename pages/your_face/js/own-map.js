@@ -9,7 +9,7 @@ import { onChange, redraw } from "../../browser/js/view.js";
 
 const ORIGIN = [0, 0];
 
-/** @type {Part} */
+/** @type {Part<{ axes: number[] }>} */
 export default async function ({ root, set, options: { axes }, signal }) {
   const cloud = await cloudOf(set, axes);
   const name = "This face among the set’s, by two weights";

@@ -56,7 +56,7 @@ function clear(canvas) {
   return context;
 }
 
-/** Yellow on black shows on any grey. */
+/** Strokes the path in yellow on black, which shows on any grey. */
 function stroke(context, dashes) {
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.setLineDash(dashes);

@@ -9,7 +9,7 @@ import { drawCloseUp, drawWhole, GUIDE_SHARE } from "./photo-canvas.js";
 
 const MEASURE_AFTER = 120; // ms without movement
 
-/** @type {Part} */
+/** @type {Part<{ oval: number[] }>} */
 export default function ({ root, options: { oval }, signal }) {
   let photo, placement, toPhoto;
   let adjusting = false;

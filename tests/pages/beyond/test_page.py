@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.beyond import TOPICS
+from pages.beyond.page import TOPICS
 from pages.beyond.topics.outliers import POINTS, WILD
 from pca_core import fit
 from pca_core.beyond.outliers import robust_fit
@@ -28,7 +28,7 @@ def finding(page):
 
 def test_every_topic_opens_on_a_phone_with_another_set(visit):
     page = visit("/beyond?set=digits", viewport=PHONE)
-    for name in TOPICS:
+    for name in list(TOPICS)[1:]:
         press(settled(page), "Next")
         expect_link(page, f"topic={name}")
         expect(finding(settled(page))).to_be_visible()

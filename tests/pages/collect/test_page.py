@@ -4,10 +4,10 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.visitor import Visitor
-from pages.server.payloads import PREFIX
+from pages.server.browser_code import PREFIX
 from pca_core import load_photo
 from scripts.driving import PHONE, PROJECTOR, serve_collecting
+from scripts.visitor import Visitor
 from tests.pages.actions import (
     centre,
     drawn,

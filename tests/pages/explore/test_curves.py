@@ -33,7 +33,7 @@ MISS = """() => {
 }"""
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_it_opens_on_the_training_and_test_errors_of_scikit_learn(visit, orl, orl_model):
     rows, is_test = orl.images.reshape(400, -1).astype(float), held_out(orl).left_out
     pca = PCA(10, svd_solver="full").fit(rows[~is_test])
@@ -67,7 +67,7 @@ def test_a_finger_sets_k(visit):
     wait_until(page, lambda: int(picture(page).get_attribute("data-k")) > 60)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_the_marker_follows_the_slider_on_every_curve(visit, orl_model):
     page = visit(f"{ERROR}&curve=total")
     flag = page.locator(".ef-flag")
@@ -89,7 +89,7 @@ def test_the_marker_follows_the_slider_on_every_curve(visit, orl_model):
     assert page.evaluate(MISS) < 2
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_the_faces_own_curve_follows_the_choice(visit, orl, orl_model):
     page = visit(f"{ERROR}&curve=face")
     page.get_by_role("button", name="Person 1, photo 7").click()

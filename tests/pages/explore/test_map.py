@@ -56,7 +56,7 @@ def expect_axes(page, x, y):
     expect(titles(page)).to_have_text([re.compile(f"^Weight {axis} ") for axis in (x, y)])
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_every_place_has_the_cores_face_on_equal_scales(visit, orl_model):
     page = visit(f"{MAP}&y=3")
     page.context.set_offline(True)
@@ -69,7 +69,7 @@ def test_every_place_has_the_cores_face_on_equal_scales(visit, orl_model):
     assert np.abs(pixels(picture(page, "Mean face −2σ along eigenface 3")) - lowest).max() <= 1
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_pointing_at_a_photo_shows_it_and_its_person_and_a_click_chooses_it(visit, orl, orl_model):
     places = orl_model.project(orl.images, 2)
     distances = np.linalg.norm(places - places[:, None], axis=-1)
@@ -95,7 +95,7 @@ def test_pointing_at_a_photo_shows_it_and_its_person_and_a_click_chooses_it(visi
     assert np.allclose(centre(page.locator(".ef-ring")), (x + right, y - up), atol=3)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_the_zoom_and_the_choices_are_in_the_link_until_reset(visit):
     page = visit(MAP)
     wait_until(page, lambda: thumbnails(page) > 25)
@@ -156,7 +156,7 @@ def test_ten_digits_have_ten_colours(visit):
         assert (np.abs(drawn - np.array(re.findall(r"\d+", colour), int)).max(axis=1) < 4).any()
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_the_relit_faces_are_one_click_away_and_show_what_each_eigenface_carries(visit):
     page = visit(MAP)
     select(page, "Colour by", "Left-right brightness")

@@ -21,7 +21,7 @@ AT_EVERY_K = f"""(slider, [canvas, rank]) => Array.from({{ length: rank + 1 }}, 
 }})"""
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_the_first_screen_holds_the_whole_example(visit):
     page = visit()
     expect_k(page, 10)
@@ -124,7 +124,7 @@ def test_eigenfaces_that_fail_to_arrive_are_fetched_again(visit):
     expect_k(page, 50)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_arrow_keys_move_k_without_finding_the_slider_but_leave_a_field_alone(visit):
     page = visit("/?k=10")
     expect_k(page, 10)

@@ -16,11 +16,11 @@ def side_light(canvas):
     return right.mean() - left.mean()
 
 
-@pytest.mark.both_hosts
-def test_the_light_comes_from_where_the_lamp_is(visit, host, data_file):
+@pytest.mark.app_and_site
+def test_the_light_comes_from_where_the_lamp_is(visit, front_end, data_file):
     data_file("CroppedYale.zip")
     page = visit(CHAPTER)
-    source = "The light is simulated" if host == "site" else "These are real photos"
+    source = "The light is simulated" if front_end == "site" else "These are real photos"
     expect(page.get_by_text(source)).to_be_visible()
     photo, rebuilt = picture(page, "Under this lamp"), picture(page, "Rebuilt under this lamp")
     assert side_light(photo) < -15
@@ -29,7 +29,7 @@ def test_the_light_comes_from_where_the_lamp_is(visit, host, data_file):
     assert np.abs(pixels(photo) - pixels(rebuilt)).mean() < 8
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_leaving_out_the_first_eigenfaces(visit):
     page, relit = visit(f"{CHAPTER}&skip=2"), load_dataset("orl-relit")
     model, photo = cached_model(relit), relit.images[0]

@@ -42,7 +42,7 @@ def value(lab, name):
     return numbers(slot(lab, name))[0]
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_next_leads_through_every_chapter_on_a_phone(chapter):
     expect_every_chapter_to_fit(chapter, "orl")
 
@@ -166,7 +166,7 @@ def test_the_ghost_and_the_projection(chapter, orl, orl_model):
     assert value(lab, "second") == 0 < value(lab, "first") < before
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_the_calculator_and_the_routes(chapter):
     page = chapter("trick")
     expect(page.locator(".ef-sizes b")).to_have_text(["48.37 GB", "218 kB"])
@@ -179,7 +179,7 @@ def test_the_calculator_and_the_routes(chapter):
     assert captions.all_inner_texts() == 3 * captions.all_inner_texts()[:4]
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_copies_lower_the_rank(chapter, orl_model):
     page = chapter("rank&k=50")
     assert value(step(page, "kept"), "error") == pytest.approx(orl_model.errors[50], rel=1e-6)
@@ -208,7 +208,7 @@ def test_digits_and_mnist(chapter, data_file):
     expect(lab).to_contain_text("510 parameters, 84.02 %", timeout=60_000)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_a_question_explains_and_a_term_is_defined_in_place(chapter):
     page = chapter("rank")
     page.locator("[data-testid=stRadio], fieldset").get_by_text("9", exact=True).click()

@@ -9,13 +9,15 @@ from sklearn.decomposition import PCA
 from pages.browser.naming import in_bytes
 from pages.browser.parts import Parts
 from pages.learn.chapter_view import GLOSSARY, LABS, TERM, chapter_view, lab_alone
+from pages.site.prose import prose
 from pages.view.blocks import Question
 from pages.view.choices import Choices
 from pca_core.datasets import cached_dataset
+from pca_core.lesson import chapters
 from pca_core.lesson.chapters import CHAPTERS, UNNUMBERED
 from pca_core.lesson.colour import both_ways
 from pca_core.lesson.solvers import matrix_bytes
-from pca_core.runtime.paths import ASSETS
+from pca_core.runtime.paths import ASSETS, PAGES
 from tests.pages.views import said, walk
 
 TAUGHT = [name for name in CHAPTERS if name not in UNNUMBERED]
@@ -39,10 +41,14 @@ def test_a_chapter_has_labs_and_a_question_with_one_answer(name):
     assert sorted(option.right for option in question.options) == [False, False, True]
 
 
-def test_every_linked_term_is_defined_and_every_definition_is_linked():
+def test_every_linked_term_is_defined_and_every_definition_is_used():
     text = "".join(file.read_text("utf-8") for file in (ASSETS / "lesson").glob("*.md"))
     prose = re.sub(r"```python.*?```", "", text, flags=re.DOTALL)
-    assert {" ".join(term.lower().split()) for _, term in TERM.findall(prose)} == set(GLOSSARY)
+    linked = {" ".join(term.lower().split()) for _, term in TERM.findall(prose)}
+    assert linked <= set(GLOSSARY)
+    sources = [*PAGES.rglob("*.py"), *PAGES.rglob("*.js")]
+    on_pages = "".join(file.read_text("utf-8") for file in sources).lower()
+    assert [term for term in set(GLOSSARY) - linked if term not in on_pages] == []
 
 
 def test_yales_matrices():
@@ -61,7 +67,7 @@ def test_chapters_stay_true_on_digits(orl):
     digits = cached_dataset("digits")
     (part,) = (block for block in chapter("compression", digits) if isinstance(block, Parts))
     assert "{perFace} bytes" in part.options["formula"]
-    for name, claim in [("rank", "does not get to zero"), ("point", "share a background")]:
+    for name, claim in [("rank", "does not fall to zero"), ("point", "share a background")]:
         assert [claim in text_of(name, dataset) for dataset in (orl, digits)] == [True, False]
 
 
@@ -106,3 +112,18 @@ def test_colour_for_all_three_beats_each_channel_from_as_many_weights():
     )
     assert made.error(made.together) == pytest.approx(error)
     assert error < made.error(made.by_channel) < 2 * error
+
+
+def test_two_steps_with_one_key_are_an_error():
+    with pytest.raises(ValueError, match="Two steps have the key 'mean'"):
+        chapters._chapter("# Title\nIdea.\n## One {mean}\nText.\n## Two {mean}\nText.\n")
+
+
+def test_the_glossary_has_the_words_of_the_other_pages():
+    words = {"probe", "enrol", "residual", "false accept", "training set", "outlier", "face space"}
+    assert words <= set(GLOSSARY)
+
+
+def test_the_site_colours_python_and_escapes_it():
+    html = prose("```python\nimport a  # <b>\n```")
+    assert '<span class="py-kn">import</span>' in html and "&lt;b&gt;" in html

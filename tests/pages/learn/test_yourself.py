@@ -54,7 +54,7 @@ def answer(place, text, which=0):
     return form.get_by_role("status")
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_from_the_download_through_every_checkpoint(visit, faces, by_scikit_learn):
     page = visit("/learn?chapter=yourself")
     readers = {
@@ -85,7 +85,7 @@ def test_from_the_download_through_every_checkpoint(visit, faces, by_scikit_lear
     expect(step(page, "own-centre").get_by_role("status")).to_have_text("Right.")
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_a_mistake_stands_above_the_right_result(visit, faces):
     page = visit("/learn?chapter=yourself&step=mistakes&mistake=mean-not-added")
     lab = step(page, "mistakes")
@@ -123,7 +123,7 @@ def test_uploaded_arrays_are_diagnosed_for_their_owner_alone(visit, faces):
     expect(page.get_by_text("Your eigenfaces are right")).to_have_count(0)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_an_exercise_gives_a_hint_first_and_its_working_on_request(visit):
     first = step(visit("/learn?chapter=exercises"), "five-points")
     expect(answer(first, "5", 1)).to_contain_text("Not yet. The eigenvalues add up")

@@ -46,7 +46,7 @@ def fader(page, number):
     return page.get_by_role("slider", name=f"Weight of eigenface {number}", exact=True)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_a_held_slider_adds_its_eigenface_and_the_link_restores_it(visit, orl_model):
     page = open_mix(visit)
     press(page, "Mean face")
@@ -103,7 +103,7 @@ def test_the_plane_moves_two_sliders_on_a_phone(visit):
     expect_no_sideways_scroll(page)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_a_photo_is_a_start_and_stays_out_of_the_link(visit):
     page, photo, aligned = open_mix(visit), turned_phone_photo(), cached_dataset("orl-varied")
     requests = []
@@ -123,7 +123,7 @@ def test_a_photo_is_a_start_and_stays_out_of_the_link(visit):
     assert "w=" not in page.url and "photo" not in page.url
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_a_link_wins_over_the_photo_that_the_tab_holds(visit, orl, orl_model):
     page = open_mix(visit)
     address = page.url.partition("?")[0]

@@ -38,6 +38,11 @@ def give(page, control, *contents):
 def test_the_page_gives_the_cores_three_answers(visit, orl):
     page, shown = visit("/recognise"), demonstration(orl)
     expect(answer(page)).to_have_text(f"Known: Person {orl.labels['subject'][shown.tested[0]]}")
+    expect(page.locator(".ef-reason")).to_contain_text("between the two whole pictures")
+    expect(page.locator(".ef-map")).to_be_hidden()
+    press(page, "Show how it decides")
+    expect_link(page, "why=1")
+    expect(page.locator(".ef-matches")).to_contain_text("distance between weights")
     press(page, "Strangers")
     expect(answer(page)).to_have_text("Unknown")
     verdicts = shown.recogniser.judge(orl.images[shown.strangers])
@@ -167,7 +172,7 @@ def test_the_bench(visit):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_the_bench_shows_fisherfaces_its_charts_and_its_code(visit):
     page = visit("/recognise?task=bench&fisher=1")
     expect(page.get_by_role("img", name="Fisherface 6")).to_be_visible()
@@ -196,7 +201,7 @@ def test_a_set_without_people_says_so(visit):
 
 @pytest.mark.on_site
 def test_each_step_names_its_distance_orders_its_list_and_admits_a_failure(visit):
-    page = visit("/recognise")
+    page = visit("/recognise?why=1")
     steps = page.locator(".ef-steps .ef-choice")
     for step, axis in zip(steps.all(), ["enrolled photo", "copy", "whitened", "÷"], strict=True):
         step.click()

@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.visitor import Visitor
 from pca_core import load_photo
 from scripts.driving import serve
+from scripts.visitor import Visitor
 from tests.pages.actions import expect_link, slider
 from tests.pictures import astronaut, class_photos, saved, zipped
 
@@ -23,7 +23,7 @@ from pages.server import network
 from pca_core import command
 from pca_core.runtime import hosting
 network.is_open = lambda: True
-hosting.hosts_for_others = lambda host: ["192.0.2.7"]
+hosting.addresses_for_others = lambda host: ["192.0.2.7"]
 command.main()
 """
 MB = 2**20

@@ -10,9 +10,9 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.visitor import Visitor
 from pca_core.tracking.clip import simulated
 from scripts.driving import serve_collecting
+from scripts.visitor import Visitor
 from tests.course_files import face_mat
 from tests.pages.actions import settled, upload
 from tests.pictures import turned_phone_photo

@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 from skimage import data
 from skimage.feature import match_template
 
-from benchmarks import clips
 from pca_core.faces.finder import find_faces
 from pca_core.images.placement import Placement
 from scripts.driving import PROJECTOR, launch
+from studies import clips
 from tests.pages.actions import (
     colours,
     drawn,

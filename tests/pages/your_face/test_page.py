@@ -27,7 +27,15 @@ from tests.pages.actions import (
     wait_until,
 )
 from tests.pages.views import said
-from tests.pictures import astronaut, cut_as_shown, group_photo, no_face, saved, turned_phone_photo
+from tests.pictures import (
+    astronaut,
+    cut_as_shown,
+    errors_in_own_tone,
+    group_photo,
+    no_face,
+    saved,
+    turned_phone_photo,
+)
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +76,7 @@ def test_a_turned_phone_photo_is_rebuilt_as_python_would(visit, aligned):
     pythons = cut(read, find_faces(read)[0], frame_of(aligned))
     assert np.abs(crop(page) - pythons.own).mean() < 3
     assert numbers(page.locator(".ef-error"))[0] == pytest.approx(
-        pythons.errors(model)[400], abs=0.3
+        errors_in_own_tone(pythons, model)[400], abs=0.3
     )
 
     # The two finders may differ by a fraction of a pixel, so the rest starts from the page's crop.
@@ -96,7 +104,7 @@ def test_a_dark_photo_has_a_face_and_stays_dark(visit, aligned):
 
 
 @pytest.mark.on_site
-def test_numbers_wait_for_the_eigenfaces_that_they_need(browser, host, site):
+def test_numbers_wait_for_the_eigenfaces_that_they_need(browser, front_end, site):
     with browser.new_page() as page:
         page.route("**/basis-2.bin", lambda route: route.abort())
         page.goto(f"{site.url}/your-face/?detail=save")
@@ -169,7 +177,7 @@ def test_two_fingers_turn_the_photo_on_a_phone(visit):
     wait_for_crop(page, automatic)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_the_views_and_downloads(visit, aligned):
     page = open_page(visit)
     expect(page.locator(".ef-flag")).to_contain_text("Typical face of the set")

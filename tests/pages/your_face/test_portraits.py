@@ -47,7 +47,7 @@ def with_photo(visit, photo, **options):
     return page
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_only_the_face_is_rebuilt_and_the_basis_comes_as_k_asks(visit):
     page = visit("/your-face")
     expect_k(page, 400)

@@ -67,7 +67,7 @@ def test_over_plain_http_nothing_of_a_photo_is_sent_on_your_face_or_mix(browser,
         expect(page.get_by_text("Upload", exact=True)).to_be_visible()
 
 
-@pytest.mark.both_hosts
+@pytest.mark.app_and_site
 def test_it_survives_another_page_back_and_a_reload_until_it_is_forgotten(visit):
     page = visit("/your-face?detail=weights")
     upload(page, "me.jpg", turned_phone_photo())
@@ -112,7 +112,7 @@ def test_it_goes_when_the_tab_was_closed_for_three_minutes_and_is_in_no_other(vi
 
 
 @pytest.mark.on_site
-def test_with_storage_blocked_it_works_until_a_reload(browser, host, site):
+def test_with_storage_blocked_it_works_until_a_reload(browser, front_end, site):
     with browser.new_page() as page:
         page.add_init_script(BLOCK_STORAGE)
         page.goto(f"{site.url}/your-face/?detail=weights")

@@ -57,7 +57,7 @@ function integrate({ data, width: w, height: h }, width, height, { stride, sums,
   }
 }
 
-/** The windows that are still in the running, in the image as it was last shrunk. */
+/** This holds the search windows that have passed every stage so far, at one size of the image. */
 class Windows {
   count = 0;
 
@@ -76,7 +76,7 @@ class Windows {
     this.undecided = new Int32Array(most); // by the nodes of a tree so far
   }
 
-  /** The [x, y] of each window that passes every stage. */
+  /** Returns the [x, y] of each window that passes every stage. */
   onFaces(width, height, step) {
     this.#lay(width, height, step);
     for (let stage = 0; stage < stages.length && this.count; stage++) {
@@ -87,7 +87,7 @@ class Windows {
         for (let i = 1; i < nodes.length; i++) count = this.#ask(nodes[i], this.undecided, count);
       }
       if (stage === 0) this.#failNeighbours(threshold, step);
-      this.#keep(threshold);
+      this.#dropBelow(threshold);
     }
     const corners = [...this.corners.subarray(0, this.count)];
     return corners.map((at) => [at % this.stride, Math.floor(at / this.stride)]);
@@ -135,7 +135,7 @@ class Windows {
     return left;
   }
 
-  /** OpenCV skips the window after one that fails the first stage. */
+  /** Drops the window after each one that fails the first stage, because OpenCV skips it. */
   #failNeighbours(threshold, step) {
     const { corners, scores, count } = this;
     for (let i = 0; i < count - 1; i++) {
@@ -143,7 +143,7 @@ class Windows {
     }
   }
 
-  #keep(threshold) {
+  #dropBelow(threshold) {
     const { corners, norms, scores, count } = this;
     let kept = 0;
     for (let i = 0; i < count; i++) {
@@ -163,7 +163,10 @@ function sumIn(sums, at, across, down) {
   return (sums[at] - sums[at + across] - sums[at + down] + sums[at + down + across]) | 0;
 }
 
-/** From OpenCV's lists. In its trees, one side of a node is a leaf, and the other may be the next. */
+/**
+ * Builds the stages from OpenCV's lists. In its trees, one side of a node is a leaf, and the other
+ * side may be the next node.
+ */
 function stagesOf(cascade) {
   const tree = ([numbers, leaves]) =>
     Array.from({ length: numbers.length / 4 }, (_, i) => {
@@ -182,7 +185,10 @@ function stagesOf(cascade) {
   }));
 }
 
-/** The mean of each chain of like windows, unless it has few votes or lies within a better one. */
+/**
+ * Merges similar windows into their mean. A group is dropped if it has few votes or lies within a
+ * better one.
+ */
 function grouped(windows) {
   const alike = ([x, y, size], [otherX, otherY, other]) => {
     const gaps = [x - otherX, y - otherY].flatMap((gap) => [gap, gap + size - other]);

@@ -5,7 +5,7 @@ import { known } from "./knowledge.js";
 import { apart, carried, radians, warp, whole } from "./placement.js";
 import { refine } from "./refiner.js";
 
-/** Brighten a dim picture, as `_gains` says. A sample of its pixels is enough for the mean. */
+/** Brightens a dim picture, as `_gains` does in Python. A sample of pixels gives the mean. */
 export function lit(image, mostGain = known.finder.MOST_GAIN) {
   const { data } = image;
   let [sum, count] = [0, 0];
@@ -22,11 +22,11 @@ export function completed(steps) {
   }
 }
 
-/** Boxes, as { face, votes }. */
+/** Detects faces, and returns each box as { face, votes }. */
 export const detect = (image, side, tilt = 0, smallest = 0) =>
   completed(search(image, side, tilt, smallest));
 
-/** The same a little at a time, as `boxesIn` goes. */
+/** Detects faces a little at a time, so that other work can run in between. */
 export function* search(image, side, tilt = 0, smallest = 0) {
   const { MARGIN, MOST_ENLARGED, ROOMY_WIDTH, LEAST_BOX, WIDTH_IN_BOX } = known.detector;
   const { width: w, height: h } = image;
@@ -42,7 +42,7 @@ export function* search(image, side, tilt = 0, smallest = 0) {
 
 const halves = new WeakMap();
 
-/** The means of blocks of 2 x 2. It is made once, for all the searches of a photo. */
+/** Halves an image by averaging blocks of 2 x 2. All the searches of a photo share the result. */
 function halved(image) {
   if (!halves.has(image)) {
     const [width, height] = [image.width >> 1, image.height >> 1];
@@ -58,13 +58,13 @@ function halved(image) {
   return halves.get(image);
 }
 
-/** As `warp`, which would average many samples of a large photo for every pixel. */
+/** Warps a large photo quickly. `warp` would average many samples for every pixel. */
 function shrunk(image, [x, y, width, angle], frame) {
   if (width < 2 * frame.face[2]) return warp(image, [x, y, width, angle], frame);
   return shrunk(halved(image), [x / 2, y / 2, width / 2, angle], frame);
 }
 
-/** In a copy that has `place` where the frame has its face. */
+/** Searches a copy of the image in which `place` lies where the frame has its face. */
 export function* searchIn(image, place, frame, least, most = Infinity) {
   const { WIDTH_IN_BOX, DROP_IN_BOX } = known.detector;
   const copy = shrunk(image, place, frame);
@@ -76,7 +76,7 @@ export function* searchIn(image, place, frame, least, most = Infinity) {
   });
 }
 
-/** A misfit as a share of what so many votes allow. */
+/** Returns a misfit as a share of the largest misfit that so many votes allow. */
 export function doubtOf(misfit, votes) {
   const { MISFIT, PER_VOTE, WORST_MISFIT } = known.finder;
   return misfit / Math.min(MISFIT + PER_VOTE * votes, WORST_MISFIT);
@@ -85,8 +85,8 @@ export function doubtOf(misfit, votes) {
 export const largestFirst = (found) => found.toSorted((a, b) => b.face[2] - a.face[2]);
 
 /**
- * The placements of the largest faces in a still photo, largest first. If upright faces are found,
- * `onUpright` is told of them before the longer search for the rest of a group.
+ * Returns the placements of the largest faces in a still photo, largest first. `onUpright` gets the
+ * upright faces early, before the longer search for the rest of a group.
  */
 export function findFaces(photo, onUpright = (_faces) => {}) {
   const image = lit(photo);

@@ -1,4 +1,6 @@
-// Follows one face from frame to frame. The refiner moves it, and the detector keeps it honest.
+// Follows one face from frame to frame. The refiner moves it in each frame, and the detector
+// checks it in every fourth. A lost face is looked for where it last was, and in the whole frame a
+// little at a time. Very small changes are followed only in part, which holds a still face steady.
 
 import { inGrey } from "../paint.js";
 import { completed, doubtOf, largestFirst, lit, search, searchIn } from "./finder.js";
@@ -41,7 +43,7 @@ export class Follower {
   #search = null;
   #searches = 0;
 
-  /** The face in the next frame, or null. */
+  /** Returns the face in the next frame, or null. */
   next(frame) {
     const image = lit(lighter(frame), MOST_GAIN);
     this.#frames++;
@@ -60,7 +62,10 @@ export class Follower {
     return this.#shown && carried(this.#shown, whole(image), whole(frame));
   }
 
-  /** In every other frame, so that the search of the whole picture goes on too. */
+  /**
+   * Tells whether to search near the last face. That is done in every second frame, so that the
+   * search of the whole picture goes on too.
+   */
   #looksAround() {
     return this.#frames % 2 && this.#frames - this.#lastSeen?.frame < AROUND_FRAMES;
   }
@@ -70,7 +75,7 @@ export class Follower {
     return completed(searchIn(image, upright, AROUND, ...NEARBY_BOXES));
   }
 
-  /** Once a search has ended, its boxes, as they have moved since the frame that it began on. */
+  /** Continues the search. When it ends, returns its boxes, moved to where they are by now. */
   #searchOn(image) {
     if (!this.#search) {
       const [side, tilt] = SEARCHES[this.#searches++ % SEARCHES.length];
@@ -115,7 +120,7 @@ function firstConfirmed(image, boxes) {
   return null;
 }
 
-/** In face widths, at the edge of the face. */
+/** Returns how far the edge of a face has moved, in face widths. */
 function change(from, to) {
   const edge = (face) => carried([0.5, 0, 1, 0], UNIT, face);
   return Math.max(apart(from, to), apart(edge(from), edge(to))) / from[2];
@@ -127,7 +132,7 @@ function steadied(shown, face) {
   return carried([share * x, share * y, width ** share, share * angle], UNIT, shown);
 }
 
-/** Small and grey, from two pixels of each block. */
+/** Returns a small grey copy of a frame, made from two pixels of each block. */
 function lighter({ data, width: w, height: h }) {
   const block = Math.max(1, Math.round(Math.max(w, h) / WORKING_SIDE));
   const width = Math.floor(w / block);

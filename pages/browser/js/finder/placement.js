@@ -1,14 +1,14 @@
-// The twin of `placement.py` and `tone.py`. A placement is [x, y, width, angle].
+// This repeats `placement.py`. A placement is [x, y, width, angle].
 // An image is { data, width, height }, with one value a pixel, three, or a canvas's four.
 
-import { hasColour, inGrey } from "../paint.js";
+import { inGrey } from "../paint.js";
 
 export const UNIT = [0, 0, 1, 0];
 export const radians = (degrees) => (degrees * Math.PI) / 180;
 export const whole = ({ width, height }) => [width / 2, height / 2, width, 0];
 export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-/** Where `face` goes under the move, zoom and turn that takes `source` to `target`. */
+/** Returns where `face` goes under the move, zoom and turn that takes `source` to `target`. */
 export function carried(face, source, target) {
   const [x, y, width, angle] = face;
   const zoom = target[2] / source[2];
@@ -19,7 +19,7 @@ export function carried(face, source, target) {
   return [...centre, zoom * width, ((((angle + turn) % 360) + 540) % 360) - 180];
 }
 
-/** The places of the pixels on the face. */
+/** Returns the indices of the pixels that lie on the face. */
 export function ovalOf({ width, height, face, oval: [across, down] }) {
   return Int32Array.from({ length: width * height }, (_, p) => p).filter((p) => {
     const [x, y] = carried([(p % width) + 0.5, Math.floor(p / width) + 0.5, 1, 0], face, UNIT);
@@ -32,7 +32,7 @@ export function greyOf({ data, width, height }) {
   return { data: step === 1 ? data : inGrey(data, step), width, height };
 }
 
-/** Moved, zoomed and turned so that `face` lies where the frame has its face. */
+/** Moves, zooms and turns an image so that `face` lies where the frame has its face. */
 export function warp(image, face, frame) {
   const { data, width: w, height: h } = image;
   const { width, height } = frame;
@@ -63,59 +63,4 @@ export function warp(image, face, frame) {
     }
   }
   return { data: result, width, height };
-}
-
-const ovals = new Map();
-
-/**
- * From a colour image: the face in its own tone, and the gain and offset that match the set's.
- * With `frame.byChannel`, also the same for its `colour`, unless it has none.
- */
-export function cut(image, face, frame) {
-  return cutWarped(warp(image, face, frame), frame);
-}
-
-/** As `cut`, for an image that is in the frame already. */
-export function cutWarped(warped, frame) {
-  const { brightness, contrast, tint, leastContrast, mostBalance } = frame;
-  const own = tint.length ? warped.data : greyOf(warped).data;
-  const key = String([frame.width, frame.height, frame.face]);
-  if (!ovals.has(key)) ovals.set(key, ovalOf(frame));
-  const oval = ovals.get(key);
-
-  const wanted = (tint.length ? tint : [0]).map((level) => brightness + level);
-  const count = wanted.length;
-  const grey = (values) => (count === 1 ? values : inGrey(values));
-  const mean = (level) => oval.reduce((sum, p) => sum + level(p), 0) / oval.length;
-  const means = wanted.map((_, c) => mean((p) => own[count * p + c]));
-  const balance = wanted.map((level, c) => {
-    const factor = ((level + 1) / (brightness + 1)) * ((grey(means)[0] + 1) / (means[c] + 1));
-    return Math.max(1 / mostBalance, Math.min(factor, mostBalance));
-  });
-  const balanced = grey(own.map((level, i) => level * balance[i % count]));
-  const middle = mean((p) => balanced[p]);
-  const spread = Math.sqrt(mean((p) => (balanced[p] - middle) ** 2));
-  const gain = balance.map((factor) => (factor * contrast) / Math.max(spread, leastContrast));
-  const tone = { gain, offset: wanted.map((level, c) => level - gain[c] * means[c]) };
-  const isByChannel = frame.byChannel && hasColour(warped.data);
-  return { own, tone, colour: isByChannel ? cutChannels(warped.data, oval, frame) : null };
-}
-
-/** As `by_channel.cut_channels`: each channel is matched to the set as a grey picture would be. */
-function cutChannels(own, oval, { brightness, contrast, leastContrast }) {
-  const tone = { gain: [], offset: [] };
-  for (let c = 0; c < 3; c++) {
-    let sum = 0;
-    let squares = 0;
-    for (let i = 0; i < oval.length; i++) {
-      const level = own[3 * oval[i] + c];
-      sum += level;
-      squares += level * level;
-    }
-    const mean = sum / oval.length;
-    const spread = Math.sqrt(Math.max(0, squares / oval.length - mean ** 2));
-    tone.gain[c] = contrast / Math.max(spread, leastContrast);
-    tone.offset[c] = brightness - tone.gain[c] * mean;
-  }
-  return { own, tone };
 }

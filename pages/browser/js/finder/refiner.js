@@ -7,7 +7,7 @@ import { carried, ovalOf, UNIT, warp } from "./placement.js";
 const WAYS = [0, 1, 2, 3]; // across, down, larger and turned
 let prepared = null;
 
-/** The best placement near a rough one, as { face, misfit }. */
+/** Returns the best placement near a rough one, as { face, misfit }. */
 export function refine(
   image,
   rough,
@@ -25,8 +25,8 @@ export const least = (tries) =>
   tries.reduce((best, next) => (next.misfit < best.misfit ? next : best));
 
 /**
- * For a face in a film, whose slopes change little from frame to frame: only one of those in
- * `memory` is measured anew. `surroundings` may be smaller than for a rough box.
+ * Refines a face in a video. Its slopes change little from frame to frame, so only one of those in
+ * `memory` is measured again. `surroundings` may be smaller than for a rough box.
  */
 export function refineAgain(image, last, memory, surroundings, steps) {
   const patch = warp(image, last, surroundings);
@@ -69,7 +69,7 @@ function slope(patch, face, way) {
   return ahead;
 }
 
-/** A Gauss-Newton step, at each of its lengths. */
+/** Returns the placements that one Gauss-Newton step leads to, at each of its lengths. */
 function options({ face, residual }, slopes) {
   const { LARGEST_STEP, LENGTHS } = known.refiner;
   const step = solve(
@@ -125,7 +125,7 @@ function pattern(patch, face) {
   return values;
 }
 
-/** A Gaussian blur for pictures of one size, with OpenCV's reach and its mirrored borders. */
+/** Returns a Gaussian blur for pictures of one size, with OpenCV's radius and mirrored borders. */
 function blur({ width, height }, sigma) {
   const reach = Math.round(8 * sigma + 1) >> 1;
   const bell = Float64Array.from({ length: reach + 1 }, (_, i) =>
@@ -152,7 +152,7 @@ function blur({ width, height }, sigma) {
   return (values) => pass(pass(values, width, height), height, width);
 }
 
-/** Gauss and Jordan's elimination on the rows [A | b] of normal equations, which need no pivots. */
+/** Solves normal equations, given as rows [A | b], by Gauss-Jordan elimination without pivots. */
 function solve(rows) {
   for (const i of rows.keys()) {
     const pivot = rows[i].map((value) => value / (rows[i][i] + 1e-12));

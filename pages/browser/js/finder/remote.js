@@ -1,6 +1,7 @@
 // Finding faces off the main thread.
 
-import { awaited, download } from "../network.js";
+import { waitVisibly } from "../delays.js";
+import { download } from "../network.js";
 
 const NOT_LOADED = "The face finder could not be loaded. Check the connection, and try again.";
 let shared = null;
@@ -11,7 +12,7 @@ let shared = null;
  */
 export async function startFinder(address, signal) {
   const knowledge = download(new URL(address, document.baseURI), "text");
-  const json = await awaited(startFinder, "the face finder", knowledge);
+  const json = await waitVisibly(startFinder, "the face finder", knowledge);
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   if (signal?.aborted) worker.terminate();
   signal?.addEventListener("abort", () => worker.terminate());
@@ -33,7 +34,7 @@ export async function startFinder(address, signal) {
   return ask;
 }
 
-/** The one for still photos, which lasts as long as the page. */
+/** Returns the finder for still photos, which lasts as long as the page. */
 export function sharedFinder(address) {
   shared ??= startFinder(address).catch((error) => {
     shared = null; // the next photo tries again

@@ -3,14 +3,17 @@
 import { findFaces } from "./finder.js";
 import { Follower } from "./follower.js";
 import { learn } from "./knowledge.js";
-import { cut, greyOf } from "./placement.js";
+import { greyOf } from "./placement.js";
+import { cut } from "./tone.js";
 
 const follower = new Follower();
 
 const jobs = {
   prepare: (json) => learn(JSON.parse(json)),
   find: (image, tellEarly) => findFaces(greyOf(image), tellEarly),
-  /** Without a face, what lies under the `guide` is cut out. */
+  /**
+   * Follows the face into this frame and cuts it out. Without a face, it cuts under the `guide`.
+   */
   follow(image, guide, frame) {
     const face = follower.next(image);
     return { face, ...cut(image, face ?? guide, frame) };

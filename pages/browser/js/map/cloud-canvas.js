@@ -21,7 +21,10 @@ export class CloudCanvas {
     this.#set = set;
   }
 
-  /** `ranges` are the ends of both axes, `chartSize` is in pixels, and `scale` is to the canvas's. */
+  /**
+   * Lays out the cloud. `ranges` are the ends of both axes, `chartSize` is in CSS pixels, and
+   * `scale` converts those to the canvas's pixels.
+   */
   layOut({ cloud, markers, hasThumbnails, ranges, chartSize, scale }) {
     const [[left, right], [bottom, top]] = ranges;
     this.spotOf = ([x, y]) => [
@@ -44,7 +47,10 @@ export class CloudCanvas {
     this.#paint();
   }
 
-  /** Light up these points, or with null, none. The one that is pointed at keeps its thumbnail. */
+  /**
+   * Highlights these points, or none if `lit` is null. The point at the pointer keeps its
+   * thumbnail.
+   */
   light(lit, pointed) {
     const isSame = lit === this.#lit && (pointed === this.#pointed || !this.#layout?.order.length);
     this.#lit = lit;

@@ -35,7 +35,7 @@ export class MapPanel {
   #cross = el("i", { class: "ef-cross" });
   #zoomOut;
 
-  /** `onMove` is told of a new { pointer } or { zoom }, and `onChoose` of a face's index. */
+  /** Makes a panel. `onMove` gets a new { pointer } or { zoom }, and `onChoose` a face's index. */
   constructor(set, signal, onMove, onChoose = (_face) => {}) {
     this.#set = set;
     this.#cloudCanvas = new CloudCanvas(set);
@@ -76,7 +76,9 @@ export class MapPanel {
     this.#placeMarks();
   }
 
-  /** They move by a transform, for a change of `left` would lay out the whole page again. */
+  /**
+   * Moves the marks by a transform, because a change of `left` would lay out the whole page again.
+   */
   #placeMarks() {
     const { ring, pointer } = this.#shown;
     for (const [mark, place] of [
@@ -128,7 +130,7 @@ export class MapPanel {
     this.#placeMarks();
   }
 
-  /** What `pointing.js` asks for, in terms of weights. */
+  /** Returns the actions that `pointing.js` needs, in terms of weights. */
   #actions(onMove, onChoose) {
     const { plane } = this;
     const perPixel = () => (plane.x[1] - plane.x[0]) / plane.area.clientWidth;

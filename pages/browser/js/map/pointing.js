@@ -10,8 +10,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const ZOOM_KEYS = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP, 0: 0 };
 
 /**
- * A spot is [x, y] in the pixels of `area`. The `map` has `isZoomed()`, `lastSpot()`,
- * `point(spot or null)`, `choose()`, `zoom(factor, spot)`, `pan([dx, dy])` and `say()`.
+ * Connects mouse, touch and keys to a map. A spot is [x, y] in the pixels of `area`. The `map` has
+ * `isZoomed()`, `lastSpot()`, `point(spot or null)`, `choose()`, `zoom(factor, spot)`, `pan([dx,
+ * dy])` and `say()`.
  */
 export function listenTo(area, map) {
   const spotOf = ({ clientX, clientY }) => {

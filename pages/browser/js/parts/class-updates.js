@@ -13,7 +13,7 @@ for (const name of ["pointerdown", "pointerup", "pointercancel", "keydown"]) {
   addEventListener(name, note, { capture: true });
 }
 
-/** @type {Part} */
+/** @type {Part<{ address: string, seen: number[], isUrgent: boolean, patience: number }>} */
 export default async function ({ options: { address, seen, isUrgent, patience }, signal, send }) {
   const began = performance.now();
   const isBusy = () => held || performance.now() - touched < REST || document.hidden;

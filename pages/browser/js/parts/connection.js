@@ -2,7 +2,16 @@
 
 import { showSet, view } from "../view.js";
 
-/** @type {Part} */
+/**
+ * @typedef {object} Options
+ * @property {boolean} [outside]
+ * @property {number} defaultK
+ * @property {number | null} [depth]
+ * @property {number} [face]
+ * @property {number} k
+ */
+
+/** @type {Part<Options>} */
 export default function ({ set, options }) {
   const outside = Boolean(options.outside);
   const untouched = view.set && view.k === Math.min(view.defaultK, view.set.rank);

@@ -6,7 +6,7 @@ import { addressNow, copy } from "./link.js";
 const HINT = "Paste this into a course page or a slide. It shows what is on screen, alone.";
 const NOT_SECURE = " A page on HTTPS can frame only an HTTPS address, which this is not.";
 
-/** @type {Part} */
+/** @type {Part<{ canBeBare: boolean, choices: Record<string, string> }>} */
 export default function ({ root, options, signal }) {
   if (!options.canBeBare) return;
   if (options.choices.bare === "1") {

@@ -4,7 +4,13 @@ import { KChart } from "../k-chart.js";
 import { CURVES } from "../k-curves.js";
 import { onChange } from "../view.js";
 
-/** @type {Part} */
+/**
+ * @typedef {object} Options
+ * @property {string} curve
+ * @property {{ training?: number[], test?: number[], typical?: number[] }} [errors]
+ */
+
+/** @type {Part<Options>} */
 export default function ({ root, set, options, signal }) {
   const chart = new KChart(set, signal);
   root.append(chart.element);

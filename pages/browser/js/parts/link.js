@@ -8,13 +8,15 @@ let written = null; // the page and step of the last address
 let leaving = false;
 let write = () => {};
 
-/** Without the pause with which the address bar follows. */
+/** Returns the address of the present view, without waiting for the address bar to follow. */
 export function addressNow() {
   write();
   return location.href;
 }
 
-/** The clipboard's own interface needs HTTPS, which a classroom seldom has. */
+/**
+ * Copies text in the old way, because the clipboard API needs HTTPS and classrooms seldom have it.
+ */
 export function copy(text, pressed) {
   const field = el("input", { value: text, readonly: "" });
   pressed.after(field);
@@ -41,7 +43,14 @@ addEventListener(
   { capture: true },
 );
 
-/** @type {Part} */
+/**
+ * @typedef {object} Options
+ * @property {Record<string, string>} choices
+ * @property {string[]} [privateNames]
+ * @property {string | null} steps
+ */
+
+/** @type {Part<Options>} */
 export default function ({ root, options, signal }) {
   const page = location.pathname;
   let timer = null;
@@ -55,7 +64,7 @@ export default function ({ root, options, signal }) {
   copier.ariaLive = "polite";
   root.append(copier);
 
-  /** A part that has not started cannot yet say which of the link's values are its own. */
+  /** Writes the link once every part has started, and so can say which values are its own. */
   function writeWhenLoaded() {
     timer = isStillLoading() ? setTimeout(writeWhenLoaded, PAUSE) : null;
     if (!timer) write();
@@ -66,10 +75,12 @@ export default function ({ root, options, signal }) {
     write = () => {
       if (leaving || location.pathname !== page) return;
       const { set: name, ...rest } = options.choices;
-      const query = new URLSearchParams(name ? { set: name, face: index, k, ...rest } : rest);
+      const query = new URLSearchParams(
+        name ? { set: name, face: `${index}`, k: `${k}`, ...rest } : rest,
+      );
       if (outside) query.delete("face");
       for (const [key, value] of [...linked].flatMap((get) => Object.entries(get()))) {
-        if (value !== null) query.set(key, value);
+        if (value !== null && !options.privateNames?.includes(key)) query.set(key, value);
       }
       const step = rest[options.steps]; // each gets its own place in the history
       const moved = written?.page === page && written.step !== step && location.search;

@@ -6,7 +6,7 @@ import { view } from "../view.js";
 
 const PATIENCE = 8000; // ms, after which the rest is shown even if one picture has not come
 
-/** @type {Part} */
+/** @type {Part<{ choices: Record<string, string> }>} */
 export default function ({ options, signal }) {
   afterEachChange(mendMenu, signal);
   const { classList } = document.documentElement;

@@ -1,17 +1,18 @@
 // Upload and Forget, for the visitor's own photo, which stays on this device.
 
+import { waitVisibly } from "../delays.js";
 import { button, el } from "../dom.js";
 import { sharedFinder } from "../finder/remote.js";
-import { awaited, imported } from "../network.js";
-import { forget, keep, onOwnPhoto, ownPhoto, restored } from "../photo/own.js";
+import { imported } from "../network.js";
+import { forget, onOwnPhoto, ownPhoto, restored, setOwnPhoto } from "../photo/own.js";
 import { fileButton, readFile, statusList } from "../photo/reading.js";
 
-/** What is said of the file. The part `photo-status` gives it a place. */
+/** This holds the messages about the file. The part `photo-status` puts it on the page. */
 export const statuses = statusList();
 
 /**
- * With the option `frame`, the photo can also be a frame from a small viewfinder.
- * @type {Part}
+ * Offers ways to give a photo. With the option `frame`, one of them is a small viewfinder.
+ * @type {Part<{ finder: string, frame?: Frame }>}
  */
 export default async function ({ root, options, signal }) {
   let reading = null; // the last file, until it has been read
@@ -19,7 +20,7 @@ export default async function ({ root, options, signal }) {
     statuses.replaceChildren();
     reading = file;
     show();
-    await readFile(file, options, statuses, keep, { isEager: true });
+    await readFile(file, options, statuses, setOwnPhoto, { isEager: true });
     if (reading === file) reading = null;
     show();
   }
@@ -41,12 +42,12 @@ export default async function ({ root, options, signal }) {
   takeDrops(take, signal);
 
   if (options.frame) {
-    const { cameraSwitch } = await awaited(
+    const { cameraSwitch } = await waitVisibly(
       root,
       "the camera",
       imported(new URL("../photo/viewfinder.js", import.meta.url)),
     );
-    const { toggle, place, switchOff } = cameraSwitch(options, signal, keep);
+    const { toggle, place, switchOff } = cameraSwitch(options, signal, setOwnPhoto);
     buttons.append(toggle);
     root.append(place);
     onOwnPhoto(switchOff, signal);
@@ -59,7 +60,7 @@ export default async function ({ root, options, signal }) {
   return null;
 }
 
-/** A photo can be dropped anywhere on the page. The browser would otherwise leave for it. */
+/** Takes a photo that is dropped anywhere on the page, which the browser would otherwise open. */
 function takeDrops(take, signal) {
   const isFree = (event) => !event.defaultPrevented && event.dataTransfer.types.includes("Files");
   const onDrop = (event) => {

@@ -2,7 +2,7 @@
 
 import { onOwnPhoto, ownPhoto, restored } from "../photo/own.js";
 
-/** @type {Part} */
+/** @type {Part<{ hasPhoto: boolean }>} */
 export default async function ({ options, sendOnce, signal }) {
   const tell = (isNew = false) => sendOnce("photo", { exists: Boolean(ownPhoto()), isNew });
   const catchUp = () => options.hasPhoto !== Boolean(ownPhoto()) && !signal.aborted && tell();

@@ -7,7 +7,7 @@ import { chooseFace, onChange, view } from "../view.js";
 
 const ROW_LENGTH = 12;
 
-/** A part, and with a `choose` of its own, a piece of another. */
+/** Shows the face picker. Another part can use it with a `choose` of its own. */
 export default function ({ root, set, signal, choose = chooseFace }) {
   // A person with many photos takes several rows.
   const rows = set.people.flatMap(({ faces }) =>

@@ -6,7 +6,7 @@ import { FaceSum } from "../rebuild.js";
 import { onChange } from "../view.js";
 
 const IN_GREY = "Red: original is brighter. Blue: darker.";
-const IN_COLOUR = "Grey is no error. Colours are what is missing.";
+const IN_COLOUR = "Grey means no error. Colours show what is missing.";
 
 /** @type {Part} */
 export default function ({ root, set }) {

@@ -1,9 +1,10 @@
 // Gives every picture and chart on the page its Save figure button.
 // A part can set `root.dataset.caption`, or `root.dataset.noFigure` if its pictures are controls.
 
+import { waitVisibly } from "../delays.js";
 import { el } from "../dom.js";
 import { plots } from "../internals.js";
-import { awaited, imported } from "../network.js";
+import { imported } from "../network.js";
 import { afterEachChange } from "../page-changes.js";
 
 const PICTURES = ":is(canvas, svg):not(.ef-choice *)"; // as in `styles/save-figure.css`
@@ -14,7 +15,7 @@ export default function ({ signal }) {
     if (figure.querySelector(":scope > .ef-save")) return;
     const onclick = async () => {
       const script = imported(new URL("../figure-file.js", import.meta.url));
-      (await awaited(offer, "Save figure", script)).saveFigure(figure, container);
+      (await waitVisibly(offer, "Save figure", script)).saveFigure(figure, container);
     };
     const attributes = { type: "button", title: "Save figure", "aria-label": "Save figure" };
     figure.classList.add("ef-savable");

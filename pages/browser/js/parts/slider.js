@@ -16,7 +16,7 @@ const NEEDS_ARROWS = `input:not([type=checkbox]), select, textarea, dialog,
   [role=dialog], [role=listbox], [role=menu], [role=tablist]`;
 const PLACES_PER_SECOND = 5;
 
-/** @type {Part} */
+/** @type {Part<{ takesArrows?: boolean }>} */
 export default function ({ root, set, options, signal }) {
   const player = playButton(set, signal);
   const take = (k) => {
@@ -106,13 +106,14 @@ function moreMenu(set, signal, take) {
     exact.value = view.k;
   };
 
-  const keep = (percentage) => take(set.kept.findIndex((share) => share >= percentage / 100));
+  const chooseByVariance = (percentage) =>
+    take(set.kept.findIndex((share) => share >= percentage / 100));
   const variance = el("input", { inputmode: "decimal", placeholder: "95 %", class: "ef-field" });
   variance.oninput = () => variance.setCustomValidity("");
   variance.onchange = () => {
     const text = variance.value.replace("%", "").replace(",", ".").trim();
     if (text === "") return;
-    if (Number(text) >= 0 && Number(text) <= 100) keep(Number(text));
+    if (Number(text) >= 0 && Number(text) <= 100) chooseByVariance(Number(text));
     else variance.setCustomValidity("Give a percentage from 0 to 100, such as 95 %.");
     variance.reportValidity();
   };
@@ -126,7 +127,7 @@ function moreMenu(set, signal, take) {
     signal,
     el("label", {}, set.say("Number of eigenfaces"), exact),
     el("label", {}, "Variance to keep", variance),
-    el("div", {}, ...[50, 80, 90, 95, 99].map((p) => button(`${p} %`, () => keep(p)))),
+    el("div", {}, ...[50, 80, 90, 95, 99].map((p) => button(`${p} %`, () => chooseByVariance(p)))),
     button("Reset", reset),
   );
   return { element, show: (k) => (exact.value = k) };

@@ -1,7 +1,7 @@
 // Takes a file past the limit away from an upload control, which would only show a red chip, so
 // that the server can say why. The file itself is never sent.
 
-/** @type {Part} */
+/** @type {Part<{ key: string, limit: number }>} */
 export default function ({ options: { key, limit }, send, signal }) {
   const check = (event) => {
     if (!event.target.closest(`.st-key-${key}`)) return;

@@ -5,7 +5,7 @@ import { reopen } from "./link.js";
 
 let known = null;
 
-/** @type {Part} */
+/** @type {Part<{ visit: string, held: string[] }>} */
 export default function ({ options, send, signal }) {
   known ??= options.visit;
   if (known !== options.visit) return reopen();

@@ -22,7 +22,7 @@ export default function ({ root, set }) {
     ...section(
       "The weights",
       set.say("One bar for each eigenface: how much of it this face holds. ") +
-        "Those beyond k are faded; click a bar to stop there.",
+        "Bars after k are faded. Click a bar to set k.",
     ),
     el(
       "div",

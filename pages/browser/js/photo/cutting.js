@@ -1,6 +1,7 @@
 // From a photo to a face in a set's frame, and to the crops that a visitor may choose to send.
 
-import { cutWarped, warp } from "../finder/placement.js";
+import { warp } from "../finder/placement.js";
+import { cutWarped } from "../finder/tone.js";
 import { hasColour, inGrey, levelsOf, Picture } from "../paint.js";
 import { NO_TONE, project } from "../project.js";
 import { base64Of, drawn, drawnWithin, faceOf, pixelsOf } from "./photo.js";
@@ -9,7 +10,7 @@ import { base64Of, drawn, drawnWithin, faceOf, pixelsOf } from "./photo.js";
 const SENT = { width: 256, height: 256, face: [128, 128, 104, 0] };
 const SENT_QUALITY = 0.95;
 
-/** As `tone.cut`, or without a placement, as `tone.unaligned`. */
+/** Cuts out a face as `tone.cut` does, or without a placement, as `tone.unaligned` does. */
 export function cutOf(photo, placement, frame) {
   const data = Float32Array.from(levelsInFrame(photo, placement, frame));
   if (placement) return cutWarped({ data, width: frame.width, height: frame.height }, frame);
@@ -18,7 +19,10 @@ export function cutOf(photo, placement, frame) {
   return { own: frame.tint.length ? data : inGrey(data), tone: NO_TONE, colour };
 }
 
-/** The photo keeps these, for after a reload it is a smaller JPEG, and would give other errors. */
+/**
+ * Returns the photo's pixels in a frame, and stores them on the photo. After a reload the photo is
+ * a smaller JPEG, which would give other errors.
+ */
 function levelsInFrame(photo, placement, frame) {
   const key = String([placement, frame.width, frame.height, frame.face]);
   if (photo.lastCut?.key !== key) {

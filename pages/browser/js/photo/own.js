@@ -16,7 +16,7 @@ const changes = new EventTarget();
 let photo = /** @type {import("./photo.js").Photo | null} */ (null);
 let jpeg = "";
 
-/** Settles when the photo from before a reload is back, or there was none. */
+/** This settles when the photo from before a reload is back, or when there was none. */
 export const restored = restore();
 
 export const ownPhoto = () => photo;
@@ -26,7 +26,7 @@ export function onOwnPhoto(listener, signal) {
   changes.addEventListener("change", () => listener(), { signal });
 }
 
-export function keep(another) {
+export function setOwnPhoto(another) {
   photo = another;
   jpeg = "";
   store();
@@ -40,7 +40,7 @@ function encode() {
   store();
 }
 
-export const forget = () => keep(null);
+export const forget = () => setOwnPhoto(null);
 
 /** Write the photo to the tab's storage as it now is, with its placement. */
 export function store() {

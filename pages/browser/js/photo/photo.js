@@ -42,7 +42,7 @@ export function pixelsOf(canvas) {
 }
 
 /**
- * From a photo's facts and a JPEG of it, which may be smaller than the photo was.
+ * Rebuilds a photo from its facts and a JPEG, which may be smaller than the photo was.
  * @returns {Promise<Photo>}
  */
 export async function unpacked({ jpeg, ...facts }) {
@@ -50,7 +50,7 @@ export async function unpacked({ jpeg, ...facts }) {
   return /** @type {Photo} */ ({ ...facts, image: drawn(image, facts.width, facts.height) });
 }
 
-/** An image whose size is known. The browser decodes its pixels only when it is drawn. */
+/** Loads an image far enough to know its size. The browser decodes it only when it is drawn. */
 export function loaded(address) {
   return new Promise((resolve, reject) => {
     const image = el("img", { onload: () => resolve(image), onerror: reject, src: address });
@@ -61,7 +61,7 @@ export function base64Of(canvas, type, quality) {
   return canvas.toDataURL(type, quality).split(",")[1];
 }
 
-/** The face that the visitor has chosen, or else the largest, or else null. */
+/** Returns the face that the visitor has chosen, or else the largest, or else null. */
 export function faceOf({ byHand, faces }) {
   return byHand ?? faces[0] ?? null;
 }

@@ -58,7 +58,9 @@ export function outlineOf(frame, radius) {
   );
 }
 
-/** They end within the frame, or its border would show as a hard line. */
+/**
+ * Returns the half axes of the oval. They end within the frame, whose border would show as a line.
+ */
 function halfAxesIn({ width, height, face }) {
   return [width, height].map((side, axis) =>
     Math.max(1, Math.min(HALF_AXES[axis] * face[2], face[axis], side - face[axis])),

@@ -33,7 +33,7 @@ export class RebuiltPortrait {
   #mask;
   #patch;
 
-  /** `frame` is the set's: it says where a crop has its face. */
+  /** Makes a portrait. `frame` is the set's, and says where a crop has its face. */
   constructor(frame, label) {
     const { width, height } = frame;
     this.#frame = frame;
@@ -69,7 +69,7 @@ export class RebuiltPortrait {
     return this.#patch;
   }
 
-  /** The line is where the blend begins. Yellow on black shows on any skin. */
+  /** Draws the line where the blend begins, in yellow on black, which shows on any skin. */
   #outline(context) {
     context.beginPath();
     for (const [x, y] of outlineOf(this.#frame, EDGE)) context.lineTo(x, y);

@@ -1,6 +1,6 @@
 // Having the app make one file from another, at the visitor's press. It keeps neither.
 
-/** The answer, as a Blob. The message of an error is for the visitor. */
+/** Posts a body, and returns the answer as a Blob. An error's message is meant for the visitor. */
 export async function post(address, body) {
   // A page of another site may not send this header, so `posts.py` asks for it.
   const request = { method: "POST", body, headers: { "X-Eigenfaces": "1" } };

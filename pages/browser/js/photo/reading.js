@@ -16,7 +16,7 @@ const UNREADABLE = "This browser cannot read this format.";
 const OTHER_FORMATS = "All read JPEG, PNG, WebP, GIF and BMP. Only Safari reads HEIC and TIFF.";
 const CONVERT = "Send it to the app, to be converted";
 
-/** A button that asks for photos. iOS may ignore an input that is not in the document. */
+/** Makes a button that asks for photos. Its input stays in the document, or iOS may ignore it. */
 export function fileButton(label, onFiles, { multiple = false, look = "", isCamera = false } = {}) {
   const source = isCamera ? { accept: "image/*", capture: "user" } : { accept: KINDS };
   const input = el("input", { type: "file", ...source, hidden: "" });
@@ -30,7 +30,7 @@ export function fileButton(label, onFiles, { multiple = false, look = "", isCame
   return el("span", { class: "ef-file-button" }, opener, input);
 }
 
-/** An element in which `readFile` tells of its progress, and of what went wrong. */
+/** Makes an element in which `readFile` reports its progress and its problems. */
 export function statusList() {
   return el("div", { class: "ef-statuses", role: "status" });
 }
@@ -82,7 +82,8 @@ export async function readFile(file, options, statuses, use, { isEager = false }
 }
 
 /**
- * `onEarly` may be given the photo sooner, with its upright faces only.
+ * Finds the faces of an image, and returns it as a photo. `onEarly` may get the photo sooner, with
+ * its upright faces only.
  * @returns {Promise<import("./photo.js").Photo>}
  */
 export async function photoOf(image, { finder }, onEarly = (_photo) => {}) {
@@ -96,10 +97,14 @@ export async function photoOf(image, { finder }, onEarly = (_photo) => {}) {
 
 /** Throws an Error for the visitor unless a face was found. */
 export function needFace({ faces }) {
-  if (!faces.length) throw new Error("No face was found. Try a photo that looks at the camera.");
+  if (!faces.length)
+    throw new Error("No face was found. Try a photo in which the person looks at the camera.");
 }
 
-/** Upright on a canvas, or null if the browser cannot read it. The limits are `load_photo`'s. */
+/**
+ * Decodes a file upright onto a canvas, or returns null if the browser cannot read it. The limits
+ * are those of `load_photo`.
+ */
 async function decoded(file, { bytes, pixels, longestSide }) {
   if (!file.size) throw new Error("The file is empty. Save or copy the photo again.");
   if (file.size > bytes) {

@@ -15,9 +15,9 @@ const WORDS = {
 };
 
 /**
- * `onFace` is told of each frame's cut. `onFreeze` gets a frame as a photo, and the placement that
- * was outlined in it. With the option `staysOn`, more frames can be frozen, and with `needsFace`,
- * only those in which a face was found.
+ * Shows the camera and follows the face. `onFace` gets the cut of each frame. `onFreeze` gets a
+ * frame as a photo, and the placement that was outlined in it. With the option `staysOn`, more
+ * frames can be frozen. With `needsFace`, only frames with a face can be frozen.
  */
 export function viewfinder({ root, options, signal }, onFreeze, onFace = (_cut) => {}) {
   root.classList.add("ef-camera");
@@ -117,14 +117,14 @@ export function viewfinder({ root, options, signal }, onFreeze, onFace = (_cut) 
   }
 }
 
-/** The photo, with the face nearest to the outline, which lags behind on a slow device. */
+/** Chooses the photo's face that is nearest to the outline, which lags behind on a slow device. */
 export function atOutline(photo, outline) {
   const distance = ([x, y]) => Math.hypot(x - outline[0], y - outline[1]);
   const [nearest] = photo.faces.toSorted((a, b) => distance(a) - distance(b));
   return { ...photo, byHand: nearest ?? outline };
 }
 
-/** A switch, and the place in which it shows a small viewfinder until a frame is frozen. */
+/** Makes a switch, and a place where it shows a small viewfinder until a frame is frozen. */
 export function cameraSwitch(options, signal, onFreeze) {
   const place = el("div", { class: "ef-small-camera" });
   let running = null;

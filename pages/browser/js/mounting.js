@@ -1,9 +1,10 @@
-// Starts and stops the parts that a page asks for. `host.py` is the other half.
+// Starts and stops the parts that a page asks for. `mounting.py` is the other half.
 
+import { stopWaiting, waitVisibly } from "./delays.js";
 import { el } from "./dom.js";
 import { loadSet } from "./face-set.js";
 import { letChartsScroll } from "./internals.js";
-import { awaited, download, imported, stopWaiting } from "./network.js";
+import { download, imported } from "./network.js";
 import { useScale } from "./paint.js";
 import { watch } from "./view.js";
 import { beginWaiting } from "./waiting.js";
@@ -19,7 +20,7 @@ const styled = new Promise((done) => {
 
 letChartsScroll();
 
-/** "slider" is in `parts/`, and "FOLDER/NAME" is `pages/FOLDER/js/NAME.js`. */
+/** Imports a part. "slider" is in `parts/`, and "FOLDER/NAME" is `pages/FOLDER/js/NAME.js`. */
 export function importScript(name) {
   const path = name.includes("/") ? `../../${name.replace("/", "/js/")}.js` : `./parts/${name}.js`;
   return imported(new URL(path, import.meta.url));
@@ -64,7 +65,7 @@ async function start(parent, options, instance) {
     styled,
     coloured,
   ]);
-  const [modules, set] = await awaited(parent, "the pictures", needed);
+  const [modules, set] = await waitVisibly(parent, "the pictures", needed);
   if (signal.aborted) return;
 
   const frame = el("div", { class: `ef ef-layout-${options.layout}`, "aria-busy": "true" });
@@ -81,7 +82,7 @@ async function start(parent, options, instance) {
     if (draw && !signal.aborted) watch(draw, set, signal);
   });
   signal.addEventListener("abort", () => stopWaiting(instance));
-  await awaited(instance, "the pictures", Promise.all(begun));
+  await waitVisibly(instance, "the pictures", Promise.all(begun));
   frame.removeAttribute("aria-busy");
   // Only its first face gives the frame its height.
   watch(() => frame.classList.remove("ef-blank"), set, signal);
