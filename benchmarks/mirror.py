@@ -51,7 +51,7 @@ def mirror(playwright: Playwright, url: str, frames: Iterable[Pixels]) -> Iterat
         launch(playwright, *clips.fake_camera(Path(folder, "clip.y4m"), frames)) as browser,
     ):
         page = browser.new_page(viewport=PROJECTOR)
-        page.add_init_script(path=Path(__file__).with_name("follow.js"))
+        page.add_init_script(path=clips.FRAME_READER)
         page.goto(url)
         page.wait_for_selector("canvas[data-k]", state="attached", timeout=120_000)
         page.evaluate("follow()")
@@ -161,7 +161,7 @@ def on_stills(playwright: Playwright, server: Server) -> Rows:
     photos += hard_cases()
     with launch(playwright) as browser:
         page = browser.new_page()
-        page.add_init_script(path=Path(__file__).with_name("follow.js"))
+        page.add_init_script(path=clips.FRAME_READER)
         page.goto(f"{server.url}/your-face")
         page.wait_for_selector(".ef-photo-picker")
         same = []

@@ -12,6 +12,7 @@ from pca_core.images.placement import Frame, Placement, warp
 
 SIZE = (480, 640)
 RATE = 30
+FRAME_READER = Path(__file__).with_name("follow.js")  # notes which frames a page has rebuilt
 NOISE = 3  # grey levels
 
 

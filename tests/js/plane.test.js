@@ -21,8 +21,8 @@ test("PCA in the plane gives the core's mean, axis, variances and projections", 
 
 test("the robust axis is that of robust_fit", () => {
   for (const { points, robust } of core.planes) {
-    const { mean, angle, says, converged } = robustAxis(points);
-    near([mean, says], [robust.mean, robust.influence], 1e-5);
+    const { mean, angle, influence, converged } = robustAxis(points);
+    near([mean, influence], [robust.mean, robust.influence], 1e-5);
     near(v.turnBetween(angle, v.angleOf(robust.axes[0])), 0, 1e-4);
     assert.equal(converged, robust.converged);
   }

@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 from pages.beyond.page import TOPICS
-from pca_core.lesson.chapters import CHAPTERS
+from pca_core.lesson.chapters import CHAPTERS, UNNUMBERED
 from scripts.driving import PHONE
 from tests.pages.actions import drawn, press, wait_until
 
@@ -18,7 +18,7 @@ SOME_PAGES = ["/?view=gallery", "/?view=error", "/beyond?topic=repair", "/recogn
 OTHER_PAGES = [
     *("/", "/?view=scatter", "/your-face", "/mix", "/track"),
     *("/recognise", "/recognise?task=bench"),
-    *(f"/learn?chapter={name}" for name in CHAPTERS if name != "glossary"),
+    *(f"/learn?chapter={name}" for name in CHAPTERS if name not in UNNUMBERED),
     *(f"/beyond?topic={name}" for name in TOPICS if name != "repair"),
 ]
 COVERED = """() => [...document.querySelectorAll(".ef-save")].flatMap((button) => {
@@ -57,7 +57,8 @@ SVG_AS_PNG = """async (text) => {
 # So wide that a figure is saved as it is laid out, and so high that nothing covers it.
 WINDOW = {"width": 920, "height": 1400}
 CHART_AS_SAVED = """[class*=st-key-]:has(.js-plotly-plot):not(:has([class*=st-key-])) {
-  min-width: 880px; max-width: 880px; position: relative; z-index: 9; background: Canvas }"""
+  min-width: 880px; max-width: 880px; position: relative; z-index: 9; background: Canvas }
+  .columns:has(> :first-child .js-plotly-plot):has(> * + * .js-plotly-plot) { display: block }"""
 CONTROLS_HIDDEN = """input, select, label, details, h3 + .ef-hint, .ef-track, .ef-save, .ef-sharing,
   .ef-button:not(.ef-heading) { opacity: 0 !important }"""
 
@@ -108,7 +109,7 @@ def check_figures(visit, path):
         screen = on_screen(figure)
         in_file = ink(file.crop((0, 0, *screen.size)))
         likeness = np.corrcoef(in_file.ravel(), ink(screen).ravel())[0, 1]
-        print("LIKE", path, number, round(likeness, 3), file=open("/tmp/x/like.txt", "a"))  # noqa
+        assert likeness > 0.9, f"figure {number} shows something else"
         difference = np.abs(in_file - ink(screen)).sum()
         assert difference / ink(screen).sum() < 0.4, f"figure {number}"
 

@@ -5,7 +5,7 @@ import { recall, remember } from "../../browser/js/tab-storage.js";
 import { verdictOn } from "./answer.js";
 
 const TOLD = {
-  unread: "That is no number. Write such as 0.5, 0,5, 1/2, 1/√2 or 50 %.",
+  unread: "That is not a number. Write one such as 0.5, 0,5, 1/2, 1/√2 or 50 %.",
   right: "Right.",
   rounded: "It looks right so far. Give four digits.",
   percent: "If that is a percentage, add the % sign.",
@@ -22,7 +22,9 @@ export function answerField(key, label, right, whyNot) {
   const input = el("input", { class: "ef-field", autocomplete: "off", maxlength: 40 });
   const told = el("div", { class: "ef-told", role: "status" });
   function check() {
-    const verdict = input.value.trim() && verdictOn(input.value, right);
+    let verdict = input.value.trim() && verdictOn(input.value, right);
+    // A score of 1 may be 0.97 rounded, but it is more likely the mistake that gives exactly 1.
+    if (verdict === "rounded" && right.isKnownMistake?.(input.value)) verdict = "wrong";
     told.dataset.verdict = verdict;
     told.replaceChildren(...(verdict === "wrong" ? whyNot(input.value) : [TOLD[verdict] ?? ""]));
   }

@@ -16,8 +16,10 @@ const TOLERANCE = 6e-4; // what rounding to four digits may cost
 
 /** @type {Part<Options>} */
 export default function ({ root, options: { right, wrong, formula: template } }) {
+  const causesOf = (typed) =>
+    wrong.filter(({ values }) => values.some((it) => matches(typed, it, TOLERANCE)));
   function whyNot(typed) {
-    const causes = wrong.filter(({ values }) => values.some((it) => matches(typed, it, TOLERANCE)));
+    const causes = causesOf(typed);
     if (!causes.length)
       return ["That is not right. It does not match any known mistake to four digits."];
     const items = causes.map(({ title, cause }) => el("li", {}, el("b", {}, `${title}. `), cause));
@@ -25,6 +27,7 @@ export default function ({ root, options: { right, wrong, formula: template } })
     return [`That is not right. ${lead}`, el("ul", {}, ...items)];
   }
   formula(root, template);
-  const answer = { values: [right], tolerance: TOLERANCE };
+  const isKnownMistake = (typed) => causesOf(typed).length > 0;
+  const answer = { values: [right], tolerance: TOLERANCE, isKnownMistake };
   root.append(answerField(template, "Your number, to four digits", answer, whyNot));
 }

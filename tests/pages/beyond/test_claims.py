@@ -23,7 +23,7 @@ CLAIMS = {
             "about as near": lambda pca, robust, *_: near(pca, robust, 1.1),
             "strays further": lambda pca, robust, *_: robust > pca,
             "less say": lambda _, __, spoiled, clean: spoiled < clean,
-            "keep their say": lambda _, __, spoiled, clean: spoiled > clean - 0.07,
+            "keep their weight": lambda _, __, spoiled, clean: spoiled > clean - 0.07,
         },
     ),
     "robust": (
@@ -127,9 +127,9 @@ def test_claims_follow_the_numbers(name, topic):
     ("topic", "link", "expected"),
     [
         ("robust", {}, "nearer to the truth"),
-        ("outliers", {"spoiled": "10", "damage": "glare"}, "keep their say"),
+        ("outliers", {"spoiled": "10", "damage": "glare"}, "keep their weight"),
         ("ica", {"mixing": "0"}, "hardly mixed"),
-        ("curved", {"shape": "turning"}, "upside-down twins"),
+        ("curved", {"shape": "turning"}, "upside-down copies"),
         ("incremental", {"batches": "20"}, "Every batch is in"),
     ],
 )

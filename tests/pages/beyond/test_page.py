@@ -43,7 +43,7 @@ def test_every_topic_opens_on_a_phone_with_another_set(visit):
     ("topic", "before", "control", "option", "after"),
     [
         ("scale", "Switch to millimetres", "Measure height in", "millimetres", "100.0 %"),
-        ("curved", "a line does", "Kernel", "Quadratic", "do not part them"),
+        ("curved", "a line does", "Kernel", "Quadratic", "do not separate them"),
         ("ica", "ICA separates them", "Mix", "Two faces", "falls short"),
         ("robust", "nearer to the truth", "Whose", "Person 2", "nearer to the truth"),
         ("whitening", "becomes the identity", "Whiten", "Faces", "times as strong"),

@@ -1,6 +1,5 @@
 import io
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -61,7 +60,7 @@ def webcam(playwright, tmp_path_factory):
 def page(webcam):
     with webcam.new_page(viewport=PROJECTOR) as page:
         page.add_init_script(SPY)
-        page.add_init_script(path=Path(clips.__file__).with_name("follow.js"))
+        page.add_init_script(path=clips.FRAME_READER)
         yield page
 
 
