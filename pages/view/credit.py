@@ -13,7 +13,7 @@ def credit(dataset: Dataset) -> str:
     notes = [f"{count:,} images, {h} pixels high and {w} wide{kind}."]
     if not dataset.private and (changes := BUILT_IN[dataset.name].changes):
         notes.append(changes)
-    if whole.traits.prepared and not dataset.private:
+    if whole.traits.prepared and not dataset.private and BUILT_IN[dataset.name].reduced_heights:
         notes.append("They are reduced to fit quickly; the Data page has other sizes.")
     if len(dataset.images) < count:
         notes.append(f"This file shows {len(dataset.images):,} of them, but is computed from all.")

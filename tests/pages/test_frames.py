@@ -27,6 +27,7 @@ ALONE = [
 ]
 # Each of the app's pages takes a second to open, so there it is one of each kind of block.
 IN_THE_APP = re.compile("reconstruction|scatter|colour|routes|copies|diagnosis|five-points")
+LINK_TO_A_CHAPTER = ("step=implement", "step=diagnosis")  # in their own text
 OVERFLOW = """() => {
   const main = document.querySelector("[data-testid=stMain]") ?? document.documentElement;
   return [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight];
@@ -57,7 +58,7 @@ def test_every_lab_and_view_fits_a_frame_alone(visit, front_end, request):
         ).to_be_attached()
         expect(
             page.locator("a:visible, nav:visible, #notice:visible").filter(has_not_text="Skip to")
-        ).to_have_count(0 if "implement" not in path else 1)
+        ).to_have_count(1 if path.endswith(LINK_TO_A_CHAPTER) else 0)
         assert page.evaluate(OVERFLOW) == [0, 0], path
         if "view=" in path or "zoom" in path:
             expect(page.get_by_text("AT&T Laboratories")).to_be_in_viewport()

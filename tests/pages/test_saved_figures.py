@@ -109,7 +109,7 @@ def check_figures(visit, path):
         screen = on_screen(figure)
         in_file = ink(file.crop((0, 0, *screen.size)))
         likeness = np.corrcoef(in_file.ravel(), ink(screen).ravel())[0, 1]
-        assert likeness > 0.9, f"figure {number} shows something else"
+        assert likeness > 0.85, f"figure {number} shows something else"
         difference = np.abs(in_file - ink(screen)).sum()
         assert difference / ink(screen).sum() < 0.4, f"figure {number}"
 

@@ -12,7 +12,9 @@ from pages.learn.chapter_view import GLOSSARY, LABS, TERM, chapter_view, lab_alo
 from pages.site.prose import prose
 from pages.view.blocks import Question
 from pages.view.choices import Choices
+from pages.view.credit import credit
 from pca_core.datasets import cached_dataset
+from pca_core.diagnosis.practice import practice_faces
 from pca_core.lesson import chapters
 from pca_core.lesson.chapters import CHAPTERS, UNNUMBERED
 from pca_core.lesson.colour import both_ways
@@ -127,3 +129,7 @@ def test_the_glossary_has_the_words_of_the_other_pages():
 def test_the_site_colours_python_and_escapes_it():
     html = prose("```python\nimport a  # <b>\n```")
     assert '<span class="py-kn">import</span>' in html and "&lt;b&gt;" in html
+
+
+def test_the_practice_faces_are_not_said_to_be_reduced():
+    assert "100 images" in credit(practice_faces()) and "reduced" not in credit(practice_faces())

@@ -74,7 +74,7 @@ def test_from_the_download_through_every_checkpoint(visit, faces, by_scikit_lear
     expect(told.get_by_role("listitem")).to_contain_text(["No centring"])
     expect(answer(step(page, "own-nearest"), "1")).to_contain_text("matched with itself")
     told = answer(step(page, "own-rebuilt"), "0.1234")
-    expect(told).to_contain_text("No known mistake")
+    expect(told).to_contain_text("does not match any known mistake")
     expect(
         answer(step(page, "own-weights"), f"{by_scikit_learn['own-weights']:.2f}")
     ).to_contain_text("four digits")
