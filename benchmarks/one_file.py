@@ -20,7 +20,8 @@ NOTE_FIRST_PICTURE = """new MutationObserver(() => {
 
 
 def seconds_to_open(browser: Browser, file: Path) -> float:
-    with browser.new_page(viewport=PROJECTOR) as page:
+    """Time the first picture. The page forbids evaluated code, which Playwright needs to wait."""
+    with browser.new_page(viewport=PROJECTOR, bypass_csp=True) as page:
         page.add_init_script(NOTE_FIRST_PICTURE)
         page.goto(file.as_uri())
         return float(page.wait_for_function("window.first", polling=200).json_value())

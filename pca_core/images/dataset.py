@@ -123,7 +123,11 @@ class Dataset:
     def as_kind(self, colour: bool) -> "Dataset":
         if colour == self.is_colour:
             return self
-        return replace(self, images=stack_as_kind(self.images, colour))
+        traits = self.traits
+        if traits.excerpt:
+            excerpt = replace(traits.excerpt, whole=self.whole.as_kind(colour))
+            traits = replace(traits, excerpt=excerpt)
+        return replace(self, images=stack_as_kind(self.images, colour), traits=traits)
 
     def subset(self, chosen: Array) -> "Dataset":
         """Return the images for which `chosen`, (n,), is true."""

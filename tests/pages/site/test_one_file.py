@@ -20,7 +20,16 @@ from pca_core.images.resize import shrink_pixels
 from scripts.driving import PROJECTOR, ROOT, serve
 from scripts.firefox import firefox_page
 from tests.course_files import flat
-from tests.pages.actions import drawn, expect_k, numbers, picture, pixels, slider, wait_until
+from tests.pages.actions import (
+    colours,
+    drawn,
+    expect_k,
+    numbers,
+    picture,
+    pixels,
+    slider,
+    wait_until,
+)
 from tests.pages.site.test_site import READ_WHEN_DRAWN
 
 pytestmark = pytest.mark.xdist_group("one-file")
@@ -192,3 +201,17 @@ def test_in_jupyterlab_also_when_reopened_and_exported(browser, tmp_path):
         subprocess.run(export, cwd=tmp_path, env={**os.environ, **home}, check=True)
         page.goto((tmp_path / "a.html").as_uri())
         expect_two_that_work_apart(page)
+
+
+def test_a_colour_set_opens_in_colour_and_can_be_fitted_in_grey(browser, tinted, tmp_path):
+    explore(tinted.images[:30]).save(tmp_path / "lab.html")
+    with browser.new_page(bypass_csp=True) as page:
+        page.goto((tmp_path / "lab.html").as_uri())
+
+        def colourfulness():
+            return np.ptp(colours(picture(page)), axis=-1).mean()
+
+        expect_k(page, 10)
+        assert colourfulness() > 5
+        page.get_by_label("Colour", exact=True).click()
+        wait_until(page, lambda: colourfulness() == 0)
