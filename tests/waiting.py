@@ -13,7 +13,7 @@ def eventually(condition, seconds=20, sleep=time.sleep):
     return True
 
 
-def awaited(coroutine):
+def run_to_end(coroutine):
     """In a thread, because Playwright may have a loop of its own in this one."""
     with ThreadPoolExecutor() as pool:
         return pool.submit(asyncio.run, coroutine).result()

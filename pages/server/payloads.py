@@ -36,8 +36,9 @@ class Payload:
 
 
 def zipped(value: object, level: int = 1) -> bytes:
-    """Gzip bytes, or any other value as JSON. `level` applies to bytes, and is low because a set
-    has many and a visitor waits for them.
+    """Gzip bytes, or any other value as JSON.
+
+    `level` applies to bytes. It is low, because a set has many and a visitor waits for them.
     """
     if isinstance(value, bytes):
         return gzip.compress(value, level, mtime=0)

@@ -71,6 +71,7 @@ def test_the_smallest_possible_set_can_be_sent(orl):
     assert json.loads(gzip.decompress(files_of_sets.file(pair, "manifest.json")))["kept"] == [0, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [feature.path for feature in FEATURES if feature.path != "track"])
 def test_every_page_opens_on_the_hosts_set(app_visit, monkeypatch, hosted, path):
     monkeypatch.setattr(hosting.options, "dataset", hosted)

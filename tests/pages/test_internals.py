@@ -28,7 +28,7 @@ from pca_core.runtime.paths import APP_FOLDER, PAGES
 from scripts.driving import PHONE, PROJECTOR, serve
 from scripts.visitor import Visitor
 from tests.pages.actions import drawn
-from tests.waiting import awaited
+from tests.waiting import run_to_end
 
 SHEET, SCRIPT = "shell/styles/internals.css", "browser/js/internals.js"
 PRIVATE = re.compile(
@@ -158,9 +158,9 @@ def test_send_at_once(monkeypatch):
                 return not connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
     monkeypatch.setattr(asyncio.base_events, "_set_nodelay", asyncio.base_events._set_nodelay)
-    assert awaited(delays())
+    assert run_to_end(delays())
     internals.send_at_once()
-    assert not awaited(delays())
+    assert not run_to_end(delays())
 
 
 def test_stop_look_ups(monkeypatch):
@@ -196,7 +196,7 @@ def test_keep_uploads_off_the_disk(monkeypatch):
 
     def is_on_disk():
         headers = Headers({"content-type": "multipart/form-data; boundary=x"})
-        form = awaited(MultiPartParser(headers, body()).parse())
+        form = run_to_end(MultiPartParser(headers, body()).parse())
         with form["f"].file as file:
             return file.name is not None
 

@@ -155,6 +155,7 @@ def test_a_link_with_a_unit_and_no_topic_opens_scale(orl):
     assert "Height makes up 100.0 %" in said(screen(orl, Choices({"unit": "mm"})))
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("kind", ["black first", "rank 1", "two levels", "flat ones", "narrow"])
 def test_a_degenerate_set_goes_through_every_experiment(orl, kind):

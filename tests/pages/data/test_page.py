@@ -227,6 +227,7 @@ def test_a_course_file_is_shown_and_can_be_read_another_way(visit, orl, tmp_path
     expect(page.get_by_text("an image of 46 × 56")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_without_evidence_the_page_asks_with_pictures(app_visit, small):
     order = np.random.default_rng(0).permutation(40)
     files = {f"{'ab'[i % 2]}/{i // 2}.png": png(small[10 * order[i]]) for i in range(40)}

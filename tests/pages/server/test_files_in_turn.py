@@ -1,7 +1,7 @@
 import asyncio
 
 from pages.server.files_in_turn import FilesInTurn
-from tests.waiting import awaited
+from tests.waiting import run_to_end
 
 
 def started_by_round(scope, requests, rounds):
@@ -21,7 +21,7 @@ def started_by_round(scope, requests, rounds):
         assert not any(task.done() for task in tasks)
         return counts
 
-    return awaited(watch())
+    return run_to_end(watch())
 
 
 def test_one_file_begins_in_a_round_and_a_stalled_one_holds_nobody_up():

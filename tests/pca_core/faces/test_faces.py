@@ -107,6 +107,7 @@ def test_a_bright_face_on_black_and_a_dim_one_beside_a_lamp_are_found(orl):
     assert find_faces(on_black) and find_faces(beside_a_lamp)
 
 
+@pytest.mark.slow
 def test_pictures_without_a_face(aligned):
     things = [*load_sample_images().images, data.coffee(), data.rocket(), data.chelsea()]
     blanks = [np.zeros((300, 400)), np.ones((1, 1)), np.ones((2, 3000))]

@@ -81,6 +81,7 @@ def test_adding_undoes_no_correction(pictures):
         assert subjects(more, corrections) == [*subjects(proposal, corrections), "dan"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("offset", "count"), [(0, 6), (20, 12)])
 def test_numbered_people_are_the_same_only_if_the_faces_agree(pictures, offset, count):
     first, _ = laid_out(pictures, "s{}/{}.pgm".format, 6, 5)

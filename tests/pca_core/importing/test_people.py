@@ -40,6 +40,7 @@ def offered(dataset, warned):
     return labels
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "count", "each", "first"),
     [
@@ -77,6 +78,7 @@ def test_the_photos_choose_the_people(pictures, load, name, count, each, first):
     assert not warned
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("names", "people"),
     [
@@ -111,6 +113,7 @@ def test_an_archive_for_each_person(pictures):
     assert subjects(propose(read_files(uploads))) == ["j.doe", "j.doe", "j.smith", "j.smith"]
 
 
+@pytest.mark.slow
 def test_what_loses_stays_as_a_label_and_mere_numbering_does_not(pictures, load):
     files, _ = laid_out(pictures, lambda p, i: f"{split(i)}/subject{p:02}.{MOODS[i]}.pgm")
     labels = load(files)[0].labels
@@ -121,6 +124,7 @@ def test_what_loses_stays_as_a_label_and_mere_numbering_does_not(pictures, load)
         assert list(dataset.labels) == ["subject"] and not warned
 
 
+@pytest.mark.slow
 def test_sittings_are_joined(orl, load):
     random = np.random.default_rng(0)
     frames = [(p, i, n) for p in range(12) for i in range(6) for n in range(4)]
@@ -136,6 +140,7 @@ def test_sittings_are_joined(orl, load):
     assert len(set(dataset.labels["subject"])) == 12 and not warned
 
 
+@pytest.mark.slow
 def test_a_backdrop_that_all_share_does_not_beat_the_folders(orl, load):
     dataset, warned = load(class_photos(orl, FIRST_NAMES[:7]))
     assert set(dataset.labels["subject"]) == set(FIRST_NAMES[:7]) and not warned
@@ -182,6 +187,7 @@ def test_a_kind_of_people_is_no_person(london, load, label):
     assert "file" in offered(dataset, warned)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "count", "each"),
     [
@@ -243,6 +249,7 @@ def test_subject_may_be_a_function_of_the_path(pictures, load):
         load_dataset("orl", subject="subject")
 
 
+@pytest.mark.slow
 def test_the_faces_choose_among_columns_and_can_contradict_one(orl, tmp_path):
     faces, who = flat(shrink_pixels(orl.images[:100], (28, 23)), "F"), orl.labels["subject"][:100]
     shot = np.arange(100) % 20
@@ -272,6 +279,7 @@ def test_a_large_set_is_judged_by_a_sample(pictures, load, monkeypatch):
     assert is_right(dataset, truth) and not warned
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [

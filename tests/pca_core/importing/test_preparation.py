@@ -44,6 +44,7 @@ def test_aligning_undoes_where_a_face_stood_and_lists_photos_without_one(orl, tm
     assert aligned.std(axis=0).mean() < 5
 
 
+@pytest.mark.slow
 def test_aligning_is_suggested_for_snapshots_only(orl):
     assert usual_recipe(contents_of(class_photos(orl, "ab")).photos).align
     assert not usual_recipe(Album(orl.images)).align

@@ -14,6 +14,7 @@ from tests.pictures import no_face, png
 PLOT = png(np.asarray(no_face().resize((90, 60))))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [
@@ -35,12 +36,14 @@ def test_a_repositorys_plots_are_left_out_and_listed(pictures, load, name):
     assert "repo/docs/img/a.png and 3 more: It lies apart" in warned
 
 
+@pytest.mark.slow
 def test_a_mean_face_among_the_results_is_left_out(pictures, orl, load):
     files, _ = laid_out(pictures, "att_faces/s{}/{}.pgm".format)
     dataset, _ = load(files | {"results/mean.png": png(orl.images.mean(axis=0).astype(np.uint8))})
     assert len(dataset.images) == 150
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "extra"),
     [

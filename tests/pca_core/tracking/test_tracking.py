@@ -30,6 +30,7 @@ def test_a_planted_path_is_recovered(planted):
     assert not result.lost.any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("zoom", [1 / 3, 3])
 def test_steps_scale_with_the_box(planted, zoom):
     frames, box, centres = planted
@@ -44,6 +45,7 @@ def test_a_seed_repeats_its_track(planted):
     assert (first == again).all() and (first != other).any()
 
 
+@pytest.mark.slow
 def test_after_a_cut_to_other_people_it_is_lost(orl):
     clip = simulated()
     others = orl.images[200:400:5][:40].reshape(5, 8, 112, 92).swapaxes(1, 2).reshape(560, 736)
@@ -138,6 +140,7 @@ def test_david_at_half_the_rate_is_never_lost_for_good(data_file):
         assert off < 30 and lost >= 0.9 * off and ends_on_it
 
 
+@pytest.mark.slow
 def test_a_bystander_is_not_taken_for_a_face_that_has_gone(orl):
     frames = np.random.default_rng(0).integers(120, 130, (36, 240, 320), np.uint8)
     frames[:, 60:172, 200:292] = orl.images[120]
