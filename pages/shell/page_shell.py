@@ -36,7 +36,6 @@ def run(menu: Mapping[str, Sequence[Feature]]) -> None:
     url_state.begin(feature.path)
     presenting = url_state.choices().toggle("Present", "present").value
     st.html(_own_styles(feature.folder))
-    st.container(key="heading").html(f'<h1 class="unseen">{feature.title}</h1>')
     own_default = feature.default_set(url_state.choices())
     dataset = set_picker.choose(own_default) if feature.uses_set else None
     url_state.choices().credit = credit(dataset) if dataset else ""
@@ -55,6 +54,9 @@ def run(menu: Mapping[str, Sequence[Feature]]) -> None:
 
 
 def _show(feature: Feature) -> None:
+    # The heading comes and goes with the page's own elements, and `link.js` relies on that.
+    heading = f'<h1 class="unseen" data-page="{feature.path}">{feature.title}</h1>'
+    st.container(key="heading").html(heading)
     dataset = set_picker.current() if feature.uses_set else set_picker.opening_set()
     drawing.show(feature.screen(dataset, url_state.choices()))
 

@@ -123,6 +123,18 @@ def test_back_restores_the_view_and_the_link_can_be_copied(visit):
     assert page.evaluate("navigator.clipboard.readText()") == page.url
 
 
+def test_a_page_that_is_being_left_keeps_its_whole_link(visit):
+    page = visit("/?view=scatter&colour=brightness")
+    expect_link(page, "k=10")
+    link = page.url
+    # As on a slow network, the server does not hear of the click for a while.
+    page.evaluate("WebSocket.prototype.send = () => {}")
+    page.get_by_role("link", name="Your face").click()
+    expect(page.locator(".ef-pointer-face")).to_have_count(0)
+    press(page, "Copy link")
+    assert page.url == link
+
+
 def test_back_leads_to_the_previous_chapter(visit):
     page = visit("/learn?chapter=line")
     expect_link(page, "k=10")

@@ -45,6 +45,7 @@ function arrive() {
   if (set && set !== usualSet()) wanted.set = set;
   document.title = `${page.title} · Eigenfaces`;
   find("h1").textContent = page.title;
+  find("h1").dataset.page = pathOf(location);
   document.documentElement.classList.toggle("bare", page.canBeBare && wanted.bare === "1");
   for (const it of document.querySelectorAll("nav a"))
     it.ariaCurrent = it.textContent === page.title ? "page" : null;

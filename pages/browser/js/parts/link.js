@@ -44,15 +44,24 @@ addEventListener(
 );
 
 /**
+ * Tells whether this page is on screen. After a click on another page, Streamlit removes the parts
+ * at once, but the address changes only when the server answers. A link that was written in between
+ * would lack the parts' values, and Back would lead to it.
+ */
+function isOnScreen(page) {
+  return document.querySelector("h1")?.dataset.page === page;
+}
+
+/**
  * @typedef {object} Options
  * @property {Record<string, string>} choices
+ * @property {string} page
  * @property {string[]} [privateNames]
  * @property {string | null} steps
  */
 
 /** @type {Part<Options>} */
 export default function ({ root, options, signal }) {
-  const page = location.pathname;
   let timer = null;
   write = () => {};
   signal.addEventListener("abort", () => clearTimeout(timer));
@@ -73,7 +82,8 @@ export default function ({ root, options, signal }) {
   return ({ set, index, k, outside, linked }) => {
     if (!set && options.choices.set) return;
     write = () => {
-      if (leaving || location.pathname !== page) return;
+      if (leaving || !isOnScreen(options.page)) return;
+      const page = location.pathname;
       const { set: name, ...rest } = options.choices;
       const query = new URLSearchParams(
         name ? { set: name, face: `${index}`, k: `${k}`, ...rest } : rest,
