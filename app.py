@@ -1,4 +1,4 @@
-"""The Streamlit app. Start with `streamlit run app.py`."""
+"""This is the Streamlit app, which `streamlit run app.py` starts."""
 
 from functools import partial
 

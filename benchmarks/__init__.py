@@ -1,1 +1,1 @@
-"""Speed and memory, as ratios measured in one run. Run each with `python -m benchmarks.NAME`."""
+"""These benchmarks measure speed and memory. Run each with `python -m benchmarks.NAME`."""

@@ -1,4 +1,4 @@
-"""How well and how quickly a photo is aligned."""
+"""Measure how well and how quickly a photo is aligned."""
 
 import io
 

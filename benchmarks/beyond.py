@@ -1,4 +1,4 @@
-"""Seconds from choosing each topic of Beyond PCA to its first result, with nothing cached."""
+"""Time each topic of Beyond PCA up to its first result, with nothing cached."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""The app as a class gets it, but on loopback, and noting the pixels of each fit in a file."""
+"""Run the app as for a class, but on loopback, and write the size of each fit into a file."""
 
 import hashlib
 import os

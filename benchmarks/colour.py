@@ -1,4 +1,4 @@
-"""Colour from the grey `orl-varied`, with London's 102 neutral faces as the visitors."""
+"""Measure colour faces from the grey `orl-varied`, on London's 102 neutral faces."""
 
 import numpy as np
 from skimage.color import rgb2lab

@@ -1,4 +1,4 @@
-"""Many visitors at once, and what the server uses meanwhile."""
+"""Run many simulated visitors at once, and watch what the server uses meanwhile."""
 
 import math
 import random

@@ -1,4 +1,4 @@
-"""`diagnose` on all of `orl`, against `fit`; and marking a class, against one submission."""
+"""Time `diagnose` against `fit`, and the marking of a class against one submission."""
 
 import statistics
 import subprocess

@@ -1,4 +1,4 @@
-"""Explore against the tutorial's app: start-up, the slider, and the data sent."""
+"""Compare Explore with the tutorial's app: start-up, the slider, and the data sent."""
 
 import sys
 import tempfile

@@ -1,4 +1,4 @@
-"""`fit` against scikit-learn's `PCA().fit`, with all components."""
+"""Time `fit` against scikit-learn's `PCA().fit`, with all components."""
 
 import numpy as np
 from sklearn.decomposition import PCA

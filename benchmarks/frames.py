@@ -1,4 +1,4 @@
-"""What each lab, alone in a frame on the static site, loads before its first picture."""
+"""Measure what each lab loads before its first picture, alone in a frame on the static site."""
 
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""How much each page of the app jumps while it loads, on a processor that is slowed four times."""
+"""Measure how much each page jumps while it loads, on a processor that is slowed four times."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A class on one machine, beside the tutorial's app. Name some scenarios to run only those."""
+"""Simulate a class on one machine. Name some scenarios to run only those."""
 
 import itertools
 import sys

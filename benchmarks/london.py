@@ -1,4 +1,4 @@
-"""How well `london-aligned` rebuilds people whom it has not seen: five folds by person."""
+"""Measure how well `london-aligned` rebuilds unseen people, in five folds by person."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""The mirror, with Chromium's fake camera playing clips, and the browser's finder on stills."""
+"""Measure the mirror on clips from Chromium's fake camera, and its face finder on photos."""
 
 import sys
 import tempfile

@@ -1,4 +1,4 @@
-"""Explore as one file: the time to write it, its size, and the time to a working slider."""
+"""Measure Explore as one file: the time to write it, its size, and the time to open it."""
 
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""Choosing who is who among 5,000 photos, against reading them.
+"""Time the choice of who is who among 5,000 photos, against the time to read them.
 
 The photos are ORL's, each shifted and given noise of its own, in folders for training and testing.
 """

@@ -1,4 +1,4 @@
-"""A visitor's photo: what is sent of it, and how soon it is rebuilt."""
+"""Measure what is sent of a visitor's photo, and how soon the photo is rebuilt."""
 
 import io
 import tempfile

@@ -1,4 +1,4 @@
-"""Your face as it opens: how well strangers are rebuilt, how soon, and from how much data."""
+"""Measure how well and how soon Your face rebuilds strangers, and from how much data."""
 
 import tempfile
 import time

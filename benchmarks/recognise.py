@@ -1,4 +1,4 @@
-"""The three answers over ten choices of strangers, the bench's speed, and leave-one-out figures."""
+"""Measure the recogniser's verdicts, the bench's speed, and leave-one-out accuracy."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""Opening every set at every size, and again after a restart, up to its first picture's files."""
+"""Time every set up to its first picture's files, at first and again after a restart."""
 
 import os
 import tempfile

@@ -1,4 +1,4 @@
-"""Timing, and printing results as Markdown tables."""
+"""These helpers time a function, and print results as Markdown tables."""
 
 import os
 import platform

@@ -1,4 +1,4 @@
-"""The scatter: from a move of the pointer to the end of the frame that paints its face."""
+"""Time the scatter, from a move of the pointer to the end of the frame that paints its face."""
 
 from pathlib import Path
 

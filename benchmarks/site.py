@@ -1,4 +1,4 @@
-"""The static site: writing it, its size, and a cold link on a slow line beside the app."""
+"""Measure the static site: the time to write it, its size, and a first visit on a slow line."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""The tracker on David, the clip of Ross, Lim, Lin and Yang (2008), beside the Haar detector."""
+"""Compare the tracker with the Haar detector on David, the clip of Ross and others (2008)."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The baseline: Explore's four views as a Streamlit tutorial would write them."""
+"""This baseline has Explore's four views, written as a Streamlit tutorial would."""
 
 import numpy as np
 import plotly.express as px

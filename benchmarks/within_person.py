@@ -1,4 +1,4 @@
-"""Both methods on each set, the steps from one to the other, and a visitor who enrols."""
+"""Compare the two recognition methods on each set, and for a visitor who enrols."""
 
 from collections.abc import Iterable
 

@@ -1,1 +1,1 @@
-"""One folder a feature, over `shared`, `browser` and `server`."""
+"""Each feature has one folder here. They share `shell`, `view`, `browser` and `server`."""

@@ -1,4 +1,4 @@
-"""The features, in the order of the menu. The first is at the root."""
+"""List the features in the order of the menu. The first is at the root address."""
 
 from pages.beyond.page import BEYOND
 from pages.collect.page import COLLECT

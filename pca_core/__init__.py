@@ -1,4 +1,4 @@
-"""Principal component analysis of faces. Start reading at `pca_core.pca`.
+"""This package does principal component analysis of faces. Start at `pca_core.pca`.
 
 The names listed here are the public interface; everything else may change.
 """

@@ -1,4 +1,4 @@
-"""Names for the kinds of array that the core passes around."""
+"""These are the names for the kinds of array that the core passes around."""
 
 from typing import Any, TypeVar
 

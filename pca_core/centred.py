@@ -1,4 +1,4 @@
-"""The products that PCA needs of A = faces - mean, without ever holding all of A.
+"""Compute the products that PCA needs of A = faces - mean, without ever holding all of A.
 
 As floats, A is eight times the size of the photos. Making it a block at a time saves that
 memory, and is quicker because a block stays in the processor's cache. The first line of each

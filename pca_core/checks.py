@@ -1,4 +1,4 @@
-"""Checks on what callers pass in, kept apart so that the mathematics reads without them."""
+"""Check what callers pass in, so that the mathematics can be read without the checks."""
 
 import math
 from numbers import Integral

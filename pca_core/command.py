@@ -1,4 +1,4 @@
-"""The `eigenfaces` command."""
+"""Read the options of the `eigenfaces` command, and carry them out."""
 
 import argparse
 import gc

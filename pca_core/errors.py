@@ -1,4 +1,4 @@
-"""The errors that the core raises on purpose."""
+"""These are the errors that the core raises on purpose."""
 
 
 class InputError(ValueError):

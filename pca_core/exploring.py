@@ -1,4 +1,4 @@
-"""`explore`: the four views of Explore, in a notebook or as one HTML file."""
+"""`explore` shows the four views of Explore in a notebook, or saves them as one HTML file."""
 
 import html
 import importlib

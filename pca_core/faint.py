@@ -1,4 +1,4 @@
-"""Finds the directions of a data set that are too faint for its covariance matrix.
+"""Find the directions of a data set that are too faint for its covariance matrix.
 
 A float has 16 digits. A^T A and A A^T square the data, so a spread that is a millionth of the
 largest keeps only four of them, and a fainter one is lost. The singular value decomposition (SVD)

@@ -1,4 +1,4 @@
-"""Measures how much of a weight's variance a label explains, such as the person or the lighting.
+"""Measure how much of a weight's variance a label explains, such as the person or the light.
 
 Sort the images into groups by their label. The variance of a weight then has two parts: that of
 the groups' means, and that within the groups. The first part, over the total, is

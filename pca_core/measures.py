@@ -1,4 +1,4 @@
-"""Numbers that describe a fit: errors, scores and brightness."""
+"""Compute the numbers that describe a fit: errors, scores and brightness."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Principal component analysis, in the order of a lecture.
+"""This module is principal component analysis, in the order of a lecture.
 
 Each of n faces is one row of d numbers: h * w grey levels, or three times as many in colour.
 

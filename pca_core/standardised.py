@@ -1,4 +1,4 @@
-"""PCA after scaling each pixel to unit variance, with pictures and errors still in grey levels.
+"""Run PCA on pixels of unit variance, with pictures and errors still in grey levels.
 
 The fit sees (face - mean) / scale. Multiplying its axes by `scale` turns them back into grey
 levels, so that face = mean + weights x eigenfaces holds as ever. The price is that these

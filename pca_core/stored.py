@@ -1,4 +1,4 @@
-"""Writing the stored formats: files that `np.load` opens, with no pickles in them."""
+"""Write the stored formats, which `np.load` opens and which hold no pickles."""
 
 import io
 import zipfile

@@ -1,4 +1,4 @@
-"""Writing to disk whole or not at all: first into a hidden folder, and from there into place."""
+"""Write to disk whole or not at all: first into a hidden folder, and from there into place."""
 
 import errno
 import os

@@ -1,1 +1,1 @@
-"""Programs that rebuild the project's assets, run with `python -m scripts.NAME`."""
+"""These programs rebuild the project's assets. Run each with `python -m scripts.NAME`."""

@@ -1,4 +1,4 @@
-"""Starting the app and a browser, for tests, benchmarks and screenshots."""
+"""Start the app and a browser, for tests, benchmarks and screenshots."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""Driving an ordinary Firefox, which Playwright cannot, by WebDriver BiDi."""
+"""Drive an ordinary Firefox by WebDriver BiDi, because Playwright cannot."""
 
 import json
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""Prints the path of this machine's newest CPython, from those on the PATH and under pyenv."""
+"""Print the path of this machine's newest CPython, from the PATH and from pyenv."""
 
 import os
 import re

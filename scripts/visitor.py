@@ -1,4 +1,4 @@
-"""A visitor without a browser: it speaks Streamlit's protocol, and fetches what a browser would."""
+"""Simulate a visitor, who speaks Streamlit's protocol and fetches what a browser would."""
 
 import http.client
 import io

@@ -1,4 +1,4 @@
-"""Clips for Chromium's fake camera, 640 x 480 at 30 frames a second, with the true placements."""
+"""Make clips for Chromium's fake camera, 640 x 480 at 30 frames a second, with true places."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Simulated clips in which David's face leaves the picture, with the truth for every frame."""
+"""Simulate clips in which David's face leaves the picture, with every frame's truth."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Files laid out as courses hand them out, made from the bundled faces and digits."""
+"""Lay out files as courses hand them out, made from the bundled faces and digits."""
 
 import h5py
 import numpy as np

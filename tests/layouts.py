@@ -1,4 +1,4 @@
-"""Sets of photos laid out in files and folders, with the truth about who is who."""
+"""Lay out sets of photos in files and folders, with the truth about who is who."""
 
 import numpy as np
 

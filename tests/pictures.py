@@ -1,4 +1,4 @@
-"""Test photos. The astronaut is NASA's public-domain portrait that ships with scikit-image."""
+"""Make test photos. The astronaut is NASA's public-domain portrait from scikit-image."""
 
 import functools
 import io

@@ -1,4 +1,4 @@
-"""Rules for the source and the docs that the linters cannot hold."""
+"""Check the rules for the source and the docs that the linters cannot hold."""
 
 import re
 from urllib.parse import unquote

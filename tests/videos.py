@@ -1,4 +1,4 @@
-"""Test videos, written in memory."""
+"""Write test videos in memory."""
 
 import io
 import struct

@@ -1,1 +1,1 @@
-"""Beyond PCA: where PCA fails, and what helps."""
+"""The feature Beyond PCA shows where PCA fails, and what helps."""

@@ -1,4 +1,4 @@
-"""What the topics are made of: two sides, rows of pictures, and plots."""
+"""Build the pieces that all topics use: two sides to compare, rows of pictures, and plots."""
 
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Where does PCA fail, and what helps? Only the open topic is computed."""
+"""Lay out the page Beyond PCA. Only the open topic is computed."""
 
 from pages.beyond.topics import (
     curved,

@@ -1,4 +1,4 @@
-"""Pictures and arrays in the forms in which they travel to the browser."""
+"""Encode pictures and arrays for their way to the browser."""
 
 import base64
 import io

@@ -1,4 +1,4 @@
-"""What the browser's finder knows. `js/finder/` is a twin of `pca_core.faces`, less its numbers."""
+"""Pack the constants and data of `pca_core.faces` for the browser's `js/finder/`."""
 
 from dataclasses import astuple
 from types import ModuleType

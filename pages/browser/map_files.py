@@ -1,4 +1,4 @@
-"""The files from which `js/map/` draws a set's images as points, placed by two weights."""
+"""Make the files from which `js/map/` draws a set's images as points."""
 
 from dataclasses import dataclass
 

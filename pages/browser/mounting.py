@@ -1,4 +1,4 @@
-"""Puts parts into a Streamlit page. `js/mounting.js` is the other half."""
+"""Put parts into a Streamlit page. `js/mounting.js` is the other half."""
 
 import json
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""What people, photos and labels are called on screen."""
+"""Decide what people, photos and labels are called on screen."""
 
 import re
 from dataclasses import dataclass

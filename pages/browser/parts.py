@@ -1,4 +1,4 @@
-"""A request for scripts that draw in the browser. `js/contract.js` describes such a part."""
+"""A view asks for scripts that draw in the browser with `Parts`. See `js/contract.js`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field

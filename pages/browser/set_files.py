@@ -1,4 +1,4 @@
-"""The files that describe a set to the browser. `js/face-set.js` reads them."""
+"""Make the files that describe a set to the browser. `js/face-set.js` reads them."""
 
 import hashlib
 

@@ -1,1 +1,1 @@
-"""Class: the students' own faces become a set."""
+"""The feature Class turns the students' own faces into a data set."""

@@ -1,4 +1,4 @@
-"""The lecturer's side: approving and removing faces, and the rules."""
+"""Let the lecturer approve and remove faces, and set the rules."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""A student's side: giving a face, and taking it back."""
+"""Let a student give a face to the class, and take it back."""
 
 from functools import partial
 from typing import Any

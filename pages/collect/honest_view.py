@@ -1,4 +1,4 @@
-"""A student's face rebuilt from everybody else's."""
+"""Show a student's face, rebuilt from everybody else's."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""What does this class look like, on average?"""
+"""Lay out the page Class, for a student or for the lecturer."""
 
 import streamlit as st
 

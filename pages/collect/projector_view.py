@@ -1,4 +1,4 @@
-"""The class so far: its mean face, its first eigenfaces, and everybody's place."""
+"""Show the class so far: its mean face, its first eigenfaces, and everybody's place."""
 
 import math
 from contextlib import suppress

@@ -1,1 +1,1 @@
-"""Data: built-in sets, a visitor's own, and exports."""
+"""The feature Data offers the built-in sets, takes a visitor's own, and exports files."""

@@ -1,4 +1,4 @@
-"""What a built-in set's card says and shows."""
+"""Describe a built-in set on its card, in words and pictures."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Files of the current set and its model."""
+"""Offer the current set and its model as files."""
 
 from functools import partial
 

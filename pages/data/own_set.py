@@ -1,4 +1,4 @@
-"""Taking a visitor's files. They stay in the visitor's session."""
+"""Take a visitor's files, and keep them in that visitor's store."""
 
 import secrets
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Which faces, and can I bring my own?"""
+"""Lay out the page Data."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Who is who in a visitor's set: choosing the grouping, and correcting it by hand."""
+"""Let a visitor choose who is who in their set, and correct it by hand."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The people of a visitor's set as rows of faces, and the candidates if there are none yet."""
+"""Show the people of a visitor's set as rows of faces, or the groupings to choose from."""
 
 import numpy as np
 from PIL import Image

@@ -1,4 +1,4 @@
-"""Choosing how an album becomes a set, with a preview, and fitting it."""
+"""Let a visitor choose how their pictures are prepared, with a preview, and fit them."""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""What was understood of a visitor's files, and how they would be prepared."""
+"""Show what was understood of a visitor's files, and how they would be prepared."""
 
 from pages.browser.naming import counted
 from pages.view import inline

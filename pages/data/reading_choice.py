@@ -1,4 +1,4 @@
-"""Choosing another way to read a visitor's arrays as pictures."""
+"""Let a visitor choose another way to read their arrays as pictures."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""The built-in sets, a card each."""
+"""Show one card for each built-in set."""
 
 from functools import partial
 from typing import Any

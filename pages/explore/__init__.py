@@ -1,1 +1,1 @@
-"""Explore: one k and one face drive four views."""
+"""The feature Explore has four views, which all follow one k and one face."""

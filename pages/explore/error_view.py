@@ -1,4 +1,4 @@
-"""The Error view of Explore. The browser draws its curves, in `js/error-curves.js`."""
+"""Lay out the Error view of Explore. `js/error-curves.js` draws its curves."""
 
 from pages.browser.naming import all_eigenfaces, counted, worded
 from pages.browser.parts import Parts

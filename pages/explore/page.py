@@ -1,4 +1,4 @@
-"""How many eigenfaces does a face need? One k and one face drive four views."""
+"""Lay out the page Explore and its four views."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The ways in which the scatter can colour a set's points. `js/map-state.js` reads this file."""
+"""List the ways to colour a set's points in the scatter, for `js/map-state.js`."""
 
 import numpy as np
 

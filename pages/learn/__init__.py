@@ -1,1 +1,1 @@
-"""Learn: the lesson's chapters and labs. Its text is in `assets/lesson/`."""
+"""The feature Learn shows the lesson's chapters and labs. Its text is in `assets/lesson/`."""

@@ -1,4 +1,4 @@
-"""A chapter on screen: each step's text beside its lab, then the code and the question."""
+"""Show a chapter: each step's text beside its lab, then the code and the question."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Taking a student's arrays, and showing their diagnosis. Only the report is kept."""
+"""Take a student's arrays, and show their diagnosis. Only the report is kept."""
 
 import streamlit as st
 

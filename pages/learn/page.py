@@ -1,4 +1,4 @@
-"""Why does it work? A lesson in chapters, of which only the open one is computed."""
+"""Lay out the page Learn. Only the open chapter is computed."""
 
 from pages.browser.parts import unseen
 from pages.learn.chapter_view import ABOUT_THE_SET, chapter_view, lab_alone

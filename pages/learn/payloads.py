@@ -1,4 +1,4 @@
-"""The files of a set that only the lesson asks for."""
+"""Make the files of a set that only the lesson asks for."""
 
 import numpy as np
 

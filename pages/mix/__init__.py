@@ -1,1 +1,1 @@
-"""Mix: moving through face space."""
+"""The feature Mix lets a visitor move through face space."""

@@ -1,4 +1,4 @@
-"""The sliders and the mixed face. The browser does the mixing, in `js/`."""
+"""Lay out the sliders and the mixed face. The scripts in `js/` do the mixing."""
 
 from pages.browser.encoding import short
 from pages.browser.parts import Parts

@@ -1,4 +1,4 @@
-"""What does each eigenface do?"""
+"""Lay out the page Mix."""
 
 from pages.browser.naming import worded
 from pages.mix.mix_view import depth_of, mix_view

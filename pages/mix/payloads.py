@@ -1,4 +1,4 @@
-"""The weights of the set's faces, or as many as are light to send, for `js/set-weights.js`."""
+"""Pack the weights of a set's faces, or of a sample of them, for `js/set-weights.js`."""
 
 import numpy as np
 

@@ -1,1 +1,1 @@
-"""Recognise: trying a recogniser on probes, and the experiment bench."""
+"""The feature Recognise tries a recogniser on single photos, and in whole experiments."""

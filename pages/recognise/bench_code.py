@@ -1,4 +1,4 @@
-"""The few lines of Python that repeat an experiment of the bench."""
+"""Write the few lines of Python that repeat an experiment of the bench."""
 
 import textwrap
 

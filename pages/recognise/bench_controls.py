@@ -1,4 +1,4 @@
-"""The choices of the experiment bench: how the set is split, and how photos are compared."""
+"""Offer the bench's choices: how the set is split, and how photos are compared."""
 
 from pages.browser import naming
 from pages.view.blocks import Block, Box

@@ -1,4 +1,4 @@
-"""The bench's charts: accuracy against k, the confusion matrix and the rank of the right answer."""
+"""Draw the bench's charts: accuracy, the confusion matrix and the right answer's rank."""
 
 from dataclasses import replace
 from html import escape

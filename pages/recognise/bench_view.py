@@ -1,4 +1,4 @@
-"""The experiment bench: accuracy against k for a method and a split, and its mistakes."""
+"""Show the experiment bench: accuracy against k for a method and a split, and its mistakes."""
 
 from collections.abc import Iterator
 from dataclasses import replace

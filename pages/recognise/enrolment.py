@@ -1,4 +1,4 @@
-"""The crops that a visitor has sent: to be known by, and as a probe. They stay in their store."""
+"""Enrol a visitor from the crops that they have sent, which stay in their store."""
 
 from functools import partial
 from typing import Any

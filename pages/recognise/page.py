@@ -1,4 +1,4 @@
-"""Who is this, and is it a face at all?"""
+"""Lay out the page Recognise."""
 
 from pages.recognise import enrolment
 from pages.recognise.bench_view import bench_view

@@ -1,4 +1,4 @@
-"""Probes as the Recognise page's scripts need them."""
+"""Pack the probes, which are the test photos, for the scripts of the Recognise page."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Trying the recogniser on one probe at a time. `js/` draws it."""
+"""Let a visitor try the recogniser on one photo at a time. `js/` draws the view."""
 
 from collections.abc import Sequence
 

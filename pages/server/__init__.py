@@ -1,1 +1,1 @@
-"""The server as a whole: who can reach it, its memory, and its work between visitors."""
+"""This package decides who can reach the server, and manages its memory and its files."""

@@ -1,4 +1,4 @@
-"""The scripts and styles that a browser fetches, and the version that every address holds.
+"""Collect the scripts and styles that a browser fetches, under versioned addresses.
 
 The version is a hash of all the code, so a copy in a browser's cache is never out of date.
 """

@@ -1,4 +1,4 @@
-"""How much memory visitors' files may take: on their way in, waiting, and kept."""
+"""Limit the memory that visitors' files take: on their way in, while waiting, and when kept."""
 
 import threading
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The class's set on this server, and what a visitor is to it."""
+"""Hold the class's set on this server, and tell the host from the students."""
 
 import hashlib
 import secrets

@@ -1,4 +1,4 @@
-"""Keeps the pages of those who are in from waiting behind the files of those who arrive.
+"""Serve newcomers' files in turn, so that they do not hold up other visitors' pages.
 
 Streamlit sends one element in each round of the event loop. If every newcomer's next file were
 served in every round too, a page of forty elements would take seconds when a class arrives.

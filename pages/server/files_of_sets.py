@@ -1,4 +1,4 @@
-"""The files that a browser fetches about a set, such as its basis and its faces.
+"""Serve the files that a browser fetches about a set, such as its basis and its faces.
 
 Each file is made when it is first asked for. The address of a set holds a hash of its contents.
 A visitor's own set also has a secret in that hash, and no browser cache may keep it.

@@ -1,4 +1,4 @@
-"""Adds our scripts and styles to the page that Streamlit serves, so that they are there first."""
+"""Add our scripts and styles to the page that Streamlit serves, so that they come first."""
 
 from collections.abc import Sequence
 

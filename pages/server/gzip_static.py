@@ -1,4 +1,4 @@
-"""Serves Streamlit's scripts, styles and fonts compressed. They are most of a first visit."""
+"""Compress Streamlit's scripts, styles and fonts, which are most of a first visit."""
 
 import gzip
 

@@ -1,4 +1,4 @@
-"""Starts a slow page's computing when a browser asks for it, while Streamlit's scripts load."""
+"""Start a slow page's computing when a browser asks for it, while Streamlit's scripts load."""
 
 import threading
 from collections.abc import Callable, Mapping

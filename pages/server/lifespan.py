@@ -1,4 +1,4 @@
-"""What the server does before and between visitors."""
+"""Run the server's own work, before the first visitor and between visitors."""
 
 import asyncio
 import ctypes

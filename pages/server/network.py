@@ -1,4 +1,4 @@
-"""Whether other machines can open the app, at which addresses, and who is visiting it."""
+"""Tell whether other machines can open the app, at which addresses, and who is visiting it."""
 
 from collections.abc import Mapping
 from contextvars import ContextVar

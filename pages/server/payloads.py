@@ -1,4 +1,4 @@
-"""Large data that belongs to no set, and that a browser fetches over plain HTTP.
+"""Hold large data that belongs to no set, for a browser to fetch over plain HTTP.
 
 Unlike a part's options, a payload is sent only once and then stays in the browser's cache.
 """

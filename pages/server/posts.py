@@ -1,4 +1,4 @@
-"""Routes that make one file from another, at a visitor's press, and keep neither."""
+"""These routes make one file from another when a visitor asks, and keep neither."""
 
 import threading
 from collections.abc import Callable

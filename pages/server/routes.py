@@ -1,4 +1,4 @@
-"""Serves `payloads`, and converts the photos that a browser cannot read."""
+"""Serve the browser's files, and convert the photos that a browser cannot read."""
 
 import gzip
 import io

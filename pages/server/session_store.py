@@ -1,4 +1,4 @@
-"""What belongs to one visitor alone, and is dropped when they have gone.
+"""Keep what belongs to one visitor alone, and drop it when they have gone.
 
 Streamlit keeps a closed page's session in case it reconnects, and afterwards removes it only
 when another visitor leaves. Photos must not wait for that. A reload is a new session, which takes

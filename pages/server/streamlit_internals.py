@@ -1,4 +1,4 @@
-"""All that the app needs of Streamlit, Starlette and asyncio beyond their documented interfaces.
+"""Only this module uses the private names of Streamlit, Starlette and asyncio.
 
 Each name here has a test in `tests/pages/test_internals.py`, which fails when an upgrade moves it.
 """

@@ -1,4 +1,4 @@
-"""Keeps an upload that is past the budget out of memory.
+"""Throw away an upload that would pass the memory budget, before it is read.
 
 For an HTTP error, Streamlit's control would show only a status code. So the file is dropped as it
 arrives, and the reason is delivered in its place, for `uploads.receive` to show.

@@ -1,1 +1,1 @@
-"""What features share that needs Streamlit: the page shell, the set picker and uploads."""
+"""This package holds what features share and what needs Streamlit, such as uploads."""

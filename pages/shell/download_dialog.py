@@ -1,4 +1,4 @@
-"""Getting a published set that is not on this machine, by download or from the visitor."""
+"""Get a published set that is not on this machine, by download or from the visitor."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Draws a view's blocks with Streamlit."""
+"""Draw a view's blocks with Streamlit."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext

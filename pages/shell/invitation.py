@@ -1,4 +1,4 @@
-"""The address for the class, large enough to read or scan from the back of the room."""
+"""Show the address for the class, large enough to read or scan from the back of the room."""
 
 from urllib.parse import urlsplit
 

@@ -1,4 +1,4 @@
-"""What surrounds every page: navigation, set picker, styles, credit and last-resort message."""
+"""Draw what surrounds every page: navigation, set picker, styles and credit."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache, partial

@@ -1,4 +1,4 @@
-"""A progress bar for work that reports every step, however small."""
+"""Show a progress bar for work that reports every step, however small."""
 
 import time
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The data set that a visitor has chosen."""
+"""Let a visitor choose the data set, and remember their choice."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Taking files from a visitor so that no copy stays behind in Streamlit."""
+"""Take files from a visitor so that no copy stays behind in Streamlit."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence

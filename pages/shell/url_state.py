@@ -1,4 +1,4 @@
-"""Keeps each visitor's choices, and the address bar equal to them.
+"""Keep each visitor's choices, and keep the address bar equal to them.
 
 The server reads the link when a visitor arrives at a page. From then on the browser writes it,
 because only the browser knows the face and k at every moment.

@@ -1,1 +1,1 @@
-"""The static site: the same views as the app has, written out as files."""
+"""The static site has the same views as the app, written out as files."""

@@ -1,4 +1,4 @@
-"""The HTML document round the static site's pages, in a folder and in one file alike."""
+"""Write the HTML document round the static site's pages, for a folder or for one file."""
 
 import base64
 import json

@@ -1,4 +1,4 @@
-"""`eigenfaces --site`: writes the features out as a folder that any web server can serve."""
+"""Write the features out as a folder that any web server can serve: `eigenfaces --site`."""
 
 import gzip
 import hashlib

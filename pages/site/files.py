@@ -1,4 +1,4 @@
-"""The site's data files: compressed, and named by what they hold."""
+"""Write the site's data files, compressed and named by a hash of their content."""
 
 import base64
 import gzip

@@ -1,4 +1,4 @@
-"""The static site's first page, packed into one HTML file that needs no server.
+"""Pack the static site's first page into one HTML file that needs no server.
 
 Its files get addresses on an impossible domain. An import map leads from there to the scripts,
 and `js/packed.js` answers for all the rest.

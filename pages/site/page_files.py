@@ -1,4 +1,4 @@
-"""Writes one page's states for every set, and says what had to be left out."""
+"""Write one page's states for every set, and say what had to be left out."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Markdown and formulas as HTML and MathML. Markup within the text stays text."""
+"""Turn Markdown and formulas into HTML and MathML. Markup within the text stays text."""
 
 import re
 from functools import cache

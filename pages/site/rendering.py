@@ -1,4 +1,4 @@
-"""A view's blocks as HTML, as `shell/drawing.py` draws them with Streamlit.
+"""Turn a view's blocks into HTML, as `shell/drawing.py` draws them with Streamlit.
 
 Containers keep Streamlit's classes, `st-key-KEY`, so that one style sheet serves the app too.
 """

@@ -1,4 +1,4 @@
-"""Puts a new site in the place of the last one, and leaves every other file alone."""
+"""Put a new site in the place of the last one, and leave every other file alone."""
 
 from contextlib import suppress
 from pathlib import Path

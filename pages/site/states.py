@@ -1,4 +1,4 @@
-"""Runs a page with one setting after another, as visitors would, and writes what it shows."""
+"""Run a page with one setting after another, as visitors would, and write what it shows."""
 
 import json
 import math

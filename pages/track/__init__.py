@@ -1,1 +1,1 @@
-"""Track: following a face through a video."""
+"""The feature Track follows a face through a video."""

@@ -1,4 +1,4 @@
-"""The clip on show, which is the simulated one or the visitor's own, and the box to follow."""
+"""Choose the clip, which is the simulated one or the visitor's own, and the box to follow."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace

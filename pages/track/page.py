@@ -1,4 +1,4 @@
-"""Can it follow a face through a video?"""
+"""Lay out the page Track."""
 
 from functools import partial
 from typing import Any

@@ -1,4 +1,4 @@
-"""A clip and its tracks as `js/clip.js` reads them."""
+"""Pack a clip and its tracks for `js/clip.js`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Two trackers on one clip, or one of its frames with a box to draw."""
+"""Show two trackers on one clip, or one frame of the clip on which to draw a box."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,1 +1,1 @@
-"""What features share that needs no Streamlit: blocks, choices, charts, words and `Feature`."""
+"""This package holds what features share and what needs no Streamlit, such as blocks."""

@@ -1,4 +1,4 @@
-"""What a view is made of. A view yields these, and `drawing.show` puts them on screen.
+"""A view yields these blocks, and `drawing.show` puts them on screen.
 
 Nothing here knows Streamlit, so the site can draw the same views. A plain string is Markdown.
 """

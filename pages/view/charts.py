@@ -1,4 +1,4 @@
-"""What all Plotly figures have in common."""
+"""Give all Plotly figures the same look."""
 
 from typing import Any
 

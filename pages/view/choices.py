@@ -1,4 +1,4 @@
-"""A visitor's choices, which start from the link and go back into it, and controls for them.
+"""A visitor's choices start from the link, are changed by controls, and go back into it.
 
 A view declares each link parameter by asking for its value. `Choices.parameters` is the table of
 those declarations. What a link holds, and what Reset resets, both follow from that table.

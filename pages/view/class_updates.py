@@ -1,4 +1,4 @@
-"""Keeps a page that shows the class up to date."""
+"""Keep a page that shows the class up to date."""
 
 from pages.browser.parts import Parts
 from pages.server import browser_code

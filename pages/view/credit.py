@@ -1,4 +1,4 @@
-"""The line under a page that says which images it shows, and whose they are."""
+"""Write the line under a page that says which images it shows, and whose they are."""
 
 from pages.browser import naming
 from pca_core import Dataset

@@ -1,4 +1,4 @@
-"""A crop that a visitor has chosen to send. `browser/js/photo/cutting.js` makes it."""
+"""Check and read a crop that a visitor has sent. `browser/js/photo/cutting.js` makes it."""
 
 import base64
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The errors from which `browser/js/k-curves.js` draws curves against k, in grey levels."""
+"""Compute the errors, in grey levels, that `browser/js/k-curves.js` draws against k."""
 
 from pages.browser.encoding import short
 from pca_core import Dataset, measures

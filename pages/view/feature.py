@@ -1,4 +1,4 @@
-"""What a feature's folder hands to the app and the site, which name no feature themselves."""
+"""A `Feature` describes one feature to the app and the site, which name none themselves."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field

@@ -1,4 +1,4 @@
-"""Small pictures written into the page itself, so that they have no address."""
+"""Write small pictures into the page itself, so that they have no address."""
 
 import html
 import io

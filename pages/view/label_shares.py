@@ -1,4 +1,4 @@
-"""What each eigenface carries: the options of `browser/js/label-shares.js`, and a sentence."""
+"""Say how much of each weight a label explains, as bars and in a sentence."""
 
 from dataclasses import dataclass
 

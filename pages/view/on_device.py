@@ -1,4 +1,4 @@
-"""What the browser needs to read, align and project a photo, which stays on the device."""
+"""Give the browser what it needs to read, align and project a photo on the device."""
 
 from pages.browser import finder_file, naming
 from pages.browser.parts import Parts

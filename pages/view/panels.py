@@ -1,4 +1,4 @@
-"""What experiments have in common: a row of controls, and a finding."""
+"""Build the two pieces that every experiment has: a row of controls, and a finding."""
 
 from pages.view.blocks import Block, Box, View, info, reset_button
 from pages.view.choices import Choices

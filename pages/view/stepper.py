@@ -1,4 +1,4 @@
-"""Working through a list of chapters or topics."""
+"""Let a visitor step through a list of chapters or topics."""
 
 from pages.view.blocks import Box, Button
 from pages.view.choices import Control

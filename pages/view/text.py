@@ -1,4 +1,4 @@
-"""Keeps text that we did not write from being read as markup."""
+"""Keep text that we did not write from being read as markup."""
 
 import re
 from collections.abc import Sequence

@@ -1,1 +1,1 @@
-"""Your face: a visitor's photo, rebuilt from other people's."""
+"""The feature Your face rebuilds a visitor's photo from other people's faces."""

@@ -1,4 +1,4 @@
-"""What Your face shows under the pictures: a face that is not in the set, beside the set."""
+"""Compare the visitor's face with the faces of the set, under the main pictures."""
 
 from pages.browser import map_files
 from pages.browser.parts import Parts, lab

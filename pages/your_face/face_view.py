@@ -1,4 +1,4 @@
-"""A face from outside the set, rebuilt. The browser does the work, from `js/measure.js` on."""
+"""Lay out a visitor's rebuilt face. The browser does the work, starting in `js/measure.js`."""
 
 from dataclasses import astuple
 

@@ -1,4 +1,4 @@
-"""The live mirror. All of its work is done in the browser, by `js/mirror.js`."""
+"""Lay out the live mirror. `js/mirror.js` does all of its work in the browser."""
 
 import numpy as np
 

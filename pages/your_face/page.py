@@ -1,4 +1,4 @@
-"""What does my face look like in this basis?"""
+"""Lay out the page Your face."""
 
 from functools import partial
 

@@ -1,1 +1,1 @@
-"""Experiments on where PCA fails and what helps, one module each."""
+"""Each module here is one experiment on where PCA fails and what helps."""

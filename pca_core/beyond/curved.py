@@ -1,4 +1,4 @@
-"""Data that lies on curves, under PCA and kernel PCA."""
+"""Compare PCA with kernel PCA on data that lies on curves."""
 
 from dataclasses import dataclass
 

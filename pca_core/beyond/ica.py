@@ -1,4 +1,4 @@
-"""Two sources in two mixtures. Whitening makes them uncorrelated; ICA makes them independent."""
+"""Separate two mixed sources. Whitening makes them uncorrelated, and ICA independent."""
 
 import warnings
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Eigenfaces that are updated batch by batch, without the images that came before."""
+"""Update eigenfaces batch by batch, without the images that came before."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Mending a damaged face with eigenfaces that have never seen it."""
+"""Repair a damaged face with eigenfaces that were fitted without it."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Principal component pursuit (Candès, Li, Ma and Wright, 2011): X = low rank + sparse.
+"""Split X into low rank + sparse by principal component pursuit (Candès and others, 2011).
 
 It minimises the sum of the singular values of L plus lambda times the sum of |S|, by the inexact
 augmented Lagrangian method of Lin, Chen and Ma (2010).

@@ -1,4 +1,4 @@
-"""The part of a set that the experiments use, so that none of them can take long."""
+"""Choose the part of a set that the experiments use, so that none of them takes long."""
 
 import hashlib
 from collections.abc import Callable, Hashable

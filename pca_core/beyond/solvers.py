@@ -1,4 +1,4 @@
-"""Three ways to the leading eigenfaces, timed."""
+"""Time three ways to compute the first eigenfaces."""
 
 import time
 import timeit

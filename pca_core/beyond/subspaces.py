@@ -1,4 +1,4 @@
-"""Comparing sets of axes, each an array (k, ...) of orthonormal rows."""
+"""Compare sets of axes. Each is an array (k, ...) of orthonormal rows."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Flat maps of a set by PCA and by t-SNE, and how well each keeps neighbours together."""
+"""Map a set by PCA and by t-SNE, and measure how well each keeps neighbours together."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Whitening: dividing each weight by the square root of its eigenvalue."""
+"""Whitening divides each weight by the square root of its eigenvalue."""
 
 from dataclasses import dataclass
 

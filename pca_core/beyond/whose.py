@@ -1,4 +1,4 @@
-"""A basis knows only its data: the error for each group, on people who were left out of it."""
+"""Measure the reconstruction error of each group, on people outside the training set."""
 
 from dataclasses import dataclass
 

@@ -1,1 +1,1 @@
-"""A set that a class builds from its own faces, in memory only."""
+"""This package holds the set that a class builds from its own faces, in memory only."""

@@ -1,4 +1,4 @@
-"""The approved faces as a data set, fitted at most once a second however many arrive."""
+"""Turn the approved faces into a data set, and fit it at most once a second."""
 
 import secrets
 import threading

@@ -1,4 +1,4 @@
-"""A face rebuilt from everybody else's, from the class's Gram matrix and with no second fit.
+"""Rebuild a face from everybody else's, using the class's Gram matrix and no second fit.
 
 With A the others' centred faces and A A^T = G S^2 G^T, the eigenfaces are A^T G / S. So a face's
 weights need only its dot products with the others, and its reconstruction is a mix of them.

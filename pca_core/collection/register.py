@@ -1,4 +1,4 @@
-"""Who has given which face, and what the lecturer has decided. Any thread may call it."""
+"""Record who has given which face, and what the lecturer has decided, from any thread."""
 
 import secrets
 import threading

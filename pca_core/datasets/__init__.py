@@ -1,4 +1,4 @@
-"""The built-in data sets, by name."""
+"""This package lists the built-in data sets, and loads them by name."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The ORL faces put into one frame, followed by their mirror images."""
+"""Build `orl-aligned`: the ORL faces in one frame, followed by their mirror images."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Derived copies of a face, which teach a basis what a studio leaves out.
+"""Make changed copies of a face, which add the variety that studio photos lack.
 
 No face is placed exactly, so a basis needs faces that are placed a little wrongly. And phone
 photos are lit from the side, by warm lamps or by the sky.

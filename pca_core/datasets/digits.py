@@ -1,4 +1,4 @@
-"""The 8 x 8 digits that ship with scikit-learn."""
+"""Load the 8 x 8 digits that ship with scikit-learn."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Fetching a published set into the data folder, when a user asks for it."""
+"""Fetch a published set into the data folder, when a user asks for it."""
 
 import tarfile
 import zipfile

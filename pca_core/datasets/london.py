@@ -1,4 +1,4 @@
-"""The Face Research Lab London Set: 102 adults in colour, each neutral and smiling."""
+"""Load the Face Research Lab London Set: 102 adults in colour, each neutral and smiling."""
 
 import csv
 import re

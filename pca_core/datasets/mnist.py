@@ -1,4 +1,4 @@
-"""MNIST's 60,000 training digits, and the 10,000 that the lesson tests on."""
+"""Load MNIST's 60,000 training digits, and its 10,000 test digits for the lesson."""
 
 import gzip
 import hashlib

@@ -1,4 +1,4 @@
-"""The Olivetti faces: ORL's photos, cropped to 64 x 64."""
+"""Load the Olivetti faces, which are ORL's photos cropped to 64 x 64."""
 
 import io
 

@@ -1,4 +1,4 @@
-"""The bundled ORL faces: 40 people, ten photos of each."""
+"""Load the bundled ORL faces: 40 people, with ten photos of each."""
 
 import numpy as np
 

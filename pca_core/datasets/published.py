@@ -1,4 +1,4 @@
-"""Sets that are not bundled: finding their files, and checking them by their pixels."""
+"""Find the files of a set that is not bundled, and check them by their pixels."""
 
 import io
 import os

@@ -1,4 +1,4 @@
-"""Lighter forms of a set: at a size that fits quickly, or in grey."""
+"""Make lighter forms of a set: at a size that fits quickly, or in grey."""
 
 from pca_core.arrays import Array
 from pca_core.datasets import BUILT_IN, cached_dataset

@@ -1,4 +1,4 @@
-"""The ORL faces under simulated lights.
+"""Build `orl-relit`: the ORL faces under simulated lights.
 
 Every head is taken to be the same matt egg. By Lambert's law, a point of it shines with the
 cosine of the angle between its surface normal and the lamp. There are no cast shadows.

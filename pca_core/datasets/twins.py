@@ -1,4 +1,4 @@
-"""Images that repeat one another, which must stay on one side of every split."""
+"""Find images that are copies of one another, so that no split separates them."""
 
 import hashlib
 

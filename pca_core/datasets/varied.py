@@ -1,4 +1,4 @@
-"""The aligned ORL faces, followed by smoothly bent copies of them.
+"""Build `orl-varied`: the aligned ORL faces, followed by smoothly bent copies of them.
 
 Forty people have only forty shapes of nose, eye and mouth. A bent copy is a face that nobody has,
 so the basis learns to move each feature a little, and then rebuilds strangers better.

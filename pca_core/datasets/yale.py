@@ -1,4 +1,4 @@
-"""The Yale Face Database: 15 people under 11 conditions."""
+"""Load the Yale Face Database: 15 people under 11 conditions."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Extended Yale B, cropped: 38 people under up to 64 flashes."""
+"""Load the cropped Extended Yale B: 38 people under up to 64 flashes."""
 
 import math
 import re

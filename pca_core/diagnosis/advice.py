@@ -1,4 +1,4 @@
-"""The lines that mend each mistake, in the student's own layout and language.
+"""Write the lines that mend each mistake, in the student's own layout and language.
 
 Each formula is written once, for faces and eigenfaces as rows. A `Term` knows whether the
 student's array is its transpose, and products are turned round to match.

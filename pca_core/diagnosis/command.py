@@ -1,4 +1,4 @@
-"""What `eigenfaces --diagnose` prints and writes."""
+"""Print and write the results of `eigenfaces --diagnose`."""
 
 import os
 import sys

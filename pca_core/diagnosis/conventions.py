@@ -1,4 +1,4 @@
-"""The ways in which a right array may be laid out, of which a student may have used any."""
+"""List the layouts that a right array may have. A student may have used any of them."""
 
 import math
 from collections.abc import Iterator

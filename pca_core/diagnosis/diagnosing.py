@@ -1,4 +1,4 @@
-"""Judges a student's arrays one after another, each by what came before it."""
+"""Judge a student's arrays one after another, each in the light of those before it."""
 
 from collections.abc import Iterable
 from dataclasses import replace

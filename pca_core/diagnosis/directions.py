@@ -1,4 +1,4 @@
-"""A student's vectors, measured against the right ones, whatever their signs and lengths."""
+"""Compare a student's vectors with the right ones, whatever their signs and lengths."""
 
 from functools import cached_property
 

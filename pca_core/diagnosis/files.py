@@ -1,4 +1,4 @@
-"""A student's arrays from a file or a folder. Nothing in it is unpickled or run."""
+"""Read a student's arrays from a file or a folder. Nothing in it is unpickled or run."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace

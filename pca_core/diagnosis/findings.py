@@ -1,4 +1,4 @@
-"""What the judging of one array comes to."""
+"""These classes hold the result of judging one array."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What a student has handed in: their arrays, the test set and who is who."""
+"""`Homework` holds what a student has handed in: arrays, the test set and who is who."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""Marking a class's submissions against a teacher's solution."""
+"""Mark a class's submissions against a teacher's solution."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""PCA as a student writes it, with steps that can be replaced. Faces and eigenfaces are rows."""
+"""Compute PCA as a student would, in steps that can be replaced. Faces are rows."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

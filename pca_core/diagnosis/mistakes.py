@@ -1,4 +1,4 @@
-"""The known mistakes, earliest first. Each is the right method with a step or two replaced.
+"""List the known mistakes in order. Each is the right method with a step or two replaced.
 
 Making one on purpose is how it is recognised, and how the lesson shows it.
 """

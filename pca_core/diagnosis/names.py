@@ -1,4 +1,4 @@
-"""What students call their arrays."""
+"""Recognise the names that students give to their arrays."""
 
 import difflib
 import re

@@ -1,4 +1,4 @@
-"""Directions that are right in themselves: are they the first ones, in order, and no more?"""
+"""Check that right directions are the first ones, are in order, and are not too many."""
 
 import numpy as np
 

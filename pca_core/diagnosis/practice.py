@@ -1,4 +1,4 @@
-"""The lesson's practice problem: its faces, its checkpoints, and each mistake made on them."""
+"""Make the lesson's practice problem: its faces, its checkpoints, and each mistake on them."""
 
 import io
 import math

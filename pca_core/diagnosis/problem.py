@@ -1,4 +1,4 @@
-"""The images that a student worked on, and the right answer for them."""
+"""A `Problem` holds the images that a student worked on, and the right answer for them."""
 
 import copy
 import math

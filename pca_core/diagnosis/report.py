@@ -1,4 +1,4 @@
-"""A diagnosis, as it prints and as a notebook draws it."""
+"""Present a diagnosis, as printed text and as a picture in a notebook."""
 
 import base64
 import io

@@ -1,4 +1,4 @@
-"""How a student has laid out their program, read off the shapes and types of their arrays."""
+"""Work out the layout of a student's program from the shapes and types of their arrays."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The signature of an eigensolver's rows taken for its columns.
+"""Detect that a student took the rows of an eigensolver's result for its columns.
 
 Making that mistake on purpose seldom gives a student's numbers, because each column's sign is the
 solver's whim, and a row has an entry from every column. Its squares do not depend on them.

@@ -1,4 +1,4 @@
-"""Files to take away. Their formats are in docs/exports.md."""
+"""This package writes files to take away. Their formats are in docs/exports.md."""
 
 from pca_core.exports.arrays import images_npz, model_npz
 from pca_core.exports.pictures import gallery_png

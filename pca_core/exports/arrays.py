@@ -1,4 +1,4 @@
-"""A model or a set as a file of arrays, and a model back from one."""
+"""Save a model or a set as a file of arrays, and load a model from such a file."""
 
 import os
 

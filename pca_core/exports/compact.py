@@ -1,4 +1,4 @@
-"""The basis as small whole numbers, light enough to send to a phone.
+"""Round the basis to small whole numbers, so that it is light enough to send to a phone.
 
 Rounding eigenface i to multiples of step_i adds to each pixel of a reconstruction an error
 of variance (weight_i * step_i)^2 / 12. Late eigenfaces carry small weights and so can take

@@ -1,4 +1,4 @@
-"""What one file can show of a set: so many of its pictures, at such a size."""
+"""Decide how many of a set's pictures fit into one file, and at which size."""
 
 import math
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Draws stacks of images, with captions, as one picture."""
+"""Draw stacks of images, with captions, as one picture."""
 
 import io
 import math

@@ -1,4 +1,4 @@
-"""A few lines of Python that rebuild one face at one k, as the app does."""
+"""Write a few lines of Python that rebuild one face at one k, as the app does."""
 
 from pca_core.images.dataset import Dataset
 

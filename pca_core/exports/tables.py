@@ -1,4 +1,4 @@
-"""CSV files, which a spreadsheet must read as they were meant."""
+"""Write CSV files that a spreadsheet reads as they were meant."""
 
 import csv
 import io

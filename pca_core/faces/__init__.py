@@ -1,1 +1,1 @@
-"""Finding a face in a photo and putting it into a data set's frame. Start at `alignment`."""
+"""This package finds a face in a photo and aligns it to a data set. Start at `alignment`."""

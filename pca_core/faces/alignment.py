@@ -1,4 +1,4 @@
-"""Putting the face in a photo into a data set's frame.
+"""Put the face in a photo into a data set's frame.
 
 PCA compares images pixel by pixel, so a new face can be rebuilt only if its eyes and mouth lie
 where the set's do. `finder` says where the face is; `frame_of` says where it has to go.

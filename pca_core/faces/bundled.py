@@ -1,4 +1,4 @@
-"""The ORL photos and where each has its face: all that the finder knows of faces."""
+"""Load the ORL photos with the place of each face. The finder learns from these alone."""
 
 from functools import cache
 

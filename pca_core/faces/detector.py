@@ -1,4 +1,4 @@
-"""Rough places of faces, from the Haar cascade that ships with OpenCV (Viola and Jones)."""
+"""Find faces roughly, with the Haar cascade that ships with OpenCV (Viola and Jones)."""
 
 import math
 import threading

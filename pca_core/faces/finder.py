@@ -1,4 +1,4 @@
-"""Every face in a photo, placed exactly: the detector proposes and the misfit decides."""
+"""Find and place every face in a photo. The detector proposes, and the refiner decides."""
 
 import math
 from dataclasses import dataclass

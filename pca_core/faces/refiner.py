@@ -1,4 +1,4 @@
-"""Nudging a rough placement until the crop's misfit is as small as it will go.
+"""Nudge a rough placement until the crop's misfit is as small as it will go.
 
 The misfit is the squared length of what the eigenfaces of the bundled, aligned faces cannot
 rebuild. It says how well a face is placed, whatever set is in use. Whether a picture is a face at

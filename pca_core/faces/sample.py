@@ -1,4 +1,4 @@
-"""The photo that stands in for a visitor's. Its person is in none of the built-in sets."""
+"""Load the photo that stands in for a visitor's. Its person is in no built-in set."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""A simulated snapshot: a tight portrait somewhere on a larger background."""
+"""Simulate a snapshot, by putting a tight portrait somewhere on a larger background."""
 
 import numpy as np
 

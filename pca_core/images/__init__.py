@@ -1,1 +1,1 @@
-"""Stacks of images: reading, placing, resizing and colouring them."""
+"""This package reads, places, resizes and colours stacks of images."""

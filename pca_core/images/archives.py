@@ -1,4 +1,4 @@
-"""The files in folders and archives, listed first and then read in memory."""
+"""List the files in folders and archives, and then read them in memory."""
 
 import io
 import lzma

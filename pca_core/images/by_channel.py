@@ -1,4 +1,4 @@
-"""A colour face from grey eigenfaces: red, green and blue are each rebuilt as a grey picture.
+"""Rebuild a colour face from grey eigenfaces, with red, green and blue taken one by one.
 
 That takes 3 k weights. Each channel gets its brightness back, so the average colour is the photo's.
 """

@@ -1,4 +1,4 @@
-"""Grey and colour. An image is (h, w) or (h, w, 3), and so a stack has three axes or four."""
+"""Handle grey and colour alike. A grey image is (h, w), and a colour one (h, w, 3)."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""How pictures with a sign are drawn. The browser gets the scale as a table."""
+"""Give colours to pictures that have a sign. The browser gets the scale as a table."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""A stack of images with their labels."""
+"""A `Dataset` is a stack of images with their labels."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""Pictures with brightness and contrast evened out, place by place.
+"""Even out the brightness and contrast of pictures, place by place.
 
 What is left of a face is the pattern of eyes, nose and mouth, at the same strength in any light.
 It is for comparing pictures, and is never shown.

@@ -1,4 +1,4 @@
-"""Reading a photo as people really save it."""
+"""Read a photo as people really save it."""
 
 import functools
 import io

@@ -1,4 +1,4 @@
-"""Where a face lies in a picture, and cutting it out from there.
+"""Describe where a face lies in a picture, and cut it out from there.
 
 A point (x, y) is the complex number x + iy, with y down and pixel (0, 0) covering 0 to 1.
 Multiplying by one complex number then scales and turns at once.

@@ -1,4 +1,4 @@
-"""Shrinking by averaging areas. It is linear, so it commutes with `reconstruct`."""
+"""Shrink images by averaging areas. That is linear, so it commutes with `reconstruct`."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Data that ships with scikit-learn. Its loaders would first import it, which takes a second."""
+"""Read scikit-learn's bundled data without importing it, which takes a second."""
 
 from importlib.metadata import distribution
 from pathlib import Path

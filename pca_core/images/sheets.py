@@ -1,4 +1,4 @@
-"""Many images of one size laid out in one picture, row by row, and back."""
+"""Lay out many images of one size in one picture, row by row, and cut them apart again."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Giving a face the tone of a set for the arithmetic, and taking that off again for the eye.
+"""Give a face the tone of a set for the arithmetic, and take that off again for the eye.
 
 A dim or a warm photo lies far from every face of a set, for no reason that concerns the face.
 So weights come from a matched copy. But skin is never shown lighter or darker than it was.

@@ -1,4 +1,4 @@
-"""How much of a user's data is taken on. The limits in bytes are in `archives`."""
+"""Limit how much of a user's data is taken in. The limits in bytes are in `archives`."""
 
 from pca_core.errors import InputError
 from pca_core.runtime.fits import fit_bytes

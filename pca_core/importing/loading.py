@@ -1,4 +1,4 @@
-"""A built-in set by its name, or one's own by its path: for `load_dataset` and `--dataset`."""
+"""Load a built-in set by name, or one's own by path, for `load_dataset` and `--dataset`."""
 
 import os
 import warnings

@@ -1,4 +1,4 @@
-"""Comparing and sorting names that people have typed."""
+"""Compare and sort names that people have typed."""
 
 import re
 import unicodedata

@@ -1,1 +1,1 @@
-"""The mathematics of the Learn page, in the notation of `pca_core.pca`."""
+"""This package holds the mathematics of the Learn page, in the notation of `pca_core.pca`."""

@@ -1,4 +1,4 @@
-"""Reads the Markdown files that hold a lesson's text. docs/architecture.md gives the format."""
+"""Read the Markdown files of the lesson. docs/architecture.md gives their format."""
 
 import re
 from collections.abc import Iterable, Mapping

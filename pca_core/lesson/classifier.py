@@ -1,4 +1,4 @@
-"""Reading digits by least squares, from k weights and an intercept.
+"""Classify digits by least squares, from k weights and an intercept.
 
 Weights are centred and uncorrelated over the training images. So each weight's coefficients are
 the same whichever other weights are used, and one solution serves every k.

@@ -1,4 +1,4 @@
-"""Simulated points in the plane, whose axes are known exactly."""
+"""Simulate points in the plane whose axes are known exactly."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The two ways to give PCA colour, tried on the tiles of one photo."""
+"""Try the two ways to give colour to PCA, on the tiles of one photo."""
 
 from dataclasses import dataclass
 

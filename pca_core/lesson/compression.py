@@ -1,4 +1,4 @@
-"""What storing faces as weights costs, at one byte a number, and what JPEG does with as much."""
+"""Compare faces that are stored as weights, at one byte each, with JPEGs of that size."""
 
 import io
 from dataclasses import dataclass

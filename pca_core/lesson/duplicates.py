@@ -1,4 +1,4 @@
-"""What repeated images do to the rank, and what comes of ignoring that."""
+"""Show what repeated images do to the rank, and what comes of ignoring that."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""A set as the lesson needs it: plain, shrunken, or fitted without centring."""
+"""Prepare a set for the lesson: plain, shrunken, or fitted without centring."""
 
 from dataclasses import dataclass, replace
 

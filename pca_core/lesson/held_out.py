@@ -1,4 +1,4 @@
-"""A second fit that leaves some people out, to measure the error on faces it never saw."""
+"""Fit again without some people, to measure the reconstruction error on that test set."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The experiments of the chapter on light: one face under many lamps, and skipping eigenfaces."""
+"""Run the experiments on light: one face under many lamps, and skipping eigenfaces."""
 
 from dataclasses import dataclass
 from itertools import product

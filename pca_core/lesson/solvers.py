@@ -1,4 +1,4 @@
-"""Three routes to the same eigenfaces, each written as plainly as a textbook would."""
+"""Compute the same eigenfaces by three routes, each as plainly as a textbook would."""
 
 import time
 from collections.abc import Callable

@@ -1,1 +1,1 @@
-"""Telling who a face is, after Turk and Pentland (1991), and experiments on that."""
+"""This package recognises faces, after Turk and Pentland (1991), and tests how well."""

@@ -1,4 +1,4 @@
-"""Nearest-neighbour recognition under different methods, for every k from one fit."""
+"""Score nearest-neighbour recognition under different methods, for every k from one fit."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""A recogniser for a set, and probes of every kind to try it on."""
+"""Build a recogniser for a set, and test pictures of every kind to try it on."""
 
 from dataclasses import dataclass
 

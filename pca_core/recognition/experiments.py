@@ -1,4 +1,4 @@
-"""The bench on a data set, cached so that each split is fitted once."""
+"""Run the bench on a data set, with a cache so that each split is fitted once."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""Whether a picture is a face at all: how far it lies from the span of some eigenfaces.
+"""Tell whether a picture is a face, by its distance from the span of some eigenfaces.
 
 On raw pixels that test fails, because flat and smoothly shaded patches are rebuilt better than
 any face. So brightness and contrast are first evened out, place by place.

@@ -1,4 +1,4 @@
-"""Naming a photo by its nearest enrolled photos, with the textbook's settings.
+"""Name a photo by its nearest enrolled photos, with the textbook's settings.
 
 `enrol`, the bench and `diagnose` all use this.
 """

@@ -1,4 +1,4 @@
-"""Pictures of other things, at the size of a set's faces."""
+"""Make pictures of other things than faces, at the size of a set's faces."""
 
 import numpy as np
 from PIL import Image

@@ -1,4 +1,4 @@
-"""Turk and Pentland's recogniser, with its three answers.
+"""Turk and Pentland's recogniser answers with a name, "unknown" or "not a face".
 
 A photo that is far from face space is not a face. Otherwise its weights pick the nearest enrolled
 photo, as in `matching.py`. It is known if it lies near enough to that photo, and unknown if not.

@@ -1,4 +1,4 @@
-"""Which photos are the training set of a recogniser, and which are its test set."""
+"""Split a set's photos into a training set and a test set."""
 
 import re
 from dataclasses import dataclass

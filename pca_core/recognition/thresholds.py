@@ -1,4 +1,4 @@
-"""How far a probe lies from an enrolled photo, and how far it may lie to count as known.
+"""Measure distances to enrolled photos, and set the threshold for a known person.
 
 Weights alone cannot tell. With few people enrolled, the eigenfaces rebuild little of a new face,
 and what they keep resembles somebody. So the angle is taken between whole pictures.

@@ -1,4 +1,4 @@
-"""Comparing many rows of weights with many others."""
+"""Compare many rows of weights with many others."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""A stronger way to compare faces, in three steps that each build on the last.
+"""Compare faces by a stronger method, in three steps that each build on the last.
 
 1. copies   Enrol each photo mirrored, and slightly shifted, zoomed and turned too.
 2. whiten   Shrink the directions in which one person's photos differ from each other, such as

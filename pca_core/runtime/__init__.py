@@ -1,1 +1,1 @@
-"""What a running app needs: its cache, its worker, its folders and its host’s choices."""
+"""This package gives a running app its cache, its worker, its folders and its settings."""

@@ -1,4 +1,4 @@
-"""One cache for all visitors, bounded in bytes, in which nothing is computed twice at once.
+"""All visitors share this cache. It is bounded in bytes, and computes nothing twice at once.
 
 What is computed from a private set goes into that set's own cache, and is freed with the set.
 """

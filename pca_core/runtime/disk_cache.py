@@ -1,4 +1,4 @@
-"""Slow results that are kept in the data folder. Losing one costs only time."""
+"""Keep slow results in the data folder. Losing one costs only time."""
 
 import hashlib
 from collections.abc import Callable

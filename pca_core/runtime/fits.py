@@ -1,4 +1,4 @@
-"""Each set's fit, made once for all visitors."""
+"""Fit each set once for all visitors."""
 
 import math
 import weakref

@@ -1,4 +1,4 @@
-"""What the person who starts the app has decided, and where others can reach it."""
+"""Hold what the person who starts the app has decided, and where others can reach it."""
 
 import ipaddress
 import socket

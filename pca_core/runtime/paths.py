@@ -1,4 +1,4 @@
-"""Where the app's files and the downloaded data sets are."""
+"""Locate the app's files and the downloaded data sets."""
 
 import os
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Progress of slow work that lies behind a cache, where no argument reaches."""
+"""Report the progress of slow work that lies behind a cache, where no argument reaches."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

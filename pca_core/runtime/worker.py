@@ -1,4 +1,4 @@
-"""Heavy work, one job at a time, in a process that gives way to everything else.
+"""Run heavy work, one job at a time, in a process that gives way to everything else.
 
 In a visitor's thread it would hold Python's lock and stall the whole class. Without `enable`, as
 in a script or a test, jobs simply run where they are called.

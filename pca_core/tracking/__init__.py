@@ -1,1 +1,1 @@
-"""Following a face through a video with a basis that learns."""
+"""This package follows a face through a video, with a basis that learns."""

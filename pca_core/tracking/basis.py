@@ -1,4 +1,4 @@
-"""A mean and a basis that take in new patches without the old ones (Ross and others, 2008)."""
+"""Update a mean and a basis with new patches, without the old ones (Ross and others, 2008)."""
 
 from dataclasses import dataclass
 

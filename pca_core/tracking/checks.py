@@ -1,4 +1,4 @@
-"""Checks on frames and boxes."""
+"""Check the frames and the box that a caller passes to the tracker."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""A short grey video, and the simulated one that the page opens on."""
+"""A clip is a short grey video. The page opens on the simulated one that is made here."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Checks that a tracker which began on a face is still on one.
+"""Check that a tracker which began on a face is still on one.
 
 A basis that learns will learn a wall too, if the change is slow, so it cannot judge itself. The
 face detector can, but it does not see a face from the side. So a face that is not seen counts as

@@ -1,4 +1,4 @@
-"""Tracking a whole clip in short turns, so that progress shows and other jobs get their turn."""
+"""Track a whole clip in short turns, so that progress shows and other jobs get their turn."""
 
 from collections.abc import Callable, Sequence
 

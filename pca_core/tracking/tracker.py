@@ -1,4 +1,4 @@
-"""Eigentracking (Black and Jepson, 1996) with a particle filter (Ross and others, 2008).
+"""Follow a face by eigentracking (Black and Jepson, 1996) with a particle filter.
 
 A particle is a guess at the state: centre x and y, the logarithm of the scale, and the angle. In
 each frame the particles take a random step, each cuts out a patch, and those whose patch lies near

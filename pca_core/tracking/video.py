@@ -1,4 +1,4 @@
-"""Reading the start of a video from memory, small and grey."""
+"""Read the start of a video from memory, small and grey."""
 
 import io
 from collections.abc import Iterator

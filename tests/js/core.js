@@ -1,4 +1,5 @@
-// What `test_node.py` has had the Python core compute, and just enough of a browser to read it.
+// Reads what `test_node.py` has had the Python core compute, with just enough of a browser to do
+// so.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

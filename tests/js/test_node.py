@@ -1,4 +1,4 @@
-"""Runs each file of Node's cases here, on the files and values that the Python core gives."""
+"""Run each file of Node's cases here, on the files and values that the Python core gives."""
 
 import gzip
 import json

@@ -1,4 +1,4 @@
-"""What a visitor does and sees, for the browser tests."""
+"""These helpers act and look as a visitor does, for the browser tests."""
 
 import base64
 import io

@@ -1,4 +1,4 @@
-"""What a visitor does and is told, for the tests that take `app_visit` and need no browser."""
+"""These helpers act and read as a visitor does, for the tests that take `app_visit`."""
 
 
 def click(app, label):

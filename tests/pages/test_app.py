@@ -1,4 +1,4 @@
-"""The server's side of the app, without a browser."""
+"""Test the server's side of the app, without a browser."""
 
 import gzip
 import json

@@ -1,4 +1,4 @@
-"""Every page with a colour set."""
+"""Test every page with a colour set."""
 
 import re
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What holds everywhere. As in every browser test, a request to another host is a failure."""
+"""Test what must hold on every page. A request to another host is a failure."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Save figure, and the way from a phone's first screen to a picture for friends."""
+"""Test Save figure, and the way from a phone's first screen to a picture for friends."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""One lab on a slide, a link to a step, and a chapter on paper."""
+"""Test one lab on a slide, a link to a step, and a chapter on paper."""
 
 import html
 import io

@@ -1,4 +1,4 @@
-"""Contracts with Streamlit's and Plotly's private names. After an upgrade, each fails by name."""
+"""Each private name of Streamlit or Plotly that we use has a test here."""
 
 import asyncio
 import re

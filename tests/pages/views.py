@@ -1,4 +1,4 @@
-"""What a view says, without Streamlit."""
+"""Read what a view says, without Streamlit."""
 
 from pages.view import blocks
 

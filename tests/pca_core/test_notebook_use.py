@@ -1,4 +1,4 @@
-"""What a student does in a notebook."""
+"""Test what a student does in a notebook."""
 
 import json
 import pickle

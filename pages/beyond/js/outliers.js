@@ -1,4 +1,4 @@
-// The first axis of points in the plane, as `pca_core.beyond.outliers.robust_fit` finds it.
+// Finds the first axis of points in the plane, as `pca_core.beyond.outliers.robust_fit` does.
 
 import {
   across,

@@ -1,4 +1,4 @@
-// Points and curves that the server has worked out. `figures.py` lists the options.
+// Draws points and curves that the server has worked out.
 
 import { legend } from "../../browser/js/controls.js";
 import { el } from "../../browser/js/dom.js";

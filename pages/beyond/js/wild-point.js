@@ -1,4 +1,4 @@
-// One point to drag, and the axis that PCA and a robust fit each find.
+// Shows one outlier to drag, and the axes that PCA and a robust fit find.
 
 import { state, toolbar } from "../../browser/js/controls.js";
 import { el, fixed } from "../../browser/js/dom.js";

@@ -1,1 +1,1 @@
-"""The topics, by their names in a link. Each has a LEAD and a `view(dataset, choices)`."""
+"""Each module here is one topic, with a LEAD and a `view(dataset, choices)`."""

@@ -1,4 +1,4 @@
-"""Curved data."""
+"""This topic compares PCA with kernel PCA on data that lies on curves."""
 
 from pages.beyond import figures
 from pages.beyond.figures import WORKING, Side, judged, sides

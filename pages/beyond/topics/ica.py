@@ -1,4 +1,4 @@
-"""ICA."""
+"""This topic separates two mixed sources, by PCA and by independent component analysis."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Incremental PCA."""
+"""This topic fits eigenfaces batch by batch, and compares them with a single fit."""
 
 from pages.beyond import figures
 from pages.beyond.figures import WORKING, sides

@@ -1,4 +1,4 @@
-"""Outliers."""
+"""This topic shows how outliers turn the axes of PCA, and how a robust fit resists them."""
 
 from pages.beyond import figures
 from pages.beyond.figures import WORKING, judged, sides

@@ -1,4 +1,4 @@
-"""Repair."""
+"""This topic repairs a noisy or partly covered face with eigenfaces."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Robust PCA."""
+"""This topic splits photos into a low-rank part and a sparse part, by robust PCA."""
 
 import numpy as np
 

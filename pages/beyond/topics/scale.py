@@ -1,4 +1,4 @@
-"""Scale."""
+"""This topic shows that PCA depends on the units of the measurements."""
 
 from pages.beyond import figures
 from pages.beyond.figures import Side, sides

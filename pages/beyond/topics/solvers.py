@@ -1,4 +1,4 @@
-"""Solvers."""
+"""This topic times three ways to compute the first eigenfaces."""
 
 import time
 

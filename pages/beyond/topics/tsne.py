@@ -1,4 +1,4 @@
-"""t-SNE."""
+"""This topic compares two flat maps of a set, one by PCA and one by t-SNE."""
 
 from pages.beyond import figures
 from pages.beyond.figures import WORKING, Side, judged, sides

@@ -1,4 +1,4 @@
-"""Whitening."""
+"""This topic shows what happens when every weight is scaled to the same variance."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Whose faces?"""
+"""This topic shows how the people in the training set decide who is rebuilt well."""
 
 import html as markup
 

@@ -1,4 +1,4 @@
-// The camera: on only while it is wanted and its page is in view.
+// Keeps the camera on only while it is wanted and its page is in view.
 
 const REFUSED =
   "The browser was not allowed to use the camera. Allow it in the site’s settings, by the address " +

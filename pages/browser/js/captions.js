@@ -1,4 +1,4 @@
-// The words on a picture that leaves the page.
+// Writes the caption on a picture that is saved or shared.
 
 import { el } from "./dom.js";
 

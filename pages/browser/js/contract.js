@@ -1,4 +1,4 @@
-// The types that parts share. This file is never loaded: it is for readers and for `tsc`.
+// Declares the types that parts share. This file is never loaded: it is for readers and for `tsc`.
 
 /**
  * A part is a module's default export. It is called once when it enters the page, and again only

@@ -1,4 +1,4 @@
-// Small controls, and the state that they change.
+// Makes small controls, and the state that they change.
 
 import { button, el } from "./dom.js";
 import { redraw } from "./view.js";

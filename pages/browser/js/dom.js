@@ -1,4 +1,4 @@
-// Building elements and writing numbers. Strings always go in as text, never as HTML.
+// Builds elements and writes numbers. Strings always go in as text, never as HTML.
 
 export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);

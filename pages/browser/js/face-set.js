@@ -1,4 +1,4 @@
-// One data set as the browser knows it. `set_files.py` writes the files that this reads.
+// Holds one data set in the browser. `set_files.py` writes the files that this reads.
 
 import { stopWaiting, waitVisibly } from "./delays.js";
 import { download } from "./network.js";

@@ -1,4 +1,4 @@
-// A figure of the page as a file for a slide: PNG if it holds pictures, and otherwise SVG.
+// Saves a figure of the page for a slide: as PNG if it holds pictures, and otherwise as SVG.
 
 import { credit, FONT, wrapped } from "./captions.js";
 import { el, save, svg } from "./dom.js";

@@ -1,4 +1,4 @@
-// Something that one page leaves for the next, because a link cannot hold it.
+// Lets one page leave something for the next, when a link cannot hold it.
 
 let parcel = null;
 

@@ -1,4 +1,4 @@
-// What a chart shows, with its numbers, for somebody who cannot see it.
+// Describes a chart and its numbers in words, for somebody who cannot see it.
 
 import { number } from "./dom.js";
 

@@ -1,5 +1,5 @@
-// All that our scripts need of Streamlit's and Plotly's pages beyond their documented interfaces.
-// Each function has a test in `tests/pages/test_internals.py`, which fails when an upgrade moves it.
+// This is the only script that uses the private names of Streamlit's and Plotly's pages. Each
+// function has a test in `tests/pages/test_internals.py`, which fails when an upgrade moves it.
 
 /** Returns the element within which the theme's font and colour scheme apply. */
 export const app = () => document.querySelector(".stApp") ?? document.body;

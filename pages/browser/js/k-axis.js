@@ -1,4 +1,4 @@
-// Where each k lies along the slider. Most of a face arrives with the first few eigenfaces,
+// Decides where each k lies along the slider. Most of a face arrives with the first few eigenfaces,
 // so up to EVEN_UNTIL every k takes the same room, and after that less and less.
 
 const EVEN_UNTIL = 30;

@@ -1,4 +1,4 @@
-// Curves against k, on the slider's scale, with a marker that a drag on the chart moves.
+// Draws curves against k, on the slider's scale, with a marker that a drag on the chart moves.
 
 import { anySize, el, number, setText } from "./dom.js";
 import { chartInWords } from "./in-words.js";

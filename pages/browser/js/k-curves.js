@@ -1,4 +1,4 @@
-// The curves against k that a set has, as `KChart` takes them.
+// Makes a set's curves against k, in the form that `KChart` takes.
 
 import { number } from "./dom.js";
 

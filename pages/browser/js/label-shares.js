@@ -1,4 +1,5 @@
-// What each eigenface carries: for each label, a bar for its share of each weight's variance.
+// Draws a bar for each label and eigenface: the share of the weight's variance that the label
+// explains.
 
 import { el, percent, svg } from "./dom.js";
 

@@ -1,4 +1,4 @@
-// Looking over the page again whenever elements have come or gone.
+// Looks over the page again whenever elements have come or gone.
 
 const PAUSE = 250; // ms between looks
 

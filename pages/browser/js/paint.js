@@ -1,5 +1,5 @@
-// Pictures on canvases. Values are one a pixel for grey, or three for colour. With a sign, grey
-// pictures get one blue-white-red scale, and colour ones are drawn about mid-grey.
+// Paints pictures on canvases. Values are one a pixel for grey, or three for colour. With a sign,
+// grey pictures get one blue-white-red scale, and colour ones are drawn about mid-grey.
 
 import { el, number } from "./dom.js";
 

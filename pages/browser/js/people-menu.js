@@ -1,4 +1,4 @@
-// A drop-down panel with the first photo of every person.
+// Makes a drop-down panel with the first photo of every person.
 
 import { button, dropDown, el } from "./dom.js";
 import { thumbnail } from "./paint.js";

@@ -1,4 +1,4 @@
-// A drawing area with axes, for points in the plane, curves, or handles on top of a picture.
+// Makes a drawing area with axes, for points in the plane, curves, or handles on top of a picture.
 // Shapes are SVG. Text and handles are HTML, so that they keep their size on any screen.
 
 import { announce, el, number, setText, svg } from "./dom.js";

@@ -1,4 +1,4 @@
-// The weights of a face from outside the set, for pictures that never reach the server.
+// Computes the weights of a face from outside the set, for pictures that never reach the server.
 
 import { addAll } from "./rebuild.js";
 

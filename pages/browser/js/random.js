@@ -1,4 +1,4 @@
-// Random numbers from a seed, so that a link or a test gives the same ones.
+// Draws random numbers from a seed, so that a link or a test gives the same ones.
 
 const MODULUS = 2 ** 31 - 1;
 

@@ -1,4 +1,4 @@
-// reconstruction = mean + w1 * eigenface 1 + ... + wk * eigenface k
+// Computes reconstruction = mean + w1 * eigenface 1 + ... + wk * eigenface k.
 
 const STAGE = 64; // eigenfaces
 

@@ -1,4 +1,4 @@
-// Save or share: a square card or a short loop, through the share sheet where there is one.
+// Saves or shares a square card or a short loop, through the share sheet where there is one.
 
 import { credit, FONT, wrapped } from "./captions.js";
 import { button, dropDown, el, save } from "./dom.js";

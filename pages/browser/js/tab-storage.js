@@ -1,4 +1,4 @@
-// Values that outlive a reload of this tab. If storage is blocked or full, a reload forgets them.
+// Keeps values through a reload of this tab. If storage is blocked or full, a reload forgets them.
 
 /** Return the value that was remembered under this name, or null. */
 export function recall(name) {

@@ -1,4 +1,4 @@
-// PCA in the plane, for what follows a finger. It is tested against `pca_core`.
+// Does PCA in the plane, quickly enough to follow a finger. It is tested against `pca_core`.
 
 export const ORIGIN = [0, 0];
 

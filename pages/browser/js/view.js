@@ -1,4 +1,4 @@
-// What every part looks at: one set, one face of it, and k.
+// Holds what every part looks at: one set, one face of it, and k.
 
 import { waitVisibly } from "./delays.js";
 

@@ -1,4 +1,4 @@
-// Every face of the class at its first two weights.
+// Plots every face of the class at its first two weights.
 
 import { thumbnail } from "../../browser/js/paint.js";
 import { Plane } from "../../browser/js/plane.js";

@@ -1,4 +1,5 @@
-// The people of a visitor's set as rows of faces. A name can be typed over, and a photo moved.
+// Shows the people of a visitor's set as rows of faces. A name can be typed over, and a photo
+// moved.
 
 import { button, el } from "../../browser/js/dom.js";
 

@@ -1,4 +1,4 @@
-// The marker of each point of the map, for one way of colouring, and the key to those markers.
+// Chooses the marker of each point of the map for one way of colouring, and draws the key.
 
 import { el, number } from "../../browser/js/dom.js";
 import { GREY } from "../../browser/js/map/painting.js";

@@ -1,4 +1,4 @@
-// One eigenface up close: what it does to the mean face, and who has least and most of it.
+// Shows one eigenface up close: what it does to the mean face, and who has least and most of it.
 
 import { button, el, figure, number, percent } from "../../browser/js/dom.js";
 import { Picture, thumbnail } from "../../browser/js/paint.js";

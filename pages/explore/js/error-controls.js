@@ -1,4 +1,4 @@
-// Beside the error chart: which curve it shows, on which scale, and what to notice in it.
+// Lets the visitor choose the error chart's curve and scale, and says what to notice in it.
 
 import { checkbox, menu, sharedState } from "../../browser/js/controls.js";
 import { el, setText } from "../../browser/js/dom.js";

@@ -1,4 +1,4 @@
-// The chosen curve against k, under the chosen face as it is rebuilt at a few places along it.
+// Draws the chosen curve against k, with the chosen face rebuilt at a few places along it.
 
 import { el, figure, number } from "../../browser/js/dom.js";
 import { kAt, placeOf } from "../../browser/js/k-axis.js";

@@ -1,4 +1,4 @@
-// The mean face and every eigenface, a page at a time, with the chosen one in detail.
+// Shows the mean face and every eigenface, a page at a time, with the chosen one in detail.
 
 import { button, el, percent } from "../../browser/js/dom.js";
 import { colourBar, inGrey, Picture } from "../../browser/js/paint.js";

@@ -1,4 +1,4 @@
-// Three faces side by side, each at several values of k.
+// Shows three faces side by side, each at several values of k.
 
 import { waitVisibly } from "../../browser/js/delays.js";
 import { button, el, section } from "../../browser/js/dom.js";

@@ -1,4 +1,4 @@
-// What each eigenface carries, and the ways to put one on an axis.
+// Shows which labels each eigenface follows, and lets the visitor put one on an axis.
 
 import { menu, toolbar } from "../../browser/js/controls.js";
 import { button, el } from "../../browser/js/dom.js";

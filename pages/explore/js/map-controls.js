@@ -1,4 +1,4 @@
-// The row above the map: what its colours show, who is picked out, and how it is drawn.
+// Lets the visitor choose what the map's colours show, who is picked out, and how it is drawn.
 
 import { checkbox, menu, toolbar } from "../../browser/js/controls.js";
 import { button } from "../../browser/js/dom.js";

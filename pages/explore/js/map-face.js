@@ -1,4 +1,4 @@
-// The face at the pointer. Without a pointer, it is the face at the chosen photo's place.
+// Shows the face at the pointer. Without a pointer, it is the face at the chosen photo's place.
 
 import { pointerFace } from "../../browser/js/map/pointer-face.js";
 import { mapStateOf } from "./map-state.js";

@@ -1,4 +1,4 @@
-// The map, or two of them side by side, each with its title and its key.
+// Shows the map, or two of them side by side, each with its title and its key.
 
 import { el } from "../../browser/js/dom.js";
 import { MapPanel } from "../../browser/js/map/panel.js";

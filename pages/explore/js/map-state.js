@@ -1,4 +1,4 @@
-// What the map shows: its axes, colours, zoom and pointer. All of its parts share this.
+// Holds what the map shows: its axes, colours, zoom and pointer. All of its parts share this.
 
 import { waitVisibly } from "../../browser/js/delays.js";
 import { cloudOf } from "../../browser/js/map/cloud.js";

@@ -1,4 +1,4 @@
-// The reconstruction written out in pictures: mean + w1 × eigenface 1 + ... + wk × eigenface k.
+// Writes the reconstruction out in pictures: mean + w1 × eigenface 1 + ... + wk × eigenface k.
 
 import { el, figure, number } from "../../browser/js/dom.js";
 import { Picture, signedKey } from "../../browser/js/paint.js";

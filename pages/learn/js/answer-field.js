@@ -1,4 +1,4 @@
-// A field for one number, and what it is told.
+// Makes a field for one number, with a place for the reply to it.
 
 import { el } from "../../browser/js/dom.js";
 import { recall, remember } from "../../browser/js/tab-storage.js";

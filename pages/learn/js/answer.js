@@ -1,4 +1,4 @@
-// Reading a typed number, and comparing it with the right one.
+// Reads a typed number, and compares it with the right one.
 
 const CLOSE = 0.03; // near enough to be the right number with too few digits
 

@@ -1,5 +1,5 @@
-// A linear autoencoder, x -> x E D^T, trained by plain gradient descent on all faces at once.
-// Its inputs are weights, which are uncorrelated. So their variances are all that the error needs.
+// Trains a linear autoencoder, x -> x E D^T, by plain gradient descent on all faces at once. Its
+// inputs are weights, which are uncorrelated. So their variances are all that the error needs.
 
 import { normals } from "../../browser/js/random.js";
 import { longDot } from "../../browser/js/vectors.js";

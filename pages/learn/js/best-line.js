@@ -1,4 +1,4 @@
-// A line through a cloud: the variance along it, and the error off it.
+// Shows a line through a cloud of points, with the variance along it and the error off it.
 
 import { toolbar } from "../../browser/js/controls.js";
 import { button, el, fixed } from "../../browser/js/dom.js";

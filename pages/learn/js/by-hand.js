@@ -1,4 +1,5 @@
-// PCA of a few points in the plane, in exact fractions for as long as that is possible.
+// Computes the PCA of a few points in the plane, in exact fractions for as long as that is
+// possible.
 
 import { uniforms } from "../../browser/js/random.js";
 import { across, dot, longDot, plus, times } from "../../browser/js/vectors.js";

@@ -1,4 +1,4 @@
-// What the covariance matrix and the Gram matrix of a set of any size would take in memory.
+// Shows how much memory the covariance matrix and the Gram matrix take, for a set of any size.
 
 import { checkbox, field, sharedState, toolbar } from "../../browser/js/controls.js";
 import { button, el, fixed } from "../../browser/js/dom.js";

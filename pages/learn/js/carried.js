@@ -1,4 +1,5 @@
-// The share of each weight that lighting and person explain, and the eigenface of a chosen bar.
+// Shows how much of each weight the lighting and the person explain, and the eigenface of a chosen
+// bar.
 
 import { state } from "../../browser/js/controls.js";
 import { el, figure } from "../../browser/js/dom.js";

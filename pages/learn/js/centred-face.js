@@ -1,4 +1,4 @@
-// face - mean = centred face
+// Shows in pictures that face - mean = centred face.
 
 import { el, figure, fixed } from "../../browser/js/dom.js";
 import { Picture, signedKey } from "../../browser/js/paint.js";

@@ -1,4 +1,4 @@
-// A number from the student's own program: right, what a known mistake gives, or neither.
+// Checks whether a number from the student's own program is right, or comes from a known mistake.
 
 import { el } from "../../browser/js/dom.js";
 import { matches } from "./answer.js";

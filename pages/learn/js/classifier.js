@@ -1,4 +1,4 @@
-// Accuracy and parameter count against k, with ten digits and how they are read.
+// Plots accuracy and parameter count against k, and shows how ten digits are classified.
 
 import { legend, range, state, toolbar } from "../../browser/js/controls.js";
 import { el, figure, fixed, percent } from "../../browser/js/dom.js";

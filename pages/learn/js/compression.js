@@ -1,4 +1,4 @@
-// A face from its weights, beside the JPEG that is nearest in size.
+// Shows a face from its weights, beside the JPEG that is nearest in size.
 
 import { waitVisibly } from "../../browser/js/delays.js";
 import { el, figure, fixed, percent } from "../../browser/js/dom.js";

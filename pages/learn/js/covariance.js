@@ -1,4 +1,4 @@
-// Each pixel's variance, the whole covariance matrix, and one row of it as a picture.
+// Shows each pixel's variance, the whole covariance matrix, and one row of it as a picture.
 
 import { state, toolbar } from "../../browser/js/controls.js";
 import { el, figure, fixed } from "../../browser/js/dom.js";

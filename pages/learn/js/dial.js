@@ -1,4 +1,4 @@
-// A handle that turns a direction about a centre.
+// Makes a handle that turns a direction about a centre.
 
 import { angleOf, minus, plus, times, turnBetween, unit } from "../../browser/js/vectors.js";
 

@@ -1,4 +1,4 @@
-// An exercise's answers. A wrong one gets a hint.
+// Checks the answers to an exercise. A wrong one gets a hint.
 
 import { expected } from "./answer.js";
 import { answerField } from "./answer-field.js";

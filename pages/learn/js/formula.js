@@ -1,4 +1,4 @@
-// A formula whose numbers change. Each line of its template is "label | formula", in which
+// Shows a formula whose numbers change. Each line of its template is "label | formula", in which
 // {name} is a value, *x* is italic, and ^2, _1 or _(k+1) is raised or lowered.
 
 import { el, fixed } from "../../browser/js/dom.js";

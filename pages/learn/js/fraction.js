@@ -1,4 +1,4 @@
-// Exact fractions of BigInts, for working by hand.
+// Computes with exact fractions of BigInts, as one would by hand.
 
 const gcd = (a, b) => (b ? gcd(b, a % b) : a < 0n ? -a : a);
 

@@ -1,4 +1,4 @@
-// Faces that are in no photo: the decoder, run on weights that were drawn at random.
+// Makes faces that are in no photo, by running the decoder on random weights.
 
 import { state, toolbar } from "../../browser/js/controls.js";
 import { button, el } from "../../browser/js/dom.js";

@@ -1,4 +1,4 @@
-// A formula whose values the server has listed for every k.
+// Shows a formula whose values the server has listed for every k.
 
 import { number, percent } from "../../browser/js/dom.js";
 import { formula } from "./formula.js";

@@ -1,4 +1,5 @@
-// One face under a lamp that the reader moves, and that picture rebuilt from a few eigenfaces.
+// Shows one face under a lamp that the reader moves, and that picture rebuilt from a few
+// eigenfaces.
 
 import { range, state, toolbar } from "../../browser/js/controls.js";
 import { el, figure, number, percent } from "../../browser/js/dom.js";

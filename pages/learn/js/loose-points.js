@@ -1,4 +1,5 @@
-// Points on a plane that can be dragged, added and removed. Every lab of a chapter has the same.
+// Holds points on a plane that can be dragged, added and removed. Every lab of a chapter has the
+// same.
 
 import { sharedState } from "../../browser/js/controls.js";
 import { button } from "../../browser/js/dom.js";

@@ -1,4 +1,4 @@
-// One mistake's eigenfaces and reconstruction, above the right ones.
+// Shows one mistake's eigenfaces and reconstruction, above the right ones.
 
 import { range, state } from "../../browser/js/controls.js";
 import { waitVisibly } from "../../browser/js/delays.js";

@@ -1,4 +1,4 @@
-// The covariance matrix as seen from a turned pair of axes.
+// Shows the covariance matrix as it is seen from a turned pair of axes.
 
 import { toolbar } from "../../browser/js/controls.js";
 import { button, el, figure, fixed } from "../../browser/js/dom.js";

@@ -1,4 +1,4 @@
-// A cloud that slides away from the origin, and the axis that is found with and without centring.
+// Slides a cloud away from the origin, and shows the axis that is found with and without centring.
 
 import { checkbox, state, toolbar } from "../../browser/js/controls.js";
 import { fixed } from "../../browser/js/dom.js";

@@ -1,4 +1,4 @@
-// One face as a matrix, rebuilt from its own largest layers.
+// Treats one face as a matrix, and rebuilds it from its own largest layers.
 
 import { range, state, toolbar } from "../../browser/js/controls.js";
 import { el, figure, fixed } from "../../browser/js/dom.js";

@@ -1,4 +1,4 @@
-// The variance along u as u turns.
+// Plots the variance along u as u turns.
 
 import { toolbar } from "../../browser/js/controls.js";
 import { el, fixed } from "../../browser/js/dom.js";

@@ -1,4 +1,4 @@
-// One face on its way through PCA and back, with or without the mean at the end.
+// Shows one face on its way through PCA and back, with or without the mean at the end.
 
 import { checkbox, state, toolbar } from "../../browser/js/controls.js";
 import { el, figure, fixed, number } from "../../browser/js/dom.js";

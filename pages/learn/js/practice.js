@@ -1,4 +1,4 @@
-// The people of the practice set, and its files.
+// Shows the people of the practice set, and offers its files.
 
 import { waitVisibly } from "../../browser/js/delays.js";
 import { button, el, save } from "../../browser/js/dom.js";

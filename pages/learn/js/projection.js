@@ -1,4 +1,4 @@
-// V^T V beside V V^T, for the shrunken faces.
+// Shows V^T V beside V V^T, for the shrunken faces.
 
 import { range, state, toolbar } from "../../browser/js/controls.js";
 import { el, figure, fixed } from "../../browser/js/dom.js";

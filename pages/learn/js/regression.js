@@ -1,4 +1,4 @@
-// The best line beside the regression line.
+// Draws the best line beside the regression line.
 
 import { legend, toolbar } from "../../browser/js/controls.js";
 import { fixed } from "../../browser/js/dom.js";

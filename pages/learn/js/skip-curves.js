@@ -1,4 +1,5 @@
-// How often the nearest photo shows the same person, as more of the first eigenfaces are left out.
+// Plots how often the nearest photo shows the same person, as more of the first eigenfaces are left
+// out.
 
 import { toolbar } from "../../browser/js/controls.js";
 import { el, fixed } from "../../browser/js/dom.js";

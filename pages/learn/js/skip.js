@@ -1,4 +1,4 @@
-// Some photos of one person, and the same photos without their first few eigenfaces.
+// Shows some photos of one person, and the same photos without their first few eigenfaces.
 
 import { toolbar } from "../../browser/js/controls.js";
 import { waitVisibly } from "../../browser/js/delays.js";

@@ -1,4 +1,5 @@
-// The number of first eigenfaces that are left out, which two labs share, and its slider.
+// Holds the number of first eigenfaces that are left out, which two labs share, and makes its
+// slider.
 
 import { range, sharedState } from "../../browser/js/controls.js";
 import { keepInLink } from "../../browser/js/view.js";

@@ -1,4 +1,4 @@
-// The shrunken faces of the lesson. `payloads.py` writes the file.
+// Loads the shrunken faces of the lesson. `payloads.py` writes the file.
 
 import { bytes } from "../../browser/js/face-set.js";
 import { longDot } from "../../browser/js/vectors.js";

@@ -1,4 +1,4 @@
-// u and C u, until the second only stretches the first.
+// Shows u and C u, so that the reader can find where C only stretches u.
 
 import { toolbar } from "../../browser/js/controls.js";
 import { el, fixed } from "../../browser/js/dom.js";

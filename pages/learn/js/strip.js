@@ -1,4 +1,4 @@
-// Pictures that come side by side in one JPEG. `labs/yourself.py` makes them.
+// Cuts apart pictures that come side by side in one JPEG. `labs/yourself.py` makes them.
 
 import { el } from "../../browser/js/dom.js";
 import { loaded } from "../../browser/js/photo/photo.js";

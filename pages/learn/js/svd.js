@@ -1,4 +1,5 @@
-// The singular value decomposition, by turning pairs of rows until all are at right angles.
+// Computes the singular value decomposition, by turning pairs of rows until all are at right
+// angles.
 
 import { longDot } from "../../browser/js/vectors.js";
 

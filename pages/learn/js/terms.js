@@ -1,4 +1,4 @@
-// A link to the glossary shows its definition on the spot, and a new chapter starts at its top.
+// Shows a glossary term's definition on the spot, and starts a new chapter at its top.
 
 import { el } from "../../browser/js/dom.js";
 import { app, scroller } from "../../browser/js/internals.js";

@@ -1,4 +1,4 @@
-// The autoencoder as it learns: its decoder's faces above the eigenfaces, and its error.
+// Shows the autoencoder as it learns: its decoder's faces above the eigenfaces, and its error.
 
 import { legend, toolbar } from "../../browser/js/controls.js";
 import { button, el, fixed } from "../../browser/js/dom.js";

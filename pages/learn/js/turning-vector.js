@@ -1,4 +1,4 @@
-// A fixed cloud and a unit vector u that turns: the ground of every lab on eigenvectors.
+// Draws a fixed cloud and a unit vector u that turns, for every lab on eigenvectors.
 
 import { sharedState } from "../../browser/js/controls.js";
 import { Plane } from "../../browser/js/plane.js";

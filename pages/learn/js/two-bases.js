@@ -1,4 +1,4 @@
-// One point's coordinates along the page's axes, and along a turned pair.
+// Shows one point's coordinates along the page's axes, and along a turned pair.
 
 import { toolbar } from "../../browser/js/controls.js";
 import { fixed } from "../../browser/js/dom.js";

@@ -1,4 +1,4 @@
-// Two pixels of every face, against each other.
+// Plots two pixels of every face against each other.
 
 import { checkbox, state, toolbar } from "../../browser/js/controls.js";
 import { button, el, fixed } from "../../browser/js/dom.js";

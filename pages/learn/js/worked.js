@@ -1,4 +1,4 @@
-// The numbers of the worked example, and their points with their axes.
+// Takes the numbers of the worked example, and plots their points with their axes.
 
 import { checkbox, field, legend, toolbar } from "../../browser/js/controls.js";
 import { button, el } from "../../browser/js/dom.js";

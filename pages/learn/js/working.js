@@ -1,4 +1,4 @@
-// The steps of the worked example, filled in from the numbers that `worked.js` takes.
+// Shows the steps of the worked example, filled in from the numbers that `worked.js` takes.
 
 import { sharedState } from "../../browser/js/controls.js";
 import { button } from "../../browser/js/dom.js";

@@ -1,4 +1,4 @@
-// A window on a face, and the grey levels inside it.
+// Shows a window on a face, and the grey levels inside it.
 
 import { state, toolbar } from "../../browser/js/controls.js";
 import { waitVisibly } from "../../browser/js/delays.js";

@@ -1,4 +1,4 @@
-"""The worked example. The browser does the arithmetic, in `js/by-hand.js`."""
+"""These labs work through a small example. `js/by-hand.js` does the arithmetic."""
 
 from pages.browser.parts import lab
 from pages.learn.labs import Lab

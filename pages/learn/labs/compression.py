@@ -1,4 +1,4 @@
-"""The lab on what weights save."""
+"""This lab shows how much room is saved by storing weights in place of pixels."""
 
 from pages.browser.parts import lab
 from pages.learn.labs import Lab

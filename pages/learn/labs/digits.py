@@ -1,4 +1,4 @@
-"""Labs on handwritten digits, whichever set is current."""
+"""These labs use handwritten digits, whichever set is current."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""A chart of the total error against k, for labs that compare two ways of fitting."""
+"""Chart the total error against k, for labs that compare two ways of fitting."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The fields in which an exercise's answers are typed and checked."""
+"""Make the fields in which an exercise's answers are typed and checked."""
 
 from pages.browser.parts import lab
 from pages.learn.labs import Lab

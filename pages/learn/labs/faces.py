@@ -1,4 +1,4 @@
-"""Labs on the faces of the current set: pixels, centring, and the whole method."""
+"""These labs show pixels, centring and the whole method on the faces of the current set."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""Labs on light and identity. They use the current set if it has lighting labels."""
+"""These labs separate light from identity, on the current set if it has lighting labels."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Labs on made-up points in the plane. The browser does all that follows a finger."""
+"""These labs use simulated points in the plane. The browser does all that follows a finger."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Labs on k and the rank."""
+"""These labs show how k and the rank limit a reconstruction."""
 
 from pages.browser.encoding import short
 from pages.browser.naming import worded

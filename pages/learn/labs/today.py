@@ -1,4 +1,4 @@
-"""Labs on what has grown out of PCA. The browser does their arithmetic."""
+"""These labs show what has grown out of PCA. The browser does their arithmetic."""
 
 from pages.browser.parts import lab
 from pages.learn.labs import Lab

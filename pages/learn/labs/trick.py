@@ -1,4 +1,4 @@
-"""Labs on the Gram matrix: what it saves, and that it gives the same eigenfaces."""
+"""These labs show what the Gram matrix saves, and that it gives the same eigenfaces."""
 
 from pages.browser.naming import in_bytes, worded
 from pages.browser.parts import lab

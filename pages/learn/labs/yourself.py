@@ -1,4 +1,4 @@
-"""Labs for a student's own program: faces to practise on, checkpoints, mistakes and a diagnosis."""
+"""These labs help a student to write their own PCA, and to find its mistakes."""
 
 from collections.abc import Callable
 from functools import cache

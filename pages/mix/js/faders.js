@@ -1,4 +1,4 @@
-// One slider for each leading weight, beside its eigenface.
+// Shows one slider for each leading weight, beside its eigenface.
 
 import { button, el, fixed } from "../../browser/js/dom.js";
 import { Picture, signedKey } from "../../browser/js/paint.js";

@@ -1,4 +1,4 @@
-// The weights on show: gain * ((1 - morph) * start + morph * target + nudges) + additions,
+// Computes the weights on show: gain * ((1 - morph) * start + morph * target + nudges) + additions,
 // and a smile on top.
 
 import { waitVisibly } from "../../browser/js/delays.js";

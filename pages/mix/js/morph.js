@@ -1,4 +1,4 @@
-// Moving all the weights at once: toward a smile or another face, and to or from the mean.
+// Moves all the weights at once: toward a smile or another face, and to or from the mean.
 
 import { range } from "../../browser/js/controls.js";
 import { button, el, fixed, percent } from "../../browser/js/dom.js";

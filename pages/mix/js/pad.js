@@ -1,4 +1,4 @@
-// Two weights as one point to drag, among the real faces.
+// Shows two weights as one point to drag, among the real faces.
 
 import { el } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";

@@ -1,4 +1,4 @@
-// The mixed face, the real face that is nearest to it, and the way to keep it.
+// Shows the mixed face and the nearest real face, and offers to save the mixture.
 
 import { button, el, fixed, number, percent } from "../../browser/js/dom.js";
 import { Picture, thumbnail } from "../../browser/js/paint.js";

@@ -1,4 +1,4 @@
-// The weights of the set's real faces. `payloads.py` writes the file.
+// Loads the weights of the set's real faces. `payloads.py` writes the file.
 
 import { bytes } from "../../browser/js/face-set.js";
 

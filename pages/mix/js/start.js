@@ -1,4 +1,4 @@
-// Where the mixture starts: the mean, chance, the visitor, or a face of the set.
+// Chooses where the mixture starts: at the mean, a random face, the visitor, or a face of the set.
 
 import { button, el } from "../../browser/js/dom.js";
 import picker from "../../browser/js/parts/picker.js";

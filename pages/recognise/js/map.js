@@ -1,4 +1,4 @@
-// Every probe by its two distances, with the thresholds as lines to drag.
+// Plots every probe by its two distances, with the thresholds as lines to drag.
 
 import { toolbar } from "../../browser/js/controls.js";
 import { button, el } from "../../browser/js/dom.js";

@@ -1,4 +1,5 @@
-// A crop of the visitor's photo, the button that sends it as a probe, and then the verdict on it.
+// Shows a crop of the visitor's photo, the button that sends it as a probe, and then the verdict on
+// it.
 
 import { button, el } from "../../browser/js/dom.js";
 import { cropOf } from "../../browser/js/photo/cutting.js";

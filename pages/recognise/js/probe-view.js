@@ -1,4 +1,4 @@
-// The probes, the chosen one, the method, and the two thresholds that decide the verdict.
+// Holds the probes, the chosen one, the method, and the two thresholds that decide the verdict.
 
 import { fixed } from "../../browser/js/dom.js";
 import { bytes } from "../../browser/js/face-set.js";

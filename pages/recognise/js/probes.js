@@ -1,4 +1,4 @@
-// The kinds of probe, and a row of the chosen kind.
+// Shows the kinds of probe, and a row of the chosen kind.
 
 import { button, el } from "../../browser/js/dom.js";
 import { Picture } from "../../browser/js/paint.js";

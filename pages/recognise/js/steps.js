@@ -1,4 +1,4 @@
-// The steps of the within-person method, and the two distributions that they move apart.
+// Shows the steps of the within-person method, and the two distributions that they move apart.
 
 import { legend } from "../../browser/js/controls.js";
 import { button, el, percent, section } from "../../browser/js/dom.js";

@@ -1,4 +1,4 @@
-// How all the probes fare at the present thresholds, and the trade-off between two mistakes.
+// Counts the verdicts at the present thresholds, and plots false accepts against false rejects.
 
 import { legend } from "../../browser/js/controls.js";
 import { el, percent, section } from "../../browser/js/dom.js";

@@ -1,4 +1,4 @@
-// The answer for the chosen probe, and what it rests on.
+// Shows the verdict on the chosen probe, and the reason for it.
 
 import { waitVisibly } from "../../browser/js/delays.js";
 import { button, el, figure, fixed } from "../../browser/js/dom.js";

@@ -1,4 +1,4 @@
-// Plotly's charts, in the page's colours.
+// Draws Plotly's charts in the page's colours.
 
 import { waitVisibly } from "../../browser/js/delays.js";
 import { el } from "../../browser/js/dom.js";

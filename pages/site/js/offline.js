@@ -1,4 +1,5 @@
-// The service worker: what has been visited works offline. `export.py` puts SITE above this.
+// This service worker makes the pages that were visited work offline. `export.py` puts SITE above
+// this.
 
 {
   const worker = /** @type {any} */ (self);

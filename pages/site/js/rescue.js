@@ -1,4 +1,4 @@
-// Runs first, inline: for what goes wrong before `site.js` can run.
+// Handles what goes wrong before `site.js` can run. It comes first, written into the page.
 
 {
   // Addresses are relative, so a page must be a folder, also on a server that adds no slash.

@@ -1,4 +1,4 @@
-// Which of a page's computed states a visitor's choices ask for. `states.py` writes the index.
+// Finds the stored state of a page that a visitor's choices ask for. `states.py` writes the index.
 
 const MISSED_SECTION = 1e4; // what a miss costs, beside 1 for any other choice
 const MISSED_LATEST = 100;

@@ -1,4 +1,4 @@
-// Drawing the first box by hand: a drag across the frame, or its two corners one at a time.
+// Lets the visitor draw the first box: by a drag across the frame, or by its two corners in turn.
 
 import { range, state, toolbar } from "../../browser/js/controls.js";
 import { button, el, fixed } from "../../browser/js/dom.js";

@@ -1,4 +1,4 @@
-// A clip, its tracks, and the frame on show. `payloads.py` writes the files.
+// Holds a clip, its tracks, and the frame on show. `payloads.py` writes the files.
 
 import { el } from "../../browser/js/dom.js";
 import { bytes } from "../../browser/js/face-set.js";

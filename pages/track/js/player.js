@@ -1,4 +1,4 @@
-// Playing and scrubbing, over a plot of both trackers' errors.
+// Plays and scrubs the clip, over a plot of both trackers' errors.
 
 import { range } from "../../browser/js/controls.js";
 import { button, el, fixed } from "../../browser/js/dom.js";

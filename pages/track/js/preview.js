@@ -1,4 +1,4 @@
-// The clip by itself, while the trackers are still at work on it.
+// Plays the clip by itself, while the trackers are still at work on it.
 
 import { el } from "../../browser/js/dom.js";
 import { clipAt } from "./clip.js";

@@ -1,4 +1,5 @@
-// The frame twice: with the tracker that learns, and with the one that keeps its first template.
+// Shows the frame twice: with the tracker that learns, and with the one that keeps its first
+// template.
 
 import { el } from "../../browser/js/dom.js";
 import { onChange } from "../../browser/js/view.js";

@@ -1,4 +1,4 @@
-// What the learning tracker sees and knows in the frame on show.
+// Shows what the learning tracker sees and knows in the frame on show.
 
 import { el, figure } from "../../browser/js/dom.js";
 import { bytes } from "../../browser/js/face-set.js";

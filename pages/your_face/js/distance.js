@@ -1,4 +1,4 @@
-// The error that no eigenface removes.
+// Shows the part of the reconstruction error that no eigenface removes.
 
 import { el, setText } from "../../browser/js/dom.js";
 

@@ -1,4 +1,4 @@
-// The face at several k as one picture, and its weights as a table.
+// Offers the face at several k as one picture, and its weights as a table.
 
 import { button, el, save } from "../../browser/js/dom.js";
 import { Picture } from "../../browser/js/paint.js";

@@ -1,4 +1,4 @@
-// Whether the face is shown in its portrait, or as crops with the residual.
+// Lets the visitor see the face in its portrait, or as crops with the residual.
 
 import { checkbox, sharedState, toolbar } from "../../browser/js/controls.js";
 import { el } from "../../browser/js/dom.js";

@@ -1,5 +1,5 @@
-// Moving, zooming and turning a photo under a fixed guide, by mouse, touch or keys.
-// A placement is [x, y, width, angle]: the face in the photo, in pixels and degrees clockwise.
+// Moves, zooms and turns a photo under a fixed guide, by mouse, touch or keys. A placement is [x,
+// y, width, angle]: the face in the photo, in pixels and degrees clockwise.
 
 const RADIANS = Math.PI / 180;
 const KEYS = {

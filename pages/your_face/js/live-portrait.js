@@ -1,4 +1,4 @@
-// The camera's whole picture, with the face in it rebuilt.
+// Shows the camera's whole picture, with the face in it rebuilt.
 
 import { el } from "../../browser/js/dom.js";
 import { onChange } from "../../browser/js/view.js";

@@ -1,4 +1,4 @@
-// The first weights of the face on show: as bars, and as a point among the set's faces.
+// Draws the first weights of the face on show: as bars, and as a point among the set's faces.
 
 import { el, figure } from "../../browser/js/dom.js";
 import { Plane } from "../../browser/js/plane.js";

@@ -1,4 +1,4 @@
-// The camera's face becomes the one on show, frame after frame.
+// Makes the camera's face the one on show, frame after frame.
 
 import { setOwnPhoto } from "../../browser/js/photo/own.js";
 import { viewfinder } from "../../browser/js/photo/viewfinder.js";

@@ -1,4 +1,4 @@
-// The face on show among the set's faces, on a map of two weights.
+// Places the face on show among the set's faces, on a map of two weights.
 
 import { el } from "../../browser/js/dom.js";
 import { cloudOf } from "../../browser/js/map/cloud.js";

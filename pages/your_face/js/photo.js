@@ -1,4 +1,4 @@
-// A visitor's photo: choosing among its faces, and placing one by hand.
+// Lets the visitor choose among the faces in their photo, or place one by hand.
 
 import { button, el, figure } from "../../browser/js/dom.js";
 import { ownPhoto, store } from "../../browser/js/photo/own.js";

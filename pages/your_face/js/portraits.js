@@ -1,4 +1,4 @@
-// Two portraits: the photo's head and shoulders, and the same with the face rebuilt.
+// Shows two portraits: the photo's head and shoulders, and the same with the face rebuilt.
 
 import { el, figure } from "../../browser/js/dom.js";
 import { blankPicture } from "../../browser/js/paint.js";

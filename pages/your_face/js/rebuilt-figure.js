@@ -1,4 +1,4 @@
-// The rebuilt portrait with its caption. It takes the face from the part `pictures`.
+// Shows the rebuilt portrait with its caption. It takes the face from the part `pictures`.
 
 import { el, figure, setText } from "../../browser/js/dom.js";
 import { RebuiltPortrait } from "../../browser/js/photo/portrait.js";

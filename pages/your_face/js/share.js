@@ -1,4 +1,4 @@
-// What to do with the result: keep it, or take it on to Mix. On a phone, the rest folds away.
+// Offers to save the result, or to take it on to Mix. On a phone, the rest folds away.
 
 import { button, el, setText, unbroken } from "../../browser/js/dom.js";
 import { handOver } from "../../browser/js/handover.js";

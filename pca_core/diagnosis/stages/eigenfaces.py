@@ -1,4 +1,4 @@
-"""The eigenfaces: right, right but for their order or length, or from another matrix."""
+"""Judge a student's eigenfaces: their directions, their order and their lengths."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Weights and reconstructions, compared with the right ones face by face.
+"""Compare a student's weights or reconstructions with the right ones, face by face.
 
 The training set's can be judged by how they vary together. Those of test images, or of one face,
 cannot. So each way to centre a face is tried, the right one first.

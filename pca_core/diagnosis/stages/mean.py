@@ -1,4 +1,4 @@
-"""The mean face."""
+"""Judge a student's mean face."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The names that a student's recogniser gave, and the nearest-neighbour rule that gives them."""
+"""Judge the names that a student's recogniser gave, by nearest-neighbour rules."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The reconstructions, from any number of eigenfaces. That number is read off them."""
+"""Judge a student's reconstructions, and work out how many eigenfaces they used."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The variances, which are the eigenvalues up to a factor that is a matter of habit."""
+"""Judge a student's variances, which may be the eigenvalues times any usual factor."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The weights. How they vary tells of the eigenfaces, and their average of the centring."""
+"""Judge a student's weights. Their spread shows the eigenfaces, their mean the centring."""
 
 import numpy as np
 

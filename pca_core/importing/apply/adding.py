@@ -1,4 +1,4 @@
-"""Adding pictures or labels to a set. The others stay who they are, and keep their places."""
+"""Add pictures or labels to a set. The pictures in it keep their names and their places."""
 
 from collections.abc import Sequence
 from dataclasses import replace

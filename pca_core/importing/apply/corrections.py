@@ -1,4 +1,4 @@
-"""What the user has said about who is who. That is the last word."""
+"""Apply what the user has said about who is who, which overrules every guess."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace

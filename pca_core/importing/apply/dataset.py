@@ -1,4 +1,4 @@
-"""From a proposal and its corrections to a data set, by the steps of a recipe."""
+"""Make a data set from a proposal and its corrections, by the steps of a recipe."""
 
 import secrets
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Pictures that are added to a set: who they show, and how they are made to match it."""
+"""Decide whom the pictures that are added to a set show, and make them match the set."""
 
 import math
 import posixpath

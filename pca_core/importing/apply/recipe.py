@@ -1,4 +1,4 @@
-"""The size and the steps by which pictures are prepared, and the defaults for them."""
+"""A recipe gives the size and the steps by which pictures are prepared."""
 
 import math
 from collections import Counter

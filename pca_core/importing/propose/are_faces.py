@@ -1,4 +1,4 @@
-"""Whether the pictures show faces, and whether they are cropped to them."""
+"""Decide whether the pictures show faces, and whether they are cropped to them."""
 
 import enum
 

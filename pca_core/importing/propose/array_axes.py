@@ -1,4 +1,4 @@
-"""Arrays with an axis of people and an axis of their photos, folded into one axis of images."""
+"""Fold an axis of people and an axis of their photos into one axis of images."""
 
 from collections.abc import Iterator
 from dataclasses import replace

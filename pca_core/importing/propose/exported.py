@@ -1,4 +1,4 @@
-"""A set that the app has exported. It opens as it was saved, and nothing in it is guessed."""
+"""Open a set that the app has exported, just as it was saved and with no guesses."""
 
 from collections.abc import Sequence
 

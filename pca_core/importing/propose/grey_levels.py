@@ -1,4 +1,4 @@
-"""One straight-line map from a set's numbers to grey levels, which keeps its eigenfaces."""
+"""Map a set's numbers to grey levels by one straight line, which keeps its eigenfaces."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""A way to sort the pictures into groups, which may be the people."""
+"""A `Grouping` is one way to sort the pictures into groups, which may be the people."""
 
 import enum
 from collections.abc import Callable, Mapping

@@ -1,4 +1,4 @@
-"""Labels from the arrays and columns that have one value for each image."""
+"""Take labels from the arrays and columns that have one value for each image."""
 
 import re
 from collections.abc import Iterator, Sequence

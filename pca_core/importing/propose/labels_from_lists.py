@@ -1,4 +1,4 @@
-"""Labels from the tables that list the pictures by their file names."""
+"""Take labels from the tables that list the pictures by their file names."""
 
 import posixpath
 import re

@@ -1,4 +1,4 @@
-"""The groupings that the pictures' paths offer: by each folder level, and each piece of a name."""
+"""Group the pictures by each folder level, and by each piece of their names."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""How alike the pictures in a group are, compared with pictures from different groups.
+"""Measure how much more alike pictures are within a group than between groups.
 
 The score of some pairs of pictures is the chance that such a pair is more alike than a pair of
 strangers. On ORL, Yale, Yale B and London, one person's photos score 0.86 to 1. Groups that merge

@@ -1,4 +1,4 @@
-"""Whether a name plainly says that it is a person's: that of a file, a folder or a column."""
+"""Tell whether the name of a file, a folder or a column plainly stands for a person."""
 
 import re
 

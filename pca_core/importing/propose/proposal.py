@@ -1,4 +1,4 @@
-"""One proposal of what a user's files mean, with its evidence and its alternatives."""
+"""Propose what a user's files mean, with the evidence and the alternatives."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Ways in which an array may hold pictures, and how much each looks like pictures.
+"""List the ways in which an array may hold pictures, and score each of them.
 
 In a picture, neighbouring pixels differ much less than two pixels taken at random. In a flat row,
 the pixel below lies one line further on, so the differences dip at the length of a line.

@@ -1,4 +1,4 @@
-"""Which columns of a table are pixels, and which are labels of numbers or of text."""
+"""Decide which columns of a table are pixels, and which are labels."""
 
 import re
 from collections import Counter

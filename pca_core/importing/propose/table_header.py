@@ -1,4 +1,4 @@
-"""Which row of a table is its header, and where its values start."""
+"""Decide which row of a table is its header, and where its values start."""
 
 import re
 from collections import Counter

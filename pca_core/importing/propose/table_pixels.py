@@ -1,4 +1,4 @@
-"""The pixels of a table as one matrix. A cell that is no pixel is refused by its row and column."""
+"""Read a table's pixels as one matrix, or name the cell that is no pixel."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Whether pictures stand up or lie on their side, which the numbers alone cannot say.
+"""Decide whether pictures stand up or lie on their side.
 
 Symmetry is a weak sign: side light breaks it, and digits never had it. So faces are put to the
 detector, and small dark pictures are compared with known digits, before symmetry is asked.

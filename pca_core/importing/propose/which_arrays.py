@@ -1,4 +1,4 @@
-"""Which arrays are the pictures: the ways to read them as a set, the likeliest first."""
+"""List the ways to read a file's arrays as a set of pictures, the likeliest first."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Which of the photos belong to the set, and which only came with it, like a repository's plots."""
+"""Tell the photos of a set from those that only came with it, such as plots."""
 
 import posixpath
 import re

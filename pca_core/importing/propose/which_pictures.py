@@ -1,4 +1,4 @@
-"""Where the set's pictures are: in photos, in arrays and tables, or in a file of numbers each."""
+"""Decide whether the set's pictures are in photos, in arrays or in tables."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Which grouping is the people, if any. Nothing else names people but the user and an export.
+"""Decide which grouping is the people, if any. Only a user or an export overrules it.
 
 A grouping stands if the faces confirm it, or if the source states it and the faces do not
 contradict it. It is chosen if it also holds against every other grouping that stands.

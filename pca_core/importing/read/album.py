@@ -1,4 +1,4 @@
-"""A user's pictures as they were read, before they are brought to one size."""
+"""An album holds a user's pictures as they were read, before they get one size."""
 
 import io
 from collections.abc import Sequence

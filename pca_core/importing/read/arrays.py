@@ -1,4 +1,4 @@
-"""The named arrays in NumPy's and MATLAB's files. Nothing is ever unpickled."""
+"""Read the named arrays in NumPy's and MATLAB's files. Nothing is ever unpickled."""
 
 import math
 import struct

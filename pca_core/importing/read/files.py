@@ -1,4 +1,4 @@
-"""Everything that is in a user's files, sorted by its kind."""
+"""Read everything in a user's files, and sort it by its kind."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Decoding the photos among the files, one at a time."""
+"""Decode the photos among a user's files, one at a time."""
 
 from pathlib import PurePosixPath
 

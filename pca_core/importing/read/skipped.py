@@ -1,4 +1,4 @@
-"""The files and arrays that were not used, each with its reason."""
+"""Record the files and arrays that were not used, each with its reason."""
 
 from collections.abc import Sequence
 

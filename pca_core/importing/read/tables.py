@@ -1,4 +1,4 @@
-"""A text table as rows of cells. The standard library decodes it and splits it."""
+"""Read a text table as rows of cells. The standard library decodes it and splits it."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""The Error view, in a browser."""
+"""Test the Error view in a browser."""
 
 import numpy as np
 import pytest

@@ -1,4 +1,4 @@
-"""The Scatter view, in a browser."""
+"""Test the Scatter view in a browser."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The chapter on light and identity."""
+"""Test the chapter on light and identity."""
 
 import numpy as np
 import pytest

@@ -1,4 +1,4 @@
-"""The lesson's text: its code prints what it says, and its parts are all there."""
+"""The lesson's code prints what its text says, and no piece of a chapter is missing."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A student's own program: checkpoints, mistakes, the diagnosis, and typed answers."""
+"""Test the help for a student's program: checkpoints, diagnosis and answers."""
 
 import io
 

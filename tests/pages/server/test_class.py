@@ -1,4 +1,4 @@
-"""The app as a lecturer starts it. It is only ever visited over loopback."""
+"""Test the app as a lecturer starts it. It is only ever visited over loopback."""
 
 import io
 import sys

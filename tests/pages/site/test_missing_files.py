@@ -1,4 +1,4 @@
-"""The site when a file does not come: no connection, a new export, or an awkward host."""
+"""Test the site when a file does not come, as after a new export."""
 
 import re
 import threading

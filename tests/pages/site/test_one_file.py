@@ -1,4 +1,4 @@
-"""Explore as one file: from a disk, in a sandboxed frame, and in a notebook."""
+"""Test Explore as one file: from a disk, in a sandboxed frame, and in a notebook."""
 
 import html
 import os

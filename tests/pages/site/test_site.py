@@ -1,4 +1,4 @@
-"""What only the static site does. Tests that are marked `app_and_site` run against it too."""
+"""Test what only the static site does. Tests marked `app_and_site` run against it too."""
 
 import re
 import shutil

@@ -1,4 +1,4 @@
-"""A colour photo on the grey basis."""
+"""Test a colour photo on the grey basis."""
 
 import numpy as np
 import pytest

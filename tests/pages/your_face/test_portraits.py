@@ -1,4 +1,4 @@
-"""Your face as it opens: two portraits, on the varied basis."""
+"""Your face opens with two portraits, on the varied basis."""
 
 import base64
 import re

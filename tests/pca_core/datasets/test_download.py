@@ -1,4 +1,4 @@
-"""Downloads of a made-up set, from a server on loopback."""
+"""Test downloads of a made-up set, from a server on loopback."""
 
 import errno
 import hashlib

@@ -1,4 +1,4 @@
-"""The downloaded sets, against the digests and figures that were published for them."""
+"""The downloaded sets match the digests and figures that were published."""
 
 import gzip
 import hashlib

@@ -1,4 +1,4 @@
-"""Students' programs, written apart from the product's own idea of each mistake."""
+"""These students' programs are written apart from the product's own mistakes."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Whole homework on the practice faces: harmless habits, test sets and recognition."""
+"""Test whole homework: harmless habits, test sets and recognition."""
 
 from types import SimpleNamespace
 

@@ -1,4 +1,4 @@
-"""Marking a class against a solution, through the command."""
+"""Test the marking of a class against a solution, through the command."""
 
 import csv
 import re

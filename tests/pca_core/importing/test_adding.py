@@ -1,4 +1,4 @@
-"""Correcting who is who, and adding photos, arrays and labels to a set."""
+"""Test correcting who is who, and adding photos, arrays and labels to a set."""
 
 import io
 

@@ -1,4 +1,4 @@
-"""Tables of labels: beside photos, and beside the pixels in one table."""
+"""Test tables of labels: beside photos, and beside pixels in one table."""
 
 import numpy as np
 import pandas

@@ -1,4 +1,4 @@
-"""Who is who, in the layouts of real course repositories, rebuilt from ORL, Yale and London."""
+"""Test who is who in the layouts of course repositories, with our own photos."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Which of the files are the set's pictures."""
+"""Test which of the files are taken as the set's pictures."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""The identities that the lesson claims, against NumPy, scikit-learn and published figures."""
+"""The lesson's claims agree with NumPy, scikit-learn and published figures."""
 
 import io
 

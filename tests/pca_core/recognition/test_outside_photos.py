@@ -1,4 +1,4 @@
-"""Photos that are not from the set's own studio, and photos that are filed wrongly."""
+"""Test photos from another studio, and photos that are filed wrongly."""
 
 import numpy as np
 import pytest

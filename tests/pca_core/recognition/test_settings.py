@@ -1,4 +1,4 @@
-"""The textbook's settings, in `enrol` and on the bench, against scikit-learn."""
+"""The textbook's settings agree with scikit-learn, in `enrol` and the bench."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Fits that are kept in the data folder. Clearing the cache stands for a restart."""
+"""Test the fits in the data folder. Clearing the cache stands for a restart."""
 
 import os
 import shutil

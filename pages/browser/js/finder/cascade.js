@@ -1,7 +1,7 @@
-// Viola and Jones's detector, giving the boxes that OpenCV's `detectMultiScale2` gives.
+// Runs Viola and Jones's detector, and gives the boxes that OpenCV's `detectMultiScale2` gives.
 // Each stage sums small trees of rectangle contrasts, and nearly every window fails an early one.
-// One contrast is measured in all windows before the next: its numbers then stay in registers,
-// and the loop has no branch for the processor to guess wrongly.
+// One contrast is measured in all windows before the next: its numbers then stay in registers, and
+// the loop has no branch for the processor to guess wrongly.
 
 import { known } from "./knowledge.js";
 

@@ -1,4 +1,4 @@
-// The twin of `detector.py` and `finder.py`, which explain the search. Images are grey.
+// This repeats `detector.py` and `finder.py`, which explain the search. Images are grey.
 
 import { boxesIn } from "./cascade.js";
 import { known } from "./knowledge.js";

@@ -1,4 +1,4 @@
-// The constants of `pca_core.faces`, by module, and what it has learnt: see `finder_file.py`.
+// Holds the constants of `pca_core.faces` by module, and its data. `finder_file.py` sends them.
 
 import { bytes } from "../face-set.js";
 

@@ -1,4 +1,4 @@
-// The twin of `refiner.py`, which explains the method.
+// This repeats `refiner.py`, which explains the method.
 
 import { longDot } from "../vectors.js";
 import { known } from "./knowledge.js";

@@ -1,4 +1,4 @@
-// Finding faces off the main thread.
+// Finds faces in a worker, so that the page does not stall.
 
 import { waitVisibly } from "../delays.js";
 import { download } from "../network.js";

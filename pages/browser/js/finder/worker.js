@@ -1,4 +1,4 @@
-// The finder's own thread. `remote.js` calls these jobs with a canvas's ImageData.
+// This is the finder's own thread. `remote.js` calls these jobs with a canvas's ImageData.
 
 import { findFaces } from "./finder.js";
 import { Follower } from "./follower.js";

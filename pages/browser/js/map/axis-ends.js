@@ -1,4 +1,4 @@
-// The faces at the ends of a map's axes: the mean face, moved along one eigenface.
+// Draws the face at each end of a map's axes, which is the mean face moved along one eigenface.
 
 import { el, figure } from "../dom.js";
 import { Picture } from "../paint.js";

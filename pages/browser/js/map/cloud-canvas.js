@@ -1,4 +1,5 @@
-// The canvas of a map: where each point lies on it, which have thumbnails, and which are lit.
+// Manages the canvas of a map: where each point lies on it, which have thumbnails, and which are
+// lit.
 
 import { el } from "../dom.js";
 import { paintCloud, paintGroup, paintMarkers } from "./painting.js";

@@ -1,4 +1,4 @@
-// A set's images as points, placed by two of their weights. `map_files.py` writes the files.
+// Loads a set's images as points, placed by two of their weights. `map_files.py` writes the files.
 
 const MARGIN = 0.07; // of the cloud's size, on each side: room for the outermost thumbnails
 const SHAPES = [0.7, 2.4]; // the least and the greatest width of a chart over its height

@@ -1,4 +1,4 @@
-// One map of face space: its axes with a face at each end, the cloud, and the marks on top.
+// Draws one map of face space: its axes with a face at each end, the points, and the marks on top.
 
 import { announce, button, el, percent, unbroken } from "../dom.js";
 import { chartInWords } from "../in-words.js";

@@ -1,4 +1,4 @@
-// The face at one place of a map, and the photo that lies there, if there is one.
+// Rebuilds the face at one place of a map, and shows the photo that lies there, if there is one.
 
 import { el, figure, number, setText, unbroken } from "../dom.js";
 import { blankPicture, Picture } from "../paint.js";

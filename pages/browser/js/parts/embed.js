@@ -1,4 +1,5 @@
-// The line that puts what is on screen into a course page or a slide, and life in such a frame.
+// Offers the HTML that puts this view into a course page or a slide, and adapts the view to such a
+// frame.
 
 import { button, dropDown, el } from "../dom.js";
 import { addressNow, copy } from "./link.js";

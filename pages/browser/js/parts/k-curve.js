@@ -1,4 +1,4 @@
-// One of the set's curves against k, with a marker that follows the slider.
+// Draws one of the set's curves against k, with a marker that follows the slider.
 
 import { KChart } from "../k-chart.js";
 import { CURVES } from "../k-curves.js";

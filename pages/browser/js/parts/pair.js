@@ -1,4 +1,4 @@
-// The chosen face and its reconstruction, small, for views that need the room for a chart.
+// Shows the chosen face and its reconstruction small, for views that need the room for a chart.
 
 import { el } from "../dom.js";
 import { Picture } from "../paint.js";

@@ -1,4 +1,4 @@
-// Upload and Forget, for the visitor's own photo, which stays on this device.
+// Shows the buttons Upload and Forget for the visitor's own photo, which stays on this device.
 
 import { waitVisibly } from "../delays.js";
 import { button, el } from "../dom.js";

@@ -1,4 +1,4 @@
-// Where `photo-picker` says what has become of a file.
+// Gives `photo-picker` a place to say what has become of a file.
 
 import { statuses } from "./photo-picker.js";
 

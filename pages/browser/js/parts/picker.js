@@ -1,4 +1,4 @@
-// One person's photos in a row, and the way to the other people.
+// Shows one person's photos in a row, and the way to the other people.
 
 import { button, el } from "../dom.js";
 import { thumbnail } from "../paint.js";

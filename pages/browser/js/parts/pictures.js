@@ -1,4 +1,4 @@
-// Original, reconstruction and residual.
+// Shows the original, the reconstruction and the residual.
 
 import { el, figure, setText, unbroken } from "../dom.js";
 import { colourBar, Picture } from "../paint.js";

@@ -1,4 +1,4 @@
-// Variance kept, and the chosen face's error.
+// Shows the variance that is kept, and the reconstruction error of the chosen face.
 
 import { el, percent, setText } from "../dom.js";
 

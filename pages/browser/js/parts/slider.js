@@ -1,4 +1,4 @@
-// The slider for k, its play button, and exact values under "More".
+// Shows the slider for k, its play button, and exact values under "More".
 
 import { button, dropDown, el } from "../dom.js";
 import { kAt, placeOf, shareOf, ticks } from "../k-axis.js";

@@ -1,4 +1,4 @@
-// The chosen face's weights as signed bars, spaced like the slider.
+// Draws the chosen face's weights as signed bars, spaced like the slider.
 
 import { el, number, section, svg } from "../dom.js";
 import { kAt, placeOf, shareOf, ticks } from "../k-axis.js";

@@ -1,4 +1,5 @@
-// From a photo to a face in a set's frame, and to the crops that a visitor may choose to send.
+// Cuts the face out of a photo into a set's frame, and makes the crops that a visitor may choose to
+// send.
 
 import { warp } from "../finder/placement.js";
 import { cutWarped } from "../finder/tone.js";

@@ -1,4 +1,5 @@
-// The visitor's own photo. It stays in this tab: in memory, and for a reload, in `sessionStorage`.
+// Keeps the visitor's own photo. It stays in this tab: in memory, and for a reload, in
+// `sessionStorage`.
 
 import { recall, remember } from "../tab-storage.js";
 import { base64Of, drawnWithin, unpacked } from "./photo.js";

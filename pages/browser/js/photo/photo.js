@@ -1,4 +1,4 @@
-// A photo from outside the set, as the browser holds it.
+// Holds a photo from outside the set in the browser.
 
 import { el } from "../dom.js";
 

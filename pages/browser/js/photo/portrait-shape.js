@@ -1,5 +1,5 @@
-// The geometry of a portrait: which part of a photo it shows, and which part of that is rebuilt.
-// A placement is [x, y, width, angle], as in `finder/placement.js`.
+// Works out which part of a photo a portrait shows, and which part of that is rebuilt. A placement
+// is [x, y, width, angle], as in `finder/placement.js`.
 
 import { carried } from "../finder/placement.js";
 

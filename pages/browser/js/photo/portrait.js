@@ -1,4 +1,4 @@
-// A photo with a rebuilt face put back into it: turned and zoomed to its place, and blended in.
+// Puts a rebuilt face back into its photo: turned and zoomed to its place, and blended in.
 
 import { el } from "../dom.js";
 import { blankPicture } from "../paint.js";

@@ -1,4 +1,4 @@
-// Having the app make one file from another, at the visitor's press. It keeps neither.
+// Asks the app to make one file from another, when the visitor presses a button. It keeps neither.
 
 /** Posts a body, and returns the answer as a Blob. An error's message is meant for the visitor. */
 export async function post(address, body) {

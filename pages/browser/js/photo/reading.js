@@ -1,4 +1,4 @@
-// From a file to a photo with its faces. `options` are those of `on_device.reading`.
+// Reads a file as a photo, and finds its faces. `options` are those of `on_device.reading`.
 
 import { button, el } from "../dom.js";
 import { sharedFinder } from "../finder/remote.js";

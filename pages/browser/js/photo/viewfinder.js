@@ -1,4 +1,4 @@
-// The camera's picture with the face outlined, and the button that freezes one frame.
+// Shows the camera's picture with the face outlined, and the button that freezes one frame.
 
 import { Camera } from "../camera.js";
 import { checkbox } from "../controls.js";
