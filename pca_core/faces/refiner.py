@@ -9,6 +9,7 @@ toward the light, and a blank patch, which any basis rebuilds well, earns nothin
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -33,24 +34,38 @@ LOCAL = 4
 FLOOR = 0.2  # of the mean contrast, so that a bare cheek is not raised to noise
 
 
-def pattern(photo: Array, face: Placement) -> Floats:
-    """Return the local contrast of the pixels in the oval, as a vector of unit length."""
+def patterns(crops: Sequence[Floats]) -> Floats:
+    """Return the local contrast of each crop's oval, as rows of unit length."""
+    small = np.array(crops, np.float32)
+    detail = _blurred(small, FINE) - _blurred(small, COARSE)
+    energy = _blurred(detail * detail, LOCAL)
+    floor = FLOOR * energy.mean(axis=(1, 2), keepdims=True) + 1e-3
+    values = (detail / np.sqrt(energy + floor))[:, OVAL].astype(np.float64)
+    return values / np.maximum(np.linalg.norm(values, axis=1, keepdims=True), 1e-9)
+
+
+def _blurred(crops: Array, deviation: float) -> Array:
+    """Blur a whole stack by two products, which is quicker than one crop after another."""
+    h, w = SMALL.size
+    return _blur_matrix(h, deviation) @ crops @ _blur_matrix(w, deviation).T
+
+
+@cache
+def _blur_matrix(pixels: int, deviation: float) -> Array:
+    """Return the matrix that blurs a column of so many pixels."""
     import cv2
 
-    small = warp(photo, face, SMALL).astype(np.float32)
-    detail = cv2.GaussianBlur(small, (0, 0), FINE) - cv2.GaussianBlur(small, (0, 0), COARSE)
-    energy = cv2.GaussianBlur(detail * detail, (0, 0), LOCAL)
-    values = (detail / np.sqrt(energy + FLOOR * energy.mean() + 1e-3))[OVAL].astype(np.float64)
-    return values / max(float(np.linalg.norm(values)), 1e-9)
+    return cv2.GaussianBlur(np.eye(pixels, dtype=np.float32), (1, 0), 0, sigmaY=deviation)
 
 
 class Refiner:
     """Learns eigenfaces from photos whose faces are already placed, and their mirror images."""
 
     def __init__(self, photos: Pixels, faces: Sequence[Placement]) -> None:
-        patterns = np.zeros((len(photos), *SMALL.size))
-        patterns[:, OVAL] = [pattern(*pair) for pair in zip(photos, faces, strict=True)]
-        model = fit(np.concatenate([patterns, patterns[:, :, ::-1]])[:, None, OVAL])
+        pictures = np.zeros((len(photos), *SMALL.size))
+        crops = [warp(photo, face, SMALL) for photo, face in zip(photos, faces, strict=True)]
+        pictures[:, OVAL] = patterns(crops)
+        model = fit(np.concatenate([pictures, pictures[:, :, ::-1]])[:, None, OVAL])
         self.mean = model.mean[0]
         self.eigenfaces = model.eigenfaces[:EIGENFACES, 0]
 
@@ -67,26 +82,25 @@ class Refiner:
 
     def _descend(self, patch: Array, face: Placement) -> tuple[Placement, float]:
         """Take Gauss-Newton steps in shift, scale and tilt, for as long as they help."""
-        residual = self._residual(patch, face)
+        (residual,) = self._residuals(patch, [face])
         for _ in range(STEPS):
-            ahead, behind = (
-                np.array([self._residual(patch, _nudged(face, by)) for by in probe * np.eye(4)])
-                for probe in (PROBE, -PROBE)
-            )
+            probes = [_nudged(face, by) for by in PROBE * np.vstack([np.eye(4), -np.eye(4)])]
+            ahead, behind = np.split(self._residuals(patch, probes), 2)
             slopes = (ahead - behind) / (2 * PROBE)
             step = np.linalg.lstsq(slopes.T, -residual)[0]
             steps = [np.clip(length * step, -LARGEST_STEP, LARGEST_STEP) for length in LENGTHS]
             options = [_nudged(face, step) for step in steps]
-            residuals = [self._residual(patch, option) for option in options]
+            residuals = self._residuals(patch, options)
             best = int(np.argmin([r @ r for r in residuals]))
             if residuals[best] @ residuals[best] > residual @ residual - LEAST_GAIN:
                 break
             face, residual = options[best], residuals[best]
         return face, float(residual @ residual)
 
-    def _residual(self, patch: Array, face: Placement) -> Floats:
-        centred = pattern(patch, face) - self.mean
-        return centred - (self.eigenfaces @ centred) @ self.eigenfaces
+    def _residuals(self, patch: Array, faces: Sequence[Placement]) -> Floats:
+        """Return what the eigenfaces cannot rebuild of the crop at each placement, a row each."""
+        centred = patterns([warp(patch, face, SMALL) for face in faces]) - self.mean
+        return centred - centred @ self.eigenfaces.T @ self.eigenfaces
 
 
 def _nudged(face: Placement, by: Floats) -> Placement:

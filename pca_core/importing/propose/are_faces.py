@@ -1,6 +1,7 @@
 """Decide whether the pictures show faces, and whether they are cropped to them."""
 
 import enum
+import math
 
 import numpy as np
 from PIL import Image
@@ -26,12 +27,26 @@ class Showing(enum.Enum):
 def showing(album: Album) -> Showing:
     """Return what the pictures show, judged from a few of them."""
     looked_at = album.spread(LOOKED_AT)
-    found = [(face, album.copies[i].shape) for i in looked_at if (face := album.face(i))]
-    if 2 * len(found) < len(looked_at):
+    enough = math.ceil(len(looked_at) / 2)
+    kinds: list[Showing] = []
+    # Each search is slow, so they stop as soon as half of the photos agree.
+    for index in looked_at[::2] + looked_at[1::2]:
+        kinds.append(_kind_of(album, index))
+        if kinds[-1] is not Showing.NO_FACES and kinds.count(kinds[-1]) >= enough:
+            return kinds[-1]
+    crops, snapshots = kinds.count(Showing.CROPS), kinds.count(Showing.SNAPSHOTS)
+    if crops + snapshots < enough:
         return Showing.CROPS if _mean_is_a_face(album) else Showing.NO_FACES
-    is_small = np.median([face.width / shape[1] for face, shape in found]) < CROP_SHARE
-    is_large_photo = any(shape[0] * shape[1] > CROP_PIXELS for _, shape in found)
-    return Showing.SNAPSHOTS if is_small or is_large_photo else Showing.CROPS
+    return Showing.CROPS if crops > snapshots else Showing.SNAPSHOTS
+
+
+def _kind_of(album: Album, index: int) -> Showing:
+    """Return what one picture shows."""
+    if not (face := album.face(index)):
+        return Showing.NO_FACES
+    h, w = album.copies[index].shape[:2]
+    is_crop = face.width >= CROP_SHARE * w and h * w <= CROP_PIXELS
+    return Showing.CROPS if is_crop else Showing.SNAPSHOTS
 
 
 def _mean_is_a_face(album: Album) -> bool:

@@ -117,17 +117,25 @@ def similarities(small: Floats) -> Floats:
 
 def _edges(small: Floats) -> Floats:
     """Return the share of each direction among the edges of each cell, (m, features)."""
-    from scipy.ndimage import gaussian_filter
-
     down, across = np.gradient(small, axis=(1, 2))
     directions = np.linspace(0, 2 * np.pi, DIRECTIONS, endpoint=False)
-    nearness = np.cos(np.arctan2(down, across)[..., None] - directions).clip(0) ** 4
-    edges = gaussian_filter(np.hypot(down, across)[..., None] * nearness, CELL / 2, axes=(1, 2))
-    cells = edges[:, CELL // 2 :: CELL, CELL // 2 :: CELL]
+    # Each edge counts for a direction with its strength times the cosine to the power of 4.
+    along = np.stack([across, down], axis=-1) @ np.array([np.cos(directions), np.sin(directions)])
+    edges = np.square(np.square(along.clip(0))) / (np.hypot(down, across)[..., None] ** 3 + 1e-300)
+    count, h, w = small.shape
+    rows_of_cells = _cell_averages(h) @ edges.reshape(count, h, -1)
+    cells = _cell_averages(w) @ rows_of_cells.reshape(count, -1, w, DIRECTIONS)
     totals = cells.sum(axis=3, keepdims=True)
     floor = 0.1 * totals.mean(axis=(1, 2), keepdims=True) + 1e-9  # a bare cheek is not raised
     shares = np.sqrt(cells / (totals + floor)).reshape(len(small), -1)
     return shares / (np.linalg.norm(shares, axis=1, keepdims=True) + 1e-300)
+
+
+def _cell_averages(pixels: int) -> Floats:
+    """Return the matrix, (cells, pixels), that takes a smooth average round each cell's middle."""
+    from scipy.ndimage import gaussian_filter1d
+
+    return gaussian_filter1d(np.eye(pixels), CELL / 2, axis=0)[CELL // 2 :: CELL]
 
 
 def _sample(groupings: Sequence[Grouping], most: int) -> Array:
