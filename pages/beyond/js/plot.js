@@ -20,9 +20,9 @@ let pointedAt = null; // the same face is marked in every plot
  * @property {number[][]} points
  * @property {number[]} [groups]
  * @property {string[]} [colours]
- * @property {any[]} [curves]
+ * @property {Record<string, number[][]>} [curves] the points of each curve, by its name
  * @property {number[][]} [line]
- * @property {any[]} [marks]
+ * @property {number[][]} [marks] points that stand out
  * @property {number[]} [faces]
  * @property {number} size
  * @property {string} [glyphs]

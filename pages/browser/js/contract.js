@@ -4,7 +4,7 @@
  * A part is a module's default export. It is called once when it enters the page, and again only
  * if its options change. It may return a function to call after every change of the view.
  * A part that reads options names their types, as in `Part<{ formula: string }>`.
- * @template [Options=object]
+ * @template [Options={}]
  * @typedef {(given: Given<Options>) => Draw | null | void | Promise<Draw | null>} Part
  */
 
@@ -35,11 +35,18 @@
  * @property {number[]} tint empty for a grey set
  * @property {boolean} [byChannel] whether a grey set rebuilds red, green and blue apart
  *
- * @typedef {object} OnDevice how the browser reads a photo, from `on_device.py`
+ * @typedef {object} Reading how the browser reads a photo, from `on_device.reading`
  * @property {string} finder the address of the face finder's data
  * @property {{ bytes: number, pixels: number, longestSide: number }} limits
  * @property {string | null} converter the address that converts a file, in the app
- * @property {Frame} frame
+ *
+ * @typedef {Reading & { frame: Frame }} OnDevice how it also cuts the face out for a set
+ *
+ * @typedef {object} Viewing what the camera's viewfinder says and allows
+ * @property {string} freeze the words on its button
+ * @property {string} hint
+ * @property {boolean} [staysOn] whether more frames can be frozen after the first
+ * @property {boolean} [needsFace] whether only a frame with a face can be frozen
  *
  * @typedef {{ name: string, title: string, shares: number[], chance: number }} LabelShares
  *
@@ -50,7 +57,8 @@
  * @property {number[]} errors in grey levels, for k from 0 to the rank
  * @property {number} [depth] how many of those are known so far, if not all
  * @property {number[] | null} [placement] in the photo that it was cut from
- * @property {any} [live] in the mirror: the frame that it was cut from, and its placement there
+ * @property {{ canvas: HTMLCanvasElement, placement: number[] }} [live] the mirror's frame that it
+ *   was cut from, and its placement there
  * @property {{k: number, pixels: Float64Array}} [rebuilt] if that is at hand already
  * @property {string} [title] only for a face from outside the set, as is
  * @property {{gain: number[], offset: number[]}} [tone] by which it was matched to the set

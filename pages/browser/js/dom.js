@@ -57,7 +57,7 @@ export function number(value) {
   return (Math.abs(value) >= 100 ? whole : small).format(value).replace("-", "−");
 }
 
-/** Return the text with spaces at which no line ends. */
+/** Returns the text with spaces at which no line ends. */
 export const unbroken = (text) => text.replaceAll(" ", "\u00a0");
 
 /** Writes a number, with a power of ten if it is very large or very small. */

@@ -142,7 +142,7 @@ export class FaceSet {
     });
   }
 
-  /** Return the pixels of a fitted face, which all the eigenfaces together give back. */
+  /** Returns the pixels of a fitted face, which all the eigenfaces together give back. */
   async #rebuilt(weights) {
     await this.complete();
     const sum = new RunningSum(this).moveTo(weights, this.rank);

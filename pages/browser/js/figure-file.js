@@ -91,7 +91,7 @@ function titleOf(figure) {
   );
 }
 
-/** Return the drawing with its title and source, and the matrix from the window to its pixels. */
+/** Returns the drawing with its title and source, and the matrix from the window to its pixels. */
 function framed({ shapes, box }, title, source) {
   const inner = Math.max(box.width, NARROWEST);
   const width = inner + 2 * MARGIN;
@@ -124,7 +124,7 @@ function asSvg(drawing) {
   return new Blob([new XMLSerializer().serializeToString(drawing)], { type: "image/svg+xml" });
 }
 
-/** Paint three layers: the shapes under the pictures, the pictures, and the shapes over them. */
+/** Paints three layers: the shapes under the pictures, the pictures, and the shapes over them. */
 async function asPng(drawing, pictures, toFile) {
   const [width, height] = ["width", "height"].map((side) => drawing.getAttribute(side));
   const canvas = el("canvas", { width, height });

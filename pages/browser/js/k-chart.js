@@ -73,7 +73,7 @@ export class KChart {
     this.mark(this.#k);
   }
 
-  /** Move the marker. This is quick, for it draws no curve again. */
+  /** Moves the marker. This is quick, for it draws no curve again. */
   mark(wanted) {
     this.#k = wanted;
     const { series, unit = "", pastTheEnd = "" } = this.#curves;
@@ -154,7 +154,7 @@ function logScale(values) {
   return { heightOf, top, ticks: inside.map((tick) => [heightOf(tick), anySize(tick)]) };
 }
 
-/** Return as many round values of k as can be read in this many pixels. */
+/** Returns as many round values of k as can be read in this many pixels. */
 function ticksWithin(rank, width) {
   const room = (TICK_ROOM * placeOf(rank)) / width;
   const ks = [rank];

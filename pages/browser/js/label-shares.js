@@ -4,7 +4,7 @@
 import { el, percent, svg } from "./dom.js";
 
 /**
- * Draw the `rows` of `view/label_shares.py`. `onChoose` is told the number of a weight that was
+ * Draws the `rows` of `view/label_shares.py`. `onChoose` is told the number of a weight that was
  * pressed. Return the element, and `mark`, which takes a sign for each of some weights' numbers.
  */
 export function labelShares(rows, onChoose) {

@@ -23,10 +23,10 @@ function tellListeners() {
 }
 
 /** Keeps trying, ever more slowly: the wifi may come back, and so may the server. */
-export async function download(url, read, options = {}) {
+export async function download(url, read, request = {}) {
   try {
     for (let pause = 250; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
-      const content = await tryOnce(url, read, options);
+      const content = await tryOnce(url, read, request);
       if (content !== undefined) return content;
       failing.add(url);
       tellListeners();
@@ -38,8 +38,8 @@ export async function download(url, read, options = {}) {
 }
 
 /** Fetches a file once, and returns undefined if another try may succeed. */
-async function tryOnce(url, read, options) {
-  const response = await fetch(url, options).catch(() => null);
+async function tryOnce(url, read, request) {
+  const response = await fetch(url, request).catch(() => null);
   if (response?.status === 404) throw new GoneError(String(url));
   if (response?.status === 422) throw new RefusedError(await response.text());
   if (!response?.ok) return undefined;

@@ -2,7 +2,7 @@
 
 const MODULUS = 2 ** 31 - 1;
 
-/** Return Park and Miller's generator of numbers between 0 and 1. */
+/** Returns Park and Miller's generator of numbers between 0 and 1. */
 export function uniforms(seed) {
   let state = (seed * 2654435761 + 1) % MODULUS || 1;
   return () => {
@@ -11,7 +11,7 @@ export function uniforms(seed) {
   };
 }
 
-/** Return a generator of numbers from the standard bell curve, by Box and Muller's method. */
+/** Returns a generator of numbers from the standard bell curve, by Box and Muller's method. */
 export function normals(seed) {
   const uniform = uniforms(seed);
   return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());

@@ -110,7 +110,7 @@ function write(context, lines, colour, [x, y], step) {
   for (const [i, line] of lines.entries()) context.fillText(line, x, y + step * i);
 }
 
-/** Return the film, or null if `signal` has aborted. */
+/** Returns the film, or null if `signal` has aborted. */
 async function record(canvas, scene, name, signal) {
   const mimeType = FILMS.find((each) => MediaRecorder.isTypeSupported(each)) ?? "video/mp4";
   const [type] = mimeType.split(";");

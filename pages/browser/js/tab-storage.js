@@ -1,6 +1,6 @@
 // Keeps values through a reload of this tab. If storage is blocked or full, a reload forgets them.
 
-/** Return the value that was remembered under this name, or null. */
+/** Returns the value that was remembered under this name, or null. */
 export function recall(name) {
   try {
     return JSON.parse(sessionStorage.getItem(name));
@@ -9,7 +9,7 @@ export function recall(name) {
   }
 }
 
-/** Keep a value, or with null, remove it. Return whether it is now stored. */
+/** Keeps a value, or with null, removes it. Returns whether it is now stored. */
 export function remember(name, value) {
   try {
     sessionStorage.removeItem(name); // so that a failure leaves no older value behind

@@ -69,7 +69,7 @@ const windowOn = (box) => ({ ...place(box), viewBox: Object.values(place(box)).j
 const rounding = ({ borderTopLeftRadius: radius }, { width }) =>
   parseFloat(radius) * (radius.endsWith("%") ? width / 100 : 1);
 
-/** Give a computed colour in the one notation that every program reads. */
+/** Gives a computed colour in the one notation that every program reads. */
 function paint(property, colour) {
   const [r, g, b, alpha = 1] = colour.match(/[\d.]+(e-\d+)?/g).map(Number);
   const full = colour.startsWith("color(") ? 255 : 1; // a mixed colour runs from 0 to 1

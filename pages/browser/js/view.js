@@ -19,7 +19,7 @@ const listeners = new Set();
 let shownIndex = 0; // of `view.face`
 let wantedIndex = 0;
 
-/** Call `draw(view)` now and after every change, while `set` (if given) is the one on show. */
+/** Calls `draw(view)` now and after every change, while `set` (if given) is the one on show. */
 export function watch(draw, set, signal) {
   const listener = () => {
     if (!set || (view.set === set && view.face)) draw(view);
@@ -82,7 +82,7 @@ export async function chooseFace(index) {
   set.want(view.depth);
 }
 
-/** Wrap a drawing step so that it runs only when one of its arguments has changed. */
+/** Wraps a drawing step so that it runs only when one of its arguments has changed. */
 export function onChange(step) {
   let last = null;
   return (...values) => {

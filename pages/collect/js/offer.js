@@ -13,7 +13,7 @@ const NO_FACE =
 const SEEN_BY = "Everyone here can see and save this crop,";
 const STATEMENT =
   " and the lecturer can export the whole set. Only the crop and the nickname are sent. You can " +
-  "take them back at any time, and they go when the app stops.";
+  "take them back at any time, and they are deleted when the app stops.";
 
 let nickname = ""; // stays for the student's next photo
 

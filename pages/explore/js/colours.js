@@ -15,7 +15,7 @@ const SCALE = ["#01665e", "#2f948c", "#7fc1b8", "#c4c4c4", "#dcb66e", "#c5872d",
 const AMOUNTS = SCALE.map((colour) => ({ colour, shape: "●" }));
 const NO_VALUE = { colour: "#8c8c8c", shape: "▼" };
 
-/** Tell whether each value can have a colour. Otherwise the points are grey. */
+/** Tells whether each value can have a colour. Otherwise the points are grey. */
 export function isInColour(colouring) {
   return Boolean(colouring?.amounts) || colouring?.groups.length <= CATEGORIES.length;
 }
@@ -36,7 +36,7 @@ function endsOf(amounts) {
   return low < 0 && high > 0 ? [-reach, reach] : [low, high];
 }
 
-/** Return the elements of the key. Pressing a category calls `onPick` with its number. */
+/** Returns the elements of the key. Pressing a category calls `onPick` with its number. */
 export function keyOf(colouring, onPick) {
   if (!isInColour(colouring)) return [];
   const glyph = ({ colour, shape }) =>

@@ -7,7 +7,10 @@ import { keepInLink } from "../../browser/js/view.js";
 const USUAL = "left-out";
 let lastLink = "";
 
-/** Return the choices, which outlive the view. A link counts once. */
+/**
+ * Returns the choices, which outlive the view. A link counts once.
+ * @param {{ linked: Record<string, string> }} options
+ */
 export function curveChoices({ linked }) {
   const chosen = sharedState("error-curve", { curve: USUAL, isLog: false });
   const link = linked.curve + linked.log;

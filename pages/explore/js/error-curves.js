@@ -43,7 +43,7 @@ export default function ({ root, set, options, signal }) {
   };
 }
 
-/** Return round values of k, about evenly spaced along the axis, from 0 to the rank. */
+/** Returns round values of k, about evenly spaced along the axis, from 0 to the rank. */
 function stopsUpTo(rank) {
   const rounded = (k) => {
     const step = k < 8 ? 1 : k < 30 ? 2 : k < 60 ? 5 : 10 ** Math.floor(Math.log10(k / 1.5));

@@ -96,7 +96,8 @@ export default function ({ root, set, options: { linked }, signal }) {
     const [plus, minus] = grey ? ["white", "black"] : ["red", "blue"];
     const brightens = `A positive weight brightens ${plus} and darkens ${minus}.`;
     const reading = set.isColour && !grey ? set.aboutGrey : brightens;
-    const rest = "Each shows its share of the variance; those beyond k are faded.";
+    const rest =
+      "Each eigenface shows its share of the variance. Those after the first k are faded.";
     key.replaceChildren(
       colourBar(set.eigenfaceLimit, grey || set.isColour),
       el("small", {}, `${reading} ${rest}`),

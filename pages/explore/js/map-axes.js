@@ -9,7 +9,7 @@ import { mapStateOf } from "./map-state.js";
 const RELIT = "?set=orl-relit&view=scatter&colour=lighting";
 const MEASURED = "The colour is (right − left) / (right + left) brightness. It follows pose too.";
 
-/** @type {Part<{ hasRelitFaces: boolean, rows: LabelShares[], sentence: string, hasServer: boolean }>} */
+/** @type {Part<import("./map-state.js").MapOptions>} */
 export default async function ({ root, set, options, signal, sendOnce }) {
   const map = await mapStateOf(set, options, signal);
   const { rows, sentence } = options;

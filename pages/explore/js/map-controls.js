@@ -6,7 +6,7 @@ import { onChange } from "../../browser/js/view.js";
 import { hasThumbnails } from "./map-panels.js";
 import { mapStateOf } from "./map-state.js";
 
-/** @type {Part} */
+/** @type {Part<import("./map-state.js").MapOptions>} */
 export default async function ({ root, set, options, signal }) {
   const map = await mapStateOf(set, options, signal);
   const colour = menu("Colour by", (name) => map.change({ colour: name, both: false }));

@@ -3,7 +3,7 @@
 import { pointerFace } from "../../browser/js/map/pointer-face.js";
 import { mapStateOf } from "./map-state.js";
 
-/** @type {Part} */
+/** @type {Part<import("./map-state.js").MapOptions>} */
 export default async function ({ root, set, options, signal }) {
   const map = await mapStateOf(set, options, signal);
   const show = pointerFace(root, set);

@@ -11,7 +11,7 @@ export function hasThumbnails({ chosen }, colouring) {
   return chosen.thumbnails ? chosen.thumbnails === "1" : !isInColour(colouring);
 }
 
-/** @type {Part} */
+/** @type {Part<import("./map-state.js").MapOptions>} */
 export default async function ({ root, set, options, signal }) {
   const map = await mapStateOf(set, options, signal);
   const sides = [0, 1].map(() => side(set, map, signal));
@@ -50,7 +50,9 @@ function side(set, map, signal) {
       ? `${colouring.title}${isNamed ? `: ${colouring.groups[picked]}` : ""}`
       : "";
     const canPoint = colouring?.isMain && !entries.length && !isNamed;
-    const hint = canPoint ? set.say(`Point at a photo to find all of that ${colouring.name}.`) : "";
+    const hint = canPoint
+      ? set.say(`Point at a photo to see all photos of that ${colouring.name}.`)
+      : "";
     key.replaceChildren(el("b", {}, title), ...entries, el("small", { class: "ef-aside" }, hint));
     key.children[focused]?.focus();
   });

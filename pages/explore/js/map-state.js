@@ -4,6 +4,26 @@ import { waitVisibly } from "../../browser/js/delays.js";
 import { cloudOf } from "../../browser/js/map/cloud.js";
 import { keepInLink, redraw } from "../../browser/js/view.js";
 
+/**
+ * @typedef {object} MapOptions from `scatter_view.py`
+ * @property {MapLink} linked
+ * @property {number[]} usualAxes
+ * @property {string | null} usualColour
+ * @property {LabelShares[]} rows
+ * @property {string} sentence
+ * @property {boolean} hasServer
+ * @property {boolean} hasRelitFaces
+ *
+ * @typedef {object} MapLink what the link asks for, with 0 or "" where it says nothing
+ * @property {number} x
+ * @property {number} y
+ * @property {string} colour
+ * @property {Record<string, string>} picks by label, the picked group, counted from 1
+ * @property {string} thumbnails
+ * @property {string} both
+ * @property {string} zoom
+ */
+
 const states = new WeakMap();
 // The choices outlive the view and the set. Null or "" stands for the set's usual one.
 const UNCHOSEN = {
@@ -19,12 +39,20 @@ const chosen = { ...UNCHOSEN };
 let lastLink = "";
 let lastSet = null;
 
-/** Return the one state of all the parts that were started with these options. */
+/**
+ * Returns the one state of all the parts that were started with these options.
+ * @param {DataSet} set
+ * @param {MapOptions} options
+ */
 export function mapStateOf(set, options, signal) {
   if (!states.has(options)) states.set(options, load(set, options, signal));
   return states.get(options);
 }
 
+/**
+ * @param {DataSet} set
+ * @param {MapOptions} options
+ */
 async function load(set, options, signal) {
   if (lastSet && set !== lastSet) Object.assign(chosen, { zoom: null, picks: {} });
   lastSet = set;
@@ -37,6 +65,7 @@ async function load(set, options, signal) {
 
 /**
  * Applies the link's choices, the first time only. Every later run of the page sends them again.
+ * @param {MapLink} link
  */
 function takeLink({ x, y, colour, picks, thumbnails, both, zoom }) {
   const picked = Object.entries(picks).filter(([, pick]) => Number(pick));
@@ -46,7 +75,7 @@ function takeLink({ x, y, colour, picks, thumbnails, both, zoom }) {
   lastLink = link;
   const [factor, ...centre] = zoom.split("_").map(Number);
   Object.assign(chosen, { x, y, colour, thumbnails, both: both === "1" });
-  chosen.picks = Object.fromEntries(picked.map(([label, pick]) => [label, pick - 1]));
+  chosen.picks = Object.fromEntries(picked.map(([label, pick]) => [label, Number(pick) - 1]));
   chosen.zoom = factor > 1 ? { factor, centre } : null;
 }
 
@@ -54,6 +83,7 @@ class MapState {
   cloud = null; // stays until that of the next axes has arrived
   pointer = null;
   #set;
+  /** @type {MapOptions} */
   #options;
   #members = new WeakMap(); // by colouring, the points of each group
 

@@ -3,7 +3,7 @@
 const CLOSE = 0.03; // near enough to be the right number with too few digits
 
 /**
- * Return what a text may mean. 0.5, 0,5, 1/2, 50 % and 1/√4 are one number, and 4,608 may be
+ * Returns what a text may mean. 0.5, 0,5, 1/2, 50 % and 1/√4 are one number, and 4,608 may be
  * either of two.
  */
 export function meaningsOf(typed) {
@@ -15,7 +15,7 @@ export function meaningsOf(typed) {
   return combined(product(top), product(bottom), (above, below) => above / below);
 }
 
-/** Read a number, a root, or one number times either, with or without brackets. */
+/** Reads a number, a root, or one number times either, with or without brackets. */
 function product(bracketed) {
   const text = bracketed.replace(/^\((.*)\)$/, "$1");
   const [, factor, root] = text.match(/^(.*?)[*×·]?√(.*)$/) ?? [];

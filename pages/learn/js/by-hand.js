@@ -80,7 +80,7 @@ export function rounded(value, usual = Math.abs(value) >= 10 ? 2 : 3) {
   return `${value < -1e-14 ? "−" : ""}${size.toFixed(places).replace(/\.?0+$/, "")}`;
 }
 
-/** Return the texts for five points whose eigenvalues, over n - 1, are whole numbers. */
+/** Returns the texts for five points whose eigenvalues, over n - 1, are whole numbers. */
 export function problem(seed) {
   const uniform = uniforms(seed);
   const between = (low, high) => low + Math.floor(uniform() * (high - low + 1));

@@ -10,7 +10,7 @@ import { skipping } from "./skipping.js";
 const LOOKS = ["main", "other"];
 const TITLES = ["Eigenfaces left out", "Same person (%)"];
 
-/** @type {Part<{ curves: [string, number[]][], most: number, skip: number, usual: number }>} */
+/** @type {Part<import("./skipping.js").SkipOptions & { curves: [string, number[]][] }>} */
 export default function ({ root, options, signal }) {
   const { curves, most } = options;
   const { chosen, slider, update } = skipping(options, signal);

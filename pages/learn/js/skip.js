@@ -10,7 +10,7 @@ import { skipping } from "./skipping.js";
 
 const SHOWN = 4;
 
-/** @type {Part<{ most: number, skip: number, usual: number }>} */
+/** @type {Part<import("./skipping.js").SkipOptions>} */
 export default function ({ root, set, options, signal }) {
   const { chosen, slider, update } = skipping(options, signal);
   const title = el("b", { class: "ef-side" });

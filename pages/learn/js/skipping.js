@@ -4,7 +4,12 @@
 import { range, sharedState } from "../../browser/js/controls.js";
 import { keepInLink } from "../../browser/js/view.js";
 
-/** Return the shared choice, and a slider whose `update()` shows that choice. */
+/** @typedef {{ skip: number, usual: number, most: number }} SkipOptions */
+
+/**
+ * Returns the shared choice, and a slider whose `update()` shows that choice.
+ * @param {SkipOptions} options
+ */
 export function skipping({ skip, usual, most }, signal) {
   const chosen = sharedState("skip", { skip });
   keepInLink(() => ({ skip: chosen.skip === usual ? null : chosen.skip }), signal);

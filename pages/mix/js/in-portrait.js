@@ -12,7 +12,7 @@ import { onChange } from "../../browser/js/view.js";
 
 export const hasPortrait = ({ start, photo }) => start === "photo" && photo?.photo.faces.length > 0;
 
-/** Return its canvas, and `paint(crop, mixture, morph)`, which returns that canvas. */
+/** Returns its canvas, and `paint(crop, mixture, morph)`, which returns that canvas. */
 export function mixedPortrait(frame, label) {
   const portrait = new RebuiltPortrait(frame, label);
   const [own, friends, both] = [0, 1, 2].map(() => el("canvas", PORTRAIT));

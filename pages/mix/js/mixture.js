@@ -9,7 +9,7 @@ import { redraw, view } from "../../browser/js/view.js";
  * @typedef {object} MixOptions from `mix_view.py`, for every part of Mix
  * @property {Record<string, string>} linked
  * @property {number} depth how many eigenfaces are mixed
- * @property {{ pairs: number } | null} smile
+ * @property {{ pairs: number, weights: number[] } | null} smile
  * @property {OnDevice | undefined} onDevice
  */
 
@@ -17,7 +17,11 @@ export const REACH = 3; // standard deviations to either side
 const mixtures = new WeakMap();
 let linkUsed = false;
 
-/** Returns the set's one mixture, which outlives the page. The link counts only the first time. */
+/**
+ * Returns the set's one mixture, which outlives the page. The link counts only the first time.
+ * @param {DataSet} set
+ * @param {MixOptions} options
+ */
 export function mixtureOf(set, { linked, smile }) {
   if (!mixtures.has(set))
     mixtures.set(set, new Mixture(set, linkUsed ? {} : linked, smile?.weights));
@@ -35,6 +39,10 @@ class Mixture {
   nudges = new Map(); // by eigenface, in standard deviations
   additions = new Map();
 
+  /**
+   * @param {DataSet} set
+   * @param {Record<string, string>} linked
+   */
   constructor(set, { start, to, morph, gain, smile, w, add, across, up }, smiling = []) {
     this.#set = set;
     this.#smiling = smiling;
@@ -42,14 +50,16 @@ class Mixture {
     this.start = start || "face"; // or "mean", "photo", or "random-SEED"
     this.morph = Number(morph || 0);
     this.gain = Number(gain || 1);
-    // Of the plane. One that the set does not have gives way to the usual one.
-    this.axes = [across, up].map((axis, i) => (axis && axis <= set.rank ? axis - 1 : i));
+    // These are the plane's axes. One that the set does not have gives way to the usual one.
+    this.axes = [across, up]
+      .map(Number)
+      .map((axis, i) => (axis && axis <= set.rank ? axis - 1 : i));
     if (this.axes[0] === this.axes[1]) this.axes[1] = this.axes[0] ? 0 : 1;
     [this.nudges, this.additions] = [w, add].map((text) => {
       const pairs = text ? text.split("_").map((pair) => pair.split("*").map(Number)) : [];
       return new Map(pairs.filter(([i]) => i <= set.rank).map(([i, z]) => [i - 1, z]));
     });
-    this.aimAt(to < set.count && to !== "" ? Number(to) : this.defaultTarget);
+    this.aimAt(to && Number(to) < set.count ? Number(to) : this.defaultTarget);
   }
 
   get defaultTarget() {

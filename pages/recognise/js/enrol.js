@@ -13,7 +13,7 @@ const previews = el("div", { class: "ef-crop-previews" });
 const unsent = new Map(); // the crops, by their previews
 let showSender = () => {};
 
-/** Add a photo's face to those that wait to be sent, perhaps in the place of another preview. */
+/** Adds a photo's face to those that wait to be sent, perhaps in the place of another preview. */
 function offer(photo, replaced = null) {
   const crop = cropOf(photo, faceOf(photo));
   const another = (byHand) => offer({ ...photo, byHand }, preview);
@@ -38,7 +38,7 @@ function withdraw(preview) {
   showSender();
 }
 
-/** @type {Part<{ most: number, tooMany: string }>} */
+/** @type {Part<OnDevice & Viewing & { most: number, tooMany: string }>} */
 export default function ({ root, options, signal, sendOnce }) {
   async function offerFiles(files) {
     statuses.replaceChildren();

@@ -6,7 +6,7 @@ import { chartInWords } from "../../browser/js/in-words.js";
 import { Plane } from "../../browser/js/plane.js";
 import { KINDS, probeViewOf } from "./probe-view.js";
 
-/** @type {Part} */
+/** @type {Part<import("./probe-view.js").ProbeOptions>} */
 export default async function ({ root, set, options, signal }) {
   const probeView = await probeViewOf(set, options, signal);
   const spot = (probe) => [probe.distances[0], probe.fromSpace];

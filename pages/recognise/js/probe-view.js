@@ -4,6 +4,32 @@ import { fixed } from "../../browser/js/dom.js";
 import { bytes } from "../../browser/js/face-set.js";
 import { keepInLink, redraw } from "../../browser/js/view.js";
 
+/**
+ * @typedef {object} ProbeOptions from `probe_view.py`
+ * @property {number} k
+ * @property {number[]} enrolled the numbers of the training photos in the set
+ * @property {[string, number | string][]} probes each one's kind, and its number or its name
+ * @property {ProbeLink} linked
+ * @property {Pictures[]} [own] the photos that the visitor has enrolled
+ * @property {Pictures & { token: string }} [photo] the visitor's own probe
+ * @property {Step[]} [steps] in place of the set's file, if the visitor has sent anything
+ *
+ * @typedef {{ width: number, height: number, pixels: string, rebuilt: string }} Pictures
+ *
+ * @typedef {object} Step a method, from `payloads.steps`
+ * @property {number} known the threshold for a known person
+ * @property {number} face the threshold on the distance from face space
+ * @property {[number, number[], number[], number[]][]} evidence for each probe
+ *
+ * @typedef {object} ProbeLink what the link asks for
+ * @property {number} [probe]
+ * @property {number} [step]
+ * @property {string} [known]
+ * @property {string} [near]
+ * @property {string} [face]
+ * @property {string} [why]
+ */
+
 export const KINDS = {
   tested: { title: "Enrolled people", look: "main", shape: "●" },
   stranger: { title: "Strangers", look: "other", shape: "■" },
@@ -32,7 +58,11 @@ let latest = null;
 
 export const latestProbeView = () => latest;
 
-/** Returns the one probe view that all the parts with these options share. */
+/**
+ * Returns the one probe view that all the parts with these options share.
+ * @param {DataSet} set
+ * @param {ProbeOptions} options
+ */
 export async function probeViewOf(set, options, signal) {
   const make = async () =>
     makeProbeView(set, options.steps ?? (await set.file("steps-0.json")), options, signal);
@@ -41,6 +71,11 @@ export async function probeViewOf(set, options, signal) {
   return latest;
 }
 
+/**
+ * @param {DataSet} set
+ * @param {Step[]} steps
+ * @param {ProbeOptions} options
+ */
 function makeProbeView(set, steps, { probes: listed, photo, own, linked, enrolled }, signal) {
   /** These are the steps with their thresholds. Turk and Pentland's method is step 0. */
   const methods = steps.map(({ known, face }, step) => ({ step, known, face, byWeights: false }));

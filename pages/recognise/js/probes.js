@@ -7,7 +7,7 @@ import { KINDS, probeViewOf } from "./probe-view.js";
 
 const ROW_LENGTH = 8;
 
-/** @type {Part} */
+/** @type {Part<import("./probe-view.js").ProbeOptions>} */
 export default async function ({ root, set, options, signal }) {
   const probeView = await probeViewOf(set, options, signal);
   const choose = ({ place }) => probeView.change({ place });

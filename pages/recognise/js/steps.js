@@ -23,7 +23,7 @@ const STEPS = [
 ];
 const BINS = 24;
 
-/** @type {Part} */
+/** @type {Part<import("./probe-view.js").ProbeOptions>} */
 export default async function ({ root, set, options, signal }) {
   const probeView = await probeViewOf(set, options, signal);
   const { chosen, methods, share, ofKind } = probeView;

@@ -8,7 +8,7 @@ import { KINDS, probeViewOf } from "./probe-view.js";
 
 const VERDICTS = ["known", "unknown", "not a face"];
 
-/** @type {Part} */
+/** @type {Part<import("./probe-view.js").ProbeOptions>} */
 export default async function ({ root, set, options, signal }) {
   const probeView = await probeViewOf(set, options, signal);
   const { share, methods, chosen } = probeView;

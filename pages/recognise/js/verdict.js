@@ -7,7 +7,7 @@ import { Picture, thumbnail } from "../../browser/js/paint.js";
 import { onChange } from "../../browser/js/view.js";
 import { probeViewOf } from "./probe-view.js";
 
-/** @type {Part<{ own?: { pixels: string }[], enrolled: number[], k: number }>} */
+/** @type {Part<import("./probe-view.js").ProbeOptions>} */
 export default async function ({ root, set, options, signal }) {
   const probeView = await probeViewOf(set, options, signal);
   const answer = el("b");

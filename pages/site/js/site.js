@@ -73,7 +73,7 @@ async function stateFor(page, asked, latest) {
   return state.missed.some(needsFirstSet) ? of(site.sets[0]) : state;
 }
 
-/** Return the choices as they will be on screen, and stop wanting those that no state has. */
+/** Returns the choices as they will be on screen, and stops wanting those that no state has. */
 function applyChoices(state) {
   const shown = Object.fromEntries(Object.entries(state.made).map(([name, [it]]) => [name, it]));
   for (const name of state.missed) wanted[name] = shown[name];

@@ -4,6 +4,14 @@ import { el } from "../../browser/js/dom.js";
 import { bytes } from "../../browser/js/face-set.js";
 import { download } from "../../browser/js/network.js";
 
+/**
+ * @typedef {object} ClipOptions from `track_view.py`
+ * @property {string} frames the address of the clip
+ * @property {string} tracks the address of the trackers' results
+ * @property {number} frame the one that the link asks for
+ * @property {boolean} simulated
+ */
+
 let latest = null; // the clip alone, so that other settings do not fetch it again
 const loaded = new WeakMap();
 
@@ -13,7 +21,10 @@ export function clipAt(address) {
   return latest.clip;
 }
 
-/** Returns the one clip that all the parts with these options share. */
+/**
+ * Returns the one clip that all the parts with these options share.
+ * @param {ClipOptions} options
+ */
 export function trackedClip(options) {
   if (!loaded.has(options)) loaded.set(options, load(options));
   return loaded.get(options);
@@ -26,6 +37,7 @@ async function decode({ jpegs, ...clip }) {
   return { ...clip, images };
 }
 
+/** @param {ClipOptions} options */
 async function load(options) {
   const [whole, tracks] = await Promise.all([
     clipAt(options.frames),

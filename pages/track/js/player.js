@@ -8,7 +8,7 @@ import { trackedClip } from "./clip.js";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @type {Part<{ simulated: boolean }>} */
+/** @type {Part<import("./clip.js").ClipOptions>} */
 export default async function ({ root, options, signal }) {
   const { clip, trackers } = await trackedClip(options);
   if (signal.aborted) return null;

@@ -11,7 +11,7 @@ const TRACKERS = [
 ];
 const FINE = 2; // canvas pixels for each of the clip's, for sharp lines
 
-/** @type {Part<{ simulated: boolean }>} */
+/** @type {Part<import("./clip.js").ClipOptions>} */
 export default async function ({ root, options }) {
   const { clip, trackers } = await trackedClip(options);
   root.style.setProperty("--aspect", String(clip.width / clip.height));

@@ -6,7 +6,7 @@ import { colourBar, Picture } from "../../browser/js/paint.js";
 import { onChange } from "../../browser/js/view.js";
 import { trackedClip } from "./clip.js";
 
-/** @type {Part} */
+/** @type {Part<import("./clip.js").ClipOptions>} */
 export default async function ({ root, options }) {
   const tracked = await trackedClip(options);
   const size = { width: tracked.side, height: tracked.side };

@@ -4,9 +4,14 @@ import { checkbox, sharedState, toolbar } from "../../browser/js/controls.js";
 import { el } from "../../browser/js/dom.js";
 import { keepInLink, onChange, view } from "../../browser/js/view.js";
 
+/** @typedef {{ frame: Frame, linkedFrame: string }} PortraitOptions */
+
 const HONEST = "Only the face is rebuilt. The rest is the original photo.";
 
-/** Return the choices, which outlive the page. Only the link that was opened first counts. */
+/**
+ * Returns the choices, which outlive the page. Only the link that was opened first counts.
+ * @param {PortraitOptions} options
+ */
 export function frameChoices({ linkedFrame }) {
   return sharedState("frame", { isCrop: linkedFrame === "crop", isOutlined: false });
 }
@@ -14,9 +19,10 @@ export function frameChoices({ linkedFrame }) {
 /** Tells whether a portrait can be drawn. A photo in which no face was found has none. */
 const hasPortrait = ({ face, photo }) => !photo || Boolean(face.placement && photo.faces.length);
 
+/** @param {PortraitOptions} options */
 export const showsPortrait = (options) => !frameChoices(options).isCrop && hasPortrait(view);
 
-/** @type {Part<{ linkedFrame: string }>} */
+/** @type {Part<PortraitOptions>} */
 export default function ({ root, options, signal }) {
   const chosen = frameChoices(options);
   keepInLink(() => ({ frame: chosen.isCrop ? "crop" : null }), signal);

@@ -7,7 +7,7 @@ import { rebuiltFigure } from "./rebuilt-figure.js";
 
 const BLANK_PLACE = [320, 240, 200, 0];
 
-/** @type {Part<{ linkedFrame: string }>} */
+/** @type {Part<import("./frame-choice.js").PortraitOptions>} */
 export default function ({ root, options }) {
   const rebuilt = rebuiltFigure(root, options);
   const blank = el("canvas", { width: 640, height: 480 }); // until the camera has started

@@ -77,7 +77,7 @@ function middleOf({ width, height }) {
 function remarksOn({ faces, byHand }, { aligning, mostFaces }) {
   if (faces.length === mostFaces) {
     return [
-      el("p", {}, `Only the ${mostFaces} largest faces are offered. Adjust reaches the rest.`),
+      el("p", {}, `Only the ${mostFaces} largest faces are offered. Use Adjust for the others.`),
     ];
   }
   if (faces.length || !aligning) return [];

@@ -5,11 +5,12 @@ import { viewfinder } from "../../browser/js/photo/viewfinder.js";
 import { NO_TONE, project } from "../../browser/js/project.js";
 import { redraw, view, watch } from "../../browser/js/view.js";
 
-/** @type {Part<{ bars: number }>} */
+/** @type {Part<OnDevice & Viewing & { bars: number }>} */
 export default function (given) {
   const { set, options, signal } = given;
   const waiting = { title: "The mean face", name: "until there is yours" };
   let latest = { own: Float64Array.from(set.mean), tone: NO_TONE, ...waiting, face: null };
+  let live = null; // the latest frame of the camera
   let published = null;
 
   viewfinder(
@@ -20,6 +21,7 @@ export default function (given) {
     (cut) => {
       const name = cut.face ? "moved, zoomed and turned" : "what is under the guide";
       latest = { ...cut, title: "Aligned crop", name };
+      live = { canvas: cut.canvas, placement: cut.placement };
       publish();
     },
   );
@@ -36,7 +38,7 @@ export default function (given) {
     published = { of: latest, k, depth };
     const { title, name, face: placement } = latest;
     const face = project(set, latest, depth, (at) => at === k, options.bars);
-    view.face = { ...face, title, name, placement, live: "canvas" in latest ? latest : null };
+    view.face = { ...face, title, name, placement, live };
     view.photo = null;
     redraw();
   }

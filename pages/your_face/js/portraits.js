@@ -7,7 +7,7 @@ import { onChange } from "../../browser/js/view.js";
 import { frameChoices, showsPortrait } from "./frame-choice.js";
 import { rebuiltFigure } from "./rebuilt-figure.js";
 
-/** @type {Part<{ linkedFrame: string }>} */
+/** @type {Part<import("./frame-choice.js").PortraitOptions>} */
 export default function ({ root, options }) {
   const original = blankPicture(PORTRAIT.width, PORTRAIT.height, "Original portrait");
   const rebuilt = rebuiltFigure(root, options);

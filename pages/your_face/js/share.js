@@ -11,7 +11,7 @@ import { shareMenu } from "../../browser/js/sharing.js";
 import { onChange, view } from "../../browser/js/view.js";
 import { showsPortrait } from "./frame-choice.js";
 
-/** @type {Part<{ frame: Frame }>} */
+/** @type {Part<import("./frame-choice.js").PortraitOptions>} */
 export default function ({ root, set, options, signal }) {
   const original = new Picture(set, "");
   const rebuilt = new Picture(set, "");

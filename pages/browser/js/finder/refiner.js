@@ -39,7 +39,7 @@ export function refineAgain(image, last, memory, surroundings, steps) {
   memory.slopes ??= slopesAt(best);
   for (let turn = 0, before = null; turn < steps && best !== before; turn++) {
     before = best;
-    for (const face of options(before, memory.slopes)) {
+    for (const face of proposals(before, memory.slopes)) {
       const next = measured(patch, face);
       if (!(next.misfit < best.misfit - known.refiner.LEAST_GAIN)) break;
       best = next;
@@ -53,7 +53,7 @@ function descend(patch, start, steps) {
   let best = measured(patch, start);
   for (let turn = 0; turn < steps; turn++) {
     const slopes = WAYS.map((i) => slope(patch, best.face, i));
-    const next = least(options(best, slopes).map((face) => measured(patch, face)));
+    const next = least(proposals(best, slopes).map((face) => measured(patch, face)));
     if (!(next.misfit <= best.misfit - known.refiner.LEAST_GAIN)) break;
     best = next;
   }
@@ -70,7 +70,7 @@ function slope(patch, face, way) {
 }
 
 /** Returns the placements that one Gauss-Newton step leads to, at each of its lengths. */
-function options({ face, residual }, slopes) {
+function proposals({ face, residual }, slopes) {
   const { LARGEST_STEP, LENGTHS } = known.refiner;
   const step = solve(
     slopes.map((row) => [...slopes, residual].map((other) => longDot(row, other))),

@@ -12,7 +12,7 @@ const ENDS = [
   { side: "top", axis: 1, sign: 1 },
 ];
 
-/** Return mean + x · eigenface + y · eigenface, or null while one of the two is on its way. */
+/** Returns mean + x · eigenface + y · eigenface, or null while one of the two is on its way. */
 export function faceAt(set, axes, place) {
   if (Math.max(...axes) > set.codes.length) return null;
   const pixels = Float64Array.from(set.mean);
@@ -20,7 +20,7 @@ export function faceAt(set, axes, place) {
   return pixels;
 }
 
-/** Return the four figures, and the function that paints them for two eigenfaces. */
+/** Returns the four figures, and the function that paints them for two eigenfaces. */
 export function axisEnds(set) {
   const pictures = ENDS.map(() => new Picture(set, ""));
   const amount = ({ sign }) => `${sign < 0 ? "−" : "+"}${DEVIATIONS}σ`;

@@ -59,7 +59,7 @@ export class CloudCanvas {
     if (!isSame) this.#paint();
   }
 
-  /** Return the number of the point at this spot, or null. */
+  /** Returns the number of the point at this spot, or null. */
   pointAt([x, y]) {
     const { spots, size, thumbnails } = this.#layout;
     const covers = (point) =>

@@ -33,7 +33,7 @@ export async function cloudOf(set, axes) {
   return { axes, faces, places: xs.map((x, i) => [x, ys[i]]) };
 }
 
-/** Return the smallest window that shows all these places, as its centre and its two sides. */
+/** Returns the smallest window that shows all these places, as its centre and its two sides. */
 export function windowRound(places) {
   const ends = [0, 1].map((axis) => {
     const values = places.map((place) => place[axis]);
@@ -47,7 +47,7 @@ export function windowRound(places) {
   };
 }
 
-/** Return the zoom that is nearest to the wanted one and stays within the whole window. */
+/** Returns the zoom that is nearest to the wanted one and stays within the whole window. */
 export function zoomWithin(whole, wantedFactor, wantedCentre) {
   const factor = Math.min(wantedFactor, MOST_ZOOM);
   if (factor < 1.01) return null;
@@ -58,7 +58,7 @@ export function zoomWithin(whole, wantedFactor, wantedCentre) {
   return { factor, centre };
 }
 
-/** Return the ends of both axes. One factor divides both sides, so the scales stay equal. */
+/** Returns the ends of both axes. One factor divides both sides, so the scales stay equal. */
 export function rangesOf(whole, zoom) {
   const { factor, centre } = zoom ?? { factor: 1, centre: whole.centre };
   return centre.map((middle, axis) =>

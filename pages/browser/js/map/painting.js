@@ -13,15 +13,16 @@ const CORNERS = {
 
 /**
  * @typedef {{colour: string, shape: string}} Marker
+ * @typedef {[CanvasImageSource, number, number, number, number]} Source a sheet, and a box in it
  * @typedef {object} Scene
  * @property {number[][]} spots each point's place, in pixels
  * @property {Marker[]} markers for each point
  * @property {number} radius
  * @property {number[]} size of a thumbnail
- * @property {(point: number) => any[] | undefined} sourceOf the thumbnail, if it has arrived
+ * @property {(point: number) => Source | undefined} sourceOf the thumbnail, if it has arrived
  */
 
-/** Paint all points, and then these as thumbnails. */
+/** Paints all points, and then these as thumbnails. */
 export function paintCloud(context, scene, thumbnails) {
   context.globalAlpha = thumbnails.length ? 0.6 : 0.85;
   paintMarkers(context, scene, [...scene.spots.keys()], thumbnails.length ? 0.7 : 1);
@@ -32,7 +33,7 @@ export function paintCloud(context, scene, thumbnails) {
   }
 }
 
-/** Paint the `lit` points joined to their centre, over a dimmed copy of the other points. */
+/** Paints the `lit` points joined to their centre, over a dimmed copy of the other points. */
 export function paintGroup(context, scene, lit, thumbnails, dimmedCloud) {
   const isLit = new Set(lit);
   context.globalAlpha = DIMMED;

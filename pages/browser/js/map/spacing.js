@@ -2,7 +2,7 @@
 
 const GAP = 2; // pixels
 
-/** Return the size of a thumbnail, [width, height], for a chart with this many points. */
+/** Returns the size of a thumbnail, [width, height], for a chart with this many points. */
 export function thumbnailSize(set, [width, height], count) {
   const fitting = Math.max(24, Math.min(4 * count, 130));
   const side = Math.max(24, Math.min(Math.sqrt((width * height) / fitting), 72));
@@ -10,7 +10,7 @@ export function thumbnailSize(set, [width, height], count) {
   return [Math.round(side * stretch), Math.round(side / stretch)];
 }
 
-/** Return the points' numbers, outermost first, so that thumbnails reach the edge of the cloud. */
+/** Returns the points' numbers, outermost first, so that thumbnails reach the edge of the cloud. */
 export function fromTheEdge(spots, [width, height]) {
   const reach = spots.map(([x, y]) => Math.hypot(x / width - 0.5, y / height - 0.5));
   return [...spots.keys()].sort((a, b) => reach[b] - reach[a]);

@@ -12,7 +12,7 @@ export const statuses = statusList();
 
 /**
  * Offers ways to give a photo. With the option `frame`, one of them is a small viewfinder.
- * @type {Part<{ finder: string, frame?: Frame }>}
+ * @type {Part<OnDevice & Viewing>}
  */
 export default async function ({ root, options, signal }) {
   let reading = null; // the last file, until it has been read

@@ -21,7 +21,7 @@ export default function ({ root, set }) {
   root.append(
     ...section(
       "The weights",
-      set.say("One bar for each eigenface: how much of it this face holds. ") +
+      set.say("Each bar is a weight: it says how much of one eigenface is in this face. ") +
         "Bars after k are faded. Click a bar to set k.",
     ),
     el(

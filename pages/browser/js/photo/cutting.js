@@ -35,7 +35,7 @@ function levelsInFrame(photo, placement, frame) {
   return photo.lastCut.levels;
 }
 
-/** Return the photo's face with its first `depth` weights, once their eigenfaces have arrived. */
+/** Returns the photo's face with its first `depth` weights, once their eigenfaces have arrived. */
 export async function weighed(photo, set, frame, depth) {
   await set.complete(depth);
   const face = project(set, cutOf(photo, faceOf(photo), frame), depth, () => false);
@@ -43,7 +43,7 @@ export async function weighed(photo, set, frame, depth) {
 }
 
 /**
- * Return what `crops.py` receives: the face with a margin, or without a placement, the whole photo.
+ * Returns what `crops.py` receives: the face with a margin, or without a placement, the whole photo.
  * Its token differs for each photo, and for each face in it.
  */
 export function cropOf({ image, token }, placement) {

@@ -4,7 +4,7 @@
 const USUAL_BITS = [8, 10, 12, 14, 16];
 const HEADER = 29; // bytes, up to the end of the first chunk's data
 
-/** Return { width, height, levels } with levels from 0 to 255, or null for any other file. */
+/** Returns { width, height, levels } with levels from 0 to 255, or null for any other file. */
 export async function deepGreyOf(file) {
   const header = new DataView(await file.slice(0, HEADER).arrayBuffer());
   const isPng = header.byteLength === HEADER && header.getUint32(0) === 0x89504e47;

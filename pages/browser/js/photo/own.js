@@ -22,7 +22,7 @@ export const restored = restore();
 
 export const ownPhoto = () => photo;
 
-/** Call `listener` whenever another photo is given, or the photo is forgotten. */
+/** Calls `listener` whenever another photo is given, or the photo is forgotten. */
 export function onOwnPhoto(listener, signal) {
   changes.addEventListener("change", () => listener(), { signal });
 }
@@ -43,7 +43,7 @@ function encode() {
 
 export const forget = () => setOwnPhoto(null);
 
-/** Write the photo to the tab's storage as it now is, with its placement. */
+/** Writes the photo to the tab's storage as it now is, with its placement. */
 export function store() {
   remember(PHOTO_KEY, jpeg ? { ...photo, image: undefined, jpeg } : null);
   noteTheTime();

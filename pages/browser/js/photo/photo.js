@@ -15,7 +15,7 @@ import { el } from "../dom.js";
  * @property {string} [about] only for a sample, which is not the visitor's own
  */
 
-/** Draw an image at another size, over white, as a viewer shows what is transparent. */
+/** Draws an image at another size, over white, as a viewer shows what is transparent. */
 export function drawn(image, width, height) {
   // Interpolation takes in every pixel only down to half the size, so go down by halves.
   // `imageSmoothingQuality` would do the same, but some versions of Firefox lack it.
@@ -70,7 +70,7 @@ export function sameFace([x, y, width], [otherX, otherY]) {
   return Math.hypot(x - otherX, y - otherY) < 0.6 * width;
 }
 
-/** Return the face that follows the one at this placement, and after the last, the first. */
+/** Returns the face that follows the one at this placement, and after the last, the first. */
 export function nextFace({ faces }, placement) {
   return faces[(faces.findIndex((face) => sameFace(face, placement)) + 1) % faces.length];
 }

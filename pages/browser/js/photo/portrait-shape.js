@@ -10,7 +10,7 @@ const USUAL_WIDTH = 2; // of a portrait, in face widths
 const LEAST_WIDTH = 1.1;
 const FACE_HEIGHT = 0.47; // of the portrait, from its top
 
-/** Return the face's placement in a portrait of this size, which stays within the photo. */
+/** Returns the face's placement in a portrait of this size, which stays within the photo. */
 export function headAndShoulders(photo, placement, size) {
   // A tilted head stays tilted, but a photo that lies on its side is set upright.
   const turn = 90 * Math.round(placement[3] / 90);
@@ -47,7 +47,7 @@ export function shareRebuilt(frame) {
   });
 }
 
-/** Return points of the superellipse with this share of the half axes, in the frame's pixels. */
+/** Returns points of the superellipse with this share of the half axes, in the frame's pixels. */
 export function outlineOf(frame, radius) {
   const halfAxes = halfAxesIn(frame);
   const bulged = (value) => Math.sign(value) * Math.abs(value) ** (2 / POWER);

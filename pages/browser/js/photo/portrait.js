@@ -6,12 +6,12 @@ import { EDGE, headAndShoulders, outlineOf, shareRebuilt } from "./portrait-shap
 
 export const PORTRAIT = { width: 560, height: 700 };
 
-/** Return the matrix that takes a face of width 1, at the origin, to this placement. */
+/** Returns the matrix that takes a face of width 1, at the origin, to this placement. */
 export function toPlace([x, y, width, angle]) {
   return new DOMMatrix().translate(x, y).rotate(angle).scale(width);
 }
 
-/** Draw the photo's head and shoulders on a canvas, and return where the face lies on that. */
+/** Draws the photo's head and shoulders on a canvas, and returns where the face lies on that. */
 export function drawPortrait(canvas, photo, placement) {
   const place = headAndShoulders(photo, placement, canvas);
   drawWithFaceAt(canvas, photo, placement, place);
@@ -45,7 +45,7 @@ export class RebuiltPortrait {
     this.#mask.getContext("2d").putImageData(mask, 0, 0);
   }
 
-  /** Paint the canvas `original`, and over it the canvas `crop`, with its face at `place`. */
+  /** Paints the canvas `original`, and over it the canvas `crop`, with its face at `place`. */
   paint(original, crop, place, { isOutlined = false } = {}) {
     const { canvas } = this;
     if (canvas.width !== original.width || canvas.height !== original.height)

@@ -1,4 +1,4 @@
-// Reads a file as a photo, and finds its faces. `options` are those of `on_device.reading`.
+// Reads a file as a photo, and finds its faces.
 
 import { button, el } from "../dom.js";
 import { sharedFinder } from "../finder/remote.js";
@@ -39,6 +39,8 @@ export function statusList() {
  * Hands the photo to `use`, which may refuse it with an Error whose message is for the visitor.
  * If the file's line is taken out of `statuses` meanwhile, the photo is no longer wanted.
  * With `isEager`, it comes as soon as a face is found, and again if that was one of a group.
+ * @param {File} file
+ * @param {Reading} options
  */
 export async function readFile(file, options, statuses, use, { isEager = false } = {}) {
   const line = statuses.appendChild(el("p"));
@@ -84,6 +86,8 @@ export async function readFile(file, options, statuses, use, { isEager = false }
 /**
  * Finds the faces of an image, and returns it as a photo. `onEarly` may get the photo sooner, with
  * its upright faces only.
+ * @param {HTMLCanvasElement} image
+ * @param {Reading} options
  * @returns {Promise<import("./photo.js").Photo>}
  */
 export async function photoOf(image, { finder }, onEarly = (_photo) => {}) {

@@ -16,8 +16,8 @@ const WORDS = {
 
 /**
  * Shows the camera and follows the face. `onFace` gets the cut of each frame. `onFreeze` gets a
- * frame as a photo, and the placement that was outlined in it. With the option `staysOn`, more
- * frames can be frozen. With `needsFace`, only frames with a face can be frozen.
+ * frame as a photo, and the placement that was outlined in it.
+ * @param {Pick<Given<OnDevice & Viewing>, "root" | "options" | "signal">} given
  */
 export function viewfinder({ root, options, signal }, onFreeze, onFace = (_cut) => {}) {
   root.classList.add("ef-camera");
@@ -124,7 +124,10 @@ export function atOutline(photo, outline) {
   return { ...photo, byHand: nearest ?? outline };
 }
 
-/** Makes a switch, and a place where it shows a small viewfinder until a frame is frozen. */
+/**
+ * Makes a switch, and a place where it shows a small viewfinder until a frame is frozen.
+ * @param {OnDevice & Viewing} options
+ */
 export function cameraSwitch(options, signal, onFreeze) {
   const place = el("div", { class: "ef-small-camera" });
   let running = null;
