@@ -1,5 +1,6 @@
 """These classes hold the result of judging one array."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,3 +45,16 @@ def about_nan(name: str, values: Floats) -> str:
         f"{count:,} of the {values.size:,} values in your {name} are NaN, infinite or complex. "
         "Look for a division by zero, or the root of a negative number."
     )
+
+
+def first_that_explains(
+    first: Judgement | None, second: Callable[[], Judgement | None]
+) -> Judgement | None:
+    """Return the first judgement that explains an array, or else the first that there is.
+
+    The second is slower, so it is made only if it is needed.
+    """
+    if first and not first.is_unexplained:
+        return first
+    other = second()
+    return other if other and not other.is_unexplained else first or other

@@ -7,7 +7,7 @@ import numpy as np
 from pca_core.arrays import Floats
 from pca_core.diagnosis.conventions import Arrangement, Given, arrangements, is_near, wrong_shape
 from pca_core.diagnosis.directions import LOSS, LOSS_AT_THE_END, LOSS_IF_ITERATIVE
-from pca_core.diagnosis.findings import Finding, Judgement, about_nan, found
+from pca_core.diagnosis.findings import Finding, Judgement, about_nan, first_that_explains, found
 from pca_core.diagnosis.homework import Context
 from pca_core.diagnosis.method import Attempt
 from pca_core.diagnosis.mistakes import OF_THE_MATRIX
@@ -32,11 +32,9 @@ def judge(given: Given, problem: Problem, context: Context) -> Judgement:
     if fact := about_nan("reconstructions", given.values):
         return found(None, fact)
     own = _of_training_set(given, problem, context.eigenfaces) if _options(given, problem) else None
-    if own and not own.is_unexplained:
-        return own
-    judgement = face_by_face.reconstructions(given, problem, context)
-    if own and (not judgement or judgement.is_unexplained):
-        return own
+    judgement = first_that_explains(
+        own, lambda: face_by_face.reconstructions(given, problem, context)
+    )
     if not judgement:
         raise wrong_shape(given, f"rebuilt images with {problem.d:,} values each")
     return judgement
@@ -71,8 +69,8 @@ def _of_training_set(given: Given, problem: Problem, eigenfaces: Judgement | Non
 
     error = np.sqrt(np.square(rebuilt - problem.X).mean())
     fact = (
-        f"Your reconstructions are {error:,.4g} off in a typical pixel, and are no projection on "
-        "the first eigenfaces."
+        f"Your reconstructions are {error:,.4g} off in a typical pixel, and are not a projection "
+        "on the first eigenfaces."
     )
     return found(None if eigenfaces else _reproduced(rebuilt, varying, unit, problem), fact)
 

@@ -6,7 +6,7 @@ from pca_core.arrays import Floats
 from pca_core.diagnosis import ordering
 from pca_core.diagnosis.conventions import Given, is_near, wrong_shape
 from pca_core.diagnosis.directions import Directions, are_parallel
-from pca_core.diagnosis.findings import Judgement, about_nan, found
+from pca_core.diagnosis.findings import Judgement, about_nan, first_that_explains, found
 from pca_core.diagnosis.homework import Context
 from pca_core.diagnosis.method import Attempt
 from pca_core.diagnosis.mistakes import OF_THE_MATRIX
@@ -25,11 +25,7 @@ SAME_COURSE = 1 - 1e-5  # the cosine
 def judge(given: Given, problem: Problem, context: Context) -> Judgement:
     """Judge the weights of the training set, of the test set, or of some single images."""
     own = _of_training_set(given, problem, context.eigenfaces) if _layouts(given, problem) else None
-    if own and not own.is_unexplained:
-        return own
-    judgement = face_by_face.weights(given, problem, context)
-    if own and (not judgement or judgement.is_unexplained):
-        return own
+    judgement = first_that_explains(own, lambda: face_by_face.weights(given, problem, context))
     if not judgement:
         raise wrong_shape(
             given, f"k weights for each of the {problem.n:,} images, as rows or columns"
@@ -133,7 +129,10 @@ def _by_themselves(W: Floats, problem: Problem) -> Judgement | None:
         return Judgement(conventions=("whitened weights",))
     if count > 1 and is_near(sizes[kept] / sizes[0], np.square(due / due[0]), TOLERANCE):
         excess = sizes[0] / due[0]
-        fact = f"Your first weights are {excess:,.4g} times their due size, and later ones less."
+        fact = (
+            f"Your first weights are {excess:,.4g} times their right size. Later ones are off by "
+            "less."
+        )
         return found("not-unit-length", fact)
     return None
 
@@ -172,5 +171,5 @@ def _fact(W: Floats, problem: Problem, eigenfaces: Judgement | None) -> str:
     image = int(misses[:, weight].argmax())
     return (
         f"Weight {weight + 1} of image {image} (counting from 0) has the size "
-        f"{own[image, weight]:,.4g}, where {unit * due[image, weight]:,.4g} is due."
+        f"{own[image, weight]:,.4g}, but it should be {unit * due[image, weight]:,.4g}."
     )
