@@ -67,6 +67,14 @@ def site(browser, tmp_path_factory):
         yield SimpleNamespace(url=f"{server.url}/faces", folder=root / "faces")
 
 
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    """Write Explore on the ORL faces as one file."""
+    path = tmp_path_factory.mktemp("one-file") / "lab.html"
+    subprocess.run([sys.executable, "-m", "pca_core", "--page", path], cwd=ROOT, check=True)
+    return path
+
+
 def pytest_generate_tests(metafunc):
     site = pytest.param("site", marks=pytest.mark.xdist_group("site"))  # so it is written once
     if metafunc.definition.get_closest_marker("app_and_site"):
@@ -130,8 +138,10 @@ def visit(browser, front_end, warm_pages, request):
 
 
 @pytest.fixture
-def app_visit():
+def app_visit(monkeypatch):
     """Runs a page as a new visitor, without a browser."""
+    # Each visit would search all the installed packages for components, and we use none.
+    monkeypatch.setattr("streamlit.components.v2.manifest_scanner.scan_component_manifests", list)
 
     def run(path="explore", **link):
         app = AppTest.from_string(ONE_PAGE.format(path=path), default_timeout=60)

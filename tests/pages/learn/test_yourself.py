@@ -119,7 +119,7 @@ def test_uploaded_arrays_are_diagnosed_for_their_owner_alone(visit, faces):
     expect(page.get_by_text("mine.npz: Your eigenfaces are right")).to_be_visible()
     expect(visit("/learn?chapter=yourself").locator(".st-key-report")).to_have_count(0)
     upload(settled(page), "mine.py", b"print(1)")
-    expect(page.get_by_text("It is no .npz or .mat file")).to_be_visible()
+    expect(page.get_by_text("It is not an .npz or .mat file")).to_be_visible()
     expect(page.get_by_text("Your eigenfaces are right")).to_have_count(0)
 
 

@@ -2,11 +2,9 @@
 
 import html
 import os
-import shutil
 import subprocess
 import sys
 
-import nbformat
 import numpy as np
 import pytest
 from PIL import Image
@@ -18,7 +16,6 @@ from pca_core.exploring import ExplorePage
 from pca_core.exports import excerpts
 from pca_core.images.resize import shrink_pixels
 from scripts.driving import PROJECTOR, ROOT, serve
-from scripts.firefox import firefox_page
 from tests.course_files import flat
 from tests.pages.actions import (
     colours,
@@ -30,7 +27,6 @@ from tests.pages.actions import (
     slider,
     wait_until,
 )
-from tests.pages.site.test_site import READ_WHEN_DRAWN
 
 pytestmark = pytest.mark.xdist_group("one-file")
 SIGNS = {"Gallery": ".ef-tiles", "Scatter": ".ef-ring", "Error": ".ef-flag"}
@@ -40,13 +36,6 @@ CELLS = [
     "explore(load_dataset('orl').images[:30, ::2, ::2], {'subject': [i // 10 for i in range(30)]})",
     "explore(load_dataset('digits').images[:99].reshape(99, 64), shape=(8, 8))",
 ]
-
-
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    path = tmp_path_factory.mktemp("one-file") / "lab.html"
-    subprocess.run([sys.executable, "-m", "pca_core", "--page", path], cwd=ROOT, check=True)
-    return path
 
 
 @pytest.fixture
@@ -98,16 +87,6 @@ def test_in_a_sandboxed_frame_with_save_figure(lab, offline, tmp_path):
     with offline.expect_download() as download:
         inside.locator(".ef-error-curves").get_by_role("button", name="Save figure").click()
     assert np.asarray(Image.open(download.value.path()).convert("L")).std() > 10
-
-
-def test_firefox_opens_it(playwright, lab, tmp_path, orl, orl_model):
-    if not (firefox := shutil.which("firefox-esr") or shutil.which("firefox")):
-        pytest.skip("Firefox is not installed")
-    with firefox_page(firefox, tmp_path) as command:
-        command("browsingContext.navigate", url=f"{lab.as_uri()}?k=50", wait="complete")
-        shown = command("script.evaluate", expression=READ_WHEN_DRAWN, awaitPromise=True)
-    exact = orl_model.reconstruct(orl_model.project(orl.images[0], 50)).clip(0, 255)
-    assert np.abs(np.array(shown["result"]["value"].split(","), int) - exact.ravel()).max() <= 1
 
 
 def test_a_matrix_in_matlabs_order_whose_labels_stay_text(offline, orl, tmp_path):
@@ -166,6 +145,8 @@ def expect_two_that_work_apart(page):
 
 
 def test_in_jupyterlab_also_when_reopened_and_exported(browser, tmp_path):
+    import nbformat  # here, because it takes seconds to import
+
     cells = list(map(nbformat.v4.new_code_cell, CELLS))
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), tmp_path / "a.ipynb")

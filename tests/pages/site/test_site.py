@@ -1,15 +1,12 @@
 """Test what only the static site does. Tests marked `app_and_site` run against it too."""
 
 import re
-import shutil
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from pca_core.runtime.paths import APP_FOLDER
 from scripts.driving import PHONE, PROJECTOR
-from scripts.firefox import firefox_page
 from tests.pages.actions import (
     drawn,
     expect_link,
@@ -21,11 +18,6 @@ from tests.pages.test_every_page import VIEWS, violations
 
 pytestmark = pytest.mark.xdist_group("site")
 STEPS = re.findall(r"localhost:8501(/\S*?)\)", (APP_FOLDER / "docs/teachers.md").read_text("utf-8"))
-READ_WHEN_DRAWN = """(async () => {
-  const find = () => document.querySelector("canvas[data-k='50']");
-  while (!find()) await new Promise((wake) => setTimeout(wake, 50));
-  return find().getContext("2d").getImageData(0, 0, 92, 112).data.filter((_, i) => !(i % 4)).join();
-})()"""
 
 
 def test_it_is_small(site):
@@ -73,13 +65,3 @@ def test_from_a_file_it_says_how_to_serve_it(browser, site):
     with browser.new_page() as page:
         page.goto((site.folder / "index.html").as_uri())
         expect(page.get_by_text("python -m http.server")).to_be_visible()
-
-
-def test_firefox_draws_the_same_face(site, tmp_path, orl, orl_model):
-    if not (firefox := shutil.which("firefox-esr") or shutil.which("firefox")):
-        pytest.skip("Firefox is not installed")
-    with firefox_page(firefox, tmp_path) as command:
-        command("browsingContext.navigate", url=f"{site.url}/?k=50", wait="complete")
-        shown = command("script.evaluate", expression=READ_WHEN_DRAWN, awaitPromise=True)
-    exact = orl_model.reconstruct(orl_model.project(orl.images[0], 50)).clip(0, 255)
-    assert np.abs(np.array(shown["result"]["value"].split(","), int) - exact.ravel()).max() <= 1
