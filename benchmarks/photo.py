@@ -24,9 +24,7 @@ IS_REBUILT = f"""(before) => (({CROP})() ?? before) !== before
 
 
 def phone_photo(mirrored: bool = False) -> bytes:
-    """Return a simulated phone photo of 12 megapixels and about 4 MB. It is an enlarged portrait
-    with added grain.
-    """
+    """Simulate a phone photo of 12 megapixels and about 4 MB: an enlarged portrait with grain."""
     portrait = Image.fromarray(data.astronaut()[:384])
     enlarged = np.asarray(
         (ImageOps.mirror(portrait) if mirrored else portrait).resize((4000, 3000))

@@ -226,7 +226,9 @@ def _sets_to_publish(names: list[str], path: str | None, warning: str) -> list[D
 
 def _write_site(options: argparse.Namespace) -> None:
     if options.url and not re.match(r"https?://[^/\s]", options.url):
-        raise InputError(f"{options.url!r} is no address. Give it whole, from https:// on.")
+        raise InputError(
+            f"{options.url!r} is not an address. Give the whole address, starting with https://."
+        )
     if not options.site:
         raise InputError("--site needs the name of a folder.")
     usual = SITE_SETS if options.dataset is None else ()

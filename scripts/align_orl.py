@@ -25,9 +25,7 @@ def median(faces: list[Placement]) -> Placement:
 
 
 def detected(photos: Pixels) -> list[Placement]:
-    """Return the detector's largest box in each photo, or the usual one where it finds no large
-    one.
-    """
+    """Return the detector's largest box in each photo, or the usual box if none is large."""
     boxes = [[box.face for box in detect(photo, 112)] for photo in photos]
     found = [max(faces, key=lambda face: face.width, default=None) for faces in boxes]
     usual = median([face for face in found if face])

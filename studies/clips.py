@@ -17,8 +17,9 @@ NOISE = 3  # grey levels
 
 
 def drifting(count: int) -> list[Placement]:
-    """Return a path across the frame that turns by 15 degrees each way, from 110 to 220 pixels
-    wide.
+    """Return a path across the frame for a face that grows from 110 to 220 pixels wide.
+
+    The face also turns by 15 degrees each way.
     """
     turn = 2 * np.pi * np.arange(count) / count
     x, y = 320 + 110 * np.sin(turn), 240 + 40 * np.sin(2 * turn)

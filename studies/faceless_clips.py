@@ -21,8 +21,9 @@ def scene(name: str, size: tuple[int, ...]) -> Pixels:
 def away_and_back(
     frames: Pixels, boxes: Floats, other: Pixels, how: str, start: int
 ) -> tuple[Pixels, Floats]:
-    """Make a clip that leaves for another scene at frame `start`, by "pan" or "dissolve", and
-    returns.
+    """Make a clip that leaves for another scene at frame `start`, and returns.
+
+    The change is a "pan" or a "dissolve".
 
     Return the frames and the face's centre in each. That is NaN while the face is out of sight.
     """

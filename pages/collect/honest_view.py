@@ -13,7 +13,7 @@ def honest_view(shared: ClassSet, owner: str) -> View:
     dataset = shared.current()
     is_own = np.array(shared.owners(dataset)) == owner
     if not is_own.any() or is_own.all():
-        yield info("This needs a face of yours, and one of somebody else’s, in the class.")
+        yield info("For this, the class needs your face and at least one other person’s.")
         return
     face = int(np.flatnonzero(is_own)[-1])
     others = np.flatnonzero(~is_own)

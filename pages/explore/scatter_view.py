@@ -19,8 +19,8 @@ RELIT = "orl-relit"
 NUMBER = r"-?\d{1,9}(\.\d{1,9})?"
 ZOOM = rf"\d{{1,2}}(\.\d{{1,2}})?_{NUMBER}_{NUMBER}"
 HINT = (
-    "Two of each photo’s weights are its coordinates. To zoom, use the buttons, the wheel or two "
-    "fingers, and then drag the map."
+    "Each photo is a point, placed by two of its weights. To zoom, use the buttons, the wheel or "
+    "two fingers, and then drag the map."
 )
 
 

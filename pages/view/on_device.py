@@ -31,9 +31,7 @@ def reading(choices: Choices) -> dict[str, object]:
 
 
 def cutting(basis: Dataset, frame: Frame, by_channel: bool = False) -> dict[str, object]:
-    """Return the option by which a face is cut out for a set, at the size of its pictures on
-    screen.
-    """
+    """Return the option by which a face is cut out for a set, at the size that is shown."""
     shown = finder_file.frame(frame, display_size(basis))
     return {"frame": shown | {"byChannel": by_channel}}
 

@@ -56,8 +56,9 @@ def turning(sample: Sample, kernel: str, width: float) -> Curved:
 
 
 def _views(X: Floats, groups: Array, kernel: str, width: float) -> tuple[Embedding, Embedding]:
-    """Embed points by PCA and by kernel PCA. `width` is in units of their RMS distance from the
-    mean.
+    """Embed points by PCA and by kernel PCA.
+
+    `width` is in units of the points' RMS distance from their mean.
     """
     from sklearn.decomposition import KernelPCA
     from sklearn.linear_model import LogisticRegression

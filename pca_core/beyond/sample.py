@@ -63,9 +63,7 @@ def is_enough(dataset: Dataset) -> bool:
 
 
 def with_contrast(images: Array) -> Array:
-    """Return the places of the images that show something in their middle, and not only a flat
-    grey.
-    """
+    """Return the places of the images whose middle is more than a flat grey."""
     h, w = images.shape[1:3]
     side = min(h, w) // 2
     middles = images[:, (h - side) // 2 : (h + side) // 2, (w - side) // 2 : (w + side) // 2]

@@ -102,7 +102,7 @@ BUILT_IN = {
         london.ALIGNED,
         (copies.EACH * london.COUNT, *aligned.FRAME.size, 3),
         london.LABELS,
-        "Eigenfaces in colour, and a direction for the smile.",
+        "It gives eigenfaces in colour, and a direction for the smile.",
         f"{LONDON_CREDIT} Aligned.",
         LONDON_TERMS,
         changes=f"All but the first {london.COUNT} are derived copies: mirrored, "
@@ -113,7 +113,7 @@ BUILT_IN = {
         yale.PUBLISHED,
         (yale.COUNT, *yale.SIZE),
         ("subject", "lighting", "condition"),
-        "Real lamps, and repeats that lower the rank.",
+        "It has real lamps, and repeated photos that lower the rank.",
         "The Yale Face Database (Belhumeur, Hespanha and Kriegman, 1997).",
         "For research use; not to be redistributed within a larger database.",
         may_be_published=False,
@@ -153,7 +153,7 @@ BUILT_IN = {
         digits.load,
         (1797, 8, 8),
         ("digit",),
-        "So small that you can see every pixel.",
+        "These are so small that you can see every pixel.",
         "Optical Recognition of Handwritten Digits (Alpaydin and Kaynak, 1998), "
         "with its values from 0 to 16 stretched to 255.",
         "Ships with scikit-learn.",

@@ -19,7 +19,7 @@ def _parse(members: list[Member]) -> Dataset:
 
     contents = (member.read() for member in members if member.size < LARGEST_FILE)
     if not (content := next((c for c in contents if c.startswith(b"MATLAB")), None)):
-        raise ValueError("it is no MATLAB file of that size")
+        raise ValueError("it is not a MATLAB file of that size")
     try:
         columns = matlab.loadmat(io.BytesIO(content), variable_names=["faces"])["faces"]
     except (KeyError, IndexError, TypeError, matlab.MatReadError) as error:

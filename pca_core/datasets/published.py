@@ -82,9 +82,7 @@ class Published:
         )
 
     def read(self, sources: Sequence[Source]) -> Dataset:
-        """Return the set in these files, however they were packed, if its pixels are the right
-        ones.
-        """
+        """Return the set in these files, however they were packed, if its pixels are right."""
         names = " with ".join(source.name for source in sources[:2])
         with members_of(sources) as members:
             try:
@@ -120,7 +118,7 @@ class Published:
     def _not_saved(self, error: OSError) -> NotSavedError:
         return NotSavedError(
             f"You can use {self.title} until the app stops, but it cannot be saved in "
-            f"{data_folder()}: {cause_of(error)} Then hand it in again."
+            f"{data_folder()}: {cause_of(error)} Then upload it again."
         )
 
     @property

@@ -26,9 +26,7 @@ def are_parallel(own: Floats, others: Floats, least_cosine: float) -> bool:
 
 class Directions:
     def __init__(self, rows: Floats, axes: Floats, problem: Problem) -> None:
-        """Take the student's `rows`, (k, m), and the right vectors in the same space, `axes`,
-        (rank, m).
-        """
+        """Take the student's `rows`, (k, m), and the right vectors, `axes`, (rank, m)."""
         self.problem = problem
         self.k = len(rows)
         self._rows = rows
@@ -48,8 +46,9 @@ class Directions:
 
     @cached_property
     def eigenvalues(self) -> Floats:
-        """Return for each vector the eigenvalue of the nearest right one, or 0 if it is outside
-        their span.
+        """Return for each vector the eigenvalue of the nearest right one.
+
+        A vector outside the span of the right ones gets 0.
         """
         shares = np.square(self.coordinates)
         return np.where(
@@ -81,8 +80,9 @@ class Directions:
         return bool(np.abs(self.cosines[np.ix_(chosen, chosen)]).max(initial=0) < RIGHT_ANGLE)
 
     def capture_the_most(self, chosen: Array) -> bool:
-        """Tell whether the chosen vectors are the leading ones, in order: exactly, or by their
-        variance.
+        """Tell whether the chosen vectors are the leading ones, in order.
+
+        It is enough that they keep the same variance.
         """
         captured, most = self.captured[chosen], self.problem.leading(len(chosen))
         if (
@@ -106,9 +106,7 @@ class Directions:
 
     @cached_property
     def unused_images(self) -> Array:
-        """Return the images that play no part in the first vectors, though they do in the right
-        ones.
-        """
+        """Return the images that the student's first vectors ignore, and the right ones do not."""
         count = min(self.k, self.problem.rank, 8)
         if count < 2:
             return np.array([], int)

@@ -74,7 +74,7 @@ def submission_in(source: Source) -> Submission:
         has = (
             f"It has {', '.join(list(variables)[:8])}."
             if variables
-            else "It is no .npz or .mat file, or it is empty."
+            else "It is not an .npz or .mat file, or it is empty."
         )
         raise InputError(
             f"{source.name} has no array called {', '.join(ARRAYS)}. {has} {HOW_TO_SAVE}"

@@ -129,7 +129,7 @@ MISTAKES = {
     "standardised": Mistake(
         "Standardised pixels",
         "the pixels were standardised",
-        "Each pixel was divided by its spread. That is a fair choice for columns in different "
+        "Each pixel was divided by its spread. That is a good choice for columns in different "
         "units, but it gives other eigenfaces.",
         "centre",
         (Procedure(centre=_standardised),),
@@ -161,8 +161,8 @@ MISTAKES = {
     "not-converged": Mistake(
         "Too few rounds",
         "the eigenvectors have not converged",
-        "An iteration such as QR or the power method was stopped too early. It is slowest to part "
-        "eigenvectors whose eigenvalues are nearly equal.",
+        "An iteration such as QR or the power method was stopped too early. It is slowest to "
+        "separate eigenvectors whose eigenvalues are nearly equal.",
         "eigenvectors",
         (Procedure(solve=_unfinished),),
     ),

@@ -72,7 +72,7 @@ def _about_order(directions: Directions, noun: str) -> str:
         for values in (directions.captured, problem.leading(directions.k))
     )
     share = f"{100 * own:.3g} % of the variance"
-    return f"Your {noun} {place + 1} holds {share}, where {100 * due:.3g} % is due."
+    return f"Your {noun} {place + 1} holds {share}, but it should hold {100 * due:.3g} %."
 
 
 def _about_noise(directions: Directions, noun: str) -> str:

@@ -7,7 +7,7 @@ from pca_core.arrays import Array, Pixels, to_pixels
 STOPS = [(24, 79, 150), (103, 169, 207), (247, 247, 247), (239, 138, 98), (165, 15, 38)]
 
 # Colour has no room for a scale of colours, so each channel moves about its middle instead.
-ABOUT_GREY = "Mid-grey is zero. Lighter or tinted is more of that colour."
+ABOUT_GREY = "Mid-grey is zero. A lighter or more coloured area adds more of that colour."
 
 
 def drawn(image: Array) -> Pixels:

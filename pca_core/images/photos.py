@@ -123,7 +123,7 @@ def _read(source: PhotoFile) -> bytes:
     except InputError:
         raise
     except (OSError, ValueError, AttributeError) as error:
-        reason = getattr(error, "strerror", None) or "it is no path, bytes or open file"
+        reason = getattr(error, "strerror", None) or "it is not a path, bytes or an open file"
         raise InputError(f"{source!s:.200} cannot be read: {reason}. Check the path.") from error
 
 

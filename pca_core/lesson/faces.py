@@ -58,8 +58,9 @@ def small(dataset: Dataset) -> Small:
 
 @shared.remember
 def uncentred_eigenface(dataset: Dataset) -> tuple[Floats, float]:
-    """Return the first eigenvector of X^T X as an image, and its angle with the mean face in
-    degrees.
+    """Return the first eigenvector of X^T X as an image, and its angle with the mean face.
+
+    The angle is in degrees.
 
     X^T X = A^T A + n mean^T mean = B^T B, where the rows of B are the eigenfaces, each times the
     root of its eigenvalue, and the mean times the root of n. So nothing is fitted again.

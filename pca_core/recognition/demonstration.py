@@ -56,7 +56,5 @@ def demonstration(dataset: Dataset) -> Demonstration:
 
 
 def _some(chosen: Array) -> Array:
-    """Return some of the chosen images in random order, so that a row of probes shows several
-    people.
-    """
+    """Return some of the chosen images, shuffled so that a row of probes shows several people."""
     return np.random.default_rng(0).permutation(np.flatnonzero(chosen))[:MOST_PROBES]

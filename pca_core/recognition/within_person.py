@@ -78,8 +78,9 @@ class Gallery:
         return replace(self, axes=self.axes[:, :k], weights=self.weights[:, :, :k])
 
     def whitened(self, teachers: Array | slice = slice(None)) -> "Gallery":
-        """Whiten the gallery, so that each person's photos among `teachers` vary alike in all
-        directions.
+        """Whiten the gallery, so that one person's photos vary alike in all directions.
+
+        The variation is measured on `teachers`.
         """
         people = self.people[teachers]
         weights = self.weights[teachers]
@@ -106,9 +107,7 @@ class Gallery:
         return replace(self, weights=self.weights[others], people=people)
 
     def as_strangers(self, photos: Array) -> Floats:
-        """Return the deciding distance of each of these photos, if its person had not been
-        enrolled.
-        """
+        """Return the deciding distance that each photo would have if its person were unknown."""
         apart = self._apart(self.weights[photos, 0])
         apart[self.people[photos, None] == self.people] = np.inf
         return self._ratios(apart).min(axis=1)

@@ -66,8 +66,9 @@ class SharedCache:
         self._private = weakref.WeakKeyDictionary[Dataset, "SharedCache"]()
 
     def remember(self, function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
-        """Decorate a function, whose arguments are data sets or hashable values, to cache its
-        results.
+        """Decorate a function so that its results are cached.
+
+        Its arguments must be data sets or hashable values.
         """
         return self.remember_by(_arguments, function)
 

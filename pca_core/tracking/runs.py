@@ -33,8 +33,9 @@ def _turn(tracker: Tracker, frames: Pixels) -> tuple[Tracker, list[Sighting]]:
 
 
 def losses(clip: Clip, box: Rectangle, sightings: Sequence[Sighting]) -> list[bool]:
-    """Tell for each frame whether it is lost: by the planted path, or else by the tracker's own
-    doubt.
+    """Tell for each frame whether the face is lost.
+
+    The planted path decides if there is one, and otherwise the tracker's own doubt.
     """
     from scipy.ndimage import binary_opening
 

@@ -14,7 +14,10 @@ from pca_core.beyond import ica
 from pca_core.beyond.sample import on_sample
 from pca_core.recognition.non_faces import CREDIT
 
-LEAD = "Uncorrelated is not yet **independent**. Independent component analysis can undo a mix."
+LEAD = (
+    "Uncorrelated signals need not be **independent**. Independent component analysis (ICA) can "
+    "separate them."
+)
 SOURCES = {
     "temple": "A face and a temple",
     "signals": "Two simulated signals",

@@ -38,12 +38,13 @@ def view(dataset: Dataset, choices: Choices) -> View:
     ending = (
         "end **very near** those of the full fit"
         if growth.angles[-1] < CLOSE
-        else "end **some way from** those of the full fit, because each batch loses what is cut off"
+        else "end **some way from** those of the full fit, because some components are dropped "
+        "after each batch"
     )
     advice = "**Feed more batches.**" if fed.value < count else "**Every batch is in.**"
     text = (
-        f"{advice} With {growth.carried} components carried along, the first "
-        f"{incremental.SHOWN} eigenfaces {ending}. Carrying all of them would be exact."
+        f"{advice} With {growth.carried} components kept between batches, the first "
+        f"{incremental.SHOWN} eigenfaces {ending}. Keeping all of them would be exact."
     )
     yield finding(worded(dataset, text))
     yield figures.about_sample(dataset)

@@ -58,8 +58,8 @@ def view(dataset: Dataset, choices: Choices) -> View:
     text = (
         f"With {result.count} spoiled, the robust fit **{outcome}** the clean set’s first "
         f"{outliers.K} eigenfaces. {says}: on average {result.influence[0]:.2f} to a spoiled one "
-        f"and {result.influence[1]:.2f} to a clean one. Each angle is the largest between two "
-        "spans."
+        f"and {result.influence[1]:.2f} to a clean one. Each angle says how far a fit has turned "
+        "away from the clean fit."
     )
     yield finding(worded(dataset, text))
     yield figures.about_sample(dataset)

@@ -13,8 +13,8 @@ from pca_core.beyond import repair, sample
 from pca_core.beyond.sample import on_sample
 
 LEAD = (
-    "Eigenvectors know what is usual, so they can **repair** a picture from outside the training "
-    "set."
+    "Eigenvectors describe what is usual, so they can **repair** a picture from outside the "
+    "training set."
 )
 DAMAGE = {
     "eyes": "A bar across",

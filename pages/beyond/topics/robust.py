@@ -73,14 +73,14 @@ def _finding(result: robust.Separation) -> str:
         return judged(
             result.errors[1],
             result.errors[0],
-            "Under the covers, pursuit **comes nearer to the truth** than PCA at any k. "
+            "On the covered pixels, pursuit **comes nearer to the truth** than PCA at any k. "
             + (
-                "PCA does best with the mean alone, so it loses each picture’s own look."
+                "PCA does best with the mean alone, so all its pictures look the same."
                 if result.k == 0
                 else "If PCA keeps the differences between the pictures, it keeps the covers too."
             ),
-            "Under the covers, pursuit and PCA are **about as far from the truth**.",
-            "Under the covers, pursuit is **further from the truth** than PCA at its best k.",
+            "On the covered pixels, pursuit and PCA are **about as far from the truth**.",
+            "On the covered pixels, pursuit is **further from the truth** than PCA at its best k.",
             0.5,
         )
     when = "It helps where a few pixels of each picture break a shared pattern."

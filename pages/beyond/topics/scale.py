@@ -39,6 +39,6 @@ def view(dataset: Dataset, choices: Choices) -> View:
         f"These are simulated people, measured twice. {lean}. **Switch to millimetres.**"
         if unit == "m"
         else f"{lean}, though the simulated people have not changed. Dividing each measurement by "
-        "its standard deviation σ takes the units away. Pixels all have one unit, so faces can "
-        "do without that."
+        "its standard deviation σ takes the units away. Pixels all have the same unit, so "
+        "faces do not need that step."
     )

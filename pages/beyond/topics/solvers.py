@@ -39,7 +39,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
         "Randomized": race.randomized[powers.value],
     }
     exactness = [f"**{run.degrees:.2g}°** from the exact span." for run in runs.values()]
-    exactness[0] = "This is the exact span. The others are compared with it."
+    exactness[0] = "This result is exact. The others are compared with it."
     times = [f"{1000 * run.seconds:,.0f} ms" for run in runs.values()]
     yield sides(*zip(runs, times, ([text] for text in exactness), strict=True))
 
@@ -61,8 +61,8 @@ def view(dataset: Dataset, choices: Choices) -> View:
     speed = judged(runs["Randomized"].seconds, exact, *words, 0.001)
     yield finding(
         f"Randomized SVD looks along {solvers.K + int(extra.value)} random directions, and each "
-        "power iteration bends them toward the leading ones. Here it is "
-        f"{speed} the quicker exact route. It gains most with many images and many pixels."
+        f"power iteration turns them toward the leading ones. Here it is {speed} the quicker "
+        "exact route. It gains most with many images and many pixels."
     )
     yield figures.about_sample(dataset)
     yield caption(ON_EXPORT if choices.static else ON_SERVER)

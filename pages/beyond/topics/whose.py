@@ -13,7 +13,10 @@ from pca_core import Dataset
 from pca_core.beyond import whose
 from pca_core.beyond.whose import Comparison, GroupError, Groups
 
-LEAD = "A basis knows **only its data**. Choose who is in it, and see whom it rebuilds well."
+LEAD = (
+    "A basis learns **only from its training set**. Choose who is in it, and see whom it "
+    "rebuilds well."
+)
 LONDON = "london-aligned"
 LONDON_LABELS = ("ethnicity", "gender")
 NO_GROUPS = (
@@ -91,7 +94,7 @@ def _finding(
         for i in (only, other)
     )
     return (
-        f"Beside an even mix of as many images, this basis rebuilds its own group {own}. "
+        f"Compared with an even mix of as many images, this basis rebuilds its own group {own}. "
         f"The group that loses most by the change, “{names[other]}”, is rebuilt {others}."
     )
 

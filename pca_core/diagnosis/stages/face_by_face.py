@@ -82,7 +82,7 @@ def reconstructions(given: Given, problem: Problem, context: Context) -> Judgeme
         return None
     whose = "any of the images" if tried[0] == SOME else tried[0]
     return found(
-        None, f"Your reconstructions are no projection of {whose} on the first eigenfaces."
+        None, f"Your reconstructions are not a projection of {whose} on the first eigenfaces."
     )
 
 
@@ -193,7 +193,7 @@ def _wrapped_pixels(own: Floats, due: Floats) -> str:
     if not 0 < count < MOST_WRAPPED * own.size or np.abs(own - due - 256 * turns).max() > 1.5:
         return ""
     return (
-        f"Your reconstructions are right, but for {count:,} pixels beyond 0 to 255, which have "
+        f"Your reconstructions are right, except for {count:,} pixels beyond 0 to 255, which have "
         "wrapped round from black to white or back."
     )
 

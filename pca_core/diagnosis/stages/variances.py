@@ -39,7 +39,7 @@ def judge(given: Given, problem: Problem, context: Context) -> Judgement:
         misses = np.abs(values - factor * right) / (factor * right + FLOOR * factor * right[0])
         place = int(np.argmax(misses > min(0.01, misses.max() / 2)))
         own, due = values[place], factor * right[place]
-        fact = f"Your variance {place + 1} is {own:,.6g}, where {due:,.6g} is due."
+        fact = f"Your variance {place + 1} is {own:,.6g}, where {due:,.6g} is right."
     if any(are(np.square(np.nan_to_num(values)), factor * right) for factor in factors):
         return found("wrong-variances", f"{fact} Yours are the square roots.")
     if context.eigenfaces:  # which are known to point the right way

@@ -16,8 +16,9 @@ SAMPLED = 8  # images
 
 
 def as_images(variable: Variable) -> Variable:
-    """Return a variable with its channels last, and with two axes merged if only that gives
-    pictures.
+    """Return a variable with its channels last.
+
+    Two axes are merged if only that gives pictures.
     """
     values = variable.values
     if values.ndim == 4 and any(size in CHANNELS for size in values.shape[1:]):
@@ -37,8 +38,9 @@ def as_images(variable: Variable) -> Variable:
 
 
 def _foldings(variable: Variable) -> Iterator[tuple[Variable, int]]:
-    """Yield the variable with its first two axes merged (NumPy) or its last two (MATLAB), and that
-    axis.
+    """Yield the variable with two axes merged, and the place of the merged axis.
+
+    These are the first two, as is usual in NumPy, and then the last two, as in MATLAB.
 
     The outer one is more likely the people. Both become labels.
     """

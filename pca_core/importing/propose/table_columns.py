@@ -21,7 +21,7 @@ CELLS_AT_ONCE = 500_000  # few enough to be small as text
 # 007 is a name, and so is a number that is too long for a float.
 LABEL_NUMBER = re.compile(r"[-+]?((0|[1-9]\d{0,14})(\.\d*)?|\.\d+)([eE][-+]?\d{1,2})?")
 FEWEST_NUMBERS = 3  # beside which a single word is a slip
-MEANS = "It holds the means of the others, and is no image."
+MEANS = "It holds the means of the others, and is not an image."
 
 
 def variables_in(sheet: Sheet, tally: Tally, is_the_set: bool) -> tuple[list[Variable], Skipped]:
@@ -91,7 +91,7 @@ def label_columns(
             continue
         if is_slip:
             where = f"{sheet.table.file.name}, row {rows[odd[0]][0]}, “{name}”"
-            slips.append((where, f"“{texts[odd[0]][:20]}” is no number, so it counts as blank."))
+            slips.append((where, f"“{texts[odd[0]][:20]}” is not a number, so it counts as blank."))
             filled.remove(odd[0])
         labels[name] = np.full(len(rows), np.nan)
         labels[name][filled] = [float(numbers[i]) for i in filled]

@@ -39,7 +39,7 @@ class Sheet:
             if any(cells[width:]):
                 raise InputError(
                     f"In {self.table.file.name}, row {number} has {len(cells)} values, and the "
-                    f"others have {width}. Mend that row, or leave it out."
+                    f"others have {width}. Correct that row, or leave it out."
                 )
             yield number, cells[:width]
 

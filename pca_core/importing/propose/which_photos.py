@@ -9,7 +9,7 @@ from pca_core.importing.propose.are_faces import Showing, showing
 from pca_core.importing.read.album import Album
 
 RESULTS = re.compile(r"results?|outputs?|plots?|fig(ure)?s|docs?|eigen_?faces", re.IGNORECASE)
-APART = "It lies apart from the faces, and is unlike them."
+APART = "It is stored apart from the faces, and does not look like them."
 
 
 def photos_apart(album: Album) -> list[int]:

@@ -20,7 +20,7 @@ from pca_core.importing import limits
 PICKLED = "It holds Python objects, which are unsafe to load. Save numbers or plain strings."
 UNUSABLE = "It is {} that holds no images of one size, and no labels."
 NEARLY_EMPTY = "It is a large sparse matrix with too few values to hold images."
-NOT_MATLAB = "{} is no MATLAB file of version 5 or later."
+NOT_MATLAB = "{} is not a MATLAB file of version 5 or later."
 OCTAVE_START = b"# Created by Octave"
 OCTAVE_TEXT = "{} is in Octave’s text format. In Octave, save it again with save('-v7', …)."
 MANY_CELLS = 2**23  # more than one-hot labels have

@@ -49,7 +49,7 @@ NOT_PHOTOS = {
 }
 GARBLED = (
     "The zip has its names in an old regional code page, and does not say which, so some letters "
-    "may be wrong. To mend them, unpack it on the computer that made it, and give the folder."
+    "may be wrong. To correct them, unpack it on the computer that made it, and give the folder."
 )
 
 

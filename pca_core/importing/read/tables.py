@@ -50,7 +50,7 @@ class Table:
         except csv.Error as error:
             raise InputError(
                 f"In {self.file.name}, row {number + 1} has a quote that does not close its "
-                "field. Mend that row, or leave it out."
+                "field. Correct that row, or leave it out."
             ) from error
 
     def _lines(self) -> Iterator[str]:

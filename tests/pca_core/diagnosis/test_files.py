@@ -52,7 +52,7 @@ def test_matlabs_habits(save, model, orl, tmp_path):
     ("name", "content", "message"),
     [
         ("a.mat", b"# Created by Octave\n# name: mean\n" * 9, "Octave’s text format.*-v7"),
-        ("a.py", b"print(1)", "no .npz or .mat"),
+        ("a.py", b"print(1)", "not an .npz or .mat"),
         ("a.npz", practice_file(".npz"), "no array called mean.*It has images"),
     ],
     ids=["text", "code", "no results"],

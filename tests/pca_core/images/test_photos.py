@@ -134,7 +134,7 @@ def test_other_refusals(tmp_path):
         ("~$photo.jpg", "cannot be read"),
         ("~nobody-here/a.jpg", "cannot be read"),
         (io.StringIO("text"), "'rb'"),
-        (None, "no path"),
+        (None, "not a path"),
     ]:
         with pytest.raises(InputError, match=cause):
             load_photo(source)

@@ -136,7 +136,7 @@ def test_an_odd_cell_in_the_first_row_costs_no_people(beside, first, age):
     dataset, warned = beside(names, {"l.csv": f"file,name,age\n{rows}"}, each=2)
     assert dataset.labels["subject"].tolist() == ["Ada", "Ada", "Bo", "Bo"]
     assert_array_equal(dataset.labels["age"], [age, 20, 31, 31])
-    assert ("row 2, “age”: “2O” is no number" in warned) == np.isnan(age)
+    assert ("row 2, “age”: “2O” is not a number" in warned) == np.isnan(age)
 
 
 @pytest.mark.parametrize("with_numbers", [True, False])

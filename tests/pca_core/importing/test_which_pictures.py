@@ -33,7 +33,7 @@ def test_a_repositorys_plots_are_left_out_and_listed(pictures, load, name):
     ]
     dataset, warned = load(files | dict.fromkeys(strays, PLOT))
     assert len(dataset.images) == 150 and is_right(dataset, truth)
-    assert "repo/docs/img/a.png and 3 more: It lies apart" in warned
+    assert "repo/docs/img/a.png and 3 more: It is stored apart" in warned
 
 
 @pytest.mark.slow
