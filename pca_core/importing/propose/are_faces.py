@@ -28,25 +28,21 @@ def showing(album: Album) -> Showing:
     """Return what the pictures show, judged from a few of them."""
     looked_at = album.spread(LOOKED_AT)
     enough = math.ceil(len(looked_at) / 2)
-    kinds: list[Showing] = []
-    # Each search is slow, so they stop as soon as half of the photos agree.
-    for index in looked_at[::2] + looked_at[1::2]:
-        kinds.append(_kind_of(album, index))
-        if kinds[-1] is not Showing.NO_FACES and kinds.count(kinds[-1]) >= enough:
-            return kinds[-1]
-    crops, snapshots = kinds.count(Showing.CROPS), kinds.count(Showing.SNAPSHOTS)
-    if crops + snapshots < enough:
+    large = [i for i in looked_at if math.prod(album.copies[i].shape[:2]) > CROP_PIXELS]
+    small = [i for i in looked_at[::2] + looked_at[1::2] if i not in large]
+    has_large_face = False  # one is enough to make the photos snapshots, so those come first
+    is_cropped: list[bool] = []
+    for index in large + small:
+        if face := album.face(index):
+            has_large_face |= index in large
+            is_wide = face.width >= CROP_SHARE * album.copies[index].shape[1]
+            is_cropped.append(is_wide and not has_large_face)
+            # Each search is slow, so they stop as soon as half of the photos agree.
+            if is_cropped.count(is_cropped[-1]) >= enough:
+                break
+    if len(is_cropped) < enough:
         return Showing.CROPS if _mean_is_a_face(album) else Showing.NO_FACES
-    return Showing.CROPS if crops > snapshots else Showing.SNAPSHOTS
-
-
-def _kind_of(album: Album, index: int) -> Showing:
-    """Return what one picture shows."""
-    if not (face := album.face(index)):
-        return Showing.NO_FACES
-    h, w = album.copies[index].shape[:2]
-    is_crop = face.width >= CROP_SHARE * w and h * w <= CROP_PIXELS
-    return Showing.CROPS if is_crop else Showing.SNAPSHOTS
+    return Showing.CROPS if np.mean(is_cropped) > 0.5 else Showing.SNAPSHOTS
 
 
 def _mean_is_a_face(album: Album) -> bool:

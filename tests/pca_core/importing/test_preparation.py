@@ -51,6 +51,11 @@ def test_aligning_is_suggested_for_snapshots_only(orl):
     assert not usual_recipe(Album(load_dataset("digits").images)).align
 
 
+def test_aligning_is_suggested_for_crops_among_which_are_large_photos(orl):
+    snapshots = contents_of(class_photos(orl, "a")).photos
+    assert usual_recipe(Album([*orl.images[:5], snapshots.copies[0]])).align
+
+
 def test_mirror_images_follow_with_their_labels(orl):
     dataset, _ = prepare(*in_pairs(orl.images[:4]), Recipe((112, 92), mirror=True), "a")
     assert_array_equal(dataset.images[4:], orl.images[:4, :, ::-1])
