@@ -36,9 +36,10 @@ def view(dataset: Dataset, choices: Choices) -> View:
         return name, f"keeps {100 * flat.still_near:.0f} % of neighbours", [plot]
 
     yield sides(side("PCA", plain), side("t-SNE", embedded))
-    amount = judged(embedded.still_near, plain.still_near, "fewer", "about as many", "more", 0.01)
+    amounts = "keeps fewer", "keeps about as many", "keeps more"
+    keeps = judged(embedded.still_near, plain.still_near, *amounts, 0.01)
     yield finding(
-        f"**Point at a mark.** t-SNE keeps {amount} of each picture’s {tsne.NEIGHBOURS} "
+        f"**Point at a mark.** t-SNE {keeps} of each picture’s {tsne.NEIGHBOURS} "
         "nearest neighbours. But its axes, the sizes of its clusters and the gaps between them "
         "**measure nothing**, and it cannot place or rebuild a new picture."
     )

@@ -12,6 +12,7 @@ from pca_core import Dataset
 from pca_core.beyond import sample
 from pca_core.datasets import cached_dataset
 from pca_core.images.dataset import Traits
+from pca_core.runtime.paths import PAGES
 from tests.pages.views import said, walk
 
 # A claim, and what must then hold of the numbers that the topic's pattern finds, in their order.
@@ -22,7 +23,7 @@ CLAIMS = {
             "stays nearer": lambda pca, robust, *_: robust < pca,
             "about as near": lambda pca, robust, *_: near(pca, robust, 1.1),
             "strays further": lambda pca, robust, *_: robust > pca,
-            "less say": lambda _, __, spoiled, clean: spoiled < clean,
+            "less weight": lambda _, __, spoiled, clean: spoiled < clean,
             "keep their weight": lambda _, __, spoiled, clean: spoiled > clean - 0.07,
         },
     ),
@@ -38,8 +39,8 @@ CLAIMS = {
         r"sorts (\d+) %|(\d+) components",
         {
             "a line does": lambda _, kernel: kernel >= 95,
-            "parts most": lambda _, kernel: kernel >= 75,
-            "do not part": lambda _, kernel: kernel <= 75,
+            "separates most": lambda _, kernel: kernel >= 75,
+            "do not separate": lambda _, kernel: kernel <= 75,
             "needs fewer": lambda pca, kernel: kernel < pca,
             "about as many": lambda pca, kernel: near(pca, kernel, 1),
             "even more": lambda pca, kernel: kernel > pca,
@@ -106,6 +107,14 @@ def check(dataset, topic, **link):
     assert made, (link, text[-600:])
     assert all(claims[claim](*numbers) for claim in made), (link, made, numbers)
     return text
+
+
+@pytest.mark.parametrize("topic", CLAIMS)
+def test_every_claim_is_one_that_its_topic_can_make(topic):
+    """A claim that has been reworded would otherwise go unchecked."""
+    source = (PAGES / "beyond" / "topics" / f"{topic}.py").read_text("utf-8")
+    phrases = [phrase for claim in CLAIMS[topic][1] for phrase in claim.split("|")]
+    assert [phrase for phrase in phrases if phrase.removeprefix(r"\*") not in source] == []
 
 
 @pytest.mark.slow
