@@ -3,7 +3,7 @@ import numpy as np
 from pca_core import load_dataset
 
 faces = load_dataset("orl")
-X = faces.images[:100].reshape(100, -1).astype(float)  # one face a row
+X = faces.images[:100].reshape(100, -1).astype(float)  # one face per row
 who, k = faces.labels["subject"][:100], 20
 
 mean = X.mean(axis=0)
@@ -11,7 +11,7 @@ A = X - mean
 values, vectors = np.linalg.eigh(A @ A.T)  # as columns, smallest first
 order = np.argsort(values)[::-1][:k]
 variances = values[order] / (len(X) - 1)
-V = vectors[:, order].T @ A  # one eigenface a row
+V = vectors[:, order].T @ A  # one eigenface per row
 V /= np.linalg.norm(V, axis=1, keepdims=True)
 
 W = A @ V.T

@@ -77,7 +77,11 @@ def _with_shape(images: Array, size: tuple[int, int]) -> Array:
     if images.shape[1:3] == size:
         return images
     is_turned = images.ndim == 2 and len(images) == pixels
-    remedy = "Each column is an image, so pass images.T." if is_turned else "Give one image a row."
+    remedy = (
+        "Each column is an image, so pass images.T."
+        if is_turned
+        else "Put each image in its own row."
+    )
     raise InputError(
         f"shape is {size}, which has {pixels:,} pixels, but the images have shape {images.shape}. "
         + remedy

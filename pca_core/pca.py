@@ -36,7 +36,7 @@ from pca_core.groups import share_between_groups
 def fit(images: ArrayLike, shape: tuple[int, int] | None = None) -> "Model":
     """Find the mean face and the eigenfaces of a stack, (n, h, w) or in colour (n, h, w, 3).
 
-    With `shape`, (h, w), `images` is a matrix with one image a row.
+    With `shape`, (h, w), `images` is a matrix with one image per row.
 
     >>> fit([[0, 0, 0, 0], [2, 4, 6, 8]], shape=(2, 2)).mean
     array([[1., 2.],

@@ -22,6 +22,7 @@ EARLY = (
     "Two points make a line: the one eigenface points from one face to the other.",
     "Three points make a plane, so two weights place each of them exactly.",
 )
+LATER = "Once the mean is subtracted, n faces span only n − 1 directions."
 
 
 def projector_view(shared: ClassSet, address: str | None) -> View:
@@ -44,9 +45,7 @@ def projector_view(shared: ClassSet, address: str | None) -> View:
         for i, eigenface in enumerate(model.eigenfaces[:SHOWN]):
             cells[i] = inline.with_sign(eigenface, limit, f"Eigenface {i + 1}")
     numbered = [inline.captioned(cell, f"eigenface {i}") for i, cell in enumerate(cells, 1)]
-    story = (
-        EARLY[count] if count < len(EARLY) else "n faces give n − 1 directions: centring uses one."
-    )
+    story = EARLY[count] if count < len(EARLY) else LATER
     yield Box([f"**{counted(count, 'face')}, {directions}.** {story}"], "class-count")
     yield Columns(
         [

@@ -66,7 +66,7 @@ def ask() -> None:
     right.file_uploader("Or a folder", accept_multiple_files="directory", key=uploads.key(FOLDER))
     if not proposal():
         each = budget.for_each() // budget.MB
-        controls.caption(f"{LIMITS} All that you give may take {each:,} MB there.")
+        controls.caption(f"{LIMITS} Together, your uploads may take {each:,} MB of that memory.")
     elif waiting := session_store.things().get("waiting"):
         _ask_what_to_do(waiting)
 

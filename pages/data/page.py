@@ -66,7 +66,7 @@ def _tab(part: str, dataset: Dataset) -> View:
 def _proposal(proposal: Proposal) -> None:
     pictures = proposal.pictures
     if pictures.is_unread:
-        st.warning(plain(f"{pictures.remark} If it holds some, give their size."))
+        st.warning(plain(f"{pictures.remark} If the file does hold pictures, give their size."))
         reading_choice.show(pictures)
         return
     labels = labels_of(proposal, own_set.corrections())
@@ -74,7 +74,7 @@ def _proposal(proposal: Proposal) -> None:
     people = 0 if subjects is None else len(set(subjects.tolist()) - {UNNAMED})
     drawing.show(proposal_view.understood(pictures, people, list(labels)))
     if pictures.apart:
-        st.button("Use the pictures that lie apart too", on_click=own_set.take_photos_apart)
+        st.button("Also use the pictures that are stored apart", on_click=own_set.take_photos_apart)
     reading_choice.show(pictures)
     people_choice.show(proposal, subjects)
     preparation.show(proposal)

@@ -17,7 +17,7 @@ MOST_LISTED = 200  # files that were skipped
 LAYOUTS = {
     "A folder for each person": "class.zip\n  Ada/IMG_0412.HEIC\n  Ada/IMG_0413.HEIC\n  Bo/1.jpg",
     "Or names with numbers": "ada_1.jpg\nada_2.jpg\nbo (1).png\nbo (2).png",
-    "Or a course’s file": "ORL_32x32.mat\nfaces.npz\nmnist_train.csv\nits layout is worked out",
+    "Or a course’s file": "ORL_32x32.mat\nfaces.npz\nmnist_train.csv\nthe app finds its layout",
 }
 
 

@@ -46,7 +46,7 @@ def _get(published: Published, on_arrival: Callable[[], None]) -> None:
                 published.hand_in(together)
         except PartlyThereError as error:
             budget.admit(HAND_IN, together)
-            raise InputError(f"{error} Hand in the rest too.") from error
+            raise InputError(f"{error} Upload the other files too.") from error
         except NotSavedError as error:
             url_state.choices().notices.append(plain(str(error)))
 
@@ -63,5 +63,5 @@ def _get(published: Published, on_arrival: Callable[[], None]) -> None:
     links = [link for file in published.files for link in file.addresses]
     if not uploads.show_refusals(HAND_IN, links):
         st.markdown(plain(published.remedy(), links))
-    label = plain(f"Hand in {' and '.join(file.name for file in published.files)} here")
+    label = plain(f"Upload {' and '.join(file.name for file in published.files)} here")
     st.file_uploader(label, accept_multiple_files=True, key=uploads.key(HAND_IN))

@@ -11,7 +11,7 @@ HASHED_FOLDER = "????????????"  # named by twelve digits of a hash
 
 
 def check_folder(folder: Path) -> None:
-    """Refuse a folder that holds something else than a site. Hidden files do not count."""
+    """Refuse a folder that holds anything but a site. Hidden files do not count."""
     if not (folder / MARKER).exists() and any(folder.glob("[!.]*")):
         raise InputError(f"{folder} has other files in it. Choose a new or empty folder.")
 

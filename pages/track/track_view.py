@@ -39,7 +39,7 @@ def settings(choices: Choices) -> tuple[Settings, list[Control[float]]]:
 
 def box_view(shown: Footage, target: Target, on_box: Callable[[Any], None]) -> View:
     if shown.clip.box is None:
-        yield info("No face was found in your video. Draw a box round anything to follow.")
+        yield info("No face was found in your video. Draw a box around anything to follow.")
     options = {"frames": shown.frames.offer(), "box": target[0], "start": target[1]}
     yield Parts("box", ["track/box"], options=options, layout="box", handlers={"box": on_box})
 

@@ -76,9 +76,9 @@ def _light_against_person(light: Floats, person: Floats) -> str:
         )
     leading = {1: "weight 1", 2: "weights 1 and 2"}.get(run, f"weights 1 to {run}")
     start = "As textbooks say, lighting" if run >= TEXTBOOK_COUNT else "Lighting"
-    only = "" if run >= TEXTBOOK_COUNT else " only, not in the textbook’s first three"
+    only = "" if run >= TEXTBOOK_COUNT else " only, though textbooks say the first three"
     return (
-        f"{start} explains more than the person in {leading}{only}; the person first leads in "
+        f"{start} explains more than the person in {leading}{only}. The person first leads in "
         f"weight {run + 1}, with {_percent(person[run])}."
     )
 

@@ -45,7 +45,7 @@ def _fetch(file: File, folder: Path, report: Report) -> Path:
             if file.known_hash or path.suffix == ".csv" or _is_archive(path):
                 return path
             path.unlink()
-            problem = "sent something else than the file"
+            problem = "sent something other than the file"
         except requests.HTTPError as error:
             problem = f"answered with {str(error).partition(' for url')[0]}"
         except requests.exceptions.ChunkedEncodingError:
@@ -53,7 +53,7 @@ def _fetch(file: File, folder: Path, report: Report) -> Path:
         except requests.RequestException:
             problem = "cannot be reached, or has stopped answering"
         except ValueError:
-            problem = "sent something else than the file"
+            problem = "sent something other than the file"
         problems.append(f"{urlsplit(address).hostname} {problem}.")
     raise InputError(" ".join(problems))
 

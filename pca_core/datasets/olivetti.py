@@ -24,7 +24,7 @@ def _parse(members: list[Member]) -> Dataset:
         columns = matlab.loadmat(io.BytesIO(content), variable_names=["faces"])["faces"]
     except (KeyError, IndexError, TypeError, matlab.MatReadError) as error:
         raise ValueError("it has no readable variable called faces") from error
-    # One image a column, and within it, one column of pixels after another.
+    # One image per column, and within it, one column of pixels after another.
     images = columns.T.reshape(-1, SIDE, SIDE).swapaxes(1, 2).astype(np.uint8)
     return Dataset("olivetti", images, {"subject": np.repeat(np.arange(1, SUBJECTS + 1), PHOTOS)})
 

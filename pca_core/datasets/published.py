@@ -77,7 +77,7 @@ class Published:
         files = " and ".join(f"{f.name} from {' or '.join(f.addresses)}" for f in self.files)
         them = "them" if len(self.files) > 1 else "it"
         return (
-            f"Get {files}{self.by_hand} and hand {them} to the Data page, "
+            f"Get {files}{self.by_hand} and upload {them} on the Data page, "
             f"or put {them} into {data_folder()}"
         )
 

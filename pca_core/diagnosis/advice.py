@@ -25,7 +25,7 @@ class Style:
     """This is how a student has written their program. The defaults are the chapter's."""
 
     language: str = NUMPY
-    in_columns: frozenset[str] = frozenset({"eigenfaces"})  # arrays with a picture or face a column
+    in_columns: frozenset[str] = frozenset({"eigenfaces"})  # arrays with one picture per column
     as_pictures: Mapping[str, str] = field(default_factory=dict)  # with the order of their pixels
     names: Mapping[str, str] = field(default_factory=dict)  # of their variables, where known
     is_complex: bool = False
@@ -121,7 +121,7 @@ class _NumPy:
         return f"{', and '.join(parts)}." if parts else ""
 
     def rows(self, array: str) -> Term:
-        """Return the array as a matrix, which means one face or eigenface a row."""
+        """Return the array as a matrix, which means one face or eigenface per row."""
         name = self.name(array)
         if order := self.style.as_pictures.get(array):
             name = self.flattened(name, self.in_columns(array), order)

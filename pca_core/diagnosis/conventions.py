@@ -28,7 +28,7 @@ class Given:
 
 @dataclass(frozen=True, eq=False)
 class Arrangement:
-    """An arrangement reads an array as one picture a row."""
+    """An arrangement reads an array as one picture per row."""
 
     flat: Floats
     order: Array | None  # that brings the pixels into the images' order

@@ -64,7 +64,7 @@ def diagnose(
     """Say whether your own PCA of these images is right, and if not, what went wrong first.
 
     Give whichever arrays you have, in any usual layout. `images` is the training set: a stack, or
-    a matrix with an image a row or a column, for which `shape`, (h, w), settles any doubt.
+    a matrix with one image per row or column, for which `shape`, (h, w), settles any doubt.
     `weights` and `rebuilt` belong to `images`, to `test_images`, or to a single one of them.
     `subjects` names `images`, and `predicted` is what you named the test images.
     Print the result, or show it in a notebook.

@@ -125,7 +125,7 @@ def _from_csv(member: Member, tally: Tally) -> list[Variable]:
     try:
         values = [[_number(cell) for cell in cells] for cells in rows]
     except ValueError as error:
-        return [unusable(file, f"{file.name} has a cell that is no number: {error}.")]
+        return [unusable(file, f"{file.name} has a cell that is not a number: {error}.")]
     return [Variable(file.stem, file, np.array(values))]
 
 

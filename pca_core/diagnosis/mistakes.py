@@ -129,8 +129,8 @@ MISTAKES = {
     "standardised": Mistake(
         "Standardised pixels",
         "the pixels were standardised",
-        "Each pixel was divided by its spread. That is a good choice for columns in different "
-        "units, but it gives other eigenfaces.",
+        "Each pixel was divided by its standard deviation. That is a good choice for columns "
+        "in different units, but it gives other eigenfaces.",
         "centre",
         (Procedure(centre=_standardised),),
     ),

@@ -27,7 +27,7 @@ def findings_of(
     if _are_unsorted(directions) or are_leading(np.argsort(-directions.captured)):
         return [Finding("unsorted", _about_order(directions, noun))]
     if skipped := _skipped(directions):
-        fact = f"Your {noun} 1 is the right number {skipped + 1}, and the others follow in order."
+        fact = f"Your {noun} 1 should be number {skipped + 1}. The others follow it in order."
         return [Finding("skipped-leading", fact)]
     return None
 

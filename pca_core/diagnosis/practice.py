@@ -32,7 +32,7 @@ def practice_run(method: Procedure, unit: float = 1) -> Attempt:
 
 
 def practice_file(suffix: str) -> bytes:
-    """Return an ".npz" or a ".mat" file: one face a row, with its pixels row by row."""
+    """Return an ".npz" or a ".mat" file: one face per row, with its pixels row by row."""
     from scipy.io import savemat
 
     faces = practice_faces()

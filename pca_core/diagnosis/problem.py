@@ -144,7 +144,7 @@ def problems_in(images: ArrayLike, shape: ArrayLike | None) -> Iterator[Problem]
         if not fitting:
             raise InputError(
                 f"shape is {size}, but the images have shape {values.shape}. "
-                f"Give {math.prod(size):,} values an image, as its row or its column."
+                f"Give {math.prod(size):,} values for each image, as a row or a column."
             )
         size = fitting[0][1]
         axes = [axis for axis, each in fitting if each == size]

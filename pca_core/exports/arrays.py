@@ -42,7 +42,7 @@ def load_model(path: str | os.PathLike[str]) -> Model:
     try:
         with np.load(user_path(path)) as file:
             if not {*NAMES, "format_version"} <= set(file):
-                raise InputError(f"{path} is no saved model. Images open with load_dataset.")
+                raise InputError(f"{path} is not a saved model. Open images with load_dataset.")
             if (version := file["format_version"].tolist()) not in stored.FORMAT_VERSIONS.values():
                 raise InputError(f"{path} has format version {version}. Use a later Eigenfaces.")
             arrays = [read_only(checks.as_numbers(file[n], f"{n} values") * 1.0) for n in NAMES]

@@ -76,7 +76,10 @@ def sheet(
         raise InputError(f"The images have shape {stack.shape}. Pass a stack of 1 to {MOST_TILES}.")
     texts = [""] * len(stack) if captions is None else _as_texts(captions)
     if len(texts) != len(stack):
-        raise InputError(f"There are {len(stack)} images and {len(texts)} captions. Give as many.")
+        raise InputError(
+            f"There are {len(stack)} images and {len(texts)} captions. "
+            "Give one caption for each image."
+        )
     limit = 3 * np.sqrt(np.square(stack, dtype=float).mean()) or 1
     gain = 255.0 if stack.max() < 2 else 1.0  # a reconstruction overshoots a little
     shown = (drawn(image / limit) if signed else gain * image for image in stack)

@@ -40,7 +40,8 @@ def align(photo: ArrayLike, dataset: Dataset) -> Aligned:
     faces = find_faces(pixels, most=1)
     if not faces:
         raise NoFaceError(
-            "No face was found in the photo. Try one that looks at the camera, in even light."
+            "No face was found in the photo. Try one in which the person looks at the camera, "
+            "in even light."
         )
     return Aligned(crop(pixels, faces[0], frame), (faces[0].x, faces[0].y))
 

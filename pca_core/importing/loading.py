@@ -68,7 +68,9 @@ def load_dataset(
     pictures = proposal.pictures
     album = proposal.album
     if pictures.is_unread:
-        raise InputError(f"{pictures.remark} If it holds some, give their size as shape=(h, w).")
+        raise InputError(
+            f"{pictures.remark} If the file does hold pictures, give their size as shape=(h, w)."
+        )
     is_asked = subject is None and proposal.is_open
     if is_asked and album.files:
         proposal = replace(proposal, labels=[*proposal.labels, each_photo(album.files)])

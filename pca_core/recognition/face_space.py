@@ -48,10 +48,11 @@ class FaceSpace:
 
 
 def calibrate(images: Array, groups: Array) -> FaceSpace:
-    """Fit a face space, with a threshold that accepts new faces. `groups` are left out in turn.
+    """Fit a face space, with a threshold that accepts new faces.
 
-    But they may all be from one studio, and a face from anywhere else would lie beyond it. So it
-    also reaches out to where pictures of nothing begin.
+    The threshold comes from cross-validation, which keeps each of `groups` in one fold. All the
+    images may be from one studio, and faces from elsewhere would then be rejected. So the
+    threshold is also raised as far as it can be while it rejects most random patterns.
     """
     used = np.sort(np.random.default_rng(0).permutation(len(images))[:MOST_PHOTOS])
     patterns = evened(images[used])

@@ -46,7 +46,7 @@ SENTENCES = ["A face, a photo and a turning face", "Eigenface 3 of these faces",
 
 
 def plane(seed):
-    """A cloud with one wild point, and what the core finds in it."""
+    """A cloud with one outlier, and what the core finds in it."""
     rng = np.random.default_rng(seed)
     points = cloud(24, (3.5, 0.3), rng.uniform(0, 180), seed) + rng.uniform(-3, 3, 2)
     points[0] = rng.uniform(-12, 12, 2)

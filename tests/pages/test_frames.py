@@ -79,7 +79,7 @@ def test_a_step_goes_from_the_link_into_a_deck_on_another_origin(visit, browser,
     expect(page).not_to_have_url(re.compile("step="))
     slider(page).first.press("ArrowRight")
     page.get_by_text("Embed", exact=True).click()
-    line = page.get_by_role("textbox", name="The line for a frame").input_value()
+    line = page.get_by_role("textbox", name="HTML to embed this view").input_value()
     assert re.fullmatch(
         r'<iframe src="http.*k=11&chapter=faces&bare=1".*</iframe>', html.unescape(line)
     )
@@ -107,7 +107,7 @@ def test_a_step_goes_from_the_link_into_a_deck_on_another_origin(visit, browser,
 
 def embedded(page):
     page.get_by_text("Embed", exact=True).click()
-    return page.get_by_role("textbox", name="The line for a frame")
+    return page.get_by_role("textbox", name="HTML to embed this view")
 
 
 def test_the_last_exercises_can_be_embedded(visit):

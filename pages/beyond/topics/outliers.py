@@ -14,13 +14,17 @@ from pca_core.lesson.clouds import cloud
 
 LEAD = "PCA squares its errors, so **one outlier** can count for more than all the other points."
 POINTS = cloud(24, (3.5, 0.3), degrees=15, seed=4).round(3)
-WILD = (-4, 8)
+OUTLIER = (-4, 8)
 DAMAGE = {"stripes": "Stripes", "glare": "Glare", "static": "Static"}
 
 
 def view(dataset: Dataset, choices: Choices) -> View:
     yield lab(
-        "wild", ["beyond/wild-point"], points=POINTS.tolist(), wild=WILD, resets=choices.resets
+        "outlier",
+        ["beyond/one-outlier"],
+        points=POINTS.tolist(),
+        outlier=OUTLIER,
+        resets=choices.resets,
     )
 
     yield heading(worded(dataset, "The same with faces"))

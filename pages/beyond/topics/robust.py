@@ -64,7 +64,8 @@ def view(dataset: Dataset, choices: Choices) -> View:
     fair = "its best k" if covered.value else "the same rank"
     yield caption(
         f"On {n} pictures of {h} × {w} pixels, with PCA at {fair}. "
-        f"Errors are in levels from 0 to 255, and a change counts from {robust.NOTICEABLE}.{hint}"
+        "Errors are in levels from 0 to 255. A pixel counts as changed if it moves by more than "
+        f"{robust.NOTICEABLE} levels.{hint}"
     )
 
 

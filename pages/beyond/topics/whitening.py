@@ -85,7 +85,7 @@ def _faces(dataset: Dataset, regulariser: float) -> View:
     advice = "Raise the regulariser" if regulariser < REGULARISERS[-1] else "Lower the regulariser"
     yield finding(
         f"Noise of {whitening.NOISE:g} levels is hard to see. Whitening makes it "
-        f"**{growth:.1f} times** as strong beside the signal{why}. "
+        f"**{growth:.1f} times** as strong, compared with the signal{why}. "
         f"**{advice}**, and see what that does to the noise and to the covariance."
     )
     h, w = result.pair.shape[1:3]

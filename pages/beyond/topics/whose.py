@@ -103,8 +103,9 @@ def _method(groups: Groups, chosen: Comparison, k: int, on_london: bool) -> str:
     units = "people" if groups.of_people else "images"
     rank = naming.counted(chosen.rank, "eigenface")
     notes = [
-        f"Errors are in levels from 0 to 255, with 95 % intervals, on {units} left out in "
-        f"{whose.FOLDS} turns. A basis has about {chosen.images} images"
+        "Errors are in levels from 0 to 255, with 95 % intervals. They are measured on "
+        f"{units} outside the training set, by {whose.FOLDS}-fold cross-validation. "
+        f"A basis has about {chosen.images} images"
         + (f", and so only {rank}." if chosen.rank < k else "."),
         f"The smallest group has {min(groups.sizes)} {units}: that is enough to show what this "
         "basis does, but too few to say much about a group.",

@@ -107,6 +107,11 @@ export function signedKey(set, limit, reading) {
   return [colourBar(limit, set.isColour), el("small", {}, set.isColour ? set.aboutGrey : reading)];
 }
 
+/** Says how to read an eigenface whose positive and negative values have these colours. */
+export function howToRead(plus = "red", minus = "blue") {
+  return `With a positive weight, the ${plus} areas get brighter and the ${minus} areas darker.`;
+}
+
 export function blankPicture(width, height, label) {
   // Smoothing would turn a picture of a few pixels into a blur.
   const look = Math.max(width, height) < 40 ? "ef-picture ef-blocky" : "ef-picture";

@@ -9,7 +9,8 @@ import { statusList } from "../../browser/js/photo/reading.js";
 
 const NOTHING_YET = "Nothing is shared yet. Every page works without giving a face.";
 const NO_FACE =
-  "No face was found in this photo, so it cannot be added. Try one that looks at the camera.";
+  "No face was found in this photo, so it cannot be added. " +
+  "Try one in which you look at the camera.";
 const SEEN_BY = "Everyone here can see and save this crop,";
 const STATEMENT =
   " and the lecturer can export the whole set. Only the crop and the nickname are sent. You can " +

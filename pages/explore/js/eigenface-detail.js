@@ -40,7 +40,11 @@ export function showDetail(root, set, tile, large) {
   root.replaceChildren(
     el("h3", {}, set.say(`Eigenface ${tile} `), el("small", {}, `${share} of the variance`)),
     el("div", { class: "ef-moved" }, moved(-1), large, moved(1)),
-    el("p", { class: "ef-hint" }, `σ = ${number(set.spreads[i])} is the spread of its weights.`),
+    el(
+      "p",
+      { class: "ef-hint" },
+      `σ = ${number(set.spreads[i])} is the standard deviation of its weights.`,
+    ),
     el(
       "div",
       { class: "ef-extremes" },

@@ -1,7 +1,7 @@
 // Shows the mean face and every eigenface, a page at a time, with the chosen one in detail.
 
 import { button, el, percent } from "../../browser/js/dom.js";
-import { colourBar, inGrey, Picture } from "../../browser/js/paint.js";
+import { colourBar, howToRead, inGrey, Picture } from "../../browser/js/paint.js";
 import { eigenface } from "../../browser/js/rebuild.js";
 import { keepInLink, onChange, redraw } from "../../browser/js/view.js";
 import { showDetail } from "./eigenface-detail.js";
@@ -93,11 +93,11 @@ export default function ({ root, set, options: { linked }, signal }) {
     greySwitch.checked = grey;
     root.dataset.caption = pager.value;
     grid.replaceChildren(...tilesOf(page).map((number) => tile(number, grey)));
-    const [plus, minus] = grey ? ["white", "black"] : ["red", "blue"];
-    const brightens = `A positive weight brightens ${plus} and darkens ${minus}.`;
-    const reading = set.isColour && !grey ? set.aboutGrey : brightens;
-    const rest =
-      "Each eigenface shows its share of the variance. Those after the first k are faded.";
+    const inColour = set.isColour ? set.aboutGrey : howToRead();
+    const reading = grey ? howToRead("white", "black") : inColour;
+    const rest = set.say(
+      "Each eigenface shows its share of the variance. Those after the first k are faded.",
+    );
     key.replaceChildren(
       colourBar(set.eigenfaceLimit, grey || set.isColour),
       el("small", {}, `${reading} ${rest}`),

@@ -7,7 +7,9 @@ import { onChange } from "../../browser/js/view.js";
 import { mapStateOf } from "./map-state.js";
 
 const RELIT = "?set=orl-relit&view=scatter&colour=lighting";
-const MEASURED = "The colour is (right − left) / (right + left) brightness. It follows pose too.";
+const MEASURED =
+  "The colour compares the brightness of a photo’s halves: (right − left) / (right + left). " +
+  "A turned head changes it too.";
 
 /** @type {Part<import("./map-state.js").MapOptions>} */
 export default async function ({ root, set, options, signal, sendOnce }) {

@@ -1,7 +1,7 @@
 // Writes the reconstruction out in pictures: mean + w1 × eigenface 1 + ... + wk × eigenface k.
 
 import { el, figure, number } from "../../browser/js/dom.js";
-import { Picture, signedKey } from "../../browser/js/paint.js";
+import { howToRead, Picture, signedKey } from "../../browser/js/paint.js";
 import { eigenface } from "../../browser/js/rebuild.js";
 import { onChange, redraw } from "../../browser/js/view.js";
 
@@ -16,15 +16,7 @@ export default function ({ root, set, signal }) {
   const dots = el("span", { class: "ef-operator" }, "+ ⋯");
   const terms = Array.from({ length: Math.min(7, set.rank) }, () => term(set));
   const row = el("div", { class: "ef-terms" }, mean, ...terms.map((term) => term.element), dots);
-  const key = el(
-    "p",
-    { class: "ef-key" },
-    ...signedKey(
-      set,
-      set.eigenfaceLimit,
-      "With a positive weight, the red areas get brighter and the blue areas darker.",
-    ),
-  );
+  const key = el("p", { class: "ef-key" }, ...signedKey(set, set.eigenfaceLimit, howToRead()));
   root.append(row, key);
   root.dataset.caption = set.say("A face is the mean face plus weighted eigenfaces");
 

@@ -48,7 +48,7 @@ const DISTANCES = [
   "The distance between the two whole pictures",
   "The distance to the nearest enrolled copy",
   "The whitened distance to the nearest enrolled copy",
-  "The distance to the nearest person, divided by that to the next few,",
+  "The distance to the nearest person, divided by the distance to the next few people,",
 ];
 const BY_WEIGHTS = "1 − cos, between the nearest weights";
 const choices = new WeakMap();

@@ -35,7 +35,7 @@ export default async function ({ root, options, send }) {
     // With the time, so that the same box counts as news.
     send("box", { box: box.map(Math.round), start: drawn.start, at: Date.now() });
   };
-  const hint = el("span", {}, "Drag a box round what to follow.");
+  const hint = el("span", {}, "Drag a box around the thing to follow.");
   const limits = { min: 0, max: clip.images.length - 2, step: 1 };
   const scrubber = range("Frame to start from", limits, (start) => drawn.change({ start }));
   root.append(plane.element, toolbar(scrubber), toolbar(hint, button("Follow this box", follow)));

@@ -11,8 +11,8 @@ export default function ({ root, set }) {
     const own =
       left === null
         ? "Drag k to the end to see how far this one stays from face space."
-        : `With every eigenface this one is ${left.toFixed(1)} ${unit} off: that ` +
-          "is its distance from face space.";
+        : `With all eigenfaces, this one still has an error of ${left.toFixed(1)} ${unit}. ` +
+          "That is its distance from face space.";
     setText(text, set.say(`For a face from the training set, the error falls to zero. ${own}`));
   };
 }

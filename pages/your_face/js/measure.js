@@ -12,8 +12,8 @@ import { onChange, redraw, view, watch } from "../../browser/js/view.js";
 const ALIGNED = { title: "Aligned crop", name: "moved, zoomed and turned" };
 const SQUEEZED = { title: "Not aligned", name: "the whole photo, resized" };
 const NO_FACE =
-  "No face was found. Drag the photo under the guide by hand, or try one that looks at the " +
-  "camera. A cat or a cup will be turned into a face too.";
+  "No face was found. Drag the photo under the guide by hand, or try one in which the " +
+  "person looks at the camera. A cat or a cup will be turned into a face too.";
 const BY_HAND =
   "You have placed this by hand. Whatever lies under the guide is turned into a face.";
 

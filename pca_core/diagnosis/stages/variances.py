@@ -39,7 +39,7 @@ def judge(given: Given, problem: Problem, context: Context) -> Judgement:
         misses = np.abs(values - factor * right) / (factor * right + FLOOR * factor * right[0])
         place = int(np.argmax(misses > min(0.01, misses.max() / 2)))
         own, due = values[place], factor * right[place]
-        fact = f"Your variance {place + 1} is {own:,.6g}, where {due:,.6g} is right."
+        fact = f"Your variance {place + 1} is {own:,.6g}, but it should be {due:,.6g}."
     if any(are(np.square(np.nan_to_num(values)), factor * right) for factor in factors):
         return found("wrong-variances", f"{fact} Yours are the square roots.")
     if context.eigenfaces:  # which are known to point the right way
@@ -49,7 +49,7 @@ def judge(given: Given, problem: Problem, context: Context) -> Judgement:
     for skipped in range(1, min(MOST_SKIPPED, problem.rank - 2) + 1):
         later = problem.leading(skipped + len(values))[skipped:]
         if len(values) > 2 and any(is_near(values, f * later, TOLERANCE) for f in factors):
-            return found("skipped-leading", f"{fact} Yours is the right number {skipped + 1}.")
+            return found("skipped-leading", f"{fact} Yours should be number {skipped + 1}.")
 
     def gives(run: Attempt) -> bool:
         count = min(COMPARED, len(values), problem.rank)

@@ -63,7 +63,7 @@ def _of_training_set(given: Given, problem: Problem, eigenfaces: Judgement | Non
 def _layouts(given: Given, problem: Problem) -> list[tuple[Floats, str]]:
     """Return each way to read the weights as (n, k), with that convention in words."""
     matrix = given.values[:, None] if given.values.ndim == 1 else given.values
-    both = [(matrix, "one face’s weights a row"), (matrix.T, "one face’s weights a column")]
+    both = [(matrix, "one face’s weights per row"), (matrix.T, "one face’s weights per column")]
     return [
         (without_last_zeros(W), words)
         for W, words in both
@@ -165,7 +165,7 @@ def _fact(W: Floats, problem: Problem, eigenfaces: Judgement | None) -> str:
     misses = np.nan_to_num(np.abs(own / unit - due))
     if misses.max() < TOLERANCE * due.max():
         if W.shape[1] > count:
-            return f"You have {W.shape[1]:,} weights an image, but only {count:,} eigenfaces."
+            return f"You have {W.shape[1]:,} weights per image, but only {count:,} eigenfaces."
         return "Your weights have the right sizes, but their signs change from image to image."
     weight = int(np.argmax(misses.max(axis=0) > misses.max() / 10))
     image = int(misses[:, weight].argmax())

@@ -66,7 +66,7 @@ def pixel_columns(sheet: Sheet, is_the_set: bool) -> range:
         return range(0)
     first, last = numeric[0], numeric[-1]
     is_enough = last - first >= FEWEST_PIXELS - 1
-    is_few_images = is_the_set and set(kinds) <= {"number", ""}  # one image a column
+    is_few_images = is_the_set and set(kinds) <= {"number", ""}  # one image per column
     return range(first, last + 1) if is_enough or is_few_images else range(0)
 
 

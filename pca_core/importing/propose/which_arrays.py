@@ -125,4 +125,4 @@ def _why_none(variables: Sequence[Variable], shape: tuple[int, int] | None) -> s
         return variables[0].problem
     reasons = " ".join(f"“{variable.name}”: {why(variable)}" for variable in largest)
     of = " of {} × {}".format(*shape) if shape else ""
-    return f"No images{of} were found. {reasons} Save a stack, or one image a row or a column."
+    return f"No images{of} were found. {reasons} Save a stack, or one image per row or column."

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.beyond.page import TOPICS
-from pages.beyond.topics.outliers import POINTS, WILD
+from pages.beyond.topics.outliers import OUTLIER, POINTS
 from pca_core import fit
 from pca_core.beyond.outliers import robust_fit
 from pca_core.beyond.subspaces import largest_angle
@@ -74,18 +74,18 @@ def test_a_choice_and_its_reset_reach_the_screen(visit):
 
 
 @pytest.mark.on_site
-def test_the_wild_point_moves_both_axes_as_the_core_does(visit):
+def test_the_outlier_moves_both_axes_as_the_core_does(visit):
     page = visit("/beyond?topic=outliers")
-    page.get_by_role("button", name="The wild point").first.press("ArrowDown")
+    page.get_by_role("button", name="The outlier").first.press("ArrowDown")
     points, truth = (
-        np.vstack([POINTS, np.add(WILD, [0, -0.5])]),
+        np.vstack([POINTS, np.add(OUTLIER, [0, -0.5])]),
         fit(POINTS[:, None]).eigenfaces[:1],
     )
     axes = fit(points[:, None]).eigenfaces[:1], robust_fit(points, 1).axes
     shown = [numbers(heading)[0] for heading in page.locator(".ef-sides h3").all()]
     assert shown == pytest.approx([largest_angle(axis, truth) for axis in axes], abs=0.06)
     press(page, "Reset this view")
-    plain = largest_angle(fit(np.vstack([POINTS, WILD])[:, None]).eigenfaces[:1], truth)
+    plain = largest_angle(fit(np.vstack([POINTS, OUTLIER])[:, None]).eigenfaces[:1], truth)
     expect(page.locator(".ef-sides h3").first).to_contain_text(f"{plain:.1f}°")
 
 

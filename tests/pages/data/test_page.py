@@ -206,7 +206,7 @@ def test_one_click_downloads_and_a_failure_takes_the_file_by_hand(visit, empty_a
     for name in ("train-labels-idx1-ubyte.gz", "train-images-idx3-ubyte.gz"):
         upload(page, name, data_file(name).read_bytes())
         if "labels" in name:
-            expect(page.get_by_role("dialog")).to_contain_text("images are missing. Hand in the")
+            expect(page.get_by_role("dialog")).to_contain_text("images are missing. Upload the")
     expect(page.locator(".st-key-use-mnist")).to_contain_text("In use", timeout=60_000)
 
 
@@ -253,7 +253,7 @@ def test_pictures_that_were_left_out_can_be_used_too(app_visit, small):
     app = app_visit("data", part="own")
     hand_over(app, "set.zip", zipped(files | {"results/mean.png": png(small[99])}))
     assert "30 images of 3 people." in told(app)
-    click(app, "Use the pictures that lie apart too")
+    click(app, "Also use the pictures that are stored apart")
     assert "31 images" in told(app)
 
 

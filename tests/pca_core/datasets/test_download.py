@@ -81,9 +81,9 @@ def test_a_server_need_not_say_the_size(mirror):
     ("path", "known_hash", "cause"),
     [
         ("missing", HASH, "404"),
-        ("html", HASH, "something else"),
-        ("html", None, "something else"),
-        ("other", HASH, "something else"),
+        ("html", HASH, "something other"),
+        ("html", None, "something other"),
+        ("other", HASH, "something other"),
         ("other", None, "differ from the published"),
         ("drop", HASH, "broke off"),
         ("drop", None, "broke off"),

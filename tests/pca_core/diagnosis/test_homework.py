@@ -101,9 +101,9 @@ def wrapped(w):
             "display-scaled",
             "from 0 to 255",
         ),
-        (lambda w: {"eigenfaces": w.V[3:]}, "skipped-leading", "the right number 4"),
-        (lambda w: {"weights": w.W[:, 3:]}, "skipped-leading", "the right number 4"),
-        (lambda w: {"variances": w.W.var(axis=0)[3:]}, "skipped-leading", "the right number 4"),
+        (lambda w: {"eigenfaces": w.V[3:]}, "skipped-leading", "should be number 4"),
+        (lambda w: {"weights": w.W[:, 3:]}, "skipped-leading", "should be number 4"),
+        (lambda w: {"variances": w.W.var(axis=0)[3:]}, "skipped-leading", "should be number 4"),
         (unfinished, "not-converged", "a cosine of 0."),
         (
             lambda w: {"eigenfaces": w.V, "weights": from_bytes(w)},

@@ -5,7 +5,7 @@ import { button, dropDown, el } from "../dom.js";
 import { addressNow, copy } from "./link.js";
 
 const HINT = "Paste this into a course page or a slide. It shows what is on screen, alone.";
-const NOT_SECURE = " A page on HTTPS can frame only an HTTPS address, which this is not.";
+const NOT_SECURE = " This address is not HTTPS, so a page on HTTPS cannot embed it.";
 
 /** @type {Part<{ canBeBare: boolean, choices: Record<string, string> }>} */
 export default function ({ root, options, signal }) {
@@ -21,7 +21,7 @@ export default function ({ root, options, signal }) {
     return;
   }
 
-  const line = el("textarea", { readonly: "", rows: 5, "aria-label": "The line for a frame" });
+  const line = el("textarea", { readonly: "", rows: 5, "aria-label": "HTML to embed this view" });
   const copier = button("Copy the line", () => {
     copier.textContent = copy(line.value, copier) ? "Copied" : "Copy it from above";
   });

@@ -11,7 +11,7 @@ const GUIDE_SHARE = 0.42; // of the frame's shorter side
 const WORDS = {
   starting: "Starting the camera…",
   looking: "No face yet: look at the camera, or fit the guide.",
-  lost: "Lost you. Looking again…",
+  lost: "Your face is out of view. Looking for it…",
 };
 
 /**
