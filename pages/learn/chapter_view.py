@@ -93,6 +93,10 @@ def chapter_view(name: str, dataset: Dataset, choices: Choices) -> View:
     chapter = CHAPTERS[name]
     write = Writer(dataset)
     yield lead(write(chapter.idea))
+    if name == "glossary":
+        for step in chapter.steps.values():
+            yield Box([Box(_closing(name, step, write), f"end-{step.key}")], f"terms-{step.key}")
+        return
     for step in chapter.steps.values():
         if step.key in LABS:
             yield Working("Fitting…")

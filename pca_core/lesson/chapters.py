@@ -11,6 +11,7 @@ OPTION = re.compile(r"^- \[([ x])\] (.+?)\s+::\s+(.+?)(?=^- \[|\Z)", re.MULTILIN
 FORMULA = re.compile(r"```live\n(.*?)```\n?", re.DOTALL)
 ANSWERS = re.compile(r"```answers\n(.*?)```\n?", re.DOTALL)
 UNNUMBERED = ("exercises", "glossary")
+CLOSING_STEPS = ("code", "question")  # every numbered chapter has these
 
 Values = Mapping[str, object]
 Value = TypeVar("Value")
@@ -61,6 +62,14 @@ def by_key(pairs: Iterable[tuple[str, Value]]) -> dict[str, Value]:
     return found
 
 
+def _chapters(sources: Mapping[str, str]) -> dict[str, Chapter]:
+    """Read the chapters. A key names a lab, so it must not come twice in the whole lesson."""
+    chapters = {name: _chapter(source) for name, source in sources.items()}
+    steps = [pair for chapter in chapters.values() for pair in chapter.steps.items()]
+    by_key((key, step) for key, step in steps if key not in CLOSING_STEPS)
+    return chapters
+
+
 def _chapter(source: str) -> Chapter:
     head, *sections = re.split(r"^## ", source, flags=re.MULTILINE)
     title, idea = head.removeprefix("# ").split("\n", 1)
@@ -82,10 +91,12 @@ def _step(section: str) -> Step:
 
 
 # In order, by their names in a link.
-CHAPTERS = {
-    file.stem.split("-", 1)[1]: _chapter(file.read_text("utf-8"))
-    for file in sorted((ASSETS / "lesson").glob("*.md"))
-}
+CHAPTERS = _chapters(
+    {
+        file.stem.split("-", 1)[1]: file.read_text("utf-8")
+        for file in sorted((ASSETS / "lesson").glob("*.md"))
+    }
+)
 TITLES = {
     name: chapter.title if name in UNNUMBERED else f"{number}. {chapter.title}"
     for number, (name, chapter) in enumerate(CHAPTERS.items(), start=1)

@@ -121,6 +121,16 @@ def test_two_steps_with_one_key_are_an_error():
         chapters._chapter("# Title\nIdea.\n## One {mean}\nText.\n## Two {mean}\nText.\n")
 
 
+def test_steps_with_one_key_in_two_chapters_are_an_error():
+    source = "# Title\nIdea.\n## Code {code}\nText.\n## One {mean}\nText.\n"
+    with pytest.raises(ValueError, match="Two steps have the key 'mean'"):
+        chapters._chapters({"first": source, "second": source})
+
+
+def test_the_glossary_has_no_lab(orl):
+    assert not any(isinstance(block, Parts) for block in walk(chapter("glossary", orl)))
+
+
 def test_the_glossary_has_the_words_of_the_other_pages():
     words = {"probe", "enrol", "residual", "false accept", "training set", "outlier", "face space"}
     assert words <= set(GLOSSARY)
