@@ -47,7 +47,7 @@ def pytest_collection_modifyitems(items):
 
 
 def linked(folder, files):
-    """A data folder of its own, so that what tests prepare is not left among the data."""
+    """Return a folder of links to the data, so that what tests prepare is not left among it."""
     for file in files:
         if not file.name.startswith("prepared-"):
             (folder / file.name).symlink_to(file)
@@ -56,7 +56,7 @@ def linked(folder, files):
 
 @pytest.fixture(scope="session", autouse=True)
 def data_folder(tmp_path_factory):
-    """Without London, which would change what *Whose faces?* opens on."""
+    """Give the tests the data without London, which would change what *Whose faces?* opens on."""
     files = [file for file in DATA.glob("*") if file.name not in LONDON_FILES]
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv(
@@ -72,7 +72,7 @@ def london_folder(tmp_path_factory, data_file):
 
 @pytest.fixture
 def london(london_folder, monkeypatch):
-    """`london-aligned`, on a machine that has it."""
+    """Return `london-aligned`, on a machine that has it."""
     monkeypatch.setenv("EIGENFACES_DATA", str(london_folder))
     return cached_dataset("london-aligned")
 
@@ -110,7 +110,7 @@ def yale_model(yale):
 
 @pytest.fixture(scope="session")
 def tinted(orl):
-    """Sixty faces in made-up colours: each channel has its own gain and its own slope."""
+    """Return sixty faces in simulated colours. Each channel has its own gain and slope."""
     gains = np.random.default_rng(0).uniform(0.7, 1, (2, 60, 1, 1, 3)) * (1, 0.85, 0.7)
     across = np.linspace(0, 1, 92)[:, None]
     images = orl.images[:60, ..., None] * (gains[0] * across + gains[1] * (1 - across))

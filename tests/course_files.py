@@ -19,7 +19,7 @@ def cells(items):
 
 
 def save_7_3(path, **variables):
-    """As MATLAB does: HDF5 behind its own header, with every array transposed."""
+    """Save as MATLAB does: HDF5 behind its own header, with every array transposed."""
     with h5py.File(path, "w", userblock_size=512) as file:
 
         def write(name, value):

@@ -28,7 +28,7 @@ def subjects(proposal, corrections=None):
 
 
 def laid_out(pictures, name, count=15, each=10):
-    """The files, and the true person of each."""
+    """Return the files, and the true person of each."""
     places = [(person, photo) for person in range(count) for photo in range(each)]
     files = {name(person + 1, photo): pictures[person][photo] for person, photo in places}
     assert len(files) == len(places)
@@ -49,7 +49,7 @@ def split(photo):
 
 
 def a_scheme(random):
-    """A way to name files, as (person, photo) -> path. Some say nothing about the people."""
+    """Return a way to name files, as (person, photo) -> path. Some say nothing about the people."""
 
     def pick(*options):
         return options[random.integers(len(options))]

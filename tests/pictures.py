@@ -27,13 +27,13 @@ def astronaut():
 
 
 def portrait():
-    """The astronaut from close up, whose face is found sooner than in the whole photo."""
+    """Return the astronaut from close up, whose face is found sooner than in the whole photo."""
     return astronaut().crop((140, 20, 308, 244))
 
 
 @functools.cache
 def turned_phone_photo():
-    """Three megapixels, stored on its side as a phone held upright does."""
+    """Return a photo of three megapixels, stored on its side as an upright phone stores it."""
     exif = Image.Exif()
     exif[0x0112] = 6
     upright = astronaut().crop((105, 0, 345, 320)).resize((1536, 2048))
@@ -41,7 +41,7 @@ def turned_phone_photo():
 
 
 def group_photo(orl):
-    """Three people, and their places from the largest to the smallest."""
+    """Return three people, and their places from the largest to the smallest."""
     photo = Image.new("L", (900, 500), 150)
     for index, corner, scale in [(94, (60, 120), 2), (25, (330, 80), 2.8), (194, (690, 200), 1.4)]:
         size = (round(92 * scale), round(112 * scale))
@@ -50,12 +50,12 @@ def group_photo(orl):
 
 
 def no_face():
-    """Small, because every search is tried on it."""
+    """Return a picture with no face. It is small, because every search is tried on it."""
     return Image.fromarray(data.coffee()).reduce(4)
 
 
 def zipped(files):
-    """Undated, so that the same files give the same bytes in every process."""
+    """Zip the files without dates, so that they give the same bytes in every process."""
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for name, content in files.items():
@@ -68,7 +68,7 @@ def png(pixels):
 
 
 def snapshot(face, seed):
-    """An ORL face somewhere in a larger JPEG."""
+    """Return an ORL face somewhere in a larger JPEG."""
     x, y = np.random.default_rng(seed).integers(40, 260, 2).tolist()
     photo = Image.new("L", (600, 800), 110)
     photo.paste(Image.fromarray(face).resize((276, 336)), (x, y))
@@ -84,7 +84,7 @@ def class_photos(orl, names):
 
 
 def cut_as_shown(crop, frame):
-    """A crop that is in the frame already, with the tone that matches it to the set."""
+    """Return a crop that is in the frame already, with the tone that matches it to the set."""
     return cut(crop.astype(np.uint8), frame.face, frame)
 
 

@@ -28,7 +28,7 @@ def test_no_style_asks_every_element_about_all_its_siblings():
 
 
 def anchors(document):
-    """As GitHub makes them."""
+    """Return the anchors of a document's headings, as GitHub makes them."""
     headings = re.findall(r"^#+ (.+)", document.read_text("utf-8"), re.MULTILINE)
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
 

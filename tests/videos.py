@@ -45,7 +45,7 @@ def gif(frames, milliseconds):
 
 
 def tagged_clockwise(mp4, quarters):
-    """With the track's matrix set as a phone sets it: to be shown turned by so many quarters."""
+    """Tag a video as a phone does, so that it is shown turned by so many quarter turns."""
     cos, sin = [(1, 0), (0, 1), (-1, 0), (0, -1)][quarters]
     matrix = struct.pack(">9i", *(v << 16 for v in (cos, sin, 0, -sin, cos, 0, 0, 0)), 1 << 30)
     start = mp4.rindex(b"tkhd") + 44

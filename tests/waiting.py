@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 
 def eventually(condition, seconds=20, sleep=time.sleep):
-    """Whether the condition comes true in time."""
+    """Tell whether the condition comes true in time."""
     deadline = time.monotonic() + seconds
     while not condition():
         if time.monotonic() > deadline:
@@ -14,6 +14,6 @@ def eventually(condition, seconds=20, sleep=time.sleep):
 
 
 def run_to_end(coroutine):
-    """In a thread, because Playwright may have a loop of its own in this one."""
+    """Run a coroutine in a new thread, because Playwright may have a loop in this one."""
     with ThreadPoolExecutor() as pool:
         return pool.submit(asyncio.run, coroutine).result()

@@ -26,14 +26,14 @@ Object.assign(globalThis, {
     new Response(pathname.endsWith(".jpg") ? "" : read(pathname.slice(1).replace("/", "-"))),
 });
 
-/** With all of its eigenfaces. */
+/** Loads a set with all of its eigenfaces. */
 export async function loaded(name) {
   const set = await loadSet(`${name}/`);
   await set.complete();
   return set;
 }
 
-/** For numbers, or lists of them to any depth. */
+/** Asserts that two numbers, or two lists of any depth, are nearly equal. */
 export function near(actual, expected, tolerance = 1e-9) {
   const [a, b] = [actual, expected].map((x) => (ArrayBuffer.isView(x) ? x : [x].flat(Infinity)));
   assert.equal(a.length, b.length);

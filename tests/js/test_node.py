@@ -46,7 +46,7 @@ SENTENCES = ["A face, a photo and a turning face", "Eigenface 3 of these faces",
 
 
 def plane(seed):
-    """A cloud with one outlier, and what the core finds in it."""
+    """Return a cloud with one outlier, and what the core finds in it."""
     rng = np.random.default_rng(seed)
     points = cloud(24, (3.5, 0.3), rng.uniform(0, 180), seed) + rng.uniform(-3, 3, 2)
     points[0] = rng.uniform(-12, 12, 2)
@@ -80,7 +80,7 @@ def by_hand(seed):
 
 
 def deep_png(folder, photo, bits):
-    """A PNG of 16 bits that uses only some of them, and what Python reads from it."""
+    """Return a PNG of 16 bits that uses only some of them, and what Python reads from it."""
     file = folder / f"{bits}.png"
     Image.fromarray(np.rint(photo / 255 * (2**bits - 1)).astype(np.uint16)).save(file)
     return {"name": file.name, "levels": load_photo(file)}
@@ -101,7 +101,7 @@ def toned(dataset):
 
 
 def still(folder, name, photo, sets):
-    """What Python finds in a photo, and makes of its largest face."""
+    """Return what Python finds in a photo, and makes of its largest face."""
     (folder / name).write_bytes(in_colour(photo).tobytes())
     faces, boxes = find_faces(photo), detect(in_grey(photo), 400)
     cuts = {}

@@ -116,14 +116,14 @@ def press(place, name):
 
 
 def numbers(locator):
-    """All the numbers in an element's text."""
+    """Return all the numbers in an element's text."""
     expect(locator).to_contain_text(re.compile(r"\d"))
     text = locator.inner_text().replace("−", "-").replace(",", "")
     return [float(number) for number in re.findall(r"-?\d+\.?\d*", text)]
 
 
 def settled(page):
-    """Waits until the page has run to its end."""
+    """Wait until the page has run to its end."""
     page.wait_for_function(SETTLED, polling=LOOK_EVERY, timeout=90_000)
     assert not page.evaluate("document.body.textContent.includes('Something went wrong')")
     return page
@@ -144,14 +144,14 @@ def saved_card(page):
 
 
 def expect_own_photo(page):
-    """Waits until Your face shows a visitor's photo."""
+    """Wait until Your face shows a visitor's photo."""
     expect(page.get_by_text("The sample is")).to_have_count(0)
     expect(page.get_by_role("button", name="Caricature")).to_be_attached()
     expect(page.locator(".ef-pictures")).to_have_attribute("aria-busy", "false")
 
 
 def watch_sending(page):
-    """A list that grows by the size of each request body, and of each message on a later socket."""
+    """Return a list that collects the sizes of request bodies, and of later sockets' messages."""
     sizes = []
 
     def note_request(request):

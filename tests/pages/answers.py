@@ -7,7 +7,7 @@ def click(app, label):
 
 
 def choose(app, label, option):
-    """By the words on screen, or else by its place in the list."""
+    """Choose an option by the words on screen, or else by its place in the list."""
     box = next(box for box in app.selectbox if box.label == label)
     box.select_index(option if isinstance(option, int) else box.options.index(option))
     assert not app.run().exception

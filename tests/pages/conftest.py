@@ -56,7 +56,7 @@ def server(browser):
 
 @pytest.fixture(scope="session")
 def site(browser, tmp_path_factory):
-    """The default static site, under a sub-path of a plain file server."""
+    """Serve the default static site, under a sub-path of a plain file server."""
     root = tmp_path_factory.mktemp("www")
     command = ["-m", "pca_core", "--site", root / "faces", "--url", "https://example.org/faces/"]
     subprocess.run([sys.executable, *command], cwd=ROOT, check=True)
@@ -90,13 +90,13 @@ def front_end():
 
 @pytest.fixture(scope="session")
 def warm_pages():
-    """Idle pages by kind. One that has compiled Streamlit's scripts loads in half the time."""
+    """Hold idle pages by kind. One that has compiled Streamlit's scripts loads twice as fast."""
     return defaultdict(list)
 
 
 @pytest.fixture
 def visit(browser, front_end, warm_pages, request):
-    """Opens a page as a new visitor, and waits until it is drawn.
+    """Open a page as a new visitor, and wait until it is drawn.
 
     A script error or a request to another host fails the test.
     """
@@ -139,7 +139,7 @@ def visit(browser, front_end, warm_pages, request):
 
 @pytest.fixture
 def app_visit(monkeypatch):
-    """Runs a page as a new visitor, without a browser."""
+    """Run a page as a new visitor, without a browser."""
     # Each visit would search all the installed packages for components, and we use none.
     monkeypatch.setattr("streamlit.components.v2.manifest_scanner.scan_component_manifests", list)
 

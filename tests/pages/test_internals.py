@@ -92,7 +92,7 @@ def test_private_names_stand_in_three_files_only():
 
 @pytest.fixture
 def runtime(monkeypatch):
-    """With Streamlit's real managers, and one file waiting."""
+    """Make a runtime with Streamlit's real managers, and with one file waiting."""
     uploads = MemoryUploadedFileManager(internals.UPLOAD_ROUTE.rstrip("/"))
     uploads.add_file("s", UploadedFileRec("id", "a.jpg", "image/jpeg", bytes(7)))
     media = MediaFileManager(MemoryMediaFileStorage("/media"))
@@ -226,7 +226,7 @@ def test_a_real_upload_takes_the_upload_route_and_writes_no_file(tmp_path):
 
 @pytest.fixture(scope="module")
 def found(browser, server, warm_pages):
-    """The selectors that find something, and the checks that hold, somewhere on a tour."""
+    """Return the selectors that find something, and the checks that hold, somewhere on a tour."""
     idle, names = warm_pages[False], set()
     page = idle.pop() if idle else browser.new_page()
     page.set_viewport_size(PROJECTOR)

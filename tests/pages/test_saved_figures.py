@@ -69,7 +69,7 @@ def figures_of(page):
 
 
 def saved(page, figure):
-    """The file at the screen's scale, moved so that the figure's corner is its own."""
+    """Return the file at the screen's scale, moved so that the figure's corner is its own."""
     figure.evaluate(NOTE_THE_PLACE)
     with page.expect_download() as download:
         figure.locator("> .ef-save").click()
@@ -91,7 +91,7 @@ def on_screen(figure):
 
 
 def ink(image):
-    """Blurred, because the file has another font."""
+    """Return a picture's ink, blurred because the saved file has another font."""
     return 255 - np.asarray(image.filter(ImageFilter.GaussianBlur(6)), float)
 
 

@@ -33,7 +33,7 @@ def selectors(sheet):
 
 
 def classes_made_by(file):
-    """Those that it names, apart from in selectors, and the one that a part's root is given."""
+    """Return the classes that a script names outside selectors, and that of its part's root."""
     named = set(re.findall(rf"(?<!\.){CLASS.pattern}", file.read_text("utf-8")))
     is_part = "@type {Part" in file.read_text("utf-8")
     return named | ({f"ef-{file.stem}"} if is_part else set())

@@ -36,7 +36,7 @@ def thumbnails(page):
 
 
 def place(page):
-    """The two weights that the caption gives."""
+    """Return the two weights that the caption gives."""
     text = page.locator(".ef-pointer-face small").first.text_content().replace("\u00a0", "")
     terms = re.findall(r"([+−][\d,.]+)×", text)
     return np.array([float(term.replace("−", "-").replace(",", "")) for term in terms])

@@ -26,7 +26,7 @@ def faces(orl):
 
 @pytest.fixture(scope="module")
 def by_scikit_learn(orl):
-    """In other units, and with the pixels in another order."""
+    """Return scikit-learn's result in other units, and with the pixels in another order."""
     X = orl.images[:100].swapaxes(1, 2).reshape(100, -1) / 255
     pca = PCA(20, svd_solver="full").fit(X)
     A, W, V = X - pca.mean_, pca.transform(X), pca.components_

@@ -104,7 +104,7 @@ def expect_gone(server, *addresses):
 
 
 def leave(visitor, forget):
-    """By the button that forgets, with the page still open, or else by closing the page."""
+    """Leave by the button that forgets, with the page still open, or else by closing the page."""
     if forget:
         visitor.press(forget)
     else:

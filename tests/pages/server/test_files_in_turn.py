@@ -5,7 +5,7 @@ from tests.waiting import run_to_end
 
 
 def started_by_round(scope, requests, rounds):
-    """How many of the requests have begun after each round of the loop. None of them ever ends."""
+    """Count the requests that have begun after each round of the loop. None of them ends."""
     started = []
 
     async def stalled(*_):

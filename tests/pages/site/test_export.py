@@ -20,7 +20,7 @@ NAME = "<img src=x onerror=a()> $x$"
 
 @pytest.fixture
 def run(monkeypatch, orl, tmp_path):
-    """The command, for Explore alone and on a few faces."""
+    """Run the command, for Explore alone and on a few faces."""
     monkeypatch.setattr(export, "FEATURES", export.FEATURES[:1])
     monkeypatch.setattr(command, "cached_dataset", lambda _: orl.subset(np.arange(400) < 4))
     monkeypatch.setattr(command, "SITE_SETS", ("orl",))

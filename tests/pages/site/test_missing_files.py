@@ -35,7 +35,7 @@ IS_KEPT = """async (path) => {
 
 
 class Host(SimpleHTTPRequestHandler):
-    """It adds no slash to a folder's address, and has the faults that are set on its server."""
+    """This host adds no slash to a folder's address, and has the faults set on its server."""
 
     def do_GET(self):
         if self.server.is_down:
@@ -68,7 +68,7 @@ def faulty(site):
 
 @pytest.fixture
 def page(browser):
-    """Without a service worker, as on a host that has no HTTPS."""
+    """Open a page without a service worker, as on a host that has no HTTPS."""
     with browser.new_page(service_workers="block") as page:
         yield page
 

@@ -40,7 +40,7 @@ CELLS = [
 
 @pytest.fixture
 def offline(browser):
-    """A page in which any request, script error or complaint of the browser fails the test."""
+    """Open a page in which any request, script error or browser complaint fails the test."""
     faults = []
     with browser.new_page(viewport=PROJECTOR, offline=True) as page:
         page.on("request", lambda it: it.url.startswith("http") and faults.append(it.url))

@@ -201,7 +201,7 @@ def test_a_figure_from_the_mirror_is_saved_the_way_round_that_it_is_shown(page, 
     file = np.asarray(Image.open(download.value.path()).convert("L").reduce(2))[:, :330]
 
     def best_match(image):
-        """At any scale at which the picture may have been saved."""
+        """Find the best match at any scale at which the picture may have been saved."""
         sizes = ([round(scale * side) for side in image.size] for scale in np.arange(1, 1.4, 0.02))
         return max(match_template(file, np.asarray(image.resize(size))).max() for size in sizes)
 

@@ -44,7 +44,7 @@ def aligned():
 
 
 def open_page(visit, query="", **options):
-    """As grey crops. `test_portraits.py` has the page as it opens."""
+    """Open the page with grey crops. `test_portraits.py` tests it with its defaults."""
     page = visit(f"/your-face?frame=crop&rgb=0{query}", **options)
     expect_k(page, 400)
     return page
@@ -59,7 +59,7 @@ def wait_for_crop(page, expected, tolerance=0):
 
 
 def wait_for_face(page, matched):
-    """The same face in another tone."""
+    """Wait until the page shows this face, which may be in another tone."""
     wait_until(page, lambda: np.corrcoef(crop(page).flat, matched.flat)[0, 1] > 0.93)
 
 

@@ -36,7 +36,7 @@ class Mirror(BaseHTTPRequestHandler):
             self.finished.wait()
 
     def log_message(self, *_):
-        """Keeps the tests' output clean."""
+        """Keep the tests' output clean."""
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ NAMES = ("mean", "eigenfaces", "variances", "weights", "rebuilt")
 
 
 def homework(images, random, mistakes=(), k=None):
-    """`diagnose`'s arguments, from a PCA with random conventions and these mistakes."""
+    """Return `diagnose`'s arguments, from a PCA with random conventions and these mistakes."""
 
     def pick(*options):
         return options[random.integers(len(options))]

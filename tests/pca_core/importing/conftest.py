@@ -25,13 +25,13 @@ def each_photo_is_searched_once(monkeypatch):
 
 @pytest.fixture(scope="session")
 def pictures(orl):
-    """[person][photo], as files."""
+    """Return picture files, indexed by person and then by photo."""
     return [[png(image) for image in person] for person in orl.images.reshape(40, 10, 112, 92)]
 
 
 @pytest.fixture
 def load(tmp_path):
-    """The set in these files, and its warnings."""
+    """Return the set in these files, and its warnings."""
 
     def load(files, **options):
         (path := tmp_path / "set.zip").write_bytes(zipped(files))

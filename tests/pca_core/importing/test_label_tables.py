@@ -24,7 +24,7 @@ def faces(orl):
 
 @pytest.fixture
 def beside(pictures, load):
-    """Loads photos of so many for each person, in this order, with some tables."""
+    """Load so many photos of each person, in this order, together with some tables."""
 
     def beside(names, tables, each=1):
         return load({name: pictures[i // each][i % each] for i, name in enumerate(names)} | tables)

@@ -34,7 +34,7 @@ NAMESAKES = ["Anna Berg", "Anna Lund", "Carl Berg", "Dora Sato", "Emil Roy"]
 
 
 def offered(dataset, warned):
-    """The labels that the warning offers. They must be labels of the set already."""
+    """Return the labels that the warning offers. They must be labels of the set already."""
     labels = re.findall(r"subject='(.+?)'", warned)
     assert "subject" not in dataset.labels and set(labels) <= set(dataset.labels)
     return labels

@@ -30,7 +30,7 @@ from tests.pictures import class_photos, no_face, saved, snapshot, zipped
 
 
 def in_pairs(images):
-    """A proposal with two photos of each person, and no corrections."""
+    """Return a proposal with two photos of each person, and no corrections."""
     people = Grouping("", "pair", np.arange(len(images)) // 2)
     return Proposal(Pictures(Album(images)), [], Who(people, "", [])), Corrections()
 

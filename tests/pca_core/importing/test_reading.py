@@ -42,7 +42,7 @@ def renamed(files, rename):
 
 
 def as_on_macos(files):
-    """Names in decomposed UTF-8, without the flag that says so."""
+    """Zip the files with names in decomposed UTF-8, and without the flag that says so."""
     files = renamed(files, lambda name: unicodedata.normalize("NFD", name))
     stand_ins = {name: f"{i}".ljust(len(name.encode()), "@") for i, name in enumerate(files)}
     content = zipped(renamed(files, stand_ins.get))

@@ -18,7 +18,7 @@ from studies.tracking import david
 
 @pytest.fixture(scope="module")
 def outsiders(yale, data_file):
-    """By source, each photo in which a face is found, with that face."""
+    """Return, for each source, every photo in which a face is found, with that face."""
     with get_sample_data("grace_hopper.jpg") as file:
         portraits = [data.astronaut(), load_photo(file.read())]
     sources = {

@@ -37,7 +37,7 @@ def faces(orl):
 
 
 def by_scikit_learn(faces, method):
-    """The points of both sides, and the principal components that they are made of."""
+    """Return the points of both sides, and the principal components that they are made of."""
     train, test = train_test(faces)
     rows = faces.images.reshape(400, -1).astype(float)
     pca = PCA(method.skip + K, whiten=method.whiten, svd_solver="full").fit(rows[train])

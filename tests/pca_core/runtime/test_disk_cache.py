@@ -32,7 +32,7 @@ def few(orl):
 
 @pytest.fixture
 def restart(tmp_path, monkeypatch):
-    """Gives the fit of a set on a new start, and how many have been computed so far."""
+    """Return the fit of a set on a new start, and how many have been computed so far."""
     monkeypatch.setenv("EIGENFACES_DATA", str(tmp_path / "data"))
     monkeypatch.setattr(disk_cache, "SLOW_FIT", 0)
     calls, fit = [], pca.fit

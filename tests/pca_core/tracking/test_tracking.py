@@ -13,7 +13,7 @@ from studies.tracking import FRONTAL, david, marked, share_near
 
 @pytest.fixture(scope="module")
 def planted(orl):
-    """A portrait that circles over noise: the frames, the first box and the centres."""
+    """Return a portrait that circles over noise: the frames, the first box and the centres."""
     t = np.linspace(0, 2 * np.pi, 70)
     corners = np.rint(np.column_stack([110 + 70 * np.sin(t), 70 - 40 * np.cos(t)])).astype(int)
     frames = np.random.default_rng(0).integers(90, 160, (len(t), 240, 320), np.uint8)
