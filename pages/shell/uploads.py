@@ -73,12 +73,12 @@ def _renew(name: str) -> None:
 def receive(name: str, take: Callable[[bytes], object]) -> None:
     """Pass each uploaded file to `take`. A file that is refused does not stop the others."""
 
-    def keep_each(files: list[Upload]) -> None:
+    def take_each(files: list[Upload]) -> None:
         for file in files:
             with refusable(name, f"{file.name}: "):
                 take(file.content)
 
-    receive_all(name, keep_each)
+    receive_all(name, take_each)
 
 
 def show_refusals(name: str, links: Sequence[str] = ()) -> bool:

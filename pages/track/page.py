@@ -95,14 +95,14 @@ def _current() -> Footage:
 
 
 def _receive() -> None:
-    uploads.receive(UPLOAD, _keep)
+    uploads.receive(UPLOAD, _store_video)
     uploads.show_refusals(UPLOAD)
     if (clip := _current().clip).broken_off:
         end = clip.seconds[-1]
         st.warning(f"Your video breaks off at {end:.1f} s. The file may be cut off or damaged.")
 
 
-def _keep(content: bytes) -> None:
+def _store_video(content: bytes) -> None:
     with st.spinner("Reading the video…", show_time=True):
         clip = worker.run(video.read_video, content)
     budget.admit("video", Footage.of(clip, private=True))

@@ -26,7 +26,7 @@ def view(dataset: Dataset, choices: Choices) -> View:
     people = naming.people(dataset)[:MOST_PEOPLE]
     person = choices.select("Whose", "person", {str(i): g.name for i, g in enumerate(people)})
     source = choices.select("Use", "photos", SOURCES, "real" if has_shadows else "relit")
-    covered = choices.toggle("Plant covers", "covers", default=not has_shadows)
+    covered = choices.toggle("Cover small patches", "covers", default=not has_shadows)
     yield controls(choices, person, source, covered)
     yield WORKING
     members = tuple(people[int(person.value)].members.tolist())
@@ -41,9 +41,9 @@ def view(dataset: Dataset, choices: Choices) -> View:
 
     def rows(low_rank: Floats) -> View:
         yield html(
-            figures.labelled("Given", figures.pictures(photos, blank, "low"))
-            + figures.labelled("Kept", figures.pictures(low_rank, blank, "low"))
-            + figures.labelled("Rest", figures.signed(photos - low_rank, LIMIT, blank, "low"))
+            figures.labelled("Photo", figures.pictures(photos, blank, "low"))
+            + figures.labelled("Low rank", figures.pictures(low_rank, blank, "low"))
+            + figures.labelled("Residual", figures.signed(photos - low_rank, LIMIT, blank, "low"))
         )
 
     yield sides(
@@ -55,7 +55,8 @@ def view(dataset: Dataset, choices: Choices) -> View:
     yield html(
         inline.colour_bar(
             LIMIT,
-            "In the sparse part, red means that the photo was brighter than the low-rank part.",
+            "In the residual, red means that the photo is brighter than the low-rank part. "
+            "Pursuit’s residual is its sparse part.",
             dataset.is_colour,
         )
     )

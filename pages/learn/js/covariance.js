@@ -37,7 +37,7 @@ export default async function ({ root, set, options }) {
     ),
     toolbar(
       colourBar(limit),
-      el("small", {}, "Red pixels tend to be bright when the chosen one is, and blue ones dark."),
+      el("small", {}, "Red is positive covariance, and blue is negative."),
       chosen.resetButton(),
     ),
   );

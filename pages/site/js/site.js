@@ -5,8 +5,8 @@ import { download } from "../../browser/js/network.js";
 import { onOwnPhoto, ownPhoto, restored } from "../../browser/js/photo/own.js";
 import { beginWaiting } from "../../browser/js/waiting.js";
 import { mountParts, parsed, showFragment, stopParts } from "./fragment.js";
-import { keepForOffline } from "./keeping.js";
 import { nearest } from "./states.js";
+import { storeForOffline } from "./storing.js";
 
 const find = (selector) => /** @type {any} */ (document.querySelector(selector));
 const site = JSON.parse(find("#site").textContent);
@@ -147,7 +147,7 @@ async function show(latest = null) {
   shownPath = path;
   main.dataset.ready = "";
   // One lab alone needs little of it, and one file has it all.
-  if (shown.bare !== "1" && !site.isOneFile) keepForOffline(page.needs[state.set]);
+  if (shown.bare !== "1" && !site.isOneFile) storeForOffline(page.needs[state.set]);
 }
 
 function change(changes) {

@@ -7,7 +7,7 @@ const asked = new Set();
 let registered = null;
 
 /** Stores the files listed at `address` for offline use. Browsers allow that over HTTPS only. */
-export async function keepForOffline(address) {
+export async function storeForOffline(address) {
   if (!hasServiceWorkers() || asked.has(address)) return;
   asked.add(address);
   await new Promise((wake) => setTimeout(wake, START_AFTER));
