@@ -28,6 +28,9 @@ BLACK_LEVEL = 8  # added before the logarithm, which would make much of the nois
 COMPONENTS = 100
 SAME_PICTURE = 0.98  # the correlation of two copies of one photo
 CHANCE = 0.5
+# In a group of m photos of one person, a photo's median mate leads the strangers by at least
+# EVENNESS / √m of its best mate's lead. Over 90 % of such sets from ORL and Yale pass.
+EVENNESS = 0.95
 SPREAD_BY_CHANCE = 12**-0.5  # the standard deviation of one pair's score, which is then uniform
 
 
@@ -85,6 +88,16 @@ class Likeness:
         beaten = strangers[asked].cumsum(axis=1) / strangers[asked].sum(axis=1, keepdims=True)
         value = np.mean(beaten, axis=1, where=pairs[asked]).mean()
         return PairScore(float(value), int(min(asked.sum(), pairs.sum() // 2)))
+
+    def is_even(self, grouping: Grouping) -> bool:
+        """Tell whether photos are like most of their group, and not only like a part of it."""
+        pairs = self.pairs(grouping)
+        has_mates = pairs.any(axis=1)
+        leads = self._similarity - self.mean(self.strangers(grouping))
+        to_mates = np.where(pairs, leads, np.nan)[has_mates]
+        median, best = np.nanmedian(to_mates, axis=1), np.nanmax(to_mates, axis=1)
+        group_sizes = pairs.sum(axis=1)[has_mates] + 1
+        return bool(median.sum() >= (EVENNESS * best / np.sqrt(group_sizes)).sum())
 
     def mean(self, pairs: Array) -> float:
         """Return the mean similarity of some pairs, or 0 if there are none."""

@@ -109,7 +109,10 @@ class _Evidence:
         score = self._scores[grouping]
         # Among few groups, one true person lifts the score of the others.
         needed = ONE_PERSON + (1 - ONE_PERSON) / grouping.count
-        return self.hints_at(grouping) and score.value >= needed and score.is_above_chance(SURE)
+        if not (self.hints_at(grouping) and score.value >= needed and score.is_above_chance(SURE)):
+            return False
+        # With few strangers to compare, two people in one group can reach that score by luck.
+        return grouping.count >= MANY_GROUPS or self._likeness.is_even(grouping)
 
     def is_worth_offering(self, grouping: Grouping) -> bool:
         score = self._scores[grouping]

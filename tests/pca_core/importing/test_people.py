@@ -295,6 +295,15 @@ def test_with_too_few_photos_to_judge_the_people_are_offered_first(pictures, loa
     assert is_right(dataset, truth, offered(dataset, warned)[0])
 
 
+@pytest.mark.parametrize("people", [(0, 2, 1, 3), (16, 17, 18, 19), (31, 32, 33, 34)])
+def test_a_folder_of_two_people_who_look_alike_is_not_one_person(pictures, people):
+    def name(person, photo):
+        return f"batch{person % 2}/DSC{1000 + 37 * (2 * person + photo)}.png"
+
+    files, _ = laid_out([pictures[person] for person in people], name, 4, 2)
+    assert not subjects(proposed(files))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("each", [1, 2, 5])
 @pytest.mark.parametrize("source", ["orl", "face.mat"])
