@@ -8,8 +8,8 @@ import { mapStateOf } from "./map-state.js";
 
 const RELIT = "?set=orl-relit&view=scatter&colour=lighting";
 const MEASURED =
-  "The colour compares the brightness of a photo’s halves: (right − left) / (right + left). " +
-  "A turned head changes it too.";
+  "The colour compares the brightness of an image’s halves: (right − left) / (right + left). " +
+  "Pose changes it, as well as light.";
 
 /** @type {Part<import("./map-state.js").MapOptions>} */
 export default async function ({ root, set, options, signal, sendOnce }) {

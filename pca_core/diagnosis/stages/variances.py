@@ -49,7 +49,8 @@ def judge(given: Given, problem: Problem, context: Context) -> Judgement:
     for skipped in range(1, min(MOST_SKIPPED, problem.rank - 2) + 1):
         later = problem.leading(skipped + len(values))[skipped:]
         if len(values) > 2 and any(is_near(values, f * later, TOLERANCE) for f in factors):
-            return found("skipped-leading", f"{fact} Yours should be number {skipped + 1}.")
+            hint = f"The value that you gave should be number {skipped + 1} in the list."
+            return found("skipped-leading", f"{fact} {hint}")
 
     def gives(run: Attempt) -> bool:
         count = min(COMPARED, len(values), problem.rank)
