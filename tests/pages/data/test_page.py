@@ -42,7 +42,8 @@ NAMES = ["Ada", "<img src=x> ![a](b) *c*", "李雷"]
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).click()
+    # During a rerun, a button that has moved is on the page twice.
+    settled(page).get_by_role("button", name=name).click()
 
 
 def fit_and_explore(page):
