@@ -115,6 +115,12 @@ def press(place, name):
     place.get_by_role("button", name=name, exact=True).first.click()
 
 
+def go_back(page):
+    """Press Back, and wait for the reload by which the page restores its view."""
+    with page.expect_event("load"):
+        page.go_back()
+
+
 def numbers(locator):
     """Return all the numbers in an element's text."""
     expect(locator).to_contain_text(re.compile(r"\d"))

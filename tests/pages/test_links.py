@@ -13,6 +13,7 @@ from tests.pages.actions import (
     drawn,
     expect_k,
     expect_link,
+    go_back,
     picture,
     pixels,
     press,
@@ -114,7 +115,7 @@ def test_back_restores_the_view_and_the_link_can_be_copied(visit):
     expect_link(page, "set=orl")
     slider(drawn(page)).press("End")
     expect_link(page, "k=399")
-    page.go_back()
+    go_back(page)
     expect(page.locator(".ef-pointer-face")).to_contain_text("Person 2, photo 8")
     expect_link(drawn(page), *view)
     expect(page.get_by_test_id("stToast")).to_have_count(0)
@@ -140,7 +141,7 @@ def test_back_leads_to_the_previous_chapter(visit):
     expect_link(page, "k=10")
     press(page, "Next")
     expect_link(page, "chapter=centre")
-    page.go_back()
+    go_back(page)
     expect(page.locator(".st-key-step-best-line")).to_be_visible()
     expect_link(drawn(page), "chapter=line")
 
@@ -158,10 +159,11 @@ def test_an_upload_outlasts_a_reload_and_its_loss_in_a_restart_is_told(visit):
         expect(settled(popup.value).locator(".enrolled img")).to_have_count(0)
         popup.value.close()
     with serve(port=first.port):
-        expect(page.get_by_test_id("stToast")).to_contain_text(
-            "no longer has your enrolled photos", timeout=90_000
-        )
-        expect_link(drawn(page), "k=0")
+        # The old page shows the notice too, but only for the moment until it reloads itself.
+        page.wait_for_event("load", timeout=90_000)
+        notice = drawn(page).get_by_test_id("stToast")
+        expect(notice).to_contain_text("no longer has your enrolled photos")
+        expect_link(page, "k=0")
         upload(page, "me.jpg", photo)
         page.get_by_role("button", name="Enrol: send this crop").click()
         expect(enrolled).to_have_count(1)

@@ -16,6 +16,7 @@ from tests.pages.actions import (
     expect_k,
     expect_link,
     expect_own_photo,
+    go_back,
     picture,
     pixels,
     press,
@@ -80,7 +81,7 @@ def test_it_survives_another_page_back_and_a_reload_until_it_is_forgotten(visit)
 
     page.get_by_role("link", name="Learn", exact=True).click()
     expect(page.locator(".st-key-stepper")).to_be_visible()
-    page.go_back()
+    go_back(page)
     expect_own_photo(page)
     assert np.array_equal(crop(page), placed)
 

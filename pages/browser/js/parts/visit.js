@@ -8,6 +8,7 @@ let known = null;
 /** @type {Part<{ visit: string, held: string[] }>} */
 export default function ({ options, send, signal }) {
   known ??= options.visit;
+  // The stored list of uploads stays as it is, so that the reopened page tells of their loss.
   if (known !== options.visit) return reopen();
   // Streamlit takes a moment to notice its own socket.
   const check = () => setTimeout(() => send("reconnected", Date.now()), 50);
