@@ -38,6 +38,12 @@ class Grouping:
     def is_stated(self) -> bool:
         return self.says >= Says.PROBABLY
 
+    @property
+    def is_stated_in_words(self) -> bool:
+        """Return whether more than numbered folders speak for it, as those may count anything."""
+        is_numbered = self.values.dtype.kind == "U" and self.mostly(str.isdecimal)
+        return self.says is Says.CERTAINLY or (self.is_stated and not is_numbered)
+
     @cached_property
     def codes(self) -> Array:
         """Number the groups as they come, so that equal groupings are equal. -1 is for no name."""

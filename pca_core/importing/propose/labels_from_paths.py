@@ -21,6 +21,7 @@ SUFFIX = re.compile(
 )
 PARTS = re.compile(r"[^ _.,()-]+")
 LEADING_NUMBER = re.compile(r"\d{1,3}(?!\d)")
+LETTER_BEFORE_COUNTER = re.compile(r"(?<=[ _.-])[a-z](?=\d+$)", re.IGNORECASE)
 RUNS = re.compile(r"\d+|[^\W\d_]+")
 NUMBERS = re.compile(r"\d+")
 WORDS = re.compile(r"[^\W\d_]+")
@@ -120,6 +121,9 @@ def _by_name(stems: list[str]) -> Grouping:
     # In 1-shy, 1-glad, 2-shy and 2-glad, the number in front may just as well be the person.
     leading = [number[0] for stem in stems if (number := LEADING_NUMBER.match(stem))]
     counts_photos &= len(set(leading)) == len(leading)
+    # In ada_a1 and ada_b1, the letter may belong to the counter, or it may be a surname's initial.
+    without_letters = [LETTER_BEFORE_COUNTER.sub("", stem) for stem in stems]
+    counts_photos &= len(set(map(names.name_in, without_letters))) >= len(set(found))
     if 2 * sum(is_counted) >= len(stems) and counts_photos:
         return replace(grouping, says=Says.PROBABLY)
     return replace(grouping, is_fragment=not grouping.mostly(names.is_personal_name))

@@ -55,6 +55,7 @@ class Likeness:
         with_pairs = [grouping for grouping in groupings if grouping.has_pairs]
         self.photos = np.empty(0, int)
         self._similarity = np.empty((0, 0))
+        self._lights = np.empty((0, 2))
         if with_pairs and showing is not Showing.NO_FACES:
             sample = _sample(with_pairs, MOST_COMPARED[showing])
             small = small_faces(album, sample, showing)
@@ -62,6 +63,7 @@ class Likeness:
             is_first = ~np.tril(patterns @ patterns.T > SAME_PICTURE, -1).any(axis=1)
             self.photos = sample[is_first]
             self._similarity = similarities(small[is_first])
+            self._lights = _light_directions(small[is_first])
         self._order = np.argsort(self._similarity, axis=1)  # for each photo, the least alike first
 
     def pairs(self, grouping: Grouping) -> Array:
@@ -99,6 +101,12 @@ class Likeness:
         group_sizes = pairs.sum(axis=1)[has_mates] + 1
         return bool(median.sum() >= (EVENNESS * best / np.sqrt(group_sizes)).sum())
 
+    def change_of_light(self, pairs: Array) -> float:
+        """Return the root mean square difference in the direction of the light, over some pairs."""
+        first, second = np.nonzero(pairs)
+        squares = np.square(self._lights[first] - self._lights[second]).sum(axis=1)
+        return float(np.sqrt(squares.mean()))
+
     def mean(self, pairs: Array) -> float:
         """Return the mean similarity of some pairs, or 0 if there are none."""
         return float(self._similarity[pairs].mean()) if pairs.any() else 0
@@ -126,6 +134,13 @@ def similarities(small: Floats) -> Floats:
     weights = (vectors * eigenvalues.clip(0) ** (1 / 8))[:, -COMPONENTS:]
     weights /= np.linalg.norm(weights, axis=1, keepdims=True) + 1e-300
     return weights @ weights.T
+
+
+def _light_directions(small: Floats) -> Floats:
+    """Return how much brighter each face is on its left, and at its top, (m, 2)."""
+    left, right = np.split(small, 2, axis=2)
+    top, bottom = np.split(small, 2, axis=1)
+    return np.column_stack([(left - right).mean(axis=(1, 2)), (top - bottom).mean(axis=(1, 2))])
 
 
 def _edges(small: Floats) -> Floats:

@@ -1,7 +1,8 @@
 """Decide which grouping is the people, if any. Only a user or an export overrules it.
 
 A grouping stands if the faces confirm it, or if the source states it and the faces do not
-contradict it. It is chosen if it also holds against every other grouping that stands.
+contradict it. A grouping that may only sort the photos by their light does not stand. One that
+stands is chosen if it holds against every other that stands, or that the faces hint at.
 """
 
 import enum
@@ -25,8 +26,10 @@ CLEAR_LEAD = 0.65
 SURE = 3
 LIKELY = 2
 
+FEWEST_CONFIRMING = 8  # photos. Among fewer, some grouping often looks alike by luck.
 FEWEST_CONTRADICTING = 12  # photos. Fewer cannot show that a group is not alike.
 MANY_GROUPS = 8  # fewer may well be studios, batches or backdrops
+ANOTHER_LAMP = 1.5  # times the change of light between people who sit under one lamp
 MOST_UNNAMED = 0.2  # of the photos, in a grouping that only the faces speak for
 
 
@@ -56,17 +59,19 @@ def who_is_who(album: Album, groupings: Sequence[Grouping]) -> Who:
     ranked = sorted(possible, key=evidence.promise, reverse=True)
     standing = [grouping for grouping in ranked if evidence.stands(grouping)]
     candidates = [g for g in ranked if not g.is_fragment or evidence.is_worth_offering(g)]
+    # A hint is enough to make a rival. One sitting of a person looks even more alike than all of
+    # their photos, so the faces may confirm the sittings and only hint at the people.
+    rivals = [g for g in ranked if g in standing or evidence.hints_at(g)]
     for grouping in standing:
-        # Where few photos cannot confirm the choice, a hint against it is enough to ask.
-        is_sure = evidence.confirms(grouping)
-        rivals = [g for g in ranked if g in standing or (not is_sure and evidence.hints_at(g))]
         if all(evidence.prefers(grouping, rival) for rival in rivals if rival is not grouping):
-            agree = ", and the faces confirm it" if is_sure else ""
+            agree = ", and the faces confirm it" if evidence.confirms(grouping) else ""
             why = f"Who is who comes from {in_a_sentence(grouping)}{agree}."
             return Who(grouping, why, [g for g in candidates if g is not grouping])
 
     if standing:
         why = "The names and the faces leave more than one way to group the photos."
+    elif evidence.lamps:
+        why = "The light differs so much between the photos that the faces cannot be compared."
     elif stated := next((grouping for grouping in ranked if grouping.is_stated), None):
         why = f"Grouped by {in_a_sentence(stated)}, the photos do not look like one person each."
     elif is_put_to_faces and shows is Showing.NO_FACES:
@@ -84,21 +89,50 @@ class _Evidence:
     def __init__(self, likeness: Likeness, groupings: Sequence[Grouping]) -> None:
         self._likeness = likeness
         self._scores = {grouping: likeness.of(grouping) for grouping in groupings}
+        self.lamps = {
+            grouping
+            for grouping in filter(self.hints_at, groupings)
+            if any(self._may_be_lamps(grouping, people) for people in groupings)
+        }
 
-    def promise(self, grouping: Grouping) -> tuple[bool, Says, bool, float]:
+    def promise(self, grouping: Grouping) -> tuple[bool, bool, Says, bool, float]:
         """Return a key that sorts the likeliest grouping last."""
         stands = self.stands(grouping)
         score = self._scores[grouping]
         value = score.value if grouping.has_pairs and score.cases else SEVERAL_PEOPLE
         return (
             stands,
+            grouping not in self.lamps,
             grouping.says if stands else Says.NOTHING,
             stands and not grouping.is_fragment,
             value,
         )
 
     def stands(self, grouping: Grouping) -> bool:
+        if grouping in self.lamps:
+            return False
         return self.confirms(grouping) or (grouping.is_stated and not self.contradicts(grouping))
+
+    def _may_be_lamps(self, grouping: Grouping, people: Grouping) -> bool:
+        """Return whether a grouping may be a few lamps, under each of which `people` have sat.
+
+        Strangers under one lamp can look more alike than one person under two.
+        """
+        if people.count <= grouping.count or grouping.says is Says.CERTAINLY:
+            return False
+        # Named people often have a light of their own, so it takes more to doubt them.
+        if grouping.is_stated_in_words and not self.confirms(people):
+            return False
+        likeness = self._likeness
+        same_lamp, same_person = likeness.pairs(grouping), likeness.pairs(people)
+        other_person, other_lamp = same_lamp & ~same_person, same_person & ~same_lamp
+        if not (other_person.any() and other_lamp.any()):
+            return False
+        usual_change = likeness.change_of_light(other_person)
+        if likeness.change_of_light(other_lamp) <= ANOTHER_LAMP * usual_change:
+            return False
+        apart_from_light = likeness.score(other_lamp, likeness.strangers(grouping, people))
+        return apart_from_light.is_above_chance(LIKELY)
 
     def hints_at(self, grouping: Grouping) -> bool:
         is_whole = (grouping.codes < 0).mean() <= MOST_UNNAMED or grouping.is_stated
@@ -106,6 +140,8 @@ class _Evidence:
         return is_whole and grouping.has_pairs and score.cases > 1 and score.value >= SEVERAL_PEOPLE
 
     def confirms(self, grouping: Grouping) -> bool:
+        if len(self._likeness.photos) < FEWEST_CONFIRMING:
+            return False
         score = self._scores[grouping]
         # Among few groups, one true person lifts the score of the others.
         needed = ONE_PERSON + (1 - ONE_PERSON) / grouping.count
@@ -125,8 +161,8 @@ class _Evidence:
         is_certain = grouping.says is Says.CERTAINLY
         if not score.cases or not grouping.has_pairs:
             return False
-        if not is_certain and grouping.values.dtype.kind == "U" and grouping.mostly(str.isdecimal):
-            return score.value < SEVERAL_PEOPLE  # numbered folders may count anything
+        if not grouping.is_stated_in_words:
+            return score.value < SEVERAL_PEOPLE
         if len(self._likeness.photos) < FEWEST_CONTRADICTING:
             return False
         is_likely = is_certain or (grouping.count >= MANY_GROUPS and score.value > BARELY_ALIKE)
@@ -185,6 +221,8 @@ class _Evidence:
         # Anybody has an odd photo, so it shows nothing if only single photos are split off.
         has_mate = within.any(axis=1)
         splits_off_singles = within.any() and not across[np.ix_(has_mate, has_mate)].any()
-        if is_alike or kinship >= 1 / 2 or splits_off_singles:
+        # Under another light, one person's photos are only a little more alike than strangers'.
+        is_related = is_alike or score.is_above_chance(SURE) or kinship >= 1 / 2
+        if is_related or splits_off_singles:
             return Merged.UNCLEAR
         return Merged.SEVERAL_PEOPLE

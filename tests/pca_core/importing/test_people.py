@@ -171,6 +171,54 @@ def test_yale_b_is_not_sorted_by_its_light(data_file, load):
     assert is_right(dataset, dict(zip(names, who, strict=True))) and not warned
 
 
+@pytest.fixture(scope="module")
+def yale_b_under(data_file):
+    """Return a function that gives each person's photos under some lamps, named by their angles."""
+    data_file("CroppedYale.zip")
+    faces = load_dataset("yale-b")
+    who, across, up = (faces.labels[name] for name in ("subject", "azimuth", "elevation"))
+
+    def photos(lamps):
+        return [
+            [png(faces.images[(who == person) & (across == a) & (up == u)][0]) for a, u in lamps]
+            for person in np.unique(who)[:10]
+        ]
+
+    return photos
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name",
+    [
+        lambda p, i: f"{p:03}/{i}.png",
+        lambda p, i: f"{FIRST_NAMES[p - 1]} Lund-{i}.png",
+        lambda p, i: f"{i}_{p}.png",
+        lambda p, i: f"{i}/{p}.png",
+    ],
+)
+@pytest.mark.parametrize("lamps", [[(0, 0), (70, 0)], [(0, 90), (50, -40)], [(25, 0), (0, -35)]])
+def test_two_lamps_are_not_taken_for_two_people(yale_b_under, load, name, lamps):
+    files, truth = laid_out(yale_b_under(lamps), name, 10, 2)
+    dataset, warned = load(files)
+    assert is_right(dataset, truth, offered(dataset, warned)[0] if warned else "subject")
+
+
+@pytest.mark.slow
+def test_the_light_is_named_as_the_reason_for_asking(yale_b_under, load):
+    files, _ = laid_out(yale_b_under([(0, 0), (70, 0)]), "{:03}/{}.png".format, 10, 2)
+    assert "The light differs" in load(files)[1]
+
+
+@pytest.mark.slow
+def test_one_person_under_two_kinds_of_light_is_not_two_people(yale_b_under, load):
+    photos = yale_b_under([(0, 0), (5, 10), (70, 0), (60, 20)])
+    files, truth = laid_out(photos, lambda p, i: f"{'ab'[i // 2]}/{p}/{i % 2}.png", 10, 4)
+    dataset, warned = load(files)
+    labels = offered(dataset, warned) if warned else ["subject"]
+    assert any(is_right(dataset, truth, label) for label in labels)
+
+
 @pytest.mark.slow
 def test_londons_two_archives_together(data_file):
     archives = [data_file("neutral_front.zip"), data_file("smiling_front.zip")]
@@ -302,6 +350,22 @@ def test_a_folder_of_two_people_who_look_alike_is_not_one_person(pictures, peopl
 
     files, _ = laid_out([pictures[person] for person in people], name, 4, 2)
     assert not subjects(proposed(files))
+
+
+def test_a_few_strangers_are_never_one_person_by_a_lucky_likeness(pictures):
+    random = np.random.default_rng(0)
+    for _ in range(40):
+        strangers = [pictures[person] for person in random.permutation(40)[:6]]
+        files, _ = laid_out(strangers, lambda p, _: f"{p % 2}_{1000 + 37 * p}.png", 6, 1)
+        assert not subjects(proposed(files))
+
+
+def test_a_letter_before_the_counter_does_not_make_another_person(pictures, load):
+    files, truth = laid_out(pictures, lambda p, i: f"{FIRST_NAMES[p]}_{'ab'[i // 2]}{i}.png", 2, 3)
+    dataset, warned = load(files)
+    assert any(is_right(dataset, truth, label) for label in offered(dataset, warned))
+    files, truth = laid_out(pictures, lambda p, i: f"{FIRST_NAMES[p]}_s{i}.png", 3, 2)
+    assert is_right(load(files)[0], truth)
 
 
 @pytest.mark.slow
