@@ -177,10 +177,11 @@ def yale_b_under(data_file):
     data_file("CroppedYale.zip")
     faces = load_dataset("yale-b")
     who, across, up = (faces.labels[name] for name in ("subject", "azimuth", "elevation"))
+    small = shrink_pixels(faces.images, (48, 42))
 
     def photos(lamps):
         return [
-            [png(faces.images[(who == person) & (across == a) & (up == u)][0]) for a, u in lamps]
+            [png(small[(who == person) & (across == a) & (up == u)][0]) for a, u in lamps]
             for person in np.unique(who)[:10]
         ]
 
