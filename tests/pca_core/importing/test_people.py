@@ -153,39 +153,31 @@ def test_copies_of_a_photo_are_no_person(pictures, load):
     assert is_right(load(files)[0], truth)
 
 
-@pytest.mark.slow
-def test_yale_b_is_not_sorted_by_its_light(data_file, load):
+@pytest.fixture(scope="module")
+def yale_b(data_file):
+    """Return Yale B as small picture files, each under its person and its lamp's two angles."""
     data_file("CroppedYale.zip")
     faces = load_dataset("yale-b")
-    who, across, up = (faces.labels[name] for name in ("subject", "azimuth", "elevation"))
+    keys = zip(*(faces.labels[name] for name in ("subject", "azimuth", "elevation")), strict=True)
+    return dict(zip(keys, map(png, shrink_pixels(faces.images, (48, 42))), strict=True))
+
+
+def under_lamps(yale_b, lamps):
+    """Return the photos of ten people under some lamps, indexed by person and then by lamp."""
+    people = sorted({person for person, _, _ in yale_b})[:10]
+    return [[yale_b[person, *lamp] for lamp in lamps] for person in people]
+
+
+@pytest.mark.slow
+def test_yale_b_is_not_sorted_by_its_light(yale_b, load):
+    who, across, up = zip(*yale_b, strict=True)
     names = [f"{split(i % 10)}/B{who[i]}_A{across[i]:+04}E{up[i]:+03}.png" for i in range(len(who))]
-    dataset, warned = load(
-        dict(zip(names, map(png, shrink_pixels(faces.images, (48, 42))), strict=True))
-    )
+    dataset, warned = load(dict(zip(names, yale_b.values(), strict=True)))
     # Faces under one lamp are as alike as one person's under all lamps, so it has to ask.
     assert is_right(dataset, dict(zip(names, who, strict=True)), offered(dataset, warned)[0])
     names = [f"yaleB{who[i]}/{name.partition('/')[2]}" for i, name in enumerate(names)]
-    dataset, warned = load(
-        dict(zip(names, map(png, shrink_pixels(faces.images, (48, 42))), strict=True))
-    )
+    dataset, warned = load(dict(zip(names, yale_b.values(), strict=True)))
     assert is_right(dataset, dict(zip(names, who, strict=True))) and not warned
-
-
-@pytest.fixture(scope="module")
-def yale_b_under(data_file):
-    """Return a function that gives each person's photos under some lamps, named by their angles."""
-    data_file("CroppedYale.zip")
-    faces = load_dataset("yale-b")
-    who, across, up = (faces.labels[name] for name in ("subject", "azimuth", "elevation"))
-    small = shrink_pixels(faces.images, (48, 42))
-
-    def photos(lamps):
-        return [
-            [png(small[(who == person) & (across == a) & (up == u)][0]) for a, u in lamps]
-            for person in np.unique(who)[:10]
-        ]
-
-    return photos
 
 
 @pytest.mark.slow
@@ -199,21 +191,21 @@ def yale_b_under(data_file):
     ],
 )
 @pytest.mark.parametrize("lamps", [[(0, 0), (70, 0)], [(0, 90), (50, -40)], [(25, 0), (0, -35)]])
-def test_two_lamps_are_not_taken_for_two_people(yale_b_under, load, name, lamps):
-    files, truth = laid_out(yale_b_under(lamps), name, 10, 2)
+def test_two_lamps_are_not_taken_for_two_people(yale_b, load, name, lamps):
+    files, truth = laid_out(under_lamps(yale_b, lamps), name, 10, 2)
     dataset, warned = load(files)
     assert is_right(dataset, truth, offered(dataset, warned)[0] if warned else "subject")
 
 
 @pytest.mark.slow
-def test_the_light_is_named_as_the_reason_for_asking(yale_b_under, load):
-    files, _ = laid_out(yale_b_under([(0, 0), (70, 0)]), "{:03}/{}.png".format, 10, 2)
+def test_the_light_is_named_as_the_reason_for_asking(yale_b, load):
+    files, _ = laid_out(under_lamps(yale_b, [(0, 0), (70, 0)]), "{:03}/{}.png".format, 10, 2)
     assert "The light differs" in load(files)[1]
 
 
 @pytest.mark.slow
-def test_one_person_under_two_kinds_of_light_is_not_two_people(yale_b_under, load):
-    photos = yale_b_under([(0, 0), (5, 10), (70, 0), (60, 20)])
+def test_one_person_under_two_kinds_of_light_is_not_two_people(yale_b, load):
+    photos = under_lamps(yale_b, [(0, 0), (5, 10), (70, 0), (60, 20)])
     files, truth = laid_out(photos, lambda p, i: f"{'ab'[i // 2]}/{p}/{i % 2}.png", 10, 4)
     dataset, warned = load(files)
     labels = offered(dataset, warned) if warned else ["subject"]
@@ -359,6 +351,12 @@ def test_a_few_strangers_are_never_one_person_by_a_lucky_likeness(pictures):
         strangers = [pictures[person] for person in random.permutation(40)[:6]]
         files, _ = laid_out(strangers, lambda p, _: f"{p % 2}_{1000 + 37 * p}.png", 6, 1)
         assert not subjects(proposed(files))
+
+
+def test_sittings_that_look_more_alike_than_the_people_are_not_chosen(pictures, load):
+    files, truth = laid_out(pictures[13:16], lambda p, i: f"{p}_{i // 5}_{i % 5}.png", 3, 10)
+    dataset, warned = load(files)
+    assert any(is_right(dataset, truth, label) for label in offered(dataset, warned))
 
 
 def test_a_letter_before_the_counter_does_not_make_another_person(pictures, load):
